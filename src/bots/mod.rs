@@ -1,0 +1,3 @@
+//! Computer players. They live outside `modes`, so a state's private fields are closed to them.
+
+pub(crate) mod vecindad;

@@ -1,0 +1,62 @@
+//! The original opponent: it knows the map and where every hero is, and plays by dice.
+
+use crate::engine::{BotTurn, Dice, Direction, Grid, Position, Rules};
+use crate::modes::vecindad::{Action, Cell, Item, Vecindad};
+
+const HORIZONTAL_FIRST: [Direction; 4] =
+    [Direction::East, Direction::West, Direction::North, Direction::South];
+
+pub(super) fn play(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
+    if let Some(item) = purchase(dice) {
+        turn.attempt(Action::buy_one(item));
+    }
+    match dice.roll(0..=3_u8) {
+        0 => wander(turn, dice),
+        1..=2 => chase(turn, dice),
+        _ => {}
+    }
+}
+
+fn purchase(dice: &mut Dice) -> Option<Item> {
+    match dice.roll(0..=5_u8) {
+        0..=1 => Some(Item::Soldier),
+        2..=4 => Some(Item::Mine),
+        _ => None,
+    }
+}
+
+/// A random direction for each step. One into an occupied cell is wasted.
+fn wander(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
+    for _ in 0..roll_steps(turn) {
+        turn.attempt(Action::Move { direction: dice.one_of(Direction::ALL) });
+    }
+}
+
+/// Follows a shortest path to a random rival's hero, until the steps are spent or a battle starts.
+fn chase(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
+    let (board, heroes) = turn.state().unfogged();
+    let (own, rivals): (Vec<_>, Vec<_>) = heroes.iter().partition(|(seat, _)| *seat == turn.seat());
+    let (Some(&(_, mut here)), Some((_, target))) = (own.first(), dice.pick(&rivals)) else {
+        return;
+    };
+    let distances = board.distances(target, Cell::is_passable);
+    turn.attempt(Action::Roll);
+    while let Some(direction) = step_towards(&distances, here)
+        && turn.attempt(Action::Move { direction })
+    {
+        here = here.step(direction);
+    }
+}
+
+fn roll_steps(turn: &mut BotTurn<'_, Vecindad>) -> u8 {
+    turn.attempt(Action::Roll);
+    turn.state().view(turn.seat()).steps_left
+}
+
+/// A step that shortens the way, and a horizontal one where both kinds do.
+pub(super) fn step_towards(distances: &Grid<Option<u16>>, here: Position) -> Option<Direction> {
+    let closer = distances[here]?.checked_sub(1)?;
+    let shortens =
+        |&direction: &Direction| distances.get(here.step(direction)) == Some(Some(closer));
+    HORIZONTAL_FIRST.into_iter().find(shortens)
+}

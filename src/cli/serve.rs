@@ -1,0 +1,95 @@
+//! `tablero serve`.
+
+use std::io::{self, Write};
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use actix_web::http::Uri;
+use clap::Args;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::{Database, Failure};
+use crate::http::{self, Settings};
+use crate::service::Service;
+use crate::time::Clock;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The address and port to serve on
+    #[arg(long, env = "TABLERO_LISTEN", default_value = "127.0.0.1:8080")]
+    listen: String,
+    #[command(flatten)]
+    database: Database,
+    /// Origins whose pages may call the API, separated by commas [default: any]
+    #[arg(long, env = "TABLERO_CORS_ORIGIN", value_delimiter = ',', value_parser = parse_origin)]
+    cors_origin: Vec<String>,
+    /// How much to log: error, warn, or info for a line a request
+    #[arg(long, env = "TABLERO_LOG_LEVEL", default_value = "info")]
+    log_level: Level,
+}
+
+pub(super) async fn run(options: Options) -> Result<(), Failure> {
+    start_logging(options.log_level);
+    // The port comes first, so that a second server leaves the database alone.
+    let listener = TcpListener::bind(&options.listen)
+        .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
+    let address = listener.local_addr()?;
+    let service = Arc::new(Service::new(options.database.open().await?, Clock::system()));
+
+    let any_origin = options.cors_origin.iter().any(|origin| origin == "*");
+    let settings =
+        Settings { cors_origins: if any_origin { Vec::new() } else { options.cors_origin } };
+    let server = http::server(listener, Arc::clone(&service), settings, stop_signal()?)?;
+    // Serving matters more than a closed standard output.
+    let _ = writeln!(
+        io::stdout(),
+        "Tablero is at http://{address}\nThe docs are at http://{address}/docs"
+    );
+    let stopped = server.await;
+    service.close().await;
+    Ok(stopped?)
+}
+
+fn start_logging(level: Level) {
+    let ours_and_warnings = Targets::new().with_target("tablero", level).with_default(Level::WARN);
+    let lines = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
+    tracing_subscriber::registry()
+        .with(lines.with_writer(io::stderr))
+        .with(ours_and_warnings)
+        .init();
+}
+
+/// Completes on SIGTERM or Ctrl-C, both of which are caught from this call on.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
+
+/// An origin as browsers send it: in lower case and with no trailing slash.
+fn parse_origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_lowercase();
+    let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
+    if origin == "*" || origin.parse().is_ok_and(is_origin) {
+        Ok(origin)
+    } else {
+        Err("an origin looks like https://games.example.org, with no path")
+    }
+}

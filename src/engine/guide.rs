@@ -1,0 +1,28 @@
+//! How a mode introduces itself to people.
+
+/// The words and examples that go into the mode list and the API's documentation.
+pub(crate) trait Guide {
+    const TITLE: &'static str;
+    /// One sentence.
+    const DESCRIPTION: &'static str;
+    /// Enough Markdown to play a first game.
+    const HOW_TO_PLAY: &'static str;
+    /// The first is offered by default, so it must give a ranked game.
+    const SETUP_EXAMPLES: &'static [Example];
+    /// One or more for each action. The first must be legal at the start of a game.
+    const ACTION_EXAMPLES: &'static [Example];
+}
+
+/// A request body that works as it stands.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Example {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub json: &'static str,
+}
+
+impl Example {
+    pub const fn new(name: &'static str, summary: &'static str, json: &'static str) -> Self {
+        Self { name, summary, json }
+    }
+}

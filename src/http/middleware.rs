@@ -1,0 +1,68 @@
+//! What every request passes through.
+
+use std::time::Instant;
+
+use actix_cors::Cors;
+use actix_web::ResponseError;
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header;
+use actix_web::middleware::Next;
+
+use super::call::IDEMPOTENT_REPLAYED;
+use super::problem::{Code, PROBLEM_JSON, Problem};
+
+const PREFLIGHT_SECONDS: usize = 24 * 60 * 60;
+
+pub(super) fn cors(origins: &[String]) -> Cors {
+    let exposed = [
+        header::ALLOW,
+        header::LOCATION,
+        header::RETRY_AFTER,
+        header::WWW_AUTHENTICATE,
+        IDEMPOTENT_REPLAYED,
+    ];
+    let cors = Cors::default().allow_any_method().allow_any_header();
+    let cors = cors.expose_headers(exposed).max_age(PREFLIGHT_SECONDS);
+    if origins.is_empty() {
+        return cors.allow_any_origin().send_wildcard();
+    }
+    origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+}
+
+/// Turns the errors of the framework and its middleware into problem documents too.
+pub(super) async fn explain_errors(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let response = next.call(request).await?;
+    let status = response.status();
+    let is_explained =
+        || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON);
+    if status.as_u16() < 400 || is_explained() {
+        return Ok(response.map_into_left_body());
+    }
+    let cause = response.response().error().map_or_else(|| status.to_string(), ToString::to_string);
+    let problem = if status.is_server_error() {
+        Problem::internal(cause)
+    } else {
+        Problem::new(Code::INVALID_REQUEST, format!("{cause}."))
+    };
+    Ok(response.into_response(problem.error_response()).map_into_right_body())
+}
+
+/// Logs the path alone: headers, queries and bodies may hold secrets.
+pub(super) async fn log_request(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let started = Instant::now();
+    let response = next.call(request).await?;
+    tracing::info!(
+        method = %response.request().method(),
+        path = response.request().path(),
+        status = response.status().as_u16(),
+        micros = started.elapsed().as_micros(),
+    );
+    Ok(response)
+}

@@ -1,0 +1,243 @@
+//! The document's named schemas.
+//!
+//! utoipa names a schema after its type and silently merges namesakes. Here each mode's schemas
+//! get the mode's name as a prefix, and any clash that remains is recorded for a test to find.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use heck::ToUpperCamelCase;
+use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
+
+use crate::engine::{Direction, Mode, Position, Seat, Tenths};
+use crate::service::placeholder::{
+    AnyModeName, ModeAction, ModeEvent, ModeMetric, ModeName, ModeSetup, ModeStats, ModeView,
+};
+use crate::service::{ModeInfo, modes};
+
+const REFERENCE_PREFIX: &str = "#/components/schemas/";
+
+#[derive(Default)]
+pub(crate) struct Schemas {
+    published: BTreeMap<String, Value>,
+    /// Names that two different schemas have claimed.
+    pub clashes: BTreeSet<String>,
+}
+
+/// Whose routes are being described: one mode's, or no mode's.
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    pub prefix: String,
+    /// From each placeholder's name to that of the schema which takes its place.
+    substitutes: BTreeMap<String, String>,
+}
+
+pub(crate) struct Property {
+    pub name: String,
+    pub schema: Value,
+    pub required: bool,
+}
+
+impl Schemas {
+    pub fn shared_scope(&mut self) -> Scope {
+        let names: Vec<&str> = modes().iter().map(|mode| mode.mode).collect();
+        let name = self.publish("Mode", json!({"type": "string", "enum": names}));
+        Scope { prefix: String::new(), substitutes: [(AnyModeName::name().into(), name)].into() }
+    }
+
+    pub fn mode_scope<M: Mode>(&mut self) -> Scope {
+        let mut scope = Scope { prefix: M::NAME.to_upper_camel_case(), ..self.shared_scope() };
+        let prefix = &scope.prefix;
+        let mode = json!({"type": "string", "enum": [M::NAME]});
+        let metrics = ModeInfo::of::<M>().metrics;
+        let metric = json!({"type": "string", "enum": metrics, "default": M::DEFAULT_METRIC});
+        let substitutes = [
+            (ModeName::name(), self.publish(&format!("{prefix}Mode"), mode)),
+            (ModeMetric::name(), self.publish(&format!("{prefix}Metric"), metric)),
+            (ModeSetup::name(), self.publish_own::<M::Setup>(&scope)),
+            (ModeAction::name(), self.publish_own::<M::Action>(&scope)),
+            (ModeView::name(), self.publish_own::<M::View>(&scope)),
+            (ModeEvent::name(), self.publish_own::<M::Event>(&scope)),
+            (ModeStats::name(), self.publish_own::<M::Stats>(&scope)),
+        ];
+        scope.substitutes.extend(substitutes.map(|(placeholder, name)| (placeholder.into(), name)));
+        scope
+    }
+
+    /// A reference to a type that all modes share. Whatever holds a mode's types is prefixed.
+    pub fn shared<T: ToSchema>(&mut self, scope: &Scope) -> Value {
+        let definitions = definitions::<T>();
+        let is_local = |name: &str| varies_by_mode(name, &definitions, scope);
+        reference(&self.publish_all::<T>(&definitions, scope, is_local))
+    }
+
+    /// A reference to a schema that no Rust type stands behind.
+    pub fn named(&mut self, name: &str, schema: Value) -> Value {
+        reference(&self.publish(name, schema))
+    }
+
+    /// Follows a reference.
+    pub fn resolve<'a>(&'a self, schema: &'a Value) -> &'a Value {
+        referent(schema).and_then(|name| self.published.get(name)).unwrap_or(schema)
+    }
+
+    /// The other half of "null or a reference".
+    pub fn without_null(schema: &Value) -> &Value {
+        match schema["oneOf"].as_array().map(Vec::as_slice) {
+            Some([null, other] | [other, null]) if null["type"] == "null" => other,
+            _ => schema,
+        }
+    }
+
+    /// An object's properties, with those of anything flattened into it last.
+    pub fn properties(&self, schema: &Value) -> Vec<Property> {
+        let schema = self.resolve(schema);
+        if let Some(parts) = schema["allOf"].as_array() {
+            return parts.iter().rev().flat_map(|part| self.properties(part)).collect();
+        }
+        let required = |name: &str| {
+            schema["required"].as_array().is_some_and(|all| all.contains(&name.into()))
+        };
+        let properties = schema["properties"].as_object().into_iter().flatten();
+        properties
+            .map(|(name, schema)| Property {
+                name: name.clone(),
+                schema: schema.clone(),
+                required: required(name),
+            })
+            .collect()
+    }
+
+    /// The schemas that `root` leads to, by name.
+    pub fn used_by(&self, root: &Value) -> BTreeMap<&str, &Value> {
+        let mut used = BTreeMap::new();
+        let mut unvisited = references(root);
+        while let Some(name) = unvisited.pop() {
+            if let Some((name, schema)) = self.published.get_key_value(name)
+                && used.insert(name.as_str(), schema).is_none()
+            {
+                unvisited.extend(references(schema));
+            }
+        }
+        used
+    }
+
+    /// Publishes one of a mode's own types. All but the engine's building blocks are prefixed.
+    fn publish_own<T: ToSchema>(&mut self, scope: &Scope) -> String {
+        let building_blocks = [Seat::name(), Tenths::name(), Position::name(), Direction::name()];
+        let is_local = |name: &str| !building_blocks.iter().any(|block| block == name);
+        self.publish_all::<T>(&definitions::<T>(), scope, is_local)
+    }
+
+    fn publish_all<T: ToSchema>(
+        &mut self,
+        definitions: &[(String, Value)],
+        scope: &Scope,
+        is_local: impl Fn(&str) -> bool,
+    ) -> String {
+        let rename = |name: &str| match scope.substitutes.get(name) {
+            Some(substitute) => substitute.clone(),
+            None if is_local(name) => format!("{}{name}", scope.prefix),
+            None => name.to_owned(),
+        };
+        for (name, schema) in definitions {
+            if !scope.substitutes.contains_key(name) {
+                self.publish(&rename(name), renamed(schema, &rename));
+            }
+        }
+        rename(&T::name())
+    }
+
+    fn publish(&mut self, name: &str, mut schema: Value) -> String {
+        self.name_variants(name, &mut schema);
+        if *self.published.entry(name.to_owned()).or_insert_with(|| schema.clone()) != schema {
+            self.clashes.insert(name.to_owned());
+        }
+        name.to_owned()
+    }
+
+    /// Gives each variant of a tagged enum a schema of its own, for generated clients to name.
+    fn name_variants(&mut self, name: &str, schema: &mut Value) {
+        let mut mapping = Map::new();
+        for variant in schema.get_mut("oneOf").and_then(Value::as_array_mut).into_iter().flatten() {
+            let Some(tag) = variant["properties"]["type"]["enum"][0].as_str().map(str::to_owned)
+            else {
+                continue;
+            };
+            let variant_name = format!("{name}{}", tag.to_upper_camel_case());
+            variant["title"] = tag.as_str().into();
+            *variant = self.named(&variant_name, variant.take());
+            mapping.insert(tag, variant["$ref"].clone());
+        }
+        if !mapping.is_empty() {
+            schema["discriminator"] = json!({"propertyName": "type", "mapping": mapping});
+        }
+    }
+}
+
+/// The schemas of `T` and of every type inside it.
+fn definitions<T: ToSchema>() -> Vec<(String, Value)> {
+    let mut all = vec![(T::name().into_owned(), T::schema())];
+    T::schemas(&mut all);
+    all.into_iter().map(|(name, schema)| (name, json!(schema))).collect()
+}
+
+fn varies_by_mode(name: &str, definitions: &[(String, Value)], scope: &Scope) -> bool {
+    let Some((_, schema)) = definitions.iter().find(|(defined, _)| defined == name) else {
+        return false;
+    };
+    let stands_for_the_mode = scope.substitutes.contains_key(name) && name != AnyModeName::name();
+    stands_for_the_mode
+        || references(schema).iter().any(|inner| varies_by_mode(inner, definitions, scope))
+}
+
+fn reference(name: &str) -> Value {
+    json!({"$ref": format!("{REFERENCE_PREFIX}{name}")})
+}
+
+fn referent(schema: &Value) -> Option<&str> {
+    schema["$ref"].as_str()?.strip_prefix(REFERENCE_PREFIX)
+}
+
+fn references(value: &Value) -> Vec<&str> {
+    match value {
+        Value::Object(members) => {
+            members.values().flat_map(references).chain(referent(value)).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(references).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn renamed(value: &Value, rename: &impl Fn(&str) -> String) -> Value {
+    match value {
+        Value::Object(members) => {
+            members.iter().map(|(key, inner)| (key, renamed(inner, rename))).collect()
+        }
+        Value::Array(items) => items.iter().map(|inner| renamed(inner, rename)).collect(),
+        Value::String(text) => match text.strip_prefix(REFERENCE_PREFIX) {
+            Some(name) => format!("{REFERENCE_PREFIX}{}", rename(name)).into(),
+            None => value.clone(),
+        },
+        _ => value.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(ToSchema)]
+    #[schema(as = Seat)]
+    struct Namesake {}
+
+    #[test]
+    fn two_types_with_one_name_are_a_clash() {
+        let mut schemas = Schemas::default();
+        schemas.shared::<Seat>(&Scope::default());
+        schemas.shared::<Seat>(&Scope::default());
+        assert!(schemas.clashes.is_empty());
+        schemas.shared::<Namesake>(&Scope::default());
+        assert_eq!(schemas.clashes, ["Seat".to_owned()].into());
+    }
+}

@@ -1,0 +1,142 @@
+//! Errors as RFC 9457 problem documents.
+
+use std::fmt;
+
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpResponse, ResponseError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::reply;
+use crate::service::Error;
+
+pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+
+/// A kind of error: its status, and the name that programs know it by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Code(pub StatusCode, pub &'static str);
+
+impl Code {
+    pub const MALFORMED_JSON: Self = Self(StatusCode::BAD_REQUEST, "malformed_json");
+    pub const UNAUTHORIZED: Self = Self(StatusCode::UNAUTHORIZED, "unauthorized");
+    pub const NOT_FOUND: Self = Self(StatusCode::NOT_FOUND, "not_found");
+    pub const METHOD_NOT_ALLOWED: Self = Self(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed");
+    pub const REQUEST_TIMEOUT: Self = Self(StatusCode::REQUEST_TIMEOUT, "request_timeout");
+    pub const NAME_TAKEN: Self = Self::conflict("name_taken");
+    pub const STALE_VERSION: Self = Self::conflict("stale_version");
+    pub const GAME_OVER: Self = Self::conflict("game_over");
+    pub const NOT_YOUR_TURN: Self = Self::conflict("not_your_turn");
+    pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
+    pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
+    pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
+    pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
+    pub const INTERNAL: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "internal");
+    pub const CORRUPT_SAVE: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "corrupt_save");
+    pub const UNAVAILABLE: Self = Self(StatusCode::SERVICE_UNAVAILABLE, "unavailable");
+
+    pub const fn conflict(name: &'static str) -> Self {
+        Self(StatusCode::CONFLICT, name)
+    }
+
+    fn of(error: &Error) -> Self {
+        match error {
+            Error::UnknownToken => Self::UNAUTHORIZED,
+            Error::NoSuchGame(_) | Error::NoSuchPlayer | Error::NotOnBoard => Self::NOT_FOUND,
+            Error::Invalid { .. } => Self::INVALID_REQUEST,
+            Error::NameTaken => Self::NAME_TAKEN,
+            Error::StaleVersion { .. } => Self::STALE_VERSION,
+            Error::GameOver => Self::GAME_OVER,
+            Error::NotYourTurn(_) => Self::NOT_YOUR_TURN,
+            Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
+            Error::Refused { code, .. } => Self::conflict(code),
+            Error::KeyReused => Self::KEY_REUSED,
+            Error::CorruptSave { .. } => Self::CORRUPT_SAVE,
+            Error::Unavailable(_) => Self::UNAVAILABLE,
+            Error::Internal(_) => Self::INTERNAL,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Problem {
+    code: Code,
+    detail: String,
+    field: Option<String>,
+}
+
+/// An error, in the form of RFC 9457.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(super) struct ProblemDocument<'a> {
+    /// Always `about:blank`.
+    r#type: &'a str,
+    /// The status's phrase.
+    title: &'a str,
+    status: u16,
+    /// What was wrong and what would be right, fit to show to a player.
+    detail: &'a str,
+    /// What was wrong, for programs.
+    code: &'a str,
+    /// The field, parameter or header at fault, where there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    field: Option<&'a str>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), field: None }
+    }
+
+    pub fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..Self::new(Code::INVALID_REQUEST, detail) }
+    }
+
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Error::Internal(cause.to_string()).into()
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let code = Code::of(&error);
+        if let Some(cause) = error.cause() {
+            tracing::error!(code = code.1, cause, "a request failed");
+        }
+        match error {
+            Error::Invalid { field, detail } => Self::invalid(field, detail),
+            other => Self::new(code, other.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        self.code.0
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let Code(status, code) = self.code;
+        let mut response = HttpResponse::build(status);
+        match self.code {
+            Code::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            Code::UNAVAILABLE => response.insert_header((header::RETRY_AFTER, "1")),
+            _ => &mut response,
+        };
+        let document = ProblemDocument {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            detail: &self.detail,
+            code,
+            field: self.field.as_deref(),
+        };
+        response.content_type(PROBLEM_JSON).body(reply::json_line(&document).unwrap_or_default())
+    }
+}

@@ -1,0 +1,60 @@
+//! Swagger UI and the document that it shows, both served from the binary.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use actix_web::http::Method;
+use actix_web::http::header::{self, ContentType};
+use actix_web::middleware::Compress;
+use actix_web::{HttpResponse, Resource, web};
+use utoipa_swagger_ui::Config;
+
+use super::api::method_not_allowed;
+use super::problem::{Code, Problem};
+use super::reply::Reply;
+
+pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
+    let document = document.clone();
+    let serve_document = move || {
+        std::future::ready(
+            HttpResponse::Ok().content_type(ContentType::json()).body(document.clone()),
+        )
+    };
+    // The page's links are relative, so they need the slash.
+    let add_slash = async || {
+        HttpResponse::PermanentRedirect().insert_header((header::LOCATION, "docs/")).finish()
+    };
+    config
+        .service(read_only("/openapi.json", serve_document).wrap(Compress::default()))
+        .service(read_only("/docs", add_slash))
+        .service(read_only("/docs/{file:.*}", file).wrap(Compress::default()));
+}
+
+fn read_only<F, Args>(path: &str, handler: F) -> Resource
+where
+    F: actix_web::Handler<Args, Output: actix_web::Responder + 'static>,
+    Args: actix_web::FromRequest + 'static,
+{
+    web::resource(path)
+        .get(handler.clone())
+        .head(handler)
+        .default_service(method_not_allowed(&[Method::GET, Method::HEAD]))
+}
+
+async fn file(name: web::Path<String>) -> Reply {
+    let config = Config::from("../openapi.json")
+        .use_base_layout()
+        .validator_url("none")
+        .persist_authorization(true)
+        .try_it_out_enabled(true)
+        .default_models_expand_depth(0);
+    let file = utoipa_swagger_ui::serve(&name, Arc::new(config)).map_err(Problem::internal)?;
+    let missing =
+        || Problem::new(Code::NOT_FOUND, "There is no such file. The docs are at /docs/.");
+    let file = file.ok_or_else(missing)?;
+    let bytes = match file.bytes {
+        Cow::Borrowed(embedded) => web::Bytes::from_static(embedded),
+        Cow::Owned(generated) => generated.into(),
+    };
+    Ok(HttpResponse::Ok().content_type(file.content_type).body(bytes))
+}

@@ -1,0 +1,160 @@
+//! The game as one seat sees it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Vecindad;
+use super::board::Cell;
+use super::economy::Gold;
+use super::empire::Stats;
+use super::fog::Visibility;
+use super::turn::Turn;
+use crate::engine::{Direction, Position, Rules, Seat};
+
+/// The game as your seat sees it.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct View {
+    pub round: u16,
+    /// This turn's roll: null before it, and on another seat's turn.
+    #[schema(required)]
+    pub die: Option<u8>,
+    pub steps_left: u8,
+    /// Null once you are eliminated.
+    #[schema(required)]
+    pub hero: Option<Position>,
+    /// Null once it is destroyed.
+    #[schema(required)]
+    pub city: Option<Position>,
+    pub gold: Gold,
+    pub mines: u32,
+    pub soldiers: u32,
+    /// What the end of the round will pay, as things stand.
+    pub income: Gold,
+    pub stats: Stats,
+    pub rivals: Vec<Rival>,
+    pub board: Layers,
+    /// The four neighbouring cells, while you have steps left.
+    pub highlights: Vec<Highlight>,
+}
+
+/// Another seat. `hero`, `city` and `soldiers` are null unless you can see them.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Rival {
+    pub seat: Seat,
+    pub alive: bool,
+    pub has_city: bool,
+    #[schema(required)]
+    pub hero: Option<Position>,
+    #[schema(required)]
+    pub city: Option<Position>,
+    #[schema(required)]
+    pub soldiers: Option<u32>,
+}
+
+/// The map in three layers, each 20 strings of 20 digits.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Layers {
+    /// 0 hidden, 1 grass, 2 sand, 3 snow.
+    pub terrain: Vec<String>,
+    /// 0 hidden, 1 plain, 2 semi-occupied, 3 occupied (impassable), 4 castle.
+    pub subtype: Vec<String>,
+    /// 0 clear, 1 glimpsed, 2 hidden.
+    pub fog: Vec<String>,
+}
+
+/// What a step in one direction would meet.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Highlight {
+    pub direction: Direction,
+    pub row: u8,
+    pub col: u8,
+    pub kind: HighlightKind,
+}
+
+/// The first that fits: a rival's hero, a rival's city, an occupied cell, or none of those.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HighlightKind {
+    Enemy,
+    City,
+    Blocked,
+    Open,
+}
+
+impl View {
+    pub(super) fn of(game: &Vecindad, seat: Seat) -> Self {
+        let empire = game.empire(seat);
+        let in_turn = game.to_act() == Some(seat) && empire.is_alive();
+        let Turn { die, steps_left, .. } = if in_turn { game.turn } else { Turn::of(seat) };
+        let highlights = match empire.hero {
+            Some(hero) if steps_left > 0 => {
+                Direction::ALL.map(|direction| Highlight::of(game, seat, hero, direction)).into()
+            }
+            _ => Vec::new(),
+        };
+        Self {
+            round: game.round,
+            die,
+            steps_left,
+            hero: empire.hero,
+            city: empire.city,
+            gold: empire.gold,
+            mines: empire.mines,
+            soldiers: empire.soldiers,
+            income: empire.income(),
+            stats: empire.stats,
+            rivals: game.rivals(seat).map(|(rival, _)| Rival::of(game, seat, rival)).collect(),
+            board: Layers::of(game, seat),
+            highlights,
+        }
+    }
+}
+
+impl Rival {
+    fn of(game: &Vecindad, viewer: Seat, seat: Seat) -> Self {
+        let empire = game.empire(seat);
+        let hero_is_seen = game.sees_hero(viewer, seat);
+        Self {
+            seat,
+            alive: empire.is_alive(),
+            has_city: empire.city.is_some(),
+            hero: empire.hero.filter(|_| hero_is_seen),
+            city: empire.city.filter(|&city| game.sees_cell(viewer, city)),
+            soldiers: hero_is_seen.then_some(empire.soldiers),
+        }
+    }
+}
+
+impl Layers {
+    fn of(game: &Vecindad, seat: Seat) -> Self {
+        let fog = game.fog(seat);
+        let digit = |code: u8| char::from(b'0' + code);
+        let layer = |code: fn(Cell) -> u8| {
+            game.board.draw(|at, cell| match fog.visibility(at) {
+                Visibility::Hidden => '0',
+                Visibility::Clear | Visibility::Glimpsed => digit(code(cell)),
+            })
+        };
+        Self {
+            terrain: layer(|cell| cell.terrain as u8),
+            subtype: layer(|cell| cell.subtype as u8),
+            fog: game.board.draw(|at, _| digit(fog.visibility(at) as u8)),
+        }
+    }
+}
+
+impl Highlight {
+    fn of(game: &Vecindad, seat: Seat, hero: Position, direction: Direction) -> Self {
+        let at = hero.step(direction);
+        let kind = if game.rival_hero_at(seat, at).is_some() {
+            HighlightKind::Enemy
+        } else if game.rival_city_at(seat, at).is_some() {
+            HighlightKind::City
+        } else if game.is_blocked(at) {
+            HighlightKind::Blocked
+        } else {
+            HighlightKind::Open
+        };
+        Self { direction, row: at.row, col: at.col, kind }
+    }
+}

@@ -1,0 +1,93 @@
+//! Why a use case did not go through. Each message is written for the player.
+
+use std::fmt::Display;
+
+use uuid::Uuid;
+
+use crate::engine::{Refusal, Rejection, Seat};
+use crate::store;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("This token is unknown or has been revoked. Sign up or log in for a new one.")]
+    UnknownToken,
+    #[error("You have no {0} game with this id. Your games are listed at /v1/games.")]
+    NoSuchGame(&'static str),
+    #[error("There is no player with this id.")]
+    NoSuchPlayer,
+    #[error("That player is not on this board.")]
+    NotOnBoard,
+    #[error("{detail}")]
+    Invalid { field: &'static str, detail: String },
+    #[error("That name is taken, in this or another letter case. Choose another.")]
+    NameTaken,
+    #[error("The game is at version {current}, not {expected}. Read it again before you act.")]
+    StaleVersion { expected: i64, current: i64 },
+    #[error("This game is finished. Create a new one to play again.")]
+    GameOver,
+    #[error("It is the turn of {0}. Until yours comes, you can only quit.")]
+    NotYourTurn(Seat),
+    #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
+    TooManyGames(i64),
+    #[error("{detail}")]
+    Refused { code: &'static str, detail: String },
+    #[error("This Idempotency-Key was used for a different request. Give each request its own.")]
+    KeyReused,
+    #[error("This game's save is damaged and cannot be read. Your other games are not affected.")]
+    CorruptSave { game: Uuid, cause: String },
+    #[error("The server cannot save right now. Try again shortly, with the same Idempotency-Key.")]
+    Unavailable(store::Error),
+    #[error("Something went wrong in the server. The cause is in its log.")]
+    Internal(String),
+}
+
+impl Error {
+    pub(super) fn invalid(field: &'static str, detail: impl Into<String>) -> Self {
+        Self::Invalid { field, detail: detail.into() }
+    }
+
+    pub(super) fn corrupt(game: Uuid, cause: impl Display) -> Self {
+        Self::CorruptSave { game, cause: cause.to_string() }
+    }
+
+    pub(super) fn internal(cause: impl Display) -> Self {
+        Self::Internal(cause.to_string())
+    }
+
+    /// For a failed read of one game's rows.
+    pub(super) fn reading(game: Uuid, error: store::Error) -> Self {
+        match error {
+            store::Error::Damaged(cause) => Self::CorruptSave { game, cause },
+            other => other.into(),
+        }
+    }
+
+    /// What the operator needs to know of a fault, and the player must not be shown.
+    pub fn cause(&self) -> Option<String> {
+        match self {
+            Self::CorruptSave { game, cause } => Some(format!("game {game}: {cause}")),
+            Self::Unavailable(cause) => Some(cause.to_string()),
+            Self::Internal(cause) => Some(cause.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Unavailable(_) | store::Error::QueueFull => Self::Unavailable(error),
+            store::Error::Damaged(_) | store::Error::Query(_) => Self::internal(error),
+        }
+    }
+}
+
+impl<R: Refusal> From<Rejection<R>> for Error {
+    fn from(rejection: Rejection<R>) -> Self {
+        match rejection {
+            Rejection::GameOver => Self::GameOver,
+            Rejection::NotYourTurn { to_act } => Self::NotYourTurn(to_act),
+            Rejection::Refused(why) => Self::Refused { code: why.code(), detail: why.to_string() },
+        }
+    }
+}

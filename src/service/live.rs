@@ -1,0 +1,133 @@
+//! A stored game brought to life, and put back into storable form.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::game::seat_of;
+use super::modes::stats_by_name;
+use super::{Caller, Error, Game, GameSummary, Player, Result, Service};
+use crate::engine::{Mode, Record, Rules, Seat, Setup, Table};
+use crate::store::{GameRecord, GameResult, Payload, Status};
+
+/// The version of the JSON in which states and log entries are stored.
+const FORMAT: i64 = 1;
+
+#[derive(Debug, Clone)]
+pub(super) struct Live<M: Mode> {
+    pub record: GameRecord,
+    pub setup: M::Setup,
+    pub table: Table<M>,
+}
+
+/// One version of a game, as its log holds it.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(super) struct LogEntry<R: Rules> {
+    pub action: R::Action,
+    #[serde(flatten)]
+    pub record: Record<R>,
+}
+
+impl Service {
+    /// The game as it stands.
+    pub async fn resume<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
+        let (game, seat) = self.load_seated::<M>(id, &caller.player).await?;
+        game.shown_to(seat, Vec::new())
+    }
+
+    /// A game in which `player` has a seat. To them, no other game exists.
+    pub(super) async fn load_seated<M: Mode>(
+        &self,
+        id: Uuid,
+        player: &Player,
+    ) -> Result<(Live<M>, Seat)> {
+        let (record, state) = self.read_game::<M>(id).await?;
+        let seat = seat_of(&record, player).ok_or(Error::NoSuchGame(M::NAME))?;
+        Ok((Live::restore(record, &state?)?, seat))
+    }
+
+    pub(super) async fn read_game<M: Mode>(
+        &self,
+        id: Uuid,
+    ) -> Result<(GameRecord, Result<Payload>)> {
+        let found = self.store.game(id).await.map_err(|error| Error::reading(id, error))?;
+        let of_this_mode = found.filter(|(record, _)| record.mode == M::NAME);
+        let (record, state) = of_this_mode.ok_or(Error::NoSuchGame(M::NAME))?;
+        Ok((record, state.map_err(|error| Error::reading(id, error))))
+    }
+}
+
+impl<M: Mode> Live<M> {
+    pub fn restore(record: GameRecord, state: &Payload) -> Result<Self> {
+        let corrupt = |cause| Error::corrupt(record.id, cause);
+        let setup: M::Setup = serde_json::from_str(&record.setup).map_err(corrupt)?;
+        if setup.controllers().len() != record.seats.len() {
+            return Err(Error::corrupt(record.id, "its seats do not match its setup"));
+        }
+        let table =
+            Table::load(&setup, &record.seed, json_of(record.id, state)?).map_err(corrupt)?;
+        Ok(Self { record, setup, table })
+    }
+
+    pub fn save(&self) -> Result<Payload> {
+        Ok(Payload { format: FORMAT, json: self.table.save().map_err(Error::internal)? })
+    }
+
+    /// The one way in which a game's state reaches a player.
+    pub fn shown_to(&self, seat: Seat, events: Vec<M::Event>) -> Result<Game<M>> {
+        Ok(Game {
+            summary: GameSummary::of(&self.record, Some(seat))?,
+            view: Some(self.table.state().view(seat)),
+            events,
+            legal_actions: self.table.legal_actions(seat),
+        })
+    }
+
+    /// Brings the record into line with the state, and returns the results that are to be ranked.
+    pub fn sync_record(&mut self) -> serde_json::Result<Vec<GameResult>> {
+        let (state, record) = (self.table.state(), &mut self.record);
+        record.to_act = state.to_act().map(|seat| seat.0);
+        record.end_reason = state.end_reason().map(str::to_owned);
+        record.status = if record.end_reason.is_some() { Status::Finished } else { Status::Active };
+
+        let mut results = Vec::new();
+        for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {
+            let Some(verdict) = state.verdict(seat).filter(|_| held.verdict.is_none()) else {
+                continue;
+            };
+            held.verdict = Some(serde_json::to_string(&verdict)?);
+            if let Some(player) = held.player.as_ref().filter(|_| record.ranked) {
+                results.push(GameResult {
+                    game: record.key,
+                    seat: seat.0,
+                    player: player.key,
+                    mode: M::NAME.to_owned(),
+                    outcome: verdict.outcome,
+                    score: verdict.score,
+                    stats: stats_by_name(&verdict.stats)?,
+                    at: record.updated_at,
+                });
+            }
+        }
+        Ok(results)
+    }
+}
+
+impl<R: Rules> LogEntry<R> {
+    pub fn read(game: Uuid, entry: &Payload) -> Result<Self> {
+        serde_json::from_str(json_of(game, entry)?).map_err(|cause| Error::corrupt(game, cause))
+    }
+
+    pub fn save(&self) -> Result<Payload> {
+        Ok(Payload { format: FORMAT, json: serde_json::to_string(self).map_err(Error::internal)? })
+    }
+}
+
+fn json_of(game: Uuid, payload: &Payload) -> Result<&str> {
+    match payload.format {
+        FORMAT => Ok(&payload.json),
+        unknown => {
+            Err(Error::corrupt(game, format!("it is stored in the unknown format {unknown}")))
+        }
+    }
+}

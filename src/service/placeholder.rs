@@ -1,0 +1,16 @@
+//! Stand-ins for a mode's own types in the schemas of responses that all modes share.
+//! The OpenAPI document puts each mode's types in their place.
+
+use utoipa::ToSchema;
+
+macro_rules! placeholders {
+    ($($name:ident),+) => {
+        $(
+            #[derive(ToSchema)]
+            pub(crate) struct $name;
+        )+
+    };
+}
+
+placeholders!(ModeName, ModeMetric, ModeSetup, ModeAction, ModeView, ModeEvent, ModeStats);
+placeholders!(AnyModeName);

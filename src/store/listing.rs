@@ -1,0 +1,78 @@
+//! Lists of games, last played first.
+
+use serde::{Deserialize, Serialize};
+use sqlx::Row as _;
+
+use super::games::{Row, select_games};
+use super::{GameRecord, PlayerKey, Result, Status, Store};
+
+/// A place in a list of games.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Bookmark(i64, i64);
+
+impl Bookmark {
+    pub const START: Self = Self(i64::MAX, i64::MAX);
+
+    pub fn after(game: &GameRecord) -> Self {
+        Self(game.updated_at.micros(), game.key.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct GameFilter<'a> {
+    pub mode: Option<&'a str>,
+    pub status: Option<Status>,
+}
+
+impl Store {
+    pub async fn games_of(
+        &self,
+        player: PlayerKey,
+        filter: GameFilter<'_>,
+        after: Bookmark,
+        limit: u32,
+    ) -> Result<Vec<GameRecord>> {
+        // A player has few unfinished games, so they are sorted on the spot. The finished ones,
+        // which have no bound, come in order from the index.
+        let sql = select_games!(
+            "",
+            "g.id IN (SELECT id FROM (
+                 SELECT id, updated_at FROM seats JOIN games ON id = game_id
+                 WHERE player_id = $1 AND finished_at IS NULL AND (updated_at, id) < ($4, $5)
+                   AND mode = COALESCE($2, mode) AND status = COALESCE($3, status)
+                 UNION ALL
+                 SELECT * FROM (
+                     SELECT game_id, finished_at FROM seats JOIN games ON id = game_id
+                     WHERE player_id = $1 AND (finished_at, game_id) < ($4, $5)
+                       AND mode = COALESCE($2, mode) AND COALESCE($3, 'finished') = 'finished'
+                     ORDER BY finished_at DESC, game_id DESC LIMIT $6
+                 ) AS finished
+             ) AS mine ORDER BY updated_at DESC, id DESC LIMIT $6)",
+            "g.updated_at DESC, g.id DESC, s.seat"
+        );
+        let query = sqlx::query(sql).bind(player.0).bind(filter.mode);
+        let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
+        Ok(readable_games(&query.bind(i64::from(limit)).fetch_all(&self.reads).await?))
+    }
+
+    /// How many unfinished games a player has in each mode that has any.
+    pub async fn count_unfinished(&self, player: PlayerKey) -> Result<Vec<(String, i64)>> {
+        let query = sqlx::query_as(
+            "SELECT mode, COUNT(*) FROM seats JOIN games ON id = game_id
+             WHERE player_id = $1 AND finished_at IS NULL GROUP BY mode",
+        );
+        Ok(query.bind(player.0).fetch_all(&self.reads).await?)
+    }
+}
+
+/// Leaves out a damaged game, which must not hide the others.
+fn readable_games(rows: &[Row]) -> Vec<GameRecord> {
+    let key = |row: &Row| row.try_get::<i64, _>("id").ok();
+    let games = rows.chunk_by(|a, b| key(a) == key(b)).filter_map(|seats| {
+        let game = seats.first()?;
+        GameRecord::from_rows(game, seats)
+            .inspect_err(|error| tracing::error!(key = key(game), %error, "a game is unreadable"))
+            .ok()
+    });
+    games.collect()
+}

@@ -1,0 +1,57 @@
+//! All the SQL. It knows a mode only as a name, and a game's state as an opaque payload.
+//!
+//! Queries keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
+
+mod boards;
+mod error;
+mod games;
+mod listing;
+mod players;
+mod sqlite;
+mod standings;
+mod turns;
+mod values;
+mod writer;
+
+pub(crate) use boards::{Aggregate, Board, Place, Ranking, Start};
+pub(crate) use error::{Error, OpenError};
+pub(crate) use games::{Creation, GameKey, GameRecord, NewGame, Payload, SeatRecord, Status};
+pub(crate) use listing::{Bookmark, GameFilter};
+pub(crate) use players::{NewPlayer, Player, PlayerKey, TokenHash};
+pub(crate) use standings::{GameResult, SCORE, WINS};
+pub(crate) use turns::{Advance, Order, TurnRecord};
+
+use self::writer::Writer;
+
+type Db = sqlx::Sqlite;
+type Pool = sqlx::Pool<Db>;
+type Connection = <Db as sqlx::Database>::Connection;
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub(crate) struct Store {
+    writer: Writer,
+    /// For the short reads that play waits on.
+    reads: Pool,
+    /// For leaderboards and lists, which must never take a connection that play needs.
+    reports: Pool,
+}
+
+impl Store {
+    /// Opens the database at `location`, creating or migrating it as needed.
+    pub async fn open(location: &str) -> Result<Self, OpenError> {
+        let sqlite::Pools { writes, reads, reports } = sqlite::open(location).await?;
+        Ok(Self { writer: Writer::spawn(writes), reads, reports })
+    }
+
+    /// Whether a write would be committed now.
+    pub async fn check_health(&self) -> Result<()> {
+        self.writer.check_health().await
+    }
+
+    /// Commits what is queued and closes every connection.
+    pub async fn close(&self) {
+        self.reads.close().await;
+        self.reports.close().await;
+        self.writer.stop().await;
+    }
+}

@@ -1,0 +1,21 @@
+//! Black-box tests: the real binary on a free port, with a real database file.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test fails by panicking"
+)]
+#![allow(clippy::needless_pass_by_value, reason = "helpers take `json!` literals")]
+
+mod documentation;
+mod durability;
+mod errors;
+mod input;
+mod lists;
+mod players;
+mod races;
+mod retries;
+mod serving;
+mod support;
+mod vecindad;

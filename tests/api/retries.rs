@@ -1,0 +1,112 @@
+//! `Idempotency-Key`.
+
+use crate::support::*;
+
+const GAMES: &str = "/v1/vecindad/games";
+
+fn end_turn() -> Value {
+    json!({"type": "end_turn"})
+}
+
+#[test]
+fn a_retried_end_turn_plays_one_turn_even_across_a_restart() {
+    let server = Server::start();
+    let game = server.sign_up("Ana").create("vecindad", json!({}));
+    let send = || game.client.with_key("turn-1").post(&game.actions(), end_turn());
+    let first = send();
+    assert_eq!(first.header("idempotent-replayed"), None);
+    let second = send();
+    server.crash_and_restart();
+    for retry in [second, send()] {
+        assert_eq!(retry.header("idempotent-replayed"), Some("true"));
+        assert_eq!(retry.expect(200), first.expect(200));
+    }
+    assert_eq!(game.read()["view"]["round"], 2);
+}
+
+#[test]
+fn simultaneous_tries_with_one_key_are_applied_once() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana").with_key("once");
+    let created = in_parallel(10, |_| ana.post(GAMES, json!({})).expect(201));
+    assert!(created.iter().all(|game| *game == created[0]));
+    let game = Game::new(&ana, created[0].clone());
+    assert_eq!(
+        in_parallel(10, |_| game.attempt(end_turn()).expect(200)["version"].clone()),
+        vec![json!(1); 10]
+    );
+}
+
+#[test]
+fn a_replay_shows_the_game_as_it_stands_with_the_first_events_whatever_the_expected_version() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    let (keyed, path) =
+        (game.client.with_key("k"), format!("{}?expected_version=0", game.actions()));
+    let first = keyed.post(&path, json!({"type": "roll"})).expect(200);
+    game.play("quit");
+    let replay = keyed.post(&path, json!({"type": "roll"})).expect(200);
+    assert_eq!((&replay["version"], &replay["events"]), (&json!(2), &first["events"]));
+}
+
+#[test]
+fn a_key_is_matched_by_meaning_whether_quoted_or_bare() {
+    let server = Server::start();
+    let game = server.sign_up("Ana").create("vecindad", json!({}));
+    let send = |key, body| game.client.with_key(key).send("POST", &game.actions(), body);
+    send("k", r#"{"type":"buy","item":"soldier"}"#).expect(200);
+    let respelled = send("\"k\"", r#"{"quantity":"1", "item":"SOLDIER", "type":"buy"}"#);
+    assert_eq!(respelled.header("idempotent-replayed"), Some("true"));
+    send("k", r#"{"type":"roll"}"#).expect_problem(422, "key_reused");
+}
+
+#[test]
+fn a_refusal_does_not_use_up_its_key() {
+    let server = Server::start();
+    let game = server.sign_up("Ana").with_key("k").create("vecindad", json!({}));
+    game.attempt(json!({"type": "buy", "item": "mine"})).expect_problem(409, "not_enough_gold");
+    assert_eq!(game.attempt(end_turn()).header("idempotent-replayed"), None);
+}
+
+#[test]
+fn a_retried_creation_makes_one_game_and_another_setup_is_key_reused() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana").with_key("new");
+    let first = ana.post(GAMES, json!({}));
+    server.crash_and_restart();
+    let retry = ana.post(GAMES, json!({"opponents": ["classic"], "ranked": true}));
+    assert_eq!(
+        (retry.expect(201), retry.header("location")),
+        (first.expect(201), first.header("location"))
+    );
+    assert_eq!(retry.header("idempotent-replayed"), Some("true"));
+    for other in [json!({"max_rounds": 5}), json!({"seed": "s"}), json!({"ranked": false})] {
+        ana.post(GAMES, other).expect_problem(422, "key_reused");
+    }
+    assert_eq!(list(&ana.all_pages("/v1/games?")).len(), 1);
+}
+
+#[test]
+fn keys_belong_to_a_player_and_for_actions_to_a_game() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let games = [
+        ana.with_key("k").create("vecindad", json!({})),
+        beto.with_key("k").create("vecindad", json!({})),
+    ];
+    assert_ne!(games[0].path, games[1].path);
+    let second = ana.create("vecindad", json!({}));
+    for path in [games[0].actions(), second.actions()] {
+        assert_eq!(ana.with_key("k").post(&path, end_turn()).header("idempotent-replayed"), None);
+    }
+}
+
+#[test]
+fn a_key_has_1_to_255_characters() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    ana.with_key(&"k".repeat(255)).post(GAMES, json!({})).expect(201);
+    for key in ["\"\"", &"k".repeat(256)] {
+        ana.with_key(key).post(GAMES, json!({})).expect_invalid("Idempotency-Key", "1 to 255");
+    }
+}

@@ -1,0 +1,54 @@
+//! The server as a process.
+
+use crate::support::*;
+
+#[test]
+fn health_is_ok_and_each_request_is_logged() {
+    let server = Server::start();
+    assert_eq!(server.visitor().get("/health").expect(200), json!({"status": "ok"}));
+    assert!(server.log().contains(r#"method=GET path="/health" status=200"#), "{}", server.log());
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_and_ctrl_c_stop_the_server_cleanly_and_leave_one_file() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    for signal in ["TERM", "INT"] {
+        let view = game.play("end_turn")["view"].clone();
+        assert!(server.stop_with(signal).success());
+        assert!(!server.file("tablero.db-wal").exists());
+        server.launch();
+        assert_eq!(game.read()["view"], view);
+    }
+}
+
+fn preflight(server: &Server, origin: &str) -> Response {
+    let page = server.visitor().with_header("Origin", origin);
+    let page = page.with_header("Access-Control-Request-Method", "POST");
+    let page = page.with_header("Access-Control-Request-Headers", "authorization, idempotency-key");
+    page.send("OPTIONS", "/v1/vecindad/games", "")
+}
+
+#[test]
+fn any_page_may_call_the_api_and_read_its_headers() {
+    let server = Server::start();
+    let allowed = preflight(&server, "https://example.org");
+    assert_eq!(allowed.header("access-control-allow-origin"), Some("*"));
+    assert!(allowed.header("access-control-allow-headers").unwrap().contains("idempotency-key"));
+    let error = server.visitor().with_header("Origin", "https://example.org").get("/v1/games");
+    let exposed = error.header("access-control-expose-headers").unwrap();
+    for name in ["location", "idempotent-replayed", "retry-after", "www-authenticate", "allow"] {
+        assert!(exposed.contains(name), "{exposed}");
+    }
+}
+
+#[test]
+fn cors_origin_admits_only_the_pages_that_it_names() {
+    let server = Server::with_flags(&["--cors-origin", "https://Games.example.org/"]);
+    let allowed = preflight(&server, "https://games.example.org");
+    assert_eq!(allowed.header("access-control-allow-origin"), Some("https://games.example.org"));
+    let refused = preflight(&server, "https://example.org");
+    refused.expect_problem(422, "invalid_request");
+    assert_eq!(refused.header("access-control-allow-origin"), None);
+}

@@ -1,0 +1,64 @@
+//! Holds real traffic to the committed OpenAPI document.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use jsonschema::Validator;
+
+use super::{Response, Value, json, text};
+
+pub static DOCUMENT: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../../openapi/openapi.json")).unwrap());
+
+pub fn check_request(method: &str, path: &str, body: &Value) {
+    let content = &operation(method, path).unwrap()["requestBody"]["content"];
+    if !content.is_null() {
+        validate(&content["application/json"]["schema"], body);
+    }
+}
+
+pub fn check_response(method: &str, path: &str, response: &Response) {
+    let Some(operation) = operation(method, path) else { return };
+    let documented = &operation["responses"][response.status.to_string()];
+    assert!(documented.is_object(), "{method} {path} gave the undocumented {response:?}");
+    let Some(media_type) = response.header("content-type") else { return };
+    let media_type = media_type.split(';').next().unwrap();
+    let schema = &documented["content"][media_type]["schema"];
+    assert!(schema.is_object(), "{method} {path} gave the undocumented {media_type}");
+    if media_type.ends_with("json") {
+        validate(schema, &response.json());
+    }
+    if response.status >= 400 {
+        let code = format!("`{}`", text(&response.json()["code"]));
+        assert!(
+            text(&documented["description"]).contains(&code),
+            "{method} {path} gave the undocumented {code}"
+        );
+    }
+}
+
+fn operation(method: &str, path: &str) -> Option<&'static Value> {
+    let segments: Vec<&str> = path.split('?').next()?.split('/').collect();
+    let fits = |template: &str| {
+        template.split('/').count() == segments.len()
+            && template.split('/').zip(&segments).all(|(t, s)| t.starts_with('{') || t == *s)
+    };
+    let (_, item) = DOCUMENT["paths"].as_object()?.iter().find(|(template, _)| fits(template))?;
+    item.get(method.to_lowercase())
+}
+
+fn validate(schema: &Value, instance: &Value) {
+    static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> =
+        LazyLock::new(Mutex::default);
+    let compile = || {
+        let root = json!({"allOf": [schema], "components": DOCUMENT["components"]});
+        Arc::new(
+            jsonschema::draft202012::options().should_validate_formats(true).build(&root).unwrap(),
+        )
+    };
+    let validator =
+        Arc::clone(VALIDATORS.lock().unwrap().entry(schema.to_string()).or_insert_with(compile));
+    if let Err(error) = validator.validate(instance) {
+        panic!("{} breaks the document: {error}\n{instance}", error.instance_path());
+    }
+}

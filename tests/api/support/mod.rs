@@ -1,0 +1,41 @@
+//! A server to test, and clients that hold every answer to the OpenAPI document.
+
+mod client;
+mod contract;
+mod game;
+mod server;
+
+pub use client::{Client, Response};
+pub use contract::DOCUMENT;
+pub use game::Game;
+pub use serde_json::{Value, json};
+pub use server::{Server, tablero};
+
+/// Runs `work` on `count` threads that start together.
+pub fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let start = std::sync::Barrier::new(count);
+    std::thread::scope(|scope| {
+        let (start, work) = (&start, &work);
+        let spawn = |index| {
+            scope.spawn(move || {
+                start.wait();
+                work(index)
+            })
+        };
+        let threads: Vec<_> = (0..count).map(spawn).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not a text"))
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
+}
+
+/// One field of each item, by JSON pointer.
+pub fn column(items: &Value, pointer: &str) -> Value {
+    list(items).iter().map(|item| item.pointer(pointer).unwrap().clone()).collect()
+}
