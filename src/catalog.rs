@@ -1,6 +1,6 @@
 //! The list of modes. Routes, documentation, leaderboards and the conformance tests all follow it.
 
-use crate::engine::Mode;
+use crate::engine::{Mode, NoBots};
 use crate::{bots, modes};
 
 /// Something done once for each mode.
@@ -22,4 +22,6 @@ macro_rules! modes {
 
 modes! {
     modes::vecindad::Vecindad => bots::vecindad::Emperors,
+    modes::soldados::Soldados => NoBots,
+    modes::xochimilco::Xochimilco => NoBots,
 }

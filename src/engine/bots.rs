@@ -1,5 +1,7 @@
 //! How computer players take part.
 
+use serde::{Deserialize, Serialize};
+
 use super::rules::Data;
 use super::{Dice, Record, Rules, Seat};
 
@@ -7,6 +9,14 @@ use super::{Dice, Record, Rules, Seat};
 pub(crate) trait Bots<R: Rules>: Data + Default {
     /// Plays the whole turn of the computer seat called `name`, and leaves the turn ended.
     fn play_turn(&mut self, name: &str, turn: &mut BotTurn<'_, R>, dice: &mut Dice);
+}
+
+/// For a mode whose every seat is a person's.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NoBots;
+
+impl<R: Rules> Bots<R> for NoBots {
+    fn play_turn(&mut self, _: &str, _: &mut BotTurn<'_, R>, _: &mut Dice) {}
 }
 
 /// A computer seat's hold on the game. It acts through the same checks as a person.

@@ -14,6 +14,8 @@ pub(crate) struct Decimal<const SCALE: i64>(pub i64);
 
 pub(crate) type Tenths = Decimal<10>;
 pub(crate) type Thousandths = Decimal<1000>;
+/// A probability, to four decimals.
+pub(crate) type Chance = Decimal<10_000>;
 
 impl<const SCALE: i64> Decimal<SCALE> {
     pub const ZERO: Self = Self(0);
@@ -45,6 +47,13 @@ impl<const SCALE: i64> Decimal<SCALE> {
     #[expect(clippy::cast_precision_loss, reason = "game values are far below 2^53")]
     fn to_float(self) -> f64 {
         self.0 as f64 / SCALE as f64
+    }
+}
+
+impl Chance {
+    /// The share of equally likely cases that are favourable.
+    pub fn share(cases: impl Iterator<Item = bool>) -> Self {
+        Self::mean(cases.map(|favourable| Self::whole(favourable.into()))).unwrap_or_default()
     }
 }
 

@@ -11,8 +11,8 @@ mod seat;
 mod table;
 mod verdict;
 
-pub(crate) use bots::{BotTurn, Bots};
-pub(crate) use decimal::{Tenths, Thousandths};
+pub(crate) use bots::{BotTurn, Bots, NoBots};
+pub(crate) use decimal::{Chance, Tenths, Thousandths};
 pub(crate) use dice::Dice;
 pub(crate) use events::{Audience, Events};
 pub(crate) use grid::{Direction, Grid, Position, Symbol};

@@ -1,3 +1,5 @@
 //! The games. Each folder holds one implementation of [`Rules`](crate::engine::Rules).
 
+pub(crate) mod soldados;
 pub(crate) mod vecindad;
+pub(crate) mod xochimilco;

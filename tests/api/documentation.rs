@@ -8,10 +8,6 @@ fn examples(path: &str) -> Vec<Value> {
     examples.as_object().unwrap().values().map(|example| example["value"].clone()).collect()
 }
 
-fn modes() -> Vec<&'static str> {
-    list(&DOCUMENT["components"]["schemas"]["Mode"]["enum"]).iter().map(text).collect()
-}
-
 #[test]
 fn the_served_document_is_the_committed_one() {
     let served = Server::start().visitor().get("/openapi.json");

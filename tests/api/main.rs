@@ -11,11 +11,15 @@
 mod documentation;
 mod durability;
 mod errors;
+mod every_mode;
+mod golden;
 mod input;
 mod lists;
 mod players;
 mod races;
 mod retries;
 mod serving;
+mod soldados;
 mod support;
 mod vecindad;
+mod xochimilco;

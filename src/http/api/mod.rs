@@ -32,6 +32,7 @@ struct Endpoint {
 pub(super) struct Api {
     endpoints: Vec<Endpoint>,
     tags: Vec<Tag>,
+    tag: &'static str,
     scope: Scope,
     pub schemas: Schemas,
 }
@@ -39,13 +40,24 @@ pub(super) struct Api {
 impl Api {
     pub fn section(&mut self, name: &'static str, description: &str) {
         self.scope = self.schemas.shared_scope();
-        self.tags.push(Tag { name, description: description.to_owned() });
+        self.open(name, description.to_owned());
     }
 
     pub fn mode_section<M: Mode>(&mut self) {
         self.scope = self.schemas.mode_scope::<M>();
-        let description = format!("**{}.** {}", M::TITLE, M::HOW_TO_PLAY);
-        self.tags.push(Tag { name: M::NAME, description });
+        self.open(M::NAME, format!("**{}.** {}", M::TITLE, M::HOW_TO_PLAY));
+    }
+
+    fn open(&mut self, name: &'static str, description: String) {
+        self.tag = name;
+        if self.tags.iter().all(|tag| tag.name != name) {
+            self.tags.push(Tag { name, description });
+        }
+    }
+
+    /// For a type that belongs to the section's mode.
+    pub fn mode_schema<T: ToSchema>(&mut self) -> Value {
+        self.schemas.own::<T>(&self.scope)
     }
 
     pub fn schema<T: ToSchema>(&mut self) -> Value {
@@ -82,7 +94,7 @@ impl Api {
             id: format!("{}_{id}", self.scope.prefix.to_lowercase())
                 .trim_start_matches('_')
                 .to_owned(),
-            tag: self.tags.last().map_or("", |tag| tag.name),
+            tag: self.tag,
             summary,
             errors: [Code::INVALID_REQUEST, Code::INTERNAL, Code::UNAVAILABLE].into(),
             problem: self.schema::<ProblemDocument>(),

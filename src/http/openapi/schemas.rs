@@ -71,6 +71,11 @@ impl Schemas {
         reference(&self.publish_all::<T>(&definitions, scope, is_local))
     }
 
+    /// A reference to one of a mode's own types.
+    pub fn own<T: ToSchema>(&mut self, scope: &Scope) -> Value {
+        reference(&self.publish_own::<T>(scope))
+    }
+
     /// A reference to a schema that no Rust type stands behind.
     pub fn named(&mut self, name: &str, schema: Value) -> Value {
         reference(&self.publish(name, schema))

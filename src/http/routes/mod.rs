@@ -4,6 +4,7 @@ mod games;
 mod leaderboards;
 mod players;
 mod server;
+mod soldados;
 
 use serde_json::Value;
 
@@ -22,6 +23,7 @@ pub(super) fn api() -> Api {
     let mut mode_routes = ModeRoutes { api: &mut api, summaries: Vec::new() };
     for_each_mode(&mut mode_routes);
     let summaries = mode_routes.summaries;
+    soldados::declare(&mut api);
 
     api.section("overview", "Across the modes: what there is to play, your saves and your record.");
     games::declare_overview(&mut api, &summaries);

@@ -53,7 +53,7 @@ impl Game {
             self.now["version"].as_u64().unwrap().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
         let mut action = options[usize::try_from(scrambled).unwrap() % options.len()].clone();
         if action["type"] == "answer" {
-            action["value"] = 7.into();
+            action["value"] = solve_sum(text(&self.now["view"]["encounter"]["question"])).into();
         }
         action
     }
@@ -67,5 +67,17 @@ impl Game {
     pub fn play_to_the_end(&mut self) -> &Value {
         self.play_while(|_| true);
         &self.now["result"]
+    }
+}
+
+/// Works out a bare sum, and guesses at any other riddle.
+fn solve_sum(question: &str) -> u32 {
+    let words: Vec<&str> = question.split(' ').collect();
+    match (words[0].parse::<u32>(), words[1], words[2].parse::<u32>()) {
+        (Ok(a), "+", Ok(b)) => a + b,
+        (Ok(a), "-", Ok(b)) => a - b,
+        (Ok(a), "×", Ok(b)) => a * b,
+        (Ok(a), "÷", Ok(b)) => a / b,
+        _ => 7,
     }
 }

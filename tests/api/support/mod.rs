@@ -39,3 +39,7 @@ pub fn list(value: &Value) -> &[Value] {
 pub fn column(items: &Value, pointer: &str) -> Value {
     list(items).iter().map(|item| item.pointer(pointer).unwrap().clone()).collect()
 }
+
+pub fn modes() -> Vec<&'static str> {
+    list(&DOCUMENT["components"]["schemas"]["Mode"]["enum"]).iter().map(text).collect()
+}
