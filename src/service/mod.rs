@@ -15,6 +15,8 @@ mod page;
 mod password;
 pub(crate) mod placeholder;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! Players' names.
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
@@ -21,7 +23,7 @@ impl Name {
             format!(
                 "A name cannot hold control or direction-changing characters such as U+{code:04X}."
             )
-        } else if name.chars().all(is_invisible) {
+        } else if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
             "A name needs at least one visible character.".to_owned()
         } else {
             return Ok(Self(name));
@@ -29,9 +31,10 @@ impl Name {
         Err(Error::invalid("name", complaint))
     }
 
-    /// The same for all names that differ only in letter case.
+    /// The same for all names that differ only in letter case or in invisible characters.
     pub fn folded(&self) -> String {
-        caseless::default_case_fold_str(&self.0.nfd().collect::<String>()).nfc().collect()
+        let visible: String = self.0.nfd().filter(|&c| !is_invisible(c)).collect();
+        caseless::default_case_fold_str(visible.trim()).nfc().collect()
     }
 }
 
@@ -42,14 +45,14 @@ impl From<Name> for String {
 }
 
 fn disturbs_text(c: char) -> bool {
-    let changes_direction = matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    c.is_control() || changes_direction || matches!(c, '\u{2028}' | '\u{2029}')
+    let breaks_lines = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || breaks_lines || CodePointSetData::new::<BidiControl>().contains(c)
 }
 
 /// Some scripts and emoji need these between letters, so they are refused only on their own.
 fn is_invisible(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
+    const BLANK_BRAILLE: char = '\u{2800}';
+    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 #[cfg(test)]
@@ -74,6 +77,11 @@ mod tests {
     }
 
     #[test]
+    fn invisible_characters_do_not_make_a_new_name() {
+        assert_eq!(folded("A\u{200B}na \u{2063}"), folded("Ana"));
+    }
+
+    #[test]
     fn length_counts_characters_not_bytes() {
         assert!(Name::parse(&"花".repeat(32)).is_ok());
         assert!(Name::parse(&"a".repeat(33)).is_err());
@@ -81,8 +89,17 @@ mod tests {
 
     #[test]
     fn blank_and_disturbing_names_are_refused() {
-        for name in ["", "  ", "\u{200B}", "a\nb", "a\0", "\u{1B}[31m", "a\u{202E}b", "a\u{2028}b"]
-        {
+        for name in [
+            "",
+            "  ",
+            "\u{200B}",
+            "\u{115F} \u{2800}",
+            "a\nb",
+            "a\0",
+            "\u{1B}[31m",
+            "a\u{202E}b",
+            "a\u{2028}b",
+        ] {
             assert!(Name::parse(name).is_err(), "{name:?}");
         }
     }

@@ -248,3 +248,17 @@ impl Reader<'_> {
         query.bind(from.value).bind(from.player).bind(count).fetch_all(&mut *self.db).await
     }
 }
+
+#[cfg(test)]
+impl Store {
+    /// Holds every connection for boards in the middle of a read.
+    pub async fn occupy_reports(&self) -> Vec<sqlx::Transaction<'static, super::Db>> {
+        let mut snapshots = Vec::new();
+        for _ in 0..self.reports.options().get_max_connections() {
+            let mut snapshot = self.reports.begin().await.unwrap();
+            sqlx::query("SELECT * FROM standings").execute(&mut *snapshot).await.unwrap();
+            snapshots.push(snapshot);
+        }
+        snapshots
+    }
+}

@@ -32,7 +32,7 @@ pub(crate) struct Store {
     writer: Writer,
     /// For the short reads that play waits on.
     reads: Pool,
-    /// For leaderboards and lists, which must never take a connection that play needs.
+    /// For leaderboards, which must never take a connection that play needs.
     reports: Pool,
 }
 

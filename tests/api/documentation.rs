@@ -103,8 +103,5 @@ fn the_readmes_curl_lines_work_as_written() {
         statuses.len() >= 6 && statuses.iter().all(|status| status.starts_with('2')),
         "{statuses:?}"
     );
-    assert_eq!(
-        server.visitor().get("/v1/vecindad/leaderboard").expect(200)["items"][0]["player"]["name"],
-        "Ana"
-    );
+    assert_eq!(server.visitor().get("/v1/vecindad/leaderboard").expect(200)["players"], 1);
 }

@@ -43,8 +43,14 @@ fn a_whole_number_is_a_seed_of_its_digits() {
     let server = Server::start();
     let ana = server.sign_up("Ana");
     let long = "123456789012345678901234567890";
-    for (sent, seed) in [("42", "42"), ("42.0", "42"), ("\"42\"", "42"), ("-7", "-7"), (long, long)]
-    {
+    for (sent, seed) in [
+        ("42", "42"),
+        ("42.0", "42"),
+        ("\"42\"", "42"),
+        ("-7", "-7"),
+        ("9007199254740993.0", "9007199254740993"),
+        (long, long),
+    ] {
         assert_eq!(
             ana.send("POST", GAMES, format!(r#"{{"seed":{sent}}}"#)).expect(201)["seed"],
             seed
@@ -83,6 +89,7 @@ fn a_bad_action_names_its_field_and_what_would_be_right_and_changes_nothing() {
     let game = server.sign_up("Ana").create("vecindad", json!({}));
     for (body, field, words) in [
         ("", "type", "roll, move, buy, end_turn, watch, quit"),
+        (r#"{"Type":"roll"}"#, "Type", "Write it as `type`"),
         (r#"{"type":"dance"}"#, "type", "roll, move, buy"),
         (r#"{"type":"move"}"#, "direction", "north, east, south, west"),
         (r#"{"type":"move","direction":"up"}"#, "direction", "\"up\""),

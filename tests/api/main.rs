@@ -14,6 +14,7 @@ mod errors;
 mod every_mode;
 mod golden;
 mod input;
+mod leaderboards;
 mod lists;
 mod players;
 mod races;

@@ -47,7 +47,16 @@ fn variant<'a>(
     let named = given.and_then(|(_, value)| variants.iter().find(|(word, _)| is_word(value, word)));
     named.map(|(_, fields)| &fields[..]).ok_or_else(|| {
         let words = Kind::Word(variants.iter().map(|(word, _)| word.clone()).collect());
-        given.map_or_else(|| missing(TAG, &words), |(_, value)| words.mismatch(value, TAG))
+        let misspelled =
+            members.iter().find(|(name, _)| name != TAG && name.trim().eq_ignore_ascii_case(TAG));
+        match (given, misspelled) {
+            (Some((_, value)), _) => words.mismatch(value, TAG),
+            (None, Some((name, _))) => Problem::invalid(
+                excerpt(name),
+                format!("There is no field `{}`. Write it as `{TAG}`.", excerpt(name)),
+            ),
+            (None, None) => missing(TAG, &words),
+        }
     })
 }
 
@@ -98,7 +107,7 @@ impl Kind {
 }
 
 fn missing(name: &str, kind: &Kind) -> Problem {
-    Problem::invalid(name, format!("`{name}` is missing. It must be {kind}."))
+    Problem::invalid(name, format!("`{name}` is missing or null. It must be {kind}."))
 }
 
 fn unknown(name: &str, fields: &[Field], source: Source) -> Problem {

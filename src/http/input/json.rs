@@ -64,9 +64,10 @@ impl<'de> Visitor<'de> for Fields {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Members, A::Error> {
         let mut members = Members::new();
         while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
-            let text = raw.get();
+            let text = raw.get().strip_suffix(".0").unwrap_or(raw.get());
             let is_digits = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
             let value = if is_digits && text.parse::<i64>().is_err() {
+                // Only a seed can be this long, and it is read as its digits.
                 Value::from(text)
             } else {
                 serde_json::from_str(text).map_err(serde::de::Error::custom)?

@@ -297,13 +297,14 @@ fn each_soldier_has_a_portrait_of_its_own_in_its_squads_colour() {
     assert_eq!(figures.collect::<BTreeSet<_>>().len(), 20);
 }
 
-/// The margins are about three standard errors of the difference between two samples of 600.
+/// The margins are about three standard errors of the difference between these 2,400 games
+/// and the 600 that the expected figures come from.
 #[test]
 fn fighting_from_a_given_chance_wins_lasts_and_scores_as_the_rules_predict() {
     for (threshold, (wins, margin), median, score) in
-        [(0, (300, 52), 184, 124), (5000, (522, 35), 228, 142), (9000, (540, 31), 401, 66)]
+        [(0, (1200, 164), 184, 124), (5000, (2088, 111), 228, 142), (9000, (2160, 99), 401, 66)]
     {
-        let verdicts = (0..600).map(|seed| {
+        let verdicts = (0..2400).map(|seed| {
             let (mut game, mut dice) = new_game(12, 12, seed);
             while game.ended.is_none() {
                 let action = match game.conflict.map(|conflict| game.blue_win_chance(conflict)) {
@@ -319,7 +320,7 @@ fn fighting_from_a_given_chance_wins_lasts_and_scores_as_the_rules_predict() {
         verdicts.sort_by_key(|verdict| verdict.stats.rounds);
         let won = verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Win).count();
         let (rounds, mean) = (
-            verdicts[300].stats.rounds,
+            verdicts[1200].stats.rounds,
             Thousandths::mean(verdicts.iter().map(|v| v.score)).unwrap(),
         );
         println!("from {threshold}: {won} wins, median {rounds} rounds, mean score {mean}");

@@ -71,7 +71,7 @@ impl Game {
 }
 
 /// Works out a bare sum, and guesses at any other riddle.
-fn solve_sum(question: &str) -> u32 {
+pub fn solve_sum(question: &str) -> u32 {
     let words: Vec<&str> = question.split(' ').collect();
     match (words[0].parse::<u32>(), words[1], words[2].parse::<u32>()) {
         (Ok(a), "+", Ok(b)) => a + b,

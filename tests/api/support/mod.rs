@@ -7,7 +7,7 @@ mod server;
 
 pub use client::{Client, Response};
 pub use contract::DOCUMENT;
-pub use game::Game;
+pub use game::{Game, solve_sum};
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
 

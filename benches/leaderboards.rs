@@ -1,0 +1,145 @@
+//! Leaderboards at a million results and at a tenth of that, against a plain `GROUP BY`.
+//!
+//! Boards are timed over HTTP, while the `GROUP BY` is spared that cost.
+
+mod support;
+
+use std::time::Duration;
+
+use serde_json::Value;
+use sqlx::AssertSqlSafe;
+use support::{Connection, Result, Server, percentile, timed};
+
+const BOARD: &str = "/v1/soldados/leaderboard";
+const SIZES: [u32; 2] = [10_000, 100_000];
+/// `{around}` is a player nine tenths of the way down, and `{cursor}` leads to the page after theirs.
+const READS: [(&str, &str); 9] = [
+    ("Default first page", ""),
+    ("Another metric, this week", "metric=kills&period=week"),
+    ("A deep page", "cursor={cursor}"),
+    ("`around`", "around={around}"),
+    ("`min_games`", "min_games=5"),
+    ("`aggregate=max`", "aggregate=max"),
+    ("`aggregate=total`", "aggregate=total"),
+    ("`around` with `min_games`", "around={around}&min_games=2"),
+    ("`around` with `min_games` and `total`", "around={around}&min_games=2&aggregate=total"),
+];
+
+struct Sample {
+    server: Server,
+    player: Connection,
+    around: String,
+    cursor: String,
+}
+
+fn main() -> Result<()> {
+    support::run(async {
+        let mut samples = [Sample::new(SIZES[0]).await?, Sample::new(SIZES[1]).await?];
+        let group_by = [samples[0].group_by().await?, samples[1].group_by().await?];
+        println!(
+            "| Median ms | 100,000 results | 1,000,000 results | Times quicker than `GROUP BY` |"
+        );
+        println!("| --- | --- | --- | --- |");
+        println!("| Plain `GROUP BY` | {:.0} | {:.0} | |", group_by[0], group_by[1]);
+        for (name, query) in READS {
+            let mut times = [Vec::new(), Vec::new()];
+            for _ in 0..101 {
+                for (sample, times) in samples.iter_mut().zip(&mut times) {
+                    times.push(sample.read(query).await?);
+                }
+            }
+            let [small, large] = times.map(|mut times| percentile(&mut times, 50));
+            println!("| {name} | {small:.2} | {large:.2} | {:.0} |", group_by[1] / large);
+        }
+        for (name, setup) in
+            [("A last action, unranked", r#"{"ranked":false}"#), ("A last action, recorded", "")]
+        {
+            let (small, large) = (samples[0].quit(setup).await?, samples[1].quit(setup).await?);
+            println!("| {name} | {small:.2} | {large:.2} | |");
+        }
+        let [small, large] = &mut samples;
+        let (small, large) =
+            (small.quit_beside_readers().await?, large.quit_beside_readers().await?);
+        println!("| The same, while 8 clients read `total` | {small:.2} | {large:.2} | |");
+        Ok(())
+    })
+}
+
+impl Sample {
+    async fn new(players: u32) -> Result<Self> {
+        eprintln!("Filling a database with {players} players");
+        let server = Server::start(&[])?;
+        let mut db = server.database().await?;
+        let fill = include_str!("leaderboards.sql").replace("{players}", &players.to_string());
+        sqlx::raw_sql(AssertSqlSafe(fill)).execute(&mut db).await?;
+        let far_down = "SELECT public_id FROM standings JOIN players p ON p.id = player_id JOIN boards b ON b.id = board_id
+                        WHERE period = 'all' AND metric = 'score' AND standings.games > 1
+                        ORDER BY average DESC LIMIT 1 OFFSET $1";
+        let around: String =
+            sqlx::query_scalar(far_down).bind(players / 10 * 9).fetch_one(&mut db).await?;
+
+        let mut player = server.connect().await?.sign_up("Ana").await?;
+        let page: Value =
+            serde_json::from_str(player.get(&format!("{BOARD}?around={around}")).await?)?;
+        assert_eq!(page["players"], players);
+        let cursor = page["next"].as_str().ok_or("no next page")?.to_owned();
+        Ok(Self { server, player, around, cursor })
+    }
+
+    /// The quicker of SQLite's two plans: by the index of players, or by sorting a scan.
+    async fn group_by(&mut self) -> Result<f64> {
+        let mut db = self.server.database().await?;
+        let mut quickest = f64::INFINITY;
+        for key in ["player_id", "+player_id"] {
+            let mut times = Vec::new();
+            for _ in 0..3 {
+                let sql = format!(
+                    "SELECT player_id, AVG(score) AS value FROM results WHERE mode = 'soldados'
+                     GROUP BY {key} ORDER BY value DESC LIMIT 20"
+                );
+                times.push(
+                    timed(async { Ok(sqlx::query(AssertSqlSafe(sql)).fetch_all(&mut db).await?) })
+                        .await?,
+                );
+            }
+            quickest = quickest.min(percentile(&mut times, 50));
+        }
+        Ok(quickest)
+    }
+
+    async fn read(&mut self, query: &str) -> Result<Duration> {
+        self.reconnect_if_idle().await?;
+        let query = query.replace("{around}", &self.around).replace("{cursor}", &self.cursor);
+        timed(self.player.get(&format!("{BOARD}?{query}"))).await
+    }
+
+    async fn quit(&mut self, setup: &str) -> Result<f64> {
+        self.reconnect_if_idle().await?;
+        let mut times = Vec::new();
+        for _ in 0..201 {
+            let (actions, _) = self.player.create("soldados", setup).await?;
+            times.push(timed(self.player.post(&actions, r#"{"type":"quit"}"#)).await?);
+        }
+        Ok(percentile(&mut times, 50))
+    }
+
+    async fn quit_beside_readers(&mut self) -> Result<f64> {
+        let mut readers = tokio::task::JoinSet::new();
+        for _ in 0..8 {
+            let mut reader = self.server.connect().await?;
+            readers.spawn_local(async move {
+                while reader.get(&format!("{BOARD}?aggregate=total")).await.is_ok() {}
+            });
+        }
+        self.quit("").await
+    }
+
+    async fn reconnect_if_idle(&mut self) -> Result<()> {
+        if self.player.get("/v1/modes").await.is_err() {
+            let headers = std::mem::take(&mut self.player.headers);
+            self.player = self.server.connect().await?;
+            self.player.headers = headers;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+use serde_json::Value;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+use super::Result;
+
+/// One kept-alive HTTP connection. Any answer but a success is an error.
+pub struct Connection {
+    stream: TcpStream,
+    /// Sent with every request; each ends with CRLF.
+    pub headers: String,
+    received: Vec<u8>,
+}
+
+impl Connection {
+    pub(super) async fn open(address: &str) -> Result<Self> {
+        let stream = TcpStream::connect(address).await?;
+        stream.set_nodelay(true)?;
+        Ok(Self { stream, headers: String::new(), received: Vec::with_capacity(64 * 1024) })
+    }
+
+    pub async fn sign_up(mut self, name: &str) -> Result<Self> {
+        let session: Value = serde_json::from_str(
+            self.post("/v1/players", &format!(r#"{{"name":"{name}"}}"#)).await?,
+        )?;
+        self.headers =
+            format!("Authorization: Bearer {}\r\n", session["token"].as_str().ok_or("no token")?);
+        Ok(self)
+    }
+
+    /// Returns the path for the new game's actions, and the game.
+    pub async fn create(&mut self, mode: &str, setup: &str) -> Result<(String, String)> {
+        let game = self.post(&format!("/v1/{mode}/games"), setup).await?;
+        let id = game.split('"').nth(3).ok_or("no id")?;
+        Ok((format!("/v1/{mode}/games/{id}/actions"), game.to_owned()))
+    }
+
+    pub async fn get(&mut self, path: &str) -> Result<&str> {
+        self.send("GET", path, "").await
+    }
+
+    pub async fn post(&mut self, path: &str, body: &str) -> Result<&str> {
+        self.send("POST", path, body).await
+    }
+
+    async fn send(&mut self, method: &str, path: &str, body: &str) -> Result<&str> {
+        let (headers, length) = (&self.headers, body.len());
+        let request = format!(
+            "{method} {path} HTTP/1.1\r\nHost: bench\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+        );
+        self.stream.write_all(request.as_bytes()).await?;
+        self.received.clear();
+        let (status, body_start) = loop {
+            if self.stream.read_buf(&mut self.received).await? == 0 {
+                return Err("the server hung up".into());
+            }
+            if let Some(complete) = self.complete_response()? {
+                break complete;
+            }
+        };
+        let body = str::from_utf8(&self.received[body_start..])?;
+        if status < 300 { Ok(body) } else { Err(format!("{method} {path}: {body}").into()) }
+    }
+
+    /// The status and where the body starts, once all of it has arrived.
+    fn complete_response(&self) -> Result<Option<(u16, usize)>> {
+        let mut headers = [httparse::EMPTY_HEADER; 24];
+        let mut response = httparse::Response::new(&mut headers);
+        let httparse::Status::Complete(start) = response.parse(&self.received)? else {
+            return Ok(None);
+        };
+        let length = response.headers.iter().find(|header| header.name == "content-length");
+        let length: usize = str::from_utf8(length.ok_or("no length")?.value)?.parse()?;
+        Ok(response
+            .code
+            .filter(|_| self.received.len() >= start + length)
+            .map(|status| (status, start)))
+    }
+}

@@ -1,0 +1,42 @@
+use super::*;
+use crate::engine::Rules;
+use crate::modes::soldados::Soldados;
+
+/// Finishes a game at one moment, and says whether the month's and the week's boards hold it at another.
+async fn counted(finished: &str, read: &str) -> [bool; 2] {
+    let world = World::new().await;
+    let ana = world.sign_up("Ana").await;
+    let game = world.create::<Soldados>(&ana, json!({})).await;
+    world.set_clock(finished);
+    world.act(&ana, &game, Soldados::QUIT).await;
+    world.set_clock(read);
+    let holds =
+        async |period| world.board::<Soldados>(json!({"period": period})).await.players == 1;
+    assert!(holds("all").await);
+    [holds("month").await, holds("week").await]
+}
+
+#[tokio::test]
+async fn a_week_runs_from_monday_to_sunday_in_utc() {
+    assert_eq!(counted("2026-03-09T00:00:00Z", "2026-03-15T23:59:59.999999Z").await, [true, true]);
+    assert_eq!(counted("2026-03-15T23:59:59.999999Z", "2026-03-16T00:00:00Z").await, [true, false]);
+}
+
+#[tokio::test]
+async fn a_month_can_end_in_the_middle_of_a_week() {
+    assert_eq!(counted("2028-02-01T00:00:00Z", "2028-02-29T23:59:59Z").await, [true, false]);
+    assert_eq!(counted("2028-02-29T23:59:59Z", "2028-03-01T00:00:00Z").await, [false, true]);
+}
+
+#[tokio::test]
+async fn the_new_year_starts_a_month_but_does_not_split_a_week() {
+    assert_eq!(counted("2026-12-31T23:59:59Z", "2027-01-03T23:59:59Z").await, [false, true]);
+    assert_eq!(counted("2027-01-03T23:59:59Z", "2027-01-04T00:00:00Z").await, [true, false]);
+    assert_eq!(counted("2025-12-29T00:00:00Z", "2026-01-01T00:00:00Z").await, [false, true]);
+}
+
+#[tokio::test]
+async fn a_period_does_not_come_round_again_a_year_later() {
+    assert_eq!(counted("2025-01-01T12:00:00Z", "2025-12-31T12:00:00Z").await, [false, false]);
+    assert_eq!(counted("2026-06-10T12:00:00Z", "2027-06-16T12:00:00Z").await, [false, false]);
+}

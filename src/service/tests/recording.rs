@@ -1,0 +1,78 @@
+use super::*;
+use crate::engine::{Direction, Outcome, Rules, Seat};
+use crate::modes::vecindad::{Action, Cell, Item, Vecindad, View};
+
+/// Plays ranked duels until one ends as wanted. Each try has a new player, since each is recorded.
+async fn achieve(
+    world: &World,
+    wanted: Outcome,
+    plan: fn(&Vecindad, &View) -> Vec<Action>,
+) -> Player {
+    for attempt in 0..20 {
+        let caller = world.sign_up(&format!("{wanted:?} {attempt}")).await;
+        let mut game = world.create::<Vecindad>(&caller, json!({})).await;
+        while game.summary.result.is_none() {
+            let (live, _) = world
+                .service
+                .load_seated::<Vecindad>(game.summary.id, &caller.player)
+                .await
+                .unwrap();
+            let wishes = plan(live.table.state(), game.view.as_ref().unwrap());
+            let action =
+                wishes.into_iter().find(|wish| live.table.clone().act(Seat::FIRST, wish).is_ok());
+            game = world.act(&caller, &game, action.unwrap_or(Action::EndTurn)).await;
+        }
+        if game.summary.your_result.unwrap().outcome == wanted {
+            return caller.player;
+        }
+    }
+    panic!("no game ended in a {wanted:?}");
+}
+
+/// Keeps a guard that grows with the rounds, up to 40 soldiers, and puts the rest into mines.
+fn sit_at_home(_: &Vecindad, view: &View) -> Vec<Action> {
+    let needs_guards = view.soldiers < u32::from(view.round / 6).min(40);
+    vec![Action::buy_one(if needs_guards { Item::Soldier } else { Item::Mine })]
+}
+
+/// Peeks through the fog, and goes for the rival's city and then its hero.
+fn rush(game: &Vecindad, view: &View) -> Vec<Action> {
+    let (rival, hero) = (game.view(Seat(1)), view.hero.unwrap());
+    let distances =
+        game.unfogged().0.distances(rival.city.or(rival.hero).unwrap(), Cell::is_passable);
+    let direction =
+        Direction::ALL.into_iter().min_by_key(|&way| distances[hero.step(way)].unwrap_or(u16::MAX));
+    let march = [Action::Roll, Action::Move { direction: direction.unwrap() }];
+    let is_stronger = view.soldiers > rival.soldiers;
+    [Action::buy_one(Item::Soldier)]
+        .into_iter()
+        .chain(march.into_iter().filter(|_| is_stronger))
+        .collect()
+}
+
+#[tokio::test]
+async fn on_the_default_board_a_quick_win_ranks_above_2000_rounds_of_sitting_at_home() {
+    let world = World::new().await;
+    let sitter = achieve(&world, Outcome::Draw, sit_at_home).await;
+    let winner = achieve(&world, Outcome::Win, rush).await;
+    let rank = async |metric: Option<&str>, player: &Player| {
+        world
+            .board::<Vecindad>(json!({"metric": metric, "around": player.id, "limit": 1}))
+            .await
+            .items[0]
+            .rank
+    };
+    assert!(rank(None, &winner).await < rank(None, &sitter).await);
+    assert!(rank(Some("score"), &sitter).await < rank(Some("score"), &winner).await);
+}
+
+#[tokio::test]
+async fn play_goes_on_while_every_connection_for_boards_is_in_the_middle_of_a_read() {
+    let world = World::new().await;
+    let _reading = world.service.store.occupy_reports().await;
+    let ana = world.sign_up("Ana").await;
+    let game = world.create::<Vecindad>(&ana, json!({})).await;
+    world.act(&ana, &game, Action::Quit).await;
+    let resumed = world.service.resume::<Vecindad>(&ana, game.summary.id).await.unwrap();
+    assert!(resumed.summary.result.is_some());
+}
