@@ -1,5 +1,6 @@
 //! The command line.
 
+mod arena;
 mod serve;
 
 use std::io::{self, Write};
@@ -26,6 +27,8 @@ enum Command {
     Serve(serve::Options),
     /// Print the OpenAPI document
     Openapi,
+    /// Play computer seats against each other at Vecindad, and print their win rates
+    Arena(arena::Options),
 }
 
 #[derive(Args)]
@@ -66,6 +69,7 @@ impl Command {
     async fn run(self) -> Result<(), Failure> {
         match self {
             Self::Serve(options) => serve::run(options).await,
+            Self::Arena(options) => arena::run(&options),
             Self::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
         }
     }

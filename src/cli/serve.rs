@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use actix_web::http::Uri;
 use clap::Args;
+use futures_util::FutureExt;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -41,13 +42,18 @@ pub(super) async fn run(options: Options) -> Result<(), Failure> {
     let any_origin = options.cors_origin.iter().any(|origin| origin == "*");
     let settings =
         Settings { cors_origins: if any_origin { Vec::new() } else { options.cors_origin } };
-    let server = http::server(listener, Arc::clone(&service), settings, stop_signal()?)?;
+    let (signal, stopping) = (stop_signal()?, Arc::clone(&service));
+    let stop = async move {
+        signal.await;
+        stopping.stop();
+    };
+    let server = http::server(listener, Arc::clone(&service), settings, stop)?;
     // Serving matters more than a closed standard output.
     let _ = writeln!(
         io::stdout(),
         "Tablero is at http://{address}\nThe docs are at http://{address}/docs"
     );
-    let stopped = server.await;
+    let (stopped, ()) = tokio::join!(server.inspect(|_| service.stop()), service.keep_deadlines());
     service.close().await;
     Ok(stopped?)
 }

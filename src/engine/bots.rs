@@ -37,10 +37,14 @@ impl<R: Rules> BotTurn<'_, R> {
         self.state
     }
 
+    /// Whether it is still this seat's turn.
+    pub fn is_on(&self) -> bool {
+        self.state.to_act() == Some(self.seat)
+    }
+
     /// Takes the action if it is still this seat's turn and the rules allow it; says whether it did.
     pub fn attempt(&mut self, action: R::Action) -> bool {
-        let allowed =
-            self.state.to_act() == Some(self.seat) && self.state.check(self.seat, &action).is_ok();
+        let allowed = self.is_on() && self.state.check(self.seat, &action).is_ok();
         if allowed {
             self.state.apply(self.seat, &action, self.dice, &mut self.record.events);
             self.record.replies.push((self.seat, action));

@@ -31,6 +31,8 @@ pub(crate) trait Rules: Data {
     const DEFAULT_METRIC: &'static str = "score";
     /// The one action that may be taken out of turn.
     const QUIT: Self::Action;
+    /// What the server plays for a person whose time is up. Only a mode that has it can seat several.
+    const END_TURN: Option<Self::Action> = None;
     /// Every action but `QUIT`, in the order in which they are listed, amounts at their defaults.
     const MENU: &'static [Self::Action];
 
@@ -71,6 +73,16 @@ pub(crate) trait Rules: Data {
 
 /// The choices that a game is created with.
 pub(crate) trait Setup: Data + Default + ToSchema {
+    /// Fills in the defaults that depend on other fields, or refuses fields that do not go together.
+    fn settle(self) -> Result<Self, InvalidSetup> {
+        Ok(self)
+    }
+
+    /// The terms of a game between people. `None` for a game that one person plays.
+    fn company(&self) -> Option<Company> {
+        None
+    }
+
     /// Who plays each seat. The first is the creator.
     fn controllers(&self) -> Vec<Controller> {
         vec![Controller::Human]
@@ -80,6 +92,20 @@ pub(crate) trait Setup: Data + Default + ToSchema {
     fn is_standard(&self) -> bool {
         true
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Company {
+    /// Whether the lobby shows the game while it waits.
+    pub listed: bool,
+    pub turn_seconds: u32,
+}
+
+/// A field that was given without what it needs.
+#[derive(Debug, PartialEq)]
+pub(crate) struct InvalidSetup {
+    pub field: &'static str,
+    pub needs: &'static str,
 }
 
 /// Why the rules turn an action down: a sentence for the player, and a code for programs.

@@ -1,8 +1,13 @@
 //! One game in progress: a state, its dice and its computer players.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BotTurn, Bots, Controller, Dice, Events, Mode, Rules, Seat, Setup};
+
+/// A person who lets this many turns in a row run out is taken to have left.
+const MOST_MISSED_TURNS: u8 = 3;
 
 /// What an accepted action set off.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +33,8 @@ pub(crate) enum Rejection<Refusal> {
     Refused(Refusal),
 }
 
+type Judged<T, R> = Result<T, Rejection<<R as Rules>::Refusal>>;
+
 /// A table as it is stored. The setup and the seed are kept beside it.
 #[derive(Serialize, Deserialize)]
 struct Save<State, Bots> {
@@ -35,6 +42,8 @@ struct Save<State, Bots> {
     bots: Bots,
     dice: u64,
     bot_dice: u64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    missed_turns: BTreeMap<Seat, u8>,
 }
 
 #[derive(Debug, Clone)]
@@ -44,6 +53,8 @@ pub(crate) struct Table<M: Mode> {
     dice: Dice,
     bots: M::Bots,
     bot_dice: Dice,
+    /// How many turns in a row each seat has let run out.
+    missed_turns: BTreeMap<Seat, u8>,
 }
 
 impl<M: Mode> Table<M> {
@@ -59,18 +70,31 @@ impl<M: Mode> Table<M> {
     ) -> Self {
         let mut dice = Dice::for_rules(seed);
         let state = start(&mut dice);
-        Self { controllers, state, dice, bots: M::Bots::default(), bot_dice: Dice::for_bots(seed) }
+        Self {
+            controllers,
+            state,
+            dice,
+            bots: M::Bots::default(),
+            bot_dice: Dice::for_bots(seed),
+            missed_turns: BTreeMap::new(),
+        }
     }
 
     pub fn save(&self) -> serde_json::Result<String> {
         let (dice, bot_dice) = (self.dice.position(), self.bot_dice.position());
-        serde_json::to_string(&Save { state: &self.state, bots: &self.bots, dice, bot_dice })
+        serde_json::to_string(&Save {
+            state: &self.state,
+            bots: &self.bots,
+            dice,
+            bot_dice,
+            missed_turns: self.missed_turns.clone(),
+        })
     }
 
     pub fn load(setup: &M::Setup, seed: &str, saved: &str) -> serde_json::Result<Self> {
-        let Save { state, bots, dice, bot_dice } = serde_json::from_str(saved)?;
+        let Save { state, bots, dice, bot_dice, missed_turns } = serde_json::from_str(saved)?;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
-        Ok(Self { controllers: setup.controllers(), state, dice, bots, bot_dice })
+        Ok(Self { controllers: setup.controllers(), state, dice, bots, bot_dice, missed_turns })
     }
 
     pub fn state(&self) -> &M {
@@ -84,15 +108,25 @@ impl<M: Mode> Table<M> {
     }
 
     /// Takes a person's action, or changes nothing. [`Table::play_bots`] must follow.
-    pub fn act(
-        &mut self,
-        seat: Seat,
-        action: &M::Action,
-    ) -> Result<Record<M>, Rejection<M::Refusal>> {
+    pub fn act(&mut self, seat: Seat, action: &M::Action) -> Judged<Record<M>, M> {
         self.judge(seat, action)?;
         let mut record = Record::default();
         self.state.apply(seat, action, &mut self.dice, &mut record.events);
+        if M::END_TURN.as_ref() == Some(action) {
+            self.missed_turns.remove(&seat);
+        }
         Ok(record)
+    }
+
+    /// Acts for a person whose time is up: ends their turn, or quits if they are gone or cannot.
+    pub fn time_out(&mut self, seat: Seat) -> Judged<(M::Action, Record<M>), M> {
+        let missed = self.missed_turns.get(&seat).map_or(1, |before| before + 1);
+        let lenient =
+            M::END_TURN.filter(|end| missed < MOST_MISSED_TURNS && self.judge(seat, end).is_ok());
+        let action = lenient.unwrap_or(M::QUIT);
+        let record = self.act(seat, &action)?;
+        self.missed_turns.insert(seat, missed);
+        Ok((action, record))
     }
 
     /// The computer seat that the game waits for, with its name.
@@ -109,7 +143,7 @@ impl<M: Mode> Table<M> {
         }
     }
 
-    fn judge(&self, seat: Seat, action: &M::Action) -> Result<(), Rejection<M::Refusal>> {
+    fn judge(&self, seat: Seat, action: &M::Action) -> Judged<(), M> {
         let to_act = self.state.to_act().ok_or(Rejection::GameOver)?;
         if to_act != seat && *action != M::QUIT {
             return Err(Rejection::NotYourTurn { to_act });

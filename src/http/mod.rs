@@ -53,5 +53,7 @@ pub(crate) fn server(
             .wrap(from_fn(middleware::log_request))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);
+    // A client that has closed its side is gone: its stream ends at once, not at the next write.
+    let server = server.h1_allow_half_closed(false);
     Ok(server.shutdown_signal(stop).listen(listener)?.run())
 }

@@ -26,10 +26,13 @@ impl Code {
     pub const STALE_VERSION: Self = Self::conflict("stale_version");
     pub const GAME_OVER: Self = Self::conflict("game_over");
     pub const NOT_YOUR_TURN: Self = Self::conflict("not_your_turn");
+    pub const NOT_STARTED: Self = Self::conflict("not_started");
+    pub const GAME_FULL: Self = Self::conflict("game_full");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
+    pub const RATE_LIMITED: Self = Self(StatusCode::TOO_MANY_REQUESTS, "rate_limited");
     pub const INTERNAL: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "internal");
     pub const CORRUPT_SAVE: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "corrupt_save");
     pub const UNAVAILABLE: Self = Self(StatusCode::SERVICE_UNAVAILABLE, "unavailable");
@@ -47,6 +50,9 @@ impl Code {
             Error::StaleVersion { .. } => Self::STALE_VERSION,
             Error::GameOver => Self::GAME_OVER,
             Error::NotYourTurn(_) => Self::NOT_YOUR_TURN,
+            Error::NotStarted => Self::NOT_STARTED,
+            Error::GameFull => Self::GAME_FULL,
+            Error::TooManyStreams(_) => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::Refused { code, .. } => Self::conflict(code),
             Error::KeyReused => Self::KEY_REUSED,
@@ -126,7 +132,9 @@ impl ResponseError for Problem {
         let mut response = HttpResponse::build(status);
         match self.code {
             Code::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-            Code::UNAVAILABLE => response.insert_header((header::RETRY_AFTER, "1")),
+            Code::UNAVAILABLE | Code::RATE_LIMITED => {
+                response.insert_header((header::RETRY_AFTER, "1"))
+            }
             _ => &mut response,
         };
         let document = ProblemDocument {

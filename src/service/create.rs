@@ -6,10 +6,9 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 use uuid::Uuid;
 
-use super::game::seat_of;
 use super::live::Live;
 use super::{Answer, Caller, Error, Result, Service, new_id, new_secret};
-use crate::engine::{Mode, Rules, Seat, Setup, Table};
+use crate::engine::{Mode, Rules, Setup, Table};
 use crate::store::{self, Creation, GameKey, GameRecord, SeatRecord, Status};
 
 pub(super) const MOST_UNFINISHED_GAMES: i64 = 200;
@@ -52,7 +51,10 @@ fn seed_schema() -> RefOr<Schema> {
 
 impl<R: Rules> NewGame<R> {
     fn is_ranked(&self) -> bool {
-        self.options.ranked && self.options.seed.is_none() && self.setup.is_standard()
+        self.options.ranked
+            && self.options.seed.is_none()
+            && self.setup.is_standard()
+            && self.setup.company().is_none()
     }
 }
 
@@ -63,6 +65,7 @@ impl Service {
         request: NewGame<M>,
         idempotency_key: Option<String>,
     ) -> Result<Answer<M>> {
+        let request = NewGame { setup: request.setup.settle()?, ..request };
         let mut game = self.set_up(caller, &request)?;
         let new = store::NewGame {
             record: game.record.clone(),
@@ -74,7 +77,7 @@ impl Service {
         match self.store.add_game(new).await? {
             Creation::Created(key) => {
                 game.record.key = key;
-                let shown = game.shown_to(Seat::FIRST, Vec::new())?;
+                let shown = game.shown_to(&caller.player, Vec::new())?;
                 self.remember(game);
                 Ok(Answer { game: shown, replayed: false })
             }
@@ -98,11 +101,11 @@ impl Service {
             key: GameKey::default(),
             id: new_id(),
             mode: M::NAME.to_owned(),
-            status: Status::Active,
+            status: if setup.company().is_some() { Status::Waiting } else { Status::Active },
             version: 0,
             revision: 0,
             ranked: request.is_ranked(),
-            listed: false,
+            listed: setup.company().is_some_and(|company| company.listed),
             rules_version: M::RULES_VERSION.into(),
             setup: serde_json::to_string(setup).map_err(Error::internal)?,
             seed,
@@ -125,19 +128,17 @@ impl Service {
         id: Uuid,
         request: &NewGame<M>,
     ) -> Result<Answer<M>> {
-        let (record, state) = match self.read_game::<M>(id).await {
+        let game = match self.load::<M>(id).await {
             Err(Error::NoSuchGame(_)) => return Err(Error::KeyReused),
             read => read?,
         };
-        let game = Live::<M>::restore(record, &state?)?;
         let chosen_seed = Some(&game.record.seed).filter(|_| !game.record.seed_is_secret);
         let means_the_same = game.setup == request.setup
             && chosen_seed == request.options.seed.as_ref()
             && game.record.ranked == request.is_ranked();
-        let seat = seat_of(&game.record, &caller.player).filter(|_| means_the_same);
-        Ok(Answer {
-            game: game.shown_to(seat.ok_or(Error::KeyReused)?, Vec::new())?,
-            replayed: true,
-        })
+        if !means_the_same {
+            return Err(Error::KeyReused);
+        }
+        Ok(Answer { game: game.shown_to(&caller.player, Vec::new())?, replayed: true })
     }
 }

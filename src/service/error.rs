@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use uuid::Uuid;
 
-use crate::engine::{Refusal, Rejection, Seat};
+use crate::engine::{InvalidSetup, Refusal, Rejection, Seat};
 use crate::store;
 
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,12 @@ pub(crate) enum Error {
     GameOver,
     #[error("It is the turn of {0}. Until yours comes, you can only quit.")]
     NotYourTurn(Seat),
+    #[error("This game is still waiting for people to join. Until they have, you can only quit.")]
+    NotStarted,
+    #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
+    GameFull,
+    #[error("You have {0} streams open, which is the limit. Close one first.")]
+    TooManyStreams(usize),
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
     #[error("{detail}")]
@@ -79,6 +85,12 @@ impl From<store::Error> for Error {
             store::Error::Unavailable(_) | store::Error::QueueFull => Self::Unavailable(error),
             store::Error::Damaged(_) | store::Error::Query(_) => Self::internal(error),
         }
+    }
+}
+
+impl From<InvalidSetup> for Error {
+    fn from(InvalidSetup { field, needs }: InvalidSetup) -> Self {
+        Self::invalid(field, format!("`{field}` needs {needs}. Add that, or leave it out."))
     }
 }
 

@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::game::seat_of;
-use super::live::LogEntry;
+use super::live::{Deed, LogEntry};
 use super::page::{Cursors, Page, Paging};
-use super::placeholder::{ModeAction, ModeEvent};
+use super::placeholder::{self, ModeEvent};
 use super::{Caller, Error, Result, Service};
 use crate::engine::{Mode, Rules, Seat};
 use crate::store::{Order, TurnRecord};
@@ -34,8 +34,10 @@ pub(crate) struct HistoryItem<R: Rules> {
     /// Who acted.
     pub seat: Seat,
     /// Null if it was another seat's.
-    #[schema(value_type = Option<ModeAction>, required)]
-    pub action: Option<R::Action>,
+    #[schema(value_type = Option<placeholder::Deed>, required)]
+    pub action: Option<Deed<R::Action>>,
+    /// Whether the server played it, because the seat's time ran out.
+    pub timed_out: bool,
     #[schema(value_type = Vec<ModeEvent>)]
     pub events: Vec<R::Event>,
     pub at: Time,
@@ -67,12 +69,13 @@ impl Service {
 
 impl<R: Rules> HistoryItem<R> {
     fn seen_by(viewer: Seat, game: Uuid, turn: &TurnRecord) -> Result<Self> {
-        let LogEntry { action, record } = LogEntry::<R>::read(game, &turn.entry)?;
+        let LogEntry { action, timed_out, record } = LogEntry::<R>::read(game, &turn.entry)?;
         let seat = Seat(turn.seat);
         Ok(Self {
             version: turn.version,
             seat,
             action: (seat == viewer).then_some(action),
+            timed_out,
             events: record.events.seen_by(viewer),
             at: turn.at,
         })

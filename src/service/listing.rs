@@ -34,6 +34,13 @@ impl Service {
         let games = self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
         Ok(page_of(games, &cursors, paging, Some(&caller.player)))
     }
+
+    /// A mode's listed games that are waiting for people, the latest first.
+    pub async fn lobby(&self, mode: &str, paging: &Paging) -> Result<Page<GameSummary>> {
+        let cursors = Cursors::of(&("lobby", mode));
+        let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
+        Ok(page_of(self.store.lobby(mode, after, paging.limit + 1).await?, &cursors, paging, None))
+    }
 }
 
 fn page_of(

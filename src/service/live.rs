@@ -1,8 +1,10 @@
 //! A stored game brought to life, and put back into storable form.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::draft::CANCELLED;
 use super::game::seat_of;
 use super::modes::stats_by_name;
 use super::{Caller, Error, Game, GameSummary, Player, Result, Service};
@@ -23,16 +25,42 @@ pub(super) struct Live<M: Mode> {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(super) struct LogEntry<R: Rules> {
-    pub action: R::Action,
+    pub action: Deed<R::Action>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
     #[serde(flatten)]
     pub record: Record<R>,
+}
+
+/// What raises a game's version.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Deed<Action> {
+    Action(Action),
+    Seating(Seating),
+}
+
+/// Taking a seat, which is no action of the rules.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Seating {
+    Join,
+}
+
+impl<Action> Deed<Action> {
+    pub const JOIN: Self = Self::Seating(Seating::Join);
 }
 
 impl Service {
     /// The game as it stands.
     pub async fn resume<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
-        let (game, seat) = self.load_seated::<M>(id, &caller.player).await?;
-        game.shown_to(seat, Vec::new())
+        let (game, _) = self.load_seated::<M>(id, &caller.player).await?;
+        game.shown_to(&caller.player, Vec::new())
+    }
+
+    pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<Live<M>> {
+        let (record, state) = self.read_game::<M>(id).await?;
+        Live::restore(record, &state?)
     }
 
     /// A game in which `player` has a seat. To them, no other game exists.
@@ -74,21 +102,29 @@ impl<M: Mode> Live<M> {
     }
 
     /// The one way in which a game's state reaches a player.
-    pub fn shown_to(&self, seat: Seat, events: Vec<M::Event>) -> Result<Game<M>> {
-        Ok(Game {
-            summary: GameSummary::of(&self.record, Some(seat))?,
-            view: Some(self.table.state().view(seat)),
-            events,
-            legal_actions: self.table.legal_actions(seat),
-        })
+    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>) -> Result<Game<M>> {
+        let (record, seat) = (&self.record, seat_of(&self.record, player));
+        let (view, legal_actions) = match seat {
+            Some(_) if record.status == Status::Waiting => (None, vec![M::QUIT]),
+            Some(seat) if record.end_reason.as_deref() != Some(CANCELLED) => {
+                (Some(self.table.state().view(seat)), self.table.legal_actions(seat))
+            }
+            _ => (None, Vec::new()),
+        };
+        Ok(Game { summary: GameSummary::of(record, seat)?, view, events, legal_actions })
     }
 
-    /// Brings the record into line with the state, and returns the results that are to be ranked.
+    /// Brings an active game's record into line with the state, and returns the results that are to be ranked.
     pub fn sync_record(&mut self) -> serde_json::Result<Vec<GameResult>> {
         let (state, record) = (self.table.state(), &mut self.record);
+        if record.status != Status::Active {
+            return Ok(Vec::new());
+        }
         record.to_act = state.to_act().map(|seat| seat.0);
         record.end_reason = state.end_reason().map(str::to_owned);
-        record.status = if record.end_reason.is_some() { Status::Finished } else { Status::Active };
+        if record.end_reason.is_some() {
+            record.status = Status::Finished;
+        }
 
         let mut results = Vec::new();
         for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {

@@ -2,10 +2,15 @@
 
 mod accounts;
 mod act;
+mod chores;
 mod create;
+mod deadlines;
+mod draft;
 mod error;
+mod follow;
 mod game;
 mod history;
+mod join;
 mod leaderboard;
 mod listing;
 mod live;
@@ -23,17 +28,20 @@ use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 use tokio::sync::Mutex;
+use tokio_util::sync::CancellationToken;
 use uuid::{NoContext, Uuid};
 
 pub(crate) use self::accounts::{Caller, Session, SignUp};
 pub(crate) use self::act::{ActionRequest, Answer};
 pub(crate) use self::create::GameOptions;
 pub(crate) use self::error::Error;
+pub(crate) use self::follow::Update;
 pub(crate) use self::game::{Game, GameSummary};
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::leaderboard::{Leaderboard, LeaderboardQuery};
 pub(crate) use self::listing::SavedGamesQuery;
 pub(crate) use self::modes::{ModeInfo, modes};
+pub(crate) use self::page::Paging;
 pub(crate) use self::stats::{ModeStatistics, PlayerStatistics};
 pub(crate) use crate::store::Player;
 use crate::store::{Store, TokenHash};
@@ -55,6 +63,8 @@ pub(crate) struct Service {
     games: Cache<Uuid, Slot>,
     callers: Cache<TokenHash, Caller>,
     passwords: password::Hasher,
+    streams: follow::OpenStreams,
+    stopping: CancellationToken,
 }
 
 impl Service {
@@ -65,12 +75,19 @@ impl Service {
             games: Cache::new(CACHED_GAMES),
             callers: Cache::new(CACHED_TOKENS),
             passwords: password::Hasher::new(),
+            streams: follow::OpenStreams::default(),
+            stopping: CancellationToken::new(),
         }
     }
 
     /// Succeeds while the server can take actions.
     pub async fn check_health(&self) -> Result<()> {
         Ok(self.store.check_health().await?)
+    }
+
+    /// Ends the streams and the turn clock, which would otherwise keep the server from stopping.
+    pub fn stop(&self) {
+        self.stopping.cancel();
     }
 
     pub async fn close(&self) {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 macro_rules! placeholders {
     ($($name:ident),+) => {
         $(
-            #[derive(ToSchema)]
+            #[derive(serde::Serialize, ToSchema)]
             pub(crate) struct $name;
         )+
     };
@@ -14,3 +14,12 @@ macro_rules! placeholders {
 
 placeholders!(ModeName, ModeMetric, ModeSetup, ModeAction, ModeView, ModeEvent, ModeStats);
 placeholders!(AnyModeName);
+
+/// One of the mode's actions, or the taking of a seat.
+#[derive(serde::Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) enum Deed {
+    Action(ModeAction),
+    Seating(super::live::Seating),
+}

@@ -1,10 +1,12 @@
-//! Lists of games, last played first.
+//! Lists of games.
 
 use serde::{Deserialize, Serialize};
-use sqlx::Row as _;
+use sqlx::{FromRow, Row as _};
+use uuid::Uuid;
 
 use super::games::{Row, select_games};
 use super::{GameRecord, PlayerKey, Result, Status, Store};
+use crate::time::Time;
 
 /// A place in a list of games.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -22,6 +24,14 @@ impl Bookmark {
 pub(crate) struct GameFilter<'a> {
     pub mode: Option<&'a str>,
     pub status: Option<Status>,
+}
+
+/// Enough to load a game by.
+#[derive(Debug, FromRow)]
+pub(crate) struct GameName {
+    #[sqlx(rename = "public_id", try_from = "String")]
+    pub id: Uuid,
+    pub mode: String,
 }
 
 impl Store {
@@ -53,6 +63,23 @@ impl Store {
         let query = sqlx::query(sql).bind(player.0).bind(filter.mode);
         let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
         Ok(readable_games(&query.bind(i64::from(limit)).fetch_all(&self.reads).await?))
+    }
+
+    pub async fn lobby(&self, mode: &str, after: Bookmark, limit: u32) -> Result<Vec<GameRecord>> {
+        let sql = select_games!(
+            "",
+            "g.id IN (SELECT id FROM games
+                      WHERE listed = 1 AND status = 'waiting' AND mode = $1 AND (updated_at, id) < ($2, $3)
+                      ORDER BY updated_at DESC, id DESC LIMIT $4)",
+            "g.updated_at DESC, g.id DESC, s.seat"
+        );
+        let query = sqlx::query(sql).bind(mode).bind(after.0).bind(after.1).bind(i64::from(limit));
+        Ok(readable_games(&query.fetch_all(&self.reads).await?))
+    }
+
+    pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameName>> {
+        let query = sqlx::query_as("SELECT public_id, mode FROM games WHERE deadline <= $1");
+        Ok(query.bind(now.micros()).fetch_all(&self.reads).await?)
     }
 
     /// How many unfinished games a player has in each mode that has any.

@@ -3,6 +3,7 @@
 //! Queries keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
 
 mod boards;
+mod changes;
 mod error;
 mod games;
 mod listing;
@@ -14,6 +15,7 @@ mod values;
 mod writer;
 
 pub(crate) use boards::{Aggregate, Board, Place, Ranking, Start};
+pub(crate) use changes::Subscription;
 pub(crate) use error::{Error, OpenError};
 pub(crate) use games::{Creation, GameKey, GameRecord, NewGame, Payload, SeatRecord, Status};
 pub(crate) use listing::{Bookmark, GameFilter};
@@ -21,6 +23,7 @@ pub(crate) use players::{NewPlayer, Player, PlayerKey, TokenHash};
 pub(crate) use standings::{GameResult, SCORE, WINS};
 pub(crate) use turns::{Advance, Order, TurnRecord};
 
+use self::changes::Changes;
 use self::writer::Writer;
 
 type Db = sqlx::Sqlite;
@@ -34,13 +37,19 @@ pub(crate) struct Store {
     reads: Pool,
     /// For leaderboards, which must never take a connection that play needs.
     reports: Pool,
+    changes: Changes,
 }
 
 impl Store {
     /// Opens the database at `location`, creating or migrating it as needed.
     pub async fn open(location: &str) -> Result<Self, OpenError> {
         let sqlite::Pools { writes, reads, reports } = sqlite::open(location).await?;
-        Ok(Self { writer: Writer::spawn(writes), reads, reports })
+        let changes = Changes::default();
+        Ok(Self { writer: Writer::spawn(writes, changes.clone()), reads, reports, changes })
+    }
+
+    pub fn subscribe(&self, game: uuid::Uuid) -> Subscription {
+        self.changes.subscribe(game)
     }
 
     /// Whether a write would be committed now.

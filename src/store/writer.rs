@@ -11,6 +11,7 @@ use sqlx::Executor;
 use sqlx::pool::PoolConnection;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
+use super::changes::Changes;
 use super::turns::{self, Advance};
 use super::{Connection, Db, Error, Pool, Result, sqlite};
 
@@ -30,11 +31,13 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn spawn(pool: Pool) -> Self {
+    pub fn spawn(pool: Pool, changes: Changes) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
         let (report, last_commit) = watch::channel(None);
         let stop = Arc::new(Notify::new());
-        tokio::spawn(Committer { pool, connection: None, report }.run(jobs, Arc::clone(&stop)));
+        tokio::spawn(
+            Committer { pool, connection: None, report, changes }.run(jobs, Arc::clone(&stop)),
+        );
         Self { queue, last_commit, stop }
     }
 
@@ -134,6 +137,7 @@ struct Committer {
     pool: Pool,
     connection: Option<PoolConnection<Db>>,
     report: watch::Sender<LastCommit>,
+    changes: Changes,
 }
 
 impl Committer {
@@ -168,6 +172,14 @@ impl Committer {
 
     async fn commit(&mut self, batch: &mut [Job]) -> Result<()> {
         let fate = self.transact(batch).await;
+        // Told from here, since the client that made a change may have hung up by now.
+        for job in &*batch {
+            if let Job::Turn(turn) = job
+                && turn.output == Some(true)
+            {
+                self.changes.announce(turn.input.game.id);
+            }
+        }
         if fate.is_err() {
             // Closing rolls back, whatever state the failure left the transaction in.
             self.disconnect().await;

@@ -19,8 +19,9 @@ fn without_story(view: &Value) -> Value {
 fn each_mode_plays_as_it_was_recorded() {
     let server = Server::start();
     let ana = server.sign_up("Ana");
-    for mode in modes() {
-        let file = format!("{}/tests/golden/{mode}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    for name in modes().into_iter().chain(["vecindad-experts"]) {
+        let mode = name.split('-').next().unwrap();
+        let file = format!("{}/tests/golden/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
         let recorded = fs::read_to_string(&file).unwrap();
         let recorded: Vec<Value> =
             recorded.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -44,7 +45,7 @@ fn each_mode_plays_as_it_was_recorded() {
         }
         assert_eq!(played.len(), recorded.len());
         for (number, (played, recorded)) in (1..).zip(played.iter().zip(&recorded)) {
-            assert_eq!(played, recorded, "{mode}.jsonl, line {number}");
+            assert_eq!(played, recorded, "{name}.jsonl, line {number}");
         }
     }
 }

@@ -8,10 +8,12 @@
 )]
 #![allow(clippy::needless_pass_by_value, reason = "helpers take `json!` literals")]
 
+mod arena;
 mod documentation;
 mod durability;
 mod errors;
 mod every_mode;
+mod friends;
 mod golden;
 mod input;
 mod leaderboards;
@@ -19,8 +21,10 @@ mod lists;
 mod players;
 mod races;
 mod retries;
+mod secrets;
 mod serving;
 mod soldados;
+mod streams;
 mod support;
 mod vecindad;
 mod xochimilco;

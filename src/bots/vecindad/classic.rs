@@ -32,14 +32,22 @@ fn wander(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
     }
 }
 
-/// Follows a shortest path to a random rival's hero, until the steps are spent or a battle starts.
+/// Goes after a random rival's hero.
 fn chase(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
-    let (board, heroes) = turn.state().unfogged();
+    let (_, heroes) = turn.state().unfogged();
     let (own, rivals): (Vec<_>, Vec<_>) = heroes.iter().partition(|(seat, _)| *seat == turn.seat());
-    let (Some(&(_, mut here)), Some((_, target))) = (own.first(), dice.pick(&rivals)) else {
-        return;
-    };
-    let distances = board.distances(target, Cell::is_passable);
+    if let (Some(&(_, here)), Some((_, target))) = (own.first(), dice.pick(&rivals)) {
+        march_towards(turn, here, target);
+    }
+}
+
+/// Rolls and follows a shortest path, until it ends, the steps are spent or a battle starts.
+pub(super) fn march_towards(
+    turn: &mut BotTurn<'_, Vecindad>,
+    mut here: Position,
+    target: Position,
+) {
+    let distances = turn.state().unfogged().0.distances(target, Cell::is_passable);
     turn.attempt(Action::Roll);
     while let Some(direction) = step_towards(&distances, here)
         && turn.attempt(Action::Move { direction })

@@ -1,21 +1,40 @@
 //! Vecindad's computer seats.
 
+pub(crate) mod arena;
 mod classic;
+mod expert;
+mod planner;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{BotTurn, Bots, Dice};
-use crate::modes::vecindad::{Action, Vecindad};
+use self::expert::Expert;
+use crate::engine::{BotTurn, Bots, Dice, Rules, Seat};
+use crate::modes::vecindad::{Action, Ruler, Vecindad};
 
 /// The computer seats of one game.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Emperors {}
+pub(crate) struct Emperors {
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    experts: BTreeMap<Seat, Expert>,
+}
 
 impl Bots<Vecindad> for Emperors {
-    fn play_turn(&mut self, _name: &str, turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
-        classic::play(turn, dice);
+    fn play_turn(&mut self, name: &str, turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
+        if name == <&str>::from(Ruler::Expert) {
+            // Only a view crosses this line. Every action spends steps or gold, so the turn ends.
+            let expert = self.experts.entry(turn.seat()).or_default();
+            while turn.is_on() && turn.attempt(expert.choose(&turn.state().view(turn.seat()), dice))
+            {
+            }
+        } else if let Some(mines) = planner::mines_wanted(name) {
+            planner::play(turn, mines);
+        } else {
+            classic::play(turn, dice);
+        }
         turn.attempt(Action::EndTurn);
     }
 }

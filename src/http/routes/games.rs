@@ -42,7 +42,8 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
         .query::<ActionQuery>()
         .body::<ModeAction>(M::ACTION_EXAMPLES)
         .returns::<Game<M>>(StatusCode::OK, "The game after the action, which is on disk")
-        .errors([Code::STALE_VERSION, Code::GAME_OVER, Code::NOT_YOUR_TURN])
+        .errors([Code::STALE_VERSION, Code::GAME_OVER])
+        .errors(M::END_TURN.into_iter().flat_map(|_| [Code::NOT_STARTED, Code::NOT_YOUR_TURN]))
         .errors(M::Refusal::CODES.iter().copied().map(Code::conflict))
         .to(act::<M>);
 

@@ -1,5 +1,6 @@
 //! Every endpoint: its declaration, and beside it its handler.
 
+mod company;
 mod games;
 mod leaderboards;
 mod players;
@@ -44,6 +45,7 @@ impl ModeVisitor for ModeRoutes<'_> {
     fn visit<M: Mode>(&mut self) {
         self.api.mode_section::<M>();
         games::declare::<M>(self.api);
+        company::declare::<M>(self.api);
         leaderboards::declare::<M>(self.api);
         self.summaries.push(self.api.schema::<GameSummary>());
     }

@@ -9,8 +9,8 @@ use crate::engine::{Audience, Events, Seat, Tenths};
 
 pub(crate) type Gold = Tenths;
 
-pub(crate) const STARTING_GOLD: Gold = Gold::whole(3);
-pub(crate) const STARTING_MINES: u32 = 1;
+pub(super) const STARTING_GOLD: Gold = Gold::whole(3);
+pub(super) const STARTING_MINES: u32 = 1;
 pub(crate) const MAX_MINES: u32 = STARTING_MINES + 10;
 const SOLDIER_PRICE: Gold = Gold::whole(3);
 const MINE_PRICE: Gold = Gold::whole(6);
@@ -36,7 +36,7 @@ impl Item {
 }
 
 /// Gold gained at the end of a round. Upkeep can cancel it, but never creates debt.
-pub(crate) fn income(mines: u32, soldiers: u32) -> Gold {
+fn income(mines: u32, soldiers: u32) -> Gold {
     (MINE_YIELD * mines).saturating_sub(SOLDIER_UPKEEP * soldiers)
 }
 

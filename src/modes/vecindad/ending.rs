@@ -41,6 +41,7 @@ impl Ruler {
     fn glory(self) -> u32 {
         match self {
             Self::Human | Self::Classic => 100,
+            Self::Expert => 300,
         }
     }
 }

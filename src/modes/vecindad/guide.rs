@@ -15,6 +15,12 @@ impl Guide for Vecindad {
             "A ranked game against three computers",
             r#"{"opponents":["classic","classic","classic"]}"#,
         ),
+        Example::new("expert", "A ranked game against the expert", r#"{"opponents":["expert"]}"#),
+        Example::new(
+            "friends",
+            "A friend and a computer, shown in the lobby (unranked)",
+            r#"{"opponents":["human","classic"],"listed":true,"turn_seconds":120}"#,
+        ),
         Example::new("practice", "A short, unranked game", r#"{"max_rounds":30,"ranked":false}"#),
         Example::new("seeded", "The same map and dice every time (unranked)", r#"{"seed":"hola"}"#),
     ];

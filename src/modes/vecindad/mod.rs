@@ -19,14 +19,15 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::action::{Action, Refusal};
-pub(crate) use self::board::{Board, Cell};
-pub(crate) use self::economy::Item;
+pub(crate) use self::board::{Board, CITY_SITES, Cell, SIZE, Subtype};
+pub(crate) use self::economy::{Item, MAX_MINES};
 use self::empire::{Empire, Stats};
 use self::ending::{Reason, Spectator};
 pub(crate) use self::event::Event;
-pub(crate) use self::setup::{Ruler, Setup};
+pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup};
+pub(crate) use self::turn::LONGEST_ROLL;
 use self::turn::Turn;
-pub(crate) use self::view::View;
+pub(crate) use self::view::{Layers, Rival, View};
 use crate::engine::{Dice, Direction, Events, Position, Rules, Seat, Verdict};
 
 /// The whole state of a game, hidden parts included.
@@ -90,6 +91,7 @@ impl Rules for Vecindad {
     const RULES_VERSION: u32 = 1;
     const DEFAULT_METRIC: &'static str = "glory";
     const QUIT: Action = Action::Quit;
+    const END_TURN: Option<Action> = Some(Action::EndTurn);
     const MENU: &'static [Action] = &[
         Action::Roll,
         Action::Move { direction: Direction::North },

@@ -1,14 +1,12 @@
 //! Turns and rounds.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use super::ending::Reason;
 use super::{Event, Refusal, Vecindad};
 use crate::engine::{Audience, Dice, Events, Seat};
 
-const STEP_DIE: RangeInclusive<u8> = 1..=3;
+pub(crate) const LONGEST_ROLL: u8 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Turn {
@@ -27,7 +25,7 @@ impl Turn {
     }
 
     pub fn roll(&mut self, dice: &mut Dice, events: &mut Events<Event>) {
-        let value = dice.roll(STEP_DIE);
+        let value = dice.roll(1..=LONGEST_ROLL);
         self.die = Some(value);
         self.steps_left = value;
         events.tell(Audience::only(self.seat), Event::Rolled { seat: self.seat, value });

@@ -3,6 +3,7 @@
 mod periods;
 mod rankings;
 mod recording;
+mod turn_clock;
 
 use std::sync::atomic::{AtomicI64, Ordering};
 

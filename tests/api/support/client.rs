@@ -2,9 +2,9 @@ use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
 use ureq::Agent;
-use ureq::http::{HeaderMap, Request};
+use ureq::http::{HeaderMap, Request, request};
 
-use super::{Game, Value, contract, list, text};
+use super::{Game, Stream, Value, contract, list, text};
 
 #[derive(Clone)]
 pub struct Client {
@@ -72,11 +72,7 @@ impl Client {
         path: &str,
         body: impl AsRef<[u8]>,
     ) -> Result<Response, ureq::Error> {
-        let url = format!("{}{path}", self.url.read().unwrap());
-        let mut request = Request::builder().method(method).uri(url);
-        for (name, value) in &self.headers {
-            request = request.header(name, value);
-        }
+        let request = self.request(method, path);
         let (head, mut body) = match body.as_ref() {
             [] if method != "POST" => self.agent.run(request.body(())?)?,
             body => self.agent.run(request.body(body)?)?,
@@ -86,6 +82,17 @@ impl Client {
         let response = Response { status: head.status.as_u16(), headers: head.headers, text };
         contract::check_response(method, path, &response);
         Ok(response)
+    }
+
+    pub(super) fn stream(&self, game_path: &str) -> Stream {
+        let request = self.request("GET", &format!("{game_path}/stream")).body(()).unwrap();
+        Stream::new(game_path, self.agent.run(request).unwrap())
+    }
+
+    fn request(&self, method: &str, path: &str) -> request::Builder {
+        let request =
+            Request::builder().method(method).uri(format!("{}{path}", self.url.read().unwrap()));
+        self.headers.iter().fold(request, |request, (name, value)| request.header(name, value))
     }
 
     pub fn create(&self, mode: &str, setup: Value) -> Game {

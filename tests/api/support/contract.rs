@@ -37,6 +37,13 @@ pub fn check_response(method: &str, path: &str, response: &Response) {
     }
 }
 
+pub fn check_game(path: &str, game: &Value) {
+    validate(
+        &operation("GET", path).unwrap()["responses"]["200"]["content"]["application/json"]["schema"],
+        game,
+    );
+}
+
 fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let segments: Vec<&str> = path.split('?').next()?.split('/').collect();
     let fits = |template: &str| {

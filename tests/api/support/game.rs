@@ -1,4 +1,4 @@
-use super::{Client, Response, Value, json, list, text};
+use super::{Client, Response, Stream, Value, json, list, text};
 
 /// A game as one client last saw it.
 #[derive(Clone)]
@@ -36,6 +36,19 @@ impl Game {
 
     pub fn read(&self) -> Value {
         self.client.get(&self.path).expect(200)
+    }
+
+    pub fn stream(&self) -> Stream {
+        self.client.stream(&self.path)
+    }
+
+    pub fn join(&self, guest: &Client) -> Response {
+        guest.send("POST", &format!("{}/join", self.path), "")
+    }
+
+    #[track_caller]
+    pub fn joined_by(&self, guest: &Client) -> Self {
+        Self::new(guest, self.join(guest).expect(200))
     }
 
     pub fn history(&self) -> Value {

@@ -4,12 +4,14 @@ mod client;
 mod contract;
 mod game;
 mod server;
+mod stream;
 
 pub use client::{Client, Response};
 pub use contract::DOCUMENT;
 pub use game::{Game, solve_sum};
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
+pub use stream::Stream;
 
 /// Runs `work` on `count` threads that start together.
 pub fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
@@ -25,6 +27,18 @@ pub fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> V
         let threads: Vec<_> = (0..count).map(spawn).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
+}
+
+/// Waits for something that the server does in its own time.
+#[track_caller]
+pub fn eventually(mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..1000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    panic!("it never happened");
 }
 
 pub fn text(value: &Value) -> &str {

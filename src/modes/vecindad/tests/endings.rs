@@ -99,6 +99,14 @@ fn only_the_winner_has_glory_for_each_rival_and_each_round_to_spare() {
 }
 
 #[test]
+fn an_expert_rival_is_worth_300_glory() {
+    let mut game = scene(&[Ruler::Human, Ruler::Expert]);
+    game.raze(B);
+    game.attack((A, 1), (B, 0));
+    assert_eq!(game.verdict(A).unwrap().stats.glory, 499);
+}
+
+#[test]
 fn the_game_stops_after_the_turn_in_which_the_last_person_falls() {
     let mut game = after_defeat();
     assert_eq!((game.to_act(), game.outcomes()), (Some(B), vec![Some(Loss), None, None]));

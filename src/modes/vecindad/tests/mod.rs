@@ -7,7 +7,7 @@ mod endings;
 mod fog;
 mod turns;
 
-use super::board::{CITY_SITES, SIZE, Subtype, Terrain};
+use super::board::Terrain;
 use super::economy::Gold;
 use super::*;
 use crate::engine::Direction::{East, North, South, West};

@@ -1,0 +1,71 @@
+//! Computer seats against each other.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::planner::PLANNERS;
+use crate::engine::{Controller, Outcome, Record, Rules, Seat, Table};
+use crate::modes::vecindad::{CITY_SITES, Ruler, STANDARD_ROUNDS, Vecindad};
+
+/// Two to four computer players, written as their names with commas between.
+#[derive(Debug, Clone)]
+pub(crate) struct Lineup(Vec<&'static str>);
+
+/// How one game went.
+pub(crate) struct Played {
+    /// The winner's place in the lineup.
+    pub winner: Option<usize>,
+    pub rounds: u16,
+}
+
+impl Lineup {
+    pub fn names(&self) -> &[&'static str] {
+        &self.0
+    }
+
+    /// Plays the game with this number. Each number moves every player one seat on.
+    pub fn play(&self, seed: &str, number: usize) -> Played {
+        let shift = number % self.0.len();
+        let mut names = self.0.clone();
+        names.rotate_left(shift);
+        let rulers: Vec<Ruler> =
+            names.iter().map(|name| name.parse().unwrap_or(Ruler::Classic)).collect();
+        let controllers = names.into_iter().map(Controller::Bot).collect();
+        let start = |dice: &mut _| Vecindad::new(&rulers, STANDARD_ROUNDS, dice);
+        let mut table = Table::seating(controllers, &format!("{seed} {number}"), start);
+        table.play_bots(&mut Record::default());
+
+        let game = table.state();
+        let has_won =
+            |seat| game.verdict(seat).is_some_and(|verdict| verdict.outcome == Outcome::Win);
+        let winner =
+            Seat::all(rulers.len()).position(has_won).map(|seat| (seat + shift) % rulers.len());
+        Played { winner, rounds: game.view(Seat::FIRST).round }
+    }
+}
+
+impl FromStr for Lineup {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known =
+            || [Ruler::Expert, Ruler::Classic].map(<&str>::from).into_iter().chain(PLANNERS);
+        let find = |typed: &str| {
+            let name = known().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+            name.ok_or(format!("{typed:?} is not expert, classic, or one of mines-1 to mines-11"))
+        };
+        let names = text.split(',').map(find).collect::<Result<Vec<_>, _>>()?;
+        if (2..=CITY_SITES.len()).contains(&names.len()) {
+            Ok(Self(names))
+        } else {
+            Err("a lineup has two to four players with commas between, such as expert,classic"
+                .to_owned())
+        }
+    }
+}
+
+impl fmt::Display for Lineup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(","))
+    }
+}

@@ -1,0 +1,58 @@
+//! The map as far as it is known.
+
+use crate::engine::{Grid, Position};
+use crate::modes::vecindad::{CITY_SITES, Layers, SIZE, Subtype};
+
+/// More steps than any path on the map.
+const UNREACHABLE: i32 = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Unknown,
+    Open,
+    Blocked,
+}
+
+pub(super) struct Map(Grid<Ground>);
+
+/// Steps to one cell from any other, supposing that what is hidden is passable.
+pub(super) struct Distances(Grid<Option<u16>>);
+
+impl Map {
+    pub fn read(layers: &Layers) -> Self {
+        let mut grid = Grid::filled(SIZE, SIZE, Ground::Unknown);
+        let codes = layers.subtype.iter().flat_map(|row| row.bytes()).map(|digit| digit - b'0');
+        for (cell, code) in grid.positions().zip(codes) {
+            let is_inner = [cell.row, cell.col].iter().all(|line| (1..SIZE - 1).contains(line));
+            if !is_inner || code == Subtype::Occupied as u8 {
+                grid[cell] = Ground::Blocked;
+            } else if code != 0 {
+                grid[cell] = Ground::Open;
+            }
+        }
+        Self(grid)
+    }
+
+    pub fn may_enter(&self, cell: Position) -> bool {
+        self.0.get(cell).is_some_and(|ground| ground != Ground::Blocked)
+    }
+
+    pub fn is_hidden(&self, cell: Position) -> bool {
+        self.0.get(cell) == Some(Ground::Unknown)
+    }
+
+    /// Where a city that has not been found may be.
+    pub fn unexplored_sites(&self) -> impl Iterator<Item = Position> {
+        CITY_SITES.into_iter().filter(|&site| self.is_hidden(site))
+    }
+
+    pub fn distances_to(&self, cell: Position) -> Distances {
+        Distances(self.0.distances(cell, |ground| ground != Ground::Blocked))
+    }
+}
+
+impl Distances {
+    pub fn from(&self, cell: Position) -> i32 {
+        self.0[cell].map_or(UNREACHABLE, i32::from)
+    }
+}

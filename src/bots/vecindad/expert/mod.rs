@@ -1,0 +1,51 @@
+//! An opponent that plays to win. It is handed its seat's view and nothing else, so it cannot cheat.
+//!
+//! Its plan rests on three facts of the rules:
+//!
+//! - A mine pays for itself in six rounds, so mines come first, while the hero scouts for cities.
+//! - Gold costs no upkeep, cannot be lost in battle, and turns into soldiers anywhere. So it saves,
+//!   rolls, and buys an army only when that army wins a battle in the same turn.
+//! - A defeat is cheap unless it is the last. Only then does it pay for all the guard that it can.
+
+mod map;
+mod purse;
+mod rivals;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+use self::map::Map;
+use self::rivals::{Foe, Memory};
+use crate::engine::{Dice, Position};
+use crate::modes::vecindad::{Action, View};
+
+/// One expert seat, with what it remembers of earlier views.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Expert(Memory);
+
+/// What the expert makes of one view.
+struct Situation<'a> {
+    view: &'a View,
+    hero: Position,
+    map: Map,
+    foes: Vec<Foe>,
+}
+
+impl Expert {
+    /// The next action of this turn.
+    pub fn choose(&mut self, view: &View, dice: &mut Dice) -> Action {
+        let Some(hero) = view.hero else { return Action::EndTurn };
+        self.0.observe(view);
+        if view.die.is_none() {
+            return Action::Roll;
+        }
+        let map = Map::read(&view.board);
+        let situation = Situation { view, hero, foes: self.0.foes(view, &map), map };
+        let action =
+            situation.next_step(dice).or_else(|| situation.purchase()).unwrap_or(Action::EndTurn);
+        if action == Action::EndTurn {
+            self.0.rest(hero, view.soldiers);
+        }
+        action
+    }
+}

@@ -1,0 +1,87 @@
+//! `tablero arena`.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::Failure;
+use crate::bots::vecindad::arena::{Lineup, Played};
+
+/// The normal quantile for a two-sided 95% interval.
+const Z: f64 = 1.96;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// Two to four of expert, classic and mines-1 to mines-11, with commas between
+    #[arg(default_values = [
+        "expert,classic", "expert,classic,classic,classic", "expert,mines-3", "expert,mines-5",
+        "expert,mines-7", "expert,mines-9", "expert,mines-11",
+    ])]
+    lineups: Vec<Lineup>,
+    /// Games for each lineup
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, default_value = "arena")]
+    seed: String,
+}
+
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    for lineup in &options.lineups {
+        let progress = ProgressBar::new(options.games.into());
+        let play = |number| {
+            let started = Instant::now();
+            let played = lineup.play(&options.seed, number as usize);
+            progress.inc(1);
+            (played, started.elapsed())
+        };
+        let (games, times): (Vec<_>, Vec<_>) = (0..options.games).into_par_iter().map(play).unzip();
+        progress.finish_and_clear();
+        report(lineup, &games, times.iter().sum(), &mut io::stdout())?;
+    }
+    Ok(())
+}
+
+fn report(
+    lineup: &Lineup,
+    games: &[Played],
+    time: Duration,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let count =
+        |of: &dyn Fn(&Played) -> u32| games.iter().map(|game| f64::from(of(game))).sum::<f64>();
+    let (total, rounds) = (count(&|_| 1), count(&|game| game.rounds.into()));
+    let (length, pace) = (rounds / total, 1000.0 * time.as_secs_f64() / rounds);
+    writeln!(
+        out,
+        "{lineup}: {total} games of {length:.0} rounds on average, {pace:.3} ms a round"
+    )?;
+    let players = lineup.names().iter().enumerate().map(|(place, &name)| (Some(place), name));
+    for (winner, name) in players.chain([(None, "(a draw)")]) {
+        let wins = count(&|game| (game.winner == winner).into());
+        let [rate, low, high] = wilson(wins, total).map(|share| 100.0 * share);
+        writeln!(out, "  {name:<9} {rate:5.1}%  95% interval {low:.1} to {high:.1}")?;
+    }
+    Ok(())
+}
+
+/// The win rate with its Wilson score interval, which stays sound near 0 and 100%.
+fn wilson(wins: f64, games: f64) -> [f64; 3] {
+    let centre = wins + Z * Z / 2.0;
+    let margin = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    let weight = games + Z * Z;
+    [wins / games, ((centre - margin) / weight).max(0.0), (centre + margin) / weight]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_interval_is_wilsons() {
+        let shown = |wins, games| super::wilson(wins, games).map(|share| format!("{share:.3}"));
+        assert_eq!(shown(50.0, 100.0), ["0.500", "0.404", "0.596"]);
+        assert_eq!(shown(0.0, 10.0), ["0.000", "0.000", "0.278"]);
+    }
+}

@@ -1,0 +1,49 @@
+//! `tablero arena`, and through it the expert's strength. The documented figures use more games.
+
+use crate::support::*;
+
+fn arena(arguments: &[&str]) -> String {
+    let output = tablero().arg("arena").args(arguments).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn win_rates(report: &str, player: &str) -> Vec<f64> {
+    let lines = report.lines().filter_map(|line| line.strip_prefix("  ")?.strip_prefix(player));
+    lines.map(|rest| rest.split('%').next().unwrap().trim().parse().unwrap()).collect()
+}
+
+#[test]
+fn the_expert_beats_classic_and_every_simple_plan() {
+    let report = arena(&["--games", "120"]);
+    let rates = win_rates(&report, "expert");
+    let targets = [97.0, 95.0, 90.0, 90.0, 90.0, 90.0, 60.0];
+    assert!(
+        rates.len() == targets.len()
+            && rates.iter().zip(targets).all(|(&rate, target)| rate >= target),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_simple_plan_beats_classic_from_either_place_in_the_lineup() {
+    let report = arena(&["mines-4,classic", "classic,mines-4", "--games", "60"]);
+    assert!(matches!(win_rates(&report, "mines-4")[..], [a, b] if a.min(b) > 90.0), "{report}");
+}
+
+#[test]
+fn a_seed_gives_the_same_games() {
+    let rates = |seed| {
+        win_rates(&arena(&["expert,expert,classic", "--games", "12", "--seed", seed]), "expert")
+    };
+    assert_eq!(rates("one"), rates("one"));
+}
+
+#[test]
+fn an_unknown_player_is_refused_with_those_that_exist() {
+    let output = tablero().args(["arena", "expert,wizard"]).output().unwrap();
+    assert!(
+        !output.status.success()
+            && String::from_utf8_lossy(&output.stderr).contains("mines-1 to mines-11")
+    );
+}

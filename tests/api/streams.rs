@@ -1,0 +1,75 @@
+//! Live updates.
+
+use crate::support::*;
+
+#[test]
+fn each_mode_streams_the_game_now_then_each_change_until_it_is_finished() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    for mode in modes() {
+        let mut game = ana.create(mode, json!({}));
+        let mut stream = game.stream();
+        assert_eq!(stream.next().as_ref(), Some(&game.now));
+        game.act(game.any_action());
+        assert_eq!(stream.next().as_ref(), Some(&game.now));
+        game.play("quit");
+        assert_eq!(stream.collect::<Vec<_>>(), [game.now.clone()]);
+        assert_eq!(game.stream().count(), 1);
+    }
+}
+
+#[test]
+fn a_message_is_not_held_back_for_a_client_that_accepts_gzip() {
+    let server = Server::start();
+    let mut game =
+        server.sign_up("Ana").with_header("Accept-Encoding", "gzip").create("vecindad", json!({}));
+    let mut stream = game.stream();
+    assert_eq!(stream.headers.get("content-encoding"), None);
+    assert_eq!(stream.headers["x-accel-buffering"], "no");
+    stream.next();
+    // Nothing follows this message, so it could never arrive if it waited for a buffer to fill.
+    game.play("roll");
+    assert_eq!(stream.next(), Some(game.now));
+}
+
+#[test]
+fn a_reader_that_stops_reading_holds_up_no_one_and_ends_on_the_latest_version() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("soldados", json!({"rows": 30, "cols": 30}));
+    let stalled = game.stream();
+    for _ in 0..300 {
+        game.act(if game.now["view"]["conflict"].is_null() {
+            json!({"type": "advance", "rounds": 1})
+        } else {
+            json!({"type": "flee"})
+        });
+    }
+    game.play("quit");
+    assert_eq!(stalled.last(), Some(game.now));
+}
+
+#[test]
+fn a_seventeenth_stream_is_rate_limited_until_a_reader_vanishes() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    let path = format!("{}/stream", game.path);
+    let mut open: Vec<_> = (0..16).map(|_| game.stream()).collect();
+    let refused = game.client.get(&path);
+    refused.expect_problem(429, "rate_limited");
+    assert!(refused.header("retry-after").is_some());
+    server.sign_up("Beto").get(&path).expect_problem(404, "not_found");
+
+    open.pop();
+    game = game.client.create("vecindad", json!({}));
+    game.play("quit");
+    eventually(|| game.client.get(&format!("{}/stream", game.path)).status == 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn stopping_the_server_ends_its_streams_cleanly() {
+    let server = Server::start();
+    let stream = server.sign_up("Ana").create("vecindad", json!({})).stream();
+    assert!(server.stop_with("TERM").success());
+    assert_eq!(stream.count(), 1);
+}
