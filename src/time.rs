@@ -1,5 +1,6 @@
 //! Moments, calendar periods and the clock.
 
+use std::fmt;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -40,9 +41,15 @@ impl From<Timestamp> for Time {
     }
 }
 
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_second().fmt(f)
+    }
+}
+
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.to_second())
+        serializer.collect_str(self)
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) async fn run(options: Options) -> Result<(), Failure> {
     // Serving matters more than a closed standard output.
     let _ = writeln!(
         io::stdout(),
-        "Tablero is at http://{address}\nThe docs are at http://{address}/docs"
+        "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
     let (stopped, ()) = tokio::join!(server.inspect(|_| service.stop()), service.keep_deadlines());
     service.close().await;

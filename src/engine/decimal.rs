@@ -51,6 +51,10 @@ impl<const SCALE: i64> Decimal<SCALE> {
 }
 
 impl Chance {
+    pub fn percent(self) -> Decimal<100> {
+        Decimal(self.0)
+    }
+
     /// The share of equally likely cases that are favourable.
     pub fn share(cases: impl Iterator<Item = bool>) -> Self {
         Self::mean(cases.map(|favourable| Self::whole(favourable.into()))).unwrap_or_default()

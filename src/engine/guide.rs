@@ -1,4 +1,6 @@
-//! How a mode introduces itself to people.
+//! How a mode presents itself to people.
+
+use super::{Rules, Seat};
 
 /// The words and examples that go into the mode list and the API's documentation.
 pub(crate) trait Guide {
@@ -11,6 +13,18 @@ pub(crate) trait Guide {
     const SETUP_EXAMPLES: &'static [Example];
     /// One or more for each action. The first must be legal at the start of a game.
     const ACTION_EXAMPLES: &'static [Example];
+}
+
+/// What to call each seat.
+pub(crate) type Names<'a> = &'a dyn Fn(Seat) -> String;
+
+/// How a mode looks in a terminal. It is given only what the seat may see.
+pub(crate) trait Drawing: Rules {
+    /// The view, line by line. Long lines are wrapped afterwards.
+    fn draw(view: &Self::View, names: Names<'_>) -> Vec<String>;
+
+    /// An event as a sentence.
+    fn narrate(event: &Self::Event, view: &Self::View, names: Names<'_>) -> String;
 }
 
 /// A request body that works as it stands.

@@ -16,7 +16,7 @@ pub(crate) use decimal::{Chance, Tenths, Thousandths};
 pub(crate) use dice::Dice;
 pub(crate) use events::{Audience, Events};
 pub(crate) use grid::{Direction, Grid, Position, Symbol};
-pub(crate) use guide::{Example, Guide};
+pub(crate) use guide::{Drawing, Example, Guide, Names};
 pub(crate) use rules::{Company, InvalidSetup, Mode, Refusal, Rules, Setup};
 pub(crate) use seat::{Controller, Seat};
 pub(crate) use table::{Record, Rejection, Table};

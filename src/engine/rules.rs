@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
-use super::{Bots, Controller, Dice, Events, Guide, Seat, Verdict};
+use super::{Bots, Controller, Dice, Drawing, Events, Guide, Seat, Verdict};
 
 /// Plain data that can be saved and read back.
 pub(crate) trait Data:
@@ -116,7 +116,7 @@ pub(crate) trait Refusal: Debug + Display + PartialEq + Send {
     fn code(&self) -> &'static str;
 }
 
-/// Rules that are ready to be hosted: explained, and paired with their computer players.
-pub(crate) trait Mode: Rules + Guide {
+/// Rules that are ready to be hosted: explained, drawn, and paired with their computer players.
+pub(crate) trait Mode: Rules + Guide + Drawing {
     type Bots: Bots<Self>;
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::http::header::{self, HeaderName};
-use actix_web::{HttpRequest, web};
+use actix_web::{HttpMessage, HttpRequest, web};
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
@@ -91,6 +91,18 @@ impl Call {
             }
         };
         Err(Problem::new(code, detail))
+    }
+
+    /// Whether `Accept` lists plain text, and not JSON beside it.
+    pub fn wants_text(&self) -> bool {
+        let header::Accept(listed) =
+            self.request.get_header().unwrap_or(header::Accept(Vec::new()));
+        let lists = |wanted: &str| {
+            listed.iter().any(|kind| {
+                kind.item.essence_str() == wanted && kind.quality > header::Quality::ZERO
+            })
+        };
+        lists("text/plain") && !lists("application/json")
     }
 
     /// The `Idempotency-Key`, without the quotes that it may come in.

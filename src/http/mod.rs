@@ -1,6 +1,7 @@
 //! Routes, input, errors and documentation. No rules.
 
 mod api;
+mod browser;
 mod call;
 mod input;
 mod middleware;
@@ -9,6 +10,7 @@ mod problem;
 mod reply;
 mod routes;
 mod swagger;
+mod text;
 
 use std::io;
 use std::net::TcpListener;
@@ -47,6 +49,7 @@ pub(crate) fn server(
         App::new()
             .configure(|config| api.mount(config, &service))
             .configure(|config| swagger::mount(config, &document))
+            .configure(browser::mount)
             .default_service(web::to(routes::not_found))
             .wrap(middleware::cors(&settings.cors_origins))
             .wrap(from_fn(middleware::explain_errors))

@@ -43,7 +43,7 @@ impl Code {
 
     fn of(error: &Error) -> Self {
         match error {
-            Error::UnknownToken => Self::UNAUTHORIZED,
+            Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
             Error::NoSuchGame(_) | Error::NoSuchPlayer | Error::NotOnBoard => Self::NOT_FOUND,
             Error::Invalid { .. } => Self::INVALID_REQUEST,
             Error::NameTaken => Self::NAME_TAKEN,

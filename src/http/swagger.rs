@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use actix_web::http::Method;
 use actix_web::http::header::{self, ContentType};
 use actix_web::middleware::Compress;
-use actix_web::{HttpResponse, Resource, web};
+use actix_web::{HttpResponse, web};
 use utoipa_swagger_ui::Config;
 
-use super::api::method_not_allowed;
+use super::api::read_only;
 use super::problem::{Code, Problem};
 use super::reply::Reply;
 
@@ -28,17 +27,6 @@ pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
         .service(read_only("/openapi.json", serve_document).wrap(Compress::default()))
         .service(read_only("/docs", add_slash))
         .service(read_only("/docs/{file:.*}", file).wrap(Compress::default()));
-}
-
-fn read_only<F, Args>(path: &str, handler: F) -> Resource
-where
-    F: actix_web::Handler<Args, Output: actix_web::Responder + 'static>,
-    Args: actix_web::FromRequest + 'static,
-{
-    web::resource(path)
-        .get(handler.clone())
-        .head(handler)
-        .default_service(method_not_allowed(&[Method::GET, Method::HEAD]))
 }
 
 async fn file(name: web::Path<String>) -> Reply {

@@ -1,12 +1,14 @@
-//! Signing up, and knowing who is calling.
+//! Making, changing and erasing an account.
 
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use serde::Deserialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
+use super::draft::{Draft, Origin};
 use super::name::Name;
-use super::{Error, Player, Result, Service, new_id, new_secret};
-use crate::store::{NewPlayer, TokenHash};
+use super::{Caller, Error, Player, Result, Service, Session, chores, new_id, new_secret, tokens};
+use crate::engine::Mode;
+use crate::store::{self, NewPlayer};
 
 /// A new player.
 #[derive(Deserialize, ToSchema)]
@@ -18,68 +20,66 @@ pub(crate) struct SignUp {
     pub password: Option<String>,
 }
 
-/// A player with a new token.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Session {
-    #[serde(flatten)]
-    pub player: Player,
-    /// Send it as `Authorization: Bearer TOKEN`. It is shown only this once.
-    pub token: String,
-}
-
-/// A player who has shown a token.
-#[derive(Debug, Clone)]
-pub(crate) struct Caller {
-    pub player: Player,
-    pub(super) token: TokenHash,
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct AccountChange {
+    pub name: Option<String>,
+    /// A new password revokes all your other tokens.
+    #[schema(min_length = 8, max_length = 128, format = Password)]
+    pub password: Option<String>,
 }
 
 impl Service {
     pub async fn sign_up(&self, form: SignUp) -> Result<Session> {
-        let name = Name::parse(&form.name)?;
-        let password_hash = match &form.password {
-            Some(password) => Some(self.passwords.hash(password).await?),
-            None => None,
-        };
-        let token = new_secret();
+        let (name, token) = (Name::parse(&form.name)?.into(), new_secret());
+        let password_hash = self.passwords.hash(form.password).await?;
         let new = NewPlayer {
             id: new_id(),
-            folded_name: name.folded(),
-            name: name.into(),
+            name,
             password_hash,
-            token: hash(&token),
+            token: tokens::hash(&token),
             now: self.clock.now(),
         };
         let player = self.store.add_player(new).await?.ok_or(Error::NameTaken)?;
         Ok(Session { player, token })
     }
 
-    /// Who holds the token, according to the database.
-    pub async fn authenticate(&self, token: &str) -> Result<Caller> {
-        self.look_up(hash(token)).await
+    pub async fn change_account(&self, caller: &Caller, form: AccountChange) -> Result<Player> {
+        let change = store::AccountChange {
+            player: caller.player.key,
+            name: form.name.as_deref().map(Name::parse).transpose()?.map(Into::into),
+            password_hash: self.passwords.hash(form.password).await?,
+            token: caller.token,
+        };
+        let is_changed = self.store.change_account(change).await?;
+        let player = self.look_up(caller.token).await?.player;
+        if is_changed { Ok(player) } else { Err(Error::NameTaken) }
     }
 
-    /// Who held the token when it was last seen. Good only for [`Service::act`], which checks again.
-    pub async fn recognize(&self, token: &str) -> Result<Caller> {
-        let token = hash(token);
-        match self.callers.get(&token) {
-            Some(caller) => Ok(caller),
-            None => self.look_up(token).await,
+    /// Quits the player's shared games, then erases the account, its solo games and its standings.
+    pub async fn erase(&self, player: &Player) -> Result<()> {
+        for game in self.store.unfinished_shared_games(player.key).await? {
+            chores::of(&game.mode)?.leave(self, game.id, player).await?;
+        }
+        Ok(self.store.remove_player(player.key).await?)
+    }
+
+    /// A game that the player is already out of, or that cannot be read, needs no quitting.
+    pub(super) async fn leave<M: Mode>(&self, id: Uuid, player: &Player) -> Result<()> {
+        loop {
+            let seated = self.load_seated::<M>(id, player).await;
+            let draft = match seated.and_then(|(game, seat)| Draft::action(game, seat, &M::QUIT)) {
+                Err(
+                    Error::NoSuchGame(_)
+                    | Error::GameOver
+                    | Error::Refused { .. }
+                    | Error::CorruptSave { .. },
+                ) => return Ok(()),
+                draft => draft?,
+            };
+            if self.commit(draft, Origin::default()).await?.is_some() {
+                return Ok(());
+            }
         }
     }
-
-    pub(super) async fn look_up(&self, token: TokenHash) -> Result<Caller> {
-        let Some(player) = self.store.player_with_token(&token).await? else {
-            self.callers.remove(&token);
-            return Err(Error::UnknownToken);
-        };
-        let caller = Caller { player, token };
-        self.callers.insert(token, caller.clone());
-        Ok(caller)
-    }
-}
-
-/// Tokens are random and long, so a fast hash is enough.
-fn hash(token: &str) -> TokenHash {
-    Sha256::digest(token).into()
 }

@@ -7,12 +7,18 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{Error, Result, Service};
+use super::{Error, Player, Result, Service};
 use crate::catalog::{ModeVisitor, for_each_mode};
 use crate::engine::Mode;
 
 pub(super) trait Chores: Send + Sync {
     fn time_out<'a>(&self, service: &'a Service, game: Uuid) -> BoxFuture<'a, Result<()>>;
+    fn leave<'a>(
+        &self,
+        service: &'a Service,
+        game: Uuid,
+        player: &'a Player,
+    ) -> BoxFuture<'a, Result<()>>;
 }
 
 struct For<M>(PhantomData<M>);
@@ -20,6 +26,15 @@ struct For<M>(PhantomData<M>);
 impl<M: Mode> Chores for For<M> {
     fn time_out<'a>(&self, service: &'a Service, game: Uuid) -> BoxFuture<'a, Result<()>> {
         service.time_out::<M>(game).boxed()
+    }
+
+    fn leave<'a>(
+        &self,
+        service: &'a Service,
+        game: Uuid,
+        player: &'a Player,
+    ) -> BoxFuture<'a, Result<()>> {
+        service.leave::<M>(game, player).boxed()
     }
 }
 

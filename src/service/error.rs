@@ -11,6 +11,8 @@ use crate::store;
 pub(crate) enum Error {
     #[error("This token is unknown or has been revoked. Sign up or log in for a new one.")]
     UnknownToken,
+    #[error("That name and password do not match. An account without a password cannot log in.")]
+    WrongPassword,
     #[error("You have no {0} game with this id. Your games are listed at /v1/games.")]
     NoSuchGame(&'static str),
     #[error("There is no player with this id.")]

@@ -22,6 +22,7 @@ pub(crate) mod placeholder;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -31,18 +32,19 @@ use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use uuid::{NoContext, Uuid};
 
-pub(crate) use self::accounts::{Caller, Session, SignUp};
+pub(crate) use self::accounts::{AccountChange, SignUp};
 pub(crate) use self::act::{ActionRequest, Answer};
 pub(crate) use self::create::GameOptions;
 pub(crate) use self::error::Error;
 pub(crate) use self::follow::Update;
-pub(crate) use self::game::{Game, GameSummary};
+pub(crate) use self::game::{Game, GameResult, GameSummary};
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::leaderboard::{Leaderboard, LeaderboardQuery};
 pub(crate) use self::listing::SavedGamesQuery;
 pub(crate) use self::modes::{ModeInfo, modes};
 pub(crate) use self::page::Paging;
 pub(crate) use self::stats::{ModeStatistics, PlayerStatistics};
+pub(crate) use self::tokens::{Caller, LogIn, Session};
 pub(crate) use crate::store::Player;
 use crate::store::{Store, TokenHash};
 use crate::time::Clock;

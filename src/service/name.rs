@@ -5,6 +5,7 @@ use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
+use crate::store::StoredName;
 
 const LONGEST: usize = 32;
 
@@ -38,9 +39,9 @@ impl Name {
     }
 }
 
-impl From<Name> for String {
+impl From<Name> for StoredName {
     fn from(name: Name) -> Self {
-        name.0
+        Self { folded: name.folded(), shown: name.0 }
     }
 }
 
@@ -65,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_name_is_trimmed_and_composed() {
-        assert_eq!(String::from(Name::parse("  Jose\u{301} ").unwrap()), "José");
+        assert_eq!(Name::parse("  Jose\u{301} ").unwrap().0, "José");
     }
 
     #[test]

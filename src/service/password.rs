@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use argon2::Argon2;
-use argon2::password_hash::PasswordHasher;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
@@ -21,10 +22,20 @@ impl Hasher {
         Self { permits: Arc::new(Semaphore::new(AT_ONCE)) }
     }
 
-    pub async fn hash(&self, password: &str) -> Result<String> {
+    /// The hash of a password, where one was given.
+    pub async fn hash(&self, password: Option<String>) -> Result<Option<String>> {
+        let Some(password) = password else { return Ok(None) };
         let hashed =
-            self.run(password, |password| Argon2::default().hash_password(password)).await?;
-        hashed.map(|hash| hash.to_string()).map_err(Error::internal)
+            self.run(&password, |password| Argon2::default().hash_password(password)).await?;
+        hashed.map(|hash| Some(hash.to_string())).map_err(Error::internal)
+    }
+
+    pub async fn verify(&self, password: &str, hash: String) -> Result<bool> {
+        let hash = PasswordHash::new(&hash).map_err(Error::internal)?;
+        self.run(password, move |password| {
+            Argon2::default().verify_password(password, &hash).is_ok()
+        })
+        .await
     }
 
     async fn run<T: Send + 'static>(

@@ -82,6 +82,16 @@ impl Store {
         Ok(query.bind(now.micros()).fetch_all(&self.reads).await?)
     }
 
+    /// The unfinished games in which another player has a seat too.
+    pub async fn unfinished_shared_games(&self, player: PlayerKey) -> Result<Vec<GameName>> {
+        let query = sqlx::query_as(
+            "SELECT public_id, mode FROM seats JOIN games ON id = game_id
+             WHERE player_id = $1 AND finished_at IS NULL
+               AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id <> $1)",
+        );
+        Ok(query.bind(player.0).fetch_all(&self.reads).await?)
+    }
+
     /// How many unfinished games a player has in each mode that has any.
     pub async fn count_unfinished(&self, player: PlayerKey) -> Result<Vec<(String, i64)>> {
         let query = sqlx::query_as(

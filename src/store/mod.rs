@@ -19,7 +19,9 @@ pub(crate) use changes::Subscription;
 pub(crate) use error::{Error, OpenError};
 pub(crate) use games::{Creation, GameKey, GameRecord, NewGame, Payload, SeatRecord, Status};
 pub(crate) use listing::{Bookmark, GameFilter};
-pub(crate) use players::{NewPlayer, Player, PlayerKey, TokenHash};
+pub(crate) use players::{
+    Account, AccountChange, NewPlayer, Player, PlayerKey, StoredName, TokenHash,
+};
 pub(crate) use standings::{GameResult, SCORE, WINS};
 pub(crate) use turns::{Advance, Order, TurnRecord};
 

@@ -6,7 +6,7 @@ use sqlx::FromRow;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Connection, Result, Store};
+use super::{Connection, Result, Store, standings};
 use crate::time::Time;
 
 /// A player's key inside the database.
@@ -33,13 +33,33 @@ pub(crate) struct Player {
     pub name: String,
 }
 
+#[derive(FromRow)]
+pub(crate) struct Account {
+    #[sqlx(flatten)]
+    pub player: Player,
+    pub password_hash: Option<String>,
+}
+
+/// A name, and the form of it that must be unique.
+pub(crate) struct StoredName {
+    pub shown: String,
+    pub folded: String,
+}
+
 pub(crate) struct NewPlayer {
     pub id: Uuid,
-    pub name: String,
-    pub folded_name: String,
+    pub name: StoredName,
     pub password_hash: Option<String>,
     pub token: TokenHash,
     pub now: Time,
+}
+
+pub(crate) struct AccountChange {
+    pub player: PlayerKey,
+    pub name: Option<StoredName>,
+    pub password_hash: Option<String>,
+    /// The one token that outlives a new password.
+    pub token: TokenHash,
 }
 
 impl Store {
@@ -48,9 +68,43 @@ impl Store {
         self.writer.write(player, |db, player| insert_player(db, player).boxed()).await
     }
 
+    /// Returns false, having changed nothing, if the new name is taken.
+    pub async fn change_account(&self, change: AccountChange) -> Result<bool> {
+        self.writer.write(change, |db, change| update_player(db, change).boxed()).await
+    }
+
+    /// Erases a player with their standings, and every game in which no other player has a seat.
+    pub async fn remove_player(&self, player: PlayerKey) -> Result<()> {
+        self.writer.write(player, |db, &player| delete_player(db, player).boxed()).await
+    }
+
+    /// Returns false if the account has been erased, or its password changed, since it was read.
+    pub async fn add_token(&self, account: &Account, token: TokenHash, now: Time) -> Result<bool> {
+        let input = (account.player.key, account.password_hash.clone(), token, now);
+        self.writer
+            .write(input, |db, (key, password, token, now)| {
+                insert_token(db, *key, password.as_deref(), token, *now).boxed()
+            })
+            .await
+    }
+
+    pub async fn revoke_token(&self, token: TokenHash) -> Result<()> {
+        let revoked = self.writer.write(token, |db, token| {
+            sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]).execute(db).boxed()
+        });
+        revoked.await.map(drop)
+    }
+
     pub async fn player(&self, id: Uuid) -> Result<Option<Player>> {
         let query = sqlx::query_as("SELECT id, public_id, name FROM players WHERE public_id = $1");
         Ok(query.bind(id.to_string()).fetch_optional(&self.reads).await?)
+    }
+
+    pub async fn account_named(&self, folded_name: &str) -> Result<Option<Account>> {
+        let query = sqlx::query_as(
+            "SELECT id, public_id, name, password_hash FROM players WHERE folded_name = $1",
+        );
+        Ok(query.bind(folded_name).fetch_optional(&self.reads).await?)
     }
 
     pub async fn player_with_token(&self, token: &TokenHash) -> Result<Option<Player>> {
@@ -62,25 +116,75 @@ impl Store {
 }
 
 async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Option<Player>> {
-    let player: Option<Player> = sqlx::query_as(
+    let query = sqlx::query_as(
         "INSERT INTO players (public_id, name, folded_name, password_hash, created_at)
          VALUES ($1, $2, $3, $4, $5) ON CONFLICT (folded_name) DO NOTHING
          RETURNING id, public_id, name",
-    )
-    .bind(new.id.to_string())
-    .bind(&new.name)
-    .bind(&new.folded_name)
-    .bind(&new.password_hash)
-    .bind(new.now.micros())
-    .fetch_optional(&mut *db)
-    .await?;
+    );
+    let query = query.bind(new.id.to_string()).bind(&new.name.shown).bind(&new.name.folded);
+    let player: Option<Player> =
+        query.bind(&new.password_hash).bind(new.now.micros()).fetch_optional(&mut *db).await?;
     if let Some(player) = &player {
-        sqlx::query("INSERT INTO tokens (hash, player_id, created_at) VALUES ($1, $2, $3)")
-            .bind(&new.token[..])
-            .bind(player.key.0)
-            .bind(new.now.micros())
-            .execute(db)
-            .await?;
+        insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
     }
     Ok(player)
+}
+
+async fn insert_token(
+    db: &mut Connection,
+    player: PlayerKey,
+    password_hash: Option<&str>,
+    token: &TokenHash,
+    now: Time,
+) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "INSERT INTO tokens (hash, player_id, created_at)
+         SELECT $1, id, $2 FROM players WHERE id = $3 AND password_hash IS NOT DISTINCT FROM $4",
+    );
+    let query = query.bind(&token[..]).bind(now.micros()).bind(player.0).bind(password_hash);
+    Ok(query.execute(db).await?.rows_affected() == 1)
+}
+
+async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Result<bool> {
+    let player = change.player.0;
+    if let Some(StoredName { shown, folded }) = &change.name {
+        let query = sqlx::query(
+            "UPDATE players SET name = $2, folded_name = $3
+             WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE folded_name = $3 AND id <> $1)",
+        );
+        if query.bind(player).bind(shown).bind(folded).execute(&mut *db).await?.rows_affected() == 0
+        {
+            return Ok(false);
+        }
+        outdate_cached_games(db, change.player).await?;
+    }
+    if let Some(hash) = &change.password_hash {
+        let set_password = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
+        set_password.bind(player).bind(hash).execute(&mut *db).await?;
+        let revoke_others = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
+        revoke_others.bind(player).bind(&change.token[..]).execute(db).await?;
+    }
+    Ok(true)
+}
+
+async fn delete_player(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
+    outdate_cached_games(db, player).await?;
+    standings::withdraw(db, player).await?;
+    for sql in [
+        "DELETE FROM games WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1)
+           AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id <> $1)",
+        "DELETE FROM players WHERE id = $1",
+    ] {
+        sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+/// A cached game holds its players' names.
+async fn outdate_cached_games(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "UPDATE games SET revision = revision + 1
+         WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
+    );
+    query.bind(player.0).execute(db).await.map(drop)
 }

@@ -92,6 +92,16 @@ pub(super) async fn record(db: &mut Connection, result: &GameResult) -> sqlx::Re
     update_standings(db, result.player, &changes, &board_keys).await
 }
 
+/// Takes a player's standings out of the boards' sums, before they are deleted.
+pub(super) async fn withdraw(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "UPDATE boards SET players = players - 1, games = boards.games - s.games,
+             sum_total = sum_total - total, sum_best = sum_best - best, sum_average = sum_average - average
+         FROM standings s WHERE s.player_id = $1 AND s.board_id = boards.id",
+    );
+    query.bind(player.0).execute(db).await.map(drop)
+}
+
 async fn insert_result(db: &mut Connection, result: &GameResult) -> sqlx::Result<()> {
     let stats = serde_json::to_string(&result.stats).map_err(|e| sqlx::Error::Encode(e.into()))?;
     let query = sqlx::query(

@@ -10,6 +10,7 @@
 
 mod arena;
 mod documentation;
+mod drawings;
 mod durability;
 mod errors;
 mod every_mode;

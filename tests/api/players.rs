@@ -35,3 +35,91 @@ fn tokens_and_passwords_reach_neither_the_disk_nor_the_log() {
     assert!(written.contains("$argon2id$"));
     assert!(!written.contains(&token) && !written.contains("trajinera"));
 }
+
+fn with_password(server: &Server) -> Client {
+    let ana = server.sign_up("Ana");
+    ana.send("PATCH", "/v1/me", r#"{"password":"trajinera azul"}"#).expect(200);
+    ana
+}
+
+fn log_in(server: &Server, name: &str, password: &str) -> Response {
+    server.visitor().post("/v1/tokens", json!({"name": name, "password": password}))
+}
+
+fn another_device(server: &Server) -> Client {
+    server
+        .visitor()
+        .with_token(text(&log_in(server, " ANA ", "trajinera azul").expect(201)["token"]))
+}
+
+#[test]
+fn logging_in_resumes_on_another_device_and_needs_the_right_password() {
+    let server = Server::start();
+    let game = with_password(&server).create("vecindad", json!({}));
+    assert_eq!(another_device(&server).get(&game.path).expect(200), game.now);
+    server.sign_up("No password");
+    for (name, password) in
+        [("Ana", "Trajinera azul"), ("Nobody", "trajinera azul"), ("No password", "")]
+    {
+        log_in(&server, name, password).expect_problem(401, "unauthorized");
+    }
+}
+
+#[test]
+fn logging_out_revokes_this_token_alone_even_in_mid_game() {
+    let server = Server::start();
+    let (ana, phone) = (with_password(&server), another_device(&server));
+    let mut game = phone.create("vecindad", json!({}));
+    game.play("roll");
+    phone.send("DELETE", "/v1/tokens/current", "").expect(204);
+    game.attempt(json!({"type": "end_turn"})).expect_problem(401, "unauthorized");
+    assert_eq!(ana.get(&game.path).expect(200)["version"], 1);
+}
+
+#[test]
+fn a_new_password_revokes_the_other_tokens() {
+    let server = Server::start();
+    let (ana, phone) = (with_password(&server), another_device(&server));
+    ana.send("PATCH", "/v1/me", r#"{"password":"trajinera verde"}"#).expect(200);
+    assert_eq!([ana.get("/v1/me").status, phone.get("/v1/me").status], [200, 401]);
+    assert_eq!(
+        ["trajinera azul", "trajinera verde"]
+            .map(|password| log_in(&server, "Ana", password).status),
+        [401, 201]
+    );
+}
+
+#[test]
+fn a_new_name_shows_at_once_and_a_taken_one_changes_nothing() {
+    let server = Server::start();
+    let ana = with_password(&server);
+    server.sign_up("Beto");
+    let mut game = ana.create("vecindad", json!({}));
+    ana.send("PATCH", "/v1/me", r#"{"name":"BETO","password":"trajinera verde"}"#)
+        .expect_problem(409, "name_taken");
+    log_in(&server, "Ana", "trajinera azul").expect(201);
+    assert_eq!(
+        ana.send("PATCH", "/v1/me", r#"{"name":"ANA"}"#).expect(200),
+        json!({"id": ana.id, "name": "ANA"})
+    );
+    assert_eq!(game.play("roll")["seats"][0]["player"]["name"], "ANA");
+}
+
+#[test]
+fn erasing_an_account_takes_its_games_and_standings_quits_its_shared_games_and_frees_its_name() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    beto.create("soldados", json!({})).play("quit");
+    let only_beto = beto.get("/v1/soldados/leaderboard").expect(200);
+    ana.create("soldados", json!({})).play_to_the_end();
+    ana.create("vecindad", json!({"opponents": ["human"], "listed": true}));
+    let shared = ana.create("vecindad", json!({"opponents": ["human"]})).joined_by(&beto);
+
+    ana.send("DELETE", "/v1/me", "").expect(204);
+    ana.get("/v1/me").expect_problem(401, "unauthorized");
+    assert_eq!(beto.get("/v1/soldados/leaderboard").expect(200), only_beto);
+    assert_eq!(beto.all_pages("/v1/vecindad/lobby?"), json!([]));
+    let left = shared.read();
+    assert_eq!((&left["result"]["winner"], &left["seats"][0]["player"]), (&json!(1), &json!(null)));
+    assert_eq!(server.sign_up("Ana").all_pages("/v1/games?"), json!([]));
+}

@@ -9,6 +9,26 @@ fn health_is_ok_and_each_request_is_logged() {
     assert!(server.log().contains(r#"method=GET path="/health" status=200"#), "{}", server.log());
 }
 
+#[test]
+fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
+    let server = Server::start();
+    let page = server.visitor().get("/");
+    let policy = page.header("content-security-policy").unwrap();
+    assert!(
+        page.text.contains("/app/js/main.js")
+            && policy.contains("default-src 'self'")
+            && !policy.contains("unsafe")
+    );
+    let script = server.visitor().get("/app/js/main.js");
+    assert_eq!(script.header("content-type"), Some("text/javascript; charset=utf-8"));
+    let cached = server.visitor().with_header("If-None-Match", script.header("etag").unwrap());
+    assert_eq!(
+        [cached.get("/app/js/main.js").status, cached.get("/app/js/api.js").status],
+        [304, 200]
+    );
+    server.visitor().get("/app/%2E%2E/lib.rs").expect_problem(404, "not_found");
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_and_ctrl_c_stop_the_server_cleanly_and_leave_one_file() {

@@ -14,6 +14,7 @@ use crate::http::input::Shape;
 use crate::http::openapi::{Operation, Schemas};
 use crate::http::problem::Code;
 use crate::http::reply::Reply;
+use crate::http::text::Drawable;
 
 /// An endpoint being described. Those on one path are declared one after another.
 #[must_use = "an endpoint exists only once it is given a handler"]
@@ -100,6 +101,15 @@ impl Declaration<'_> {
     pub fn returns<T: ToSchema>(self, status: StatusCode, description: &str) -> Self {
         let schema = self.api.schema::<T>();
         self.returns_json(status, description, &schema)
+    }
+
+    /// For a response that can also be drawn for a terminal.
+    pub fn returns_drawable<T: ToSchema + Drawable>(
+        self,
+        status: StatusCode,
+        description: &str,
+    ) -> Self {
+        self.returns::<T>(status, description).content("text/plain", &json!({"type": "string"}))
     }
 
     pub fn returns_json(self, status: StatusCode, description: &str, schema: &Value) -> Self {

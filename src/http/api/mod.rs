@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
-use actix_web::{HttpRequest, ResponseError, Route, web};
+use actix_web::{HttpRequest, Resource, ResponseError, Route, web};
 use futures_util::future::LocalBoxFuture;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -137,7 +137,19 @@ impl Endpoint {
     }
 }
 
-pub(super) fn method_not_allowed(allowed: &[Method]) -> Route {
+/// A page or a file, outside the API and its document.
+pub(super) fn read_only<F, Args>(path: &str, handler: F) -> Resource
+where
+    F: actix_web::Handler<Args, Output: actix_web::Responder + 'static>,
+    Args: actix_web::FromRequest + 'static,
+{
+    web::resource(path)
+        .get(handler.clone())
+        .head(handler)
+        .default_service(method_not_allowed(&[Method::GET, Method::HEAD]))
+}
+
+fn method_not_allowed(allowed: &[Method]) -> Route {
     let allowed = allowed.iter().map(Method::as_str).collect::<Vec<_>>().join(", ");
     web::to(move || {
         let detail = format!("This path takes only: {allowed}. With curl, -X sets the method.");

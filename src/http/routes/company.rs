@@ -43,13 +43,14 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
     .to(async |call| reply::ok(&call.service.lobby(M::NAME, &call.query()?).await?));
     in_game(api.endpoint(Method::POST, &format!("{game}/join"), "join", "Join a game"))
         .description("Takes the lowest free seat. A game's id is its invitation.")
-        .returns::<Game<M>>(StatusCode::OK, "The game, with you in it")
+        .returns_drawable::<Game<M>>(StatusCode::OK, "The game, with you in it")
         .errors([Code::GAME_FULL, Code::GAME_OVER, Code::TOO_MANY_GAMES])
         .to(join::<M>);
 }
 
 async fn join<M: Mode>(call: Call) -> Reply {
-    reply::ok(&call.service.join::<M>(&call.caller().await?, call.id()).await?)
+    let game = call.service.join::<M>(&call.caller().await?, call.id()).await?;
+    reply::negotiated(&call, &mut HttpResponse::Ok(), &game)
 }
 
 async fn stream<M: Mode>(call: Call) -> Reply {

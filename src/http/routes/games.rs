@@ -31,7 +31,7 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
         .description("An empty body takes the defaults.")
         .needs_token()
         .body_of(&new_game, M::SETUP_EXAMPLES)
-        .returns::<Game<M>>(StatusCode::CREATED, "The new game")
+        .returns_drawable::<Game<M>>(StatusCode::CREATED, "The new game")
         .response_header("Location", "The game's path")
         .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
         .to(create::<M>);
@@ -41,14 +41,14 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
         .description("Post any of the game's `legal_actions`. A refused action changes nothing.")
         .query::<ActionQuery>()
         .body::<ModeAction>(M::ACTION_EXAMPLES)
-        .returns::<Game<M>>(StatusCode::OK, "The game after the action, which is on disk")
+        .returns_drawable::<Game<M>>(StatusCode::OK, "The game after the action, which is on disk")
         .errors([Code::STALE_VERSION, Code::GAME_OVER])
         .errors(M::END_TURN.into_iter().flat_map(|_| [Code::NOT_STARTED, Code::NOT_YOUR_TURN]))
         .errors(M::Refusal::CODES.iter().copied().map(Code::conflict))
         .to(act::<M>);
 
     in_game(api.endpoint(Method::GET, &format!("{games}/{{id}}"), "get_game", "Resume a game"))
-        .returns::<Game<M>>(StatusCode::OK, "The game as it stands")
+        .returns_drawable::<Game<M>>(StatusCode::OK, "The game as it stands")
         .to(resume::<M>);
 
     let item = api.schema::<HistoryItem<M>>();
@@ -106,13 +106,14 @@ async fn create<M: Mode>(mut call: Call) -> Reply {
     let request = call.body().await?;
     let answer = call.service.create::<M>(&caller, request, call.idempotency_key()?).await?;
     let location = format!("/v1/{}/games/{}", M::NAME, answer.game.summary.id);
-    answered(HttpResponse::Created().insert_header((header::LOCATION, location)), &answer)
+    answered(&call, HttpResponse::Created().insert_header((header::LOCATION, location)), &answer)
 }
 
 async fn act<M: Mode>(mut call: Call) -> Reply {
     let caller = call.service.recognize(call.token()?).await?;
     match read_action::<M>(&mut call).await {
         Ok(request) => answered(
+            &call,
             &mut HttpResponse::Ok(),
             &call.service.act(&caller, call.id(), &request).await?,
         ),
@@ -129,15 +130,16 @@ async fn read_action<M: Mode>(call: &mut Call) -> Result<ActionRequest<M>, Probl
     Ok(ActionRequest { action, expected_version, idempotency_key: call.idempotency_key()? })
 }
 
-fn answered<M: Mode>(response: &mut HttpResponseBuilder, answer: &Answer<M>) -> Reply {
+fn answered<M: Mode>(call: &Call, response: &mut HttpResponseBuilder, answer: &Answer<M>) -> Reply {
     if answer.replayed {
         response.insert_header((IDEMPOTENT_REPLAYED, "true"));
     }
-    reply::json(response, &answer.game)
+    reply::negotiated(call, response, &answer.game)
 }
 
 async fn resume<M: Mode>(call: Call) -> Reply {
-    reply::ok(&call.service.resume::<M>(&call.caller().await?, call.id()).await?)
+    let game = call.service.resume::<M>(&call.caller().await?, call.id()).await?;
+    reply::negotiated(&call, &mut HttpResponse::Ok(), &game)
 }
 
 async fn history<M: Mode>(call: Call) -> Reply {

@@ -1,5 +1,6 @@
 //! Leaderboards and statistics. They need no token.
 
+use actix_web::HttpResponse;
 use actix_web::http::{Method, StatusCode};
 
 use crate::engine::Mode;
@@ -18,7 +19,7 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
     )
     .description("Ranked games only. Values are rounded to three decimals.")
     .query::<LeaderboardQuery>()
-    .returns::<Leaderboard>(StatusCode::OK, "A page of the board, highest first")
+    .returns_drawable::<Leaderboard>(StatusCode::OK, "A page of the board, highest first")
     .errors([Code::NOT_FOUND])
     .to(leaderboard::<M>);
     api.endpoint(
@@ -39,5 +40,6 @@ pub(super) fn declare_overview(api: &mut Api) {
 }
 
 async fn leaderboard<M: Mode>(call: Call) -> Reply {
-    reply::ok(&call.service.leaderboard::<M>(&call.query()?).await?)
+    let board = call.service.leaderboard::<M>(&call.query()?).await?;
+    reply::negotiated(&call, &mut HttpResponse::Ok(), &board)
 }

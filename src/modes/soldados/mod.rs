@@ -2,6 +2,7 @@
 
 mod action;
 mod conflict;
+mod drawing;
 mod event;
 mod field;
 mod guide;

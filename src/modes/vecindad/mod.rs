@@ -3,6 +3,7 @@
 mod action;
 mod battle;
 mod board;
+mod drawing;
 mod economy;
 mod empire;
 mod ending;

@@ -1,6 +1,7 @@
 //! The Legends of Xochimilco: one hero, and twenty levels of fights, riddles and allies.
 
 mod action;
+mod drawing;
 mod event;
 mod fight;
 mod guide;

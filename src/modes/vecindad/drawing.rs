@@ -1,0 +1,135 @@
+//! Vecindad in a terminal.
+
+use super::board::{Subtype, Terrain};
+use super::view::HighlightKind;
+use super::{Event, Rival, SIZE, Vecindad, View};
+use crate::engine::{Drawing, Names, Position};
+
+const LEGEND: [&str; 9] = [
+    "@@ your hero",
+    "[] your city",
+    "H1 seat 1's hero",
+    "C1 seat 1's city",
+    "██ blocked",
+    "░░ fog",
+    ".  grass",
+    ":  sand",
+    "*  snow",
+];
+
+impl Drawing for Vecindad {
+    fn draw(view: &View, name: Names<'_>) -> Vec<String> {
+        let View { round, gold, mines, soldiers, income, .. } = view;
+        let columns = (0..SIZE).step_by(2).map(|col| format!("{col:<4}"));
+        let mut lines = vec![format!("   {}", columns.collect::<Vec<_>>().concat())];
+        for row in 0..SIZE {
+            let cells: String = (0..SIZE).map(|col| cell(view, Position::new(row, col))).collect();
+            lines.push(format!(
+                "{row:>2} {cells}   {}",
+                LEGEND.get(usize::from(row)).unwrap_or(&"")
+            ));
+        }
+        lines.push(String::new());
+        lines.push(format!(
+            "Round {round}. Gold {gold}, mines {mines}, soldiers {soldiers}, income {income}."
+        ));
+        lines.extend(
+            view.rivals.iter().map(|rival| format!("{} {}.", name(rival.seat), whereabouts(rival))),
+        );
+        if !view.highlights.is_empty() {
+            let ways: Vec<_> = view
+                .highlights
+                .iter()
+                .map(|h| format!("{} {}", h.direction, way(h.kind)))
+                .collect();
+            lines.push(format!(
+                "Steps left: {}. Next to you: {}.",
+                view.steps_left,
+                ways.join(", ")
+            ));
+        }
+        lines
+    }
+
+    fn narrate(event: &Event, _: &View, name: Names<'_>) -> String {
+        match *event {
+            Event::Rolled { value, .. } => format!("You rolled a {value}."),
+            Event::Bought { item, quantity: 1, cost, .. } => {
+                format!("You bought a {item} for {cost} gold.")
+            }
+            Event::Bought { item, quantity, cost, .. } => {
+                format!("You bought {quantity} {item}s for {cost} gold.")
+            }
+            Event::Income { gold, .. } => format!("The round paid you {gold} gold."),
+            Event::Moved { seat, row, col } => {
+                format!("{} moved to row {row}, column {col}.", name(seat))
+            }
+            Event::Battle {
+                attacker,
+                defender,
+                attacker_soldiers,
+                defender_soldiers,
+                winner,
+                ..
+            } => {
+                let end = winner
+                    .map_or("It was a tie".to_owned(), |winner| format!("{} won", name(winner)));
+                format!(
+                    "{} attacked {}, {attacker_soldiers} soldiers to {defender_soldiers}. {end}.",
+                    name(attacker),
+                    name(defender)
+                )
+            }
+            Event::SentHome { seat } => format!("{} went home with no soldiers.", name(seat)),
+            Event::TurnEnded { seat } => format!("{} ended their turn.", name(seat)),
+            Event::CityDestroyed { seat, .. } => {
+                format!("The city of {} was destroyed.", name(seat))
+            }
+            Event::Eliminated { seat } => format!("{} was eliminated.", name(seat)),
+        }
+    }
+}
+
+/// Two characters, so that the map looks square.
+fn cell(view: &View, at: Position) -> String {
+    let rival = |place: fn(&Rival) -> Option<Position>| {
+        view.rivals.iter().find(|rival| place(rival) == Some(at))
+    };
+    let code = |layer: &[String]| layer[usize::from(at.row)].as_bytes()[usize::from(at.col)] - b'0';
+    match (rival(|rival| rival.hero), rival(|rival| rival.city)) {
+        _ if view.hero == Some(at) => "@@".to_owned(),
+        (Some(rival), _) => format!("H{}", rival.seat.0),
+        (_, Some(rival)) => format!("C{}", rival.seat.0),
+        _ if view.city == Some(at) => "[]".to_owned(),
+        _ => ground(code(&view.board.terrain), code(&view.board.subtype)),
+    }
+}
+
+/// A semi-occupied cell has its terrain's mark twice.
+fn ground(terrain: u8, subtype: u8) -> String {
+    let marks = [(Terrain::Grass, '.'), (Terrain::Sand, ':'), (Terrain::Snow, '*')];
+    match marks.into_iter().find(|&(known, _)| known as u8 == terrain) {
+        None => "░░".to_owned(),
+        Some(_) if subtype == Subtype::Occupied as u8 => "██".to_owned(),
+        Some((_, mark)) if subtype == Subtype::SemiOccupied as u8 => format!("{mark}{mark}"),
+        Some((_, mark)) => format!("{mark} "),
+    }
+}
+
+fn whereabouts(rival: &Rival) -> String {
+    let city = if rival.has_city { "" } else { " and has no city" };
+    match rival.soldiers {
+        _ if !rival.alive => "is out".to_owned(),
+        Some(soldiers) => format!("is in sight with an army of {soldiers}{city}"),
+        None => "is somewhere in the fog".to_owned(),
+    }
+}
+
+fn way(kind: HighlightKind) -> &'static str {
+    match kind {
+        HighlightKind::Enemy => "an enemy",
+        HighlightKind::City => "a city",
+        HighlightKind::Blocked => "blocked",
+        HighlightKind::Open => "open",
+    }
+}

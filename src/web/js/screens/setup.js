@@ -1,0 +1,43 @@
+// The options of a new game.
+
+/** @import { Mode } from "tablero-api" */
+/** @import { Game } from "../types.js" */
+
+import { play } from "../api.js";
+import { MODES } from "../modes.js";
+import { t } from "../text.js";
+import { h } from "../ui/dom.js";
+import { checkbox, form, input } from "../ui/forms.js";
+
+/**
+ * @param {Mode} mode
+ * @returns {HTMLElement}
+ */
+export function setupScreen(mode) {
+  const extras = h(
+    "div",
+    { class: "stack" },
+    checkbox(t.practice, "practice"),
+    input(t.seed, { name: "seed", maxlength: 64 }),
+  );
+  const create = form(
+    async (values) => {
+      const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
+      /** @type {Game} */
+      const game = await play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
+      location.replace(`#/${mode}/${game.id}`);
+    },
+    ...MODES[mode].setupFields(),
+    h("details", {}, h("summary", {}, t.moreOptions), extras),
+    h("button", { class: "primary" }, t.start),
+  );
+  const { title, rules } = t[mode];
+  return h(
+    "section",
+    { class: "panel narrow mode-card" },
+    MODES[mode].cover(),
+    h("h1", {}, title),
+    h("p", {}, rules),
+    create,
+  );
+}

@@ -1,0 +1,79 @@
+// Building the page. Strings only ever become text nodes or attribute values, never markup.
+
+/** @import { Child } from "../types.js" */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes A function is a listener for the event of that name.
+ * @param {Child[]} children
+ * @returns {E}
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  element.append(...children.map((child) => child || ""));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} click
+ * @param {Attributes} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, click, attributes = {}) {
+  return h("button", { type: "button", click, ...attributes }, ...[label].flat());
+}
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement}
+ */
+export function required(selector) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * Replaces a container's children, and keeps the keyboard's place: on the control with the same
+ * `name`, or else on the first one that works.
+ * @param {Element} container
+ * @param {...Child} children
+ * @returns {void}
+ */
+export function refill(container, ...children) {
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  container.replaceChildren(...children.map((child) => child || ""));
+  if (!focused) return;
+  const name = focused.getAttribute("name") ?? "";
+  const next =
+    container.querySelector(`[name="${name}"]:enabled`) ?? container.querySelector(":is(input, button):enabled");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}

@@ -1,0 +1,170 @@
+// The fogged map, and what moves on it.
+
+/** @import { Direction, Position, VecindadEvent, VecindadHighlight, VecindadView } from "tablero-api" */
+
+import { t } from "../text.js";
+import { button, h, svg } from "../ui/dom.js";
+import { Playback } from "../ui/playback.js";
+import { CELL, place, sprite } from "../ui/widgets.js";
+
+const SIZE = 20;
+const CLOSE_UP = 9;
+/** By the fog's code: clear, glimpsed, hidden. */
+const FOG_OPACITY = [0, 0.4, 0.9];
+const TURNS = { north: 0, east: 90, south: 180, west: 270 };
+const STEP_TIME = 200;
+const BATTLE_TIME = 900;
+const FLASH_TIME = 600;
+
+const CELLS = Array.from({ length: SIZE * SIZE }, (_, n) => ({ row: Math.floor(n / SIZE), col: n % SIZE }));
+
+/** @type {(terrain: string, subtype: string) => SVGElement} */
+export const tile = (terrain, subtype) => sprite("vecindad", `tile-${terrain}-${subtype}`);
+
+/** @type {(seat: number) => SVGElement} */
+export const hero = (seat) =>
+  svg(
+    "g",
+    { class: `piece seat-${seat}` },
+    sprite("vecindad", "hero"),
+    svg("text", { class: "badge", x: 20, y: 34 }, String(seat + 1)),
+  );
+
+export class GameMap {
+  #tiles = CELLS.map((cell) => place(svg("use"), cell));
+  #fog = CELLS.map((cell, n) => place(sprite("vecindad", `fog-${((n * n) % 23) % 4}`), cell));
+  #banners = svg("g");
+  #heroes = [0, 1, 2, 3].map(hero);
+  #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 35, y: 39 })));
+  #highlights = svg("g");
+  #effects = svg("g");
+  #playback = new Playback();
+  #isClose = matchMedia("(max-width: 40rem)").matches;
+  /** @type {Position | null} */
+  #centre = null;
+  #zoom = button("", () => this.#frame(!this.#isClose), { class: "zoom" });
+  #picture = svg(
+    "svg",
+    { role: "img" },
+    svg("g", { class: "tiles" }, ...this.#tiles),
+    svg("g", { class: "fog" }, ...this.#fog),
+    svg("rect", { class: "edge", width: SIZE * CELL, height: SIZE * CELL }),
+    this.#banners,
+    ...this.#heroes,
+    this.#highlights,
+    this.#effects,
+  );
+  element = h("div", { class: "stage" }, this.#picture, this.#zoom, this.#playback.skipButton);
+  #onMove;
+
+  /** @param {(direction: Direction) => void} onMove */
+  constructor(onMove) {
+    this.#onMove = onMove;
+  }
+
+  /**
+   * @param {VecindadView} view
+   * @param {number} you
+   * @returns {void}
+   */
+  show(view, you) {
+    const { terrain, subtype, fog } = view.board;
+    CELLS.forEach(({ row, col }, n) => {
+      const href =
+        terrain[row][col] === "0" ? null : `/app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
+      if (href && this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
+      this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
+    });
+    const empires = [{ ...view, seat: you }, ...view.rivals];
+    this.#banners.replaceChildren(...empires.flatMap(({ seat, city }) => (city ? [place(banner(seat), city)] : [])));
+    this.#heroes.forEach((_, seat) => {
+      const empire = empires.find((other) => other.seat === seat);
+      this.#putHero(seat, empire?.hero ?? null);
+      this.#armies[seat].textContent = String(empire?.soldiers ?? "");
+    });
+    this.#highlights.replaceChildren(...view.highlights.map((highlight) => this.#highlight(highlight)));
+    this.#effects.replaceChildren();
+    this.#picture.setAttribute("aria-label", t.vecindad.map(view.hero));
+    this.#centre = view.hero;
+    this.#frame(this.#isClose);
+  }
+
+  /**
+   * Plays out the battles, and the moves that the player could see.
+   * @param {VecindadEvent[]} events
+   * @param {number | null | undefined} you
+   * @returns {Promise<void>}
+   */
+  animate(events, you) {
+    // A hundred watched rounds can hold dozens of battles.
+    const haste = Math.min(1, 4 / events.filter((event) => event.type === "battle").length);
+    return this.#playback.run(events, (event) => {
+      this.#effects.replaceChildren();
+      if (event.type === "moved") {
+        this.#putHero(event.seat, event);
+        return event.seat === you ? 0 : STEP_TIME;
+      }
+      if (event.type !== "battle") return 0;
+      this.#highlights.replaceChildren();
+      const armies = svg("text", { x: 20, y: 26 }, `${event.attacker_soldiers}:${event.defender_soldiers}`);
+      this.#effects.append(place(svg("g", { class: "clash" }, sprite("vecindad", "burst"), armies), event));
+      return BATTLE_TIME * haste;
+    });
+  }
+
+  /**
+   * @param {Position} cell
+   * @returns {void}
+   */
+  flash(cell) {
+    const flash = this.#effects.appendChild(place(svg("rect", { class: "flash", width: CELL, height: CELL }), cell));
+    setTimeout(() => flash.remove(), FLASH_TIME);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Position | null} cell Null where it is out of sight.
+   * @returns {void}
+   */
+  #putHero(seat, cell) {
+    if (cell) place(this.#heroes[seat], cell);
+    this.#heroes[seat].style.display = cell ? "" : "none";
+  }
+
+  /**
+   * @param {VecindadHighlight} highlight
+   * @returns {SVGElement}
+   */
+  #highlight({ direction, kind, ...cell }) {
+    const mark = sprite("vecindad", `mark-${kind}`, {
+      transform: kind === "open" && `rotate(${TURNS[direction]} 20 20)`,
+    });
+    const square = svg("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 5 });
+    return place(svg("g", { class: `highlight ${kind}`, click: () => this.#onMove(direction) }, square, mark), cell);
+  }
+
+  /**
+   * Shows the whole map, or the part around the hero, whose cells are large enough for a finger.
+   * @param {boolean} isClose
+   * @returns {void}
+   */
+  #frame(isClose) {
+    this.#isClose = isClose;
+    const span = isClose && this.#centre ? CLOSE_UP : SIZE;
+    const { row, col } = this.#centre ?? { row: 0, col: 0 };
+    const [left, top] = [col, row].map((line) => CELL * Math.max(0, Math.min(SIZE - span, line - (CLOSE_UP - 1) / 2)));
+    this.#picture.setAttribute("viewBox", `${left} ${top} ${span * CELL} ${span * CELL}`);
+    this.#zoom.textContent = isClose ? t.vecindad.wholeMap : t.vecindad.closeUp;
+    this.#zoom.hidden = !this.#centre;
+    this.#zoom.classList.toggle("away", col >= SIZE / 2);
+  }
+}
+
+/** @type {(seat: number) => SVGElement} */
+const banner = (seat) =>
+  svg(
+    "g",
+    { class: `seat-${seat}` },
+    sprite("vecindad", "banner"),
+    svg("text", { class: "badge", x: 9.5, y: 11.5 }, String(seat + 1)),
+  );

@@ -1,0 +1,110 @@
+// What the hero can do about whoever is in the way, and how the last try went.
+
+/** @import { XochimilcoAction, XochimilcoEncounter, XochimilcoEncounterRiddle, XochimilcoEncounterVillain, XochimilcoEvent, XochimilcoHero } from "tablero-api" */
+/** @import { Child } from "../types.js" */
+/** @typedef {(action: XochimilcoAction) => Promise<unknown>} Act */
+
+import { percent, t } from "../text.js";
+import { button, h } from "../ui/dom.js";
+import { form, input } from "../ui/forms.js";
+import { die } from "../ui/widgets.js";
+
+const words = t.xochimilco;
+
+/**
+ * @param {XochimilcoEncounter} encounter
+ * @param {XochimilcoHero} hero
+ * @param {Act} act
+ * @returns {Child[]}
+ */
+export function choices(encounter, hero, act) {
+  if (encounter.type === "villain") return fight(encounter, hero, act);
+  if (encounter.type === "riddle") return riddle(encounter, hero, act);
+  const gifts = encounter.gifts.map((gift) =>
+    button(words.gifts[gift], () => act({ type: "accept", gift }), { class: "second", name: `gift-${gift}` }),
+  );
+  return [h("p", {}, words.chooseGift), ...gifts];
+}
+
+/**
+ * @param {XochimilcoEncounterVillain} villain
+ * @param {XochimilcoHero} hero
+ * @param {Act} act
+ * @returns {Child[]}
+ */
+function fight(villain, hero, act) {
+  const attack = villain.attacks_with;
+  const buttons = /** @type {const} */ (["strength", "intelligence"]).map((attribute) => {
+    const isBold = attribute === attack && hero[attribute] < Math.max(hero.strength, hero.intelligence);
+    const odds = words.chance(percent(villain.win_chance[attribute])) + (isBold ? ` · ${words.bold}` : "");
+    const label = [words.fightWith(t.abilities[attribute], hero[attribute]), h("small", {}, odds)];
+    return button(label, () => act({ type: "fight", attribute }), {
+      class: `tall ${attribute === "strength" ? "primary" : "second"}`,
+      name: attribute,
+    });
+  });
+  return [h("p", { class: "question" }, words.attacks(t.abilities[attack], villain[attack])), ...buttons];
+}
+
+/**
+ * @param {XochimilcoEncounterRiddle} riddle
+ * @param {XochimilcoHero} hero
+ * @param {Act} act
+ * @returns {Child[]}
+ */
+function riddle({ question, candidates }, hero, act) {
+  const hint = button(words.hint, () => act({ type: "hint" }), { name: "hint", disabled: hero.hints_left === 0 });
+  const answer = form(
+    (values) => act({ type: "answer", value: Number(values.get("value")) }),
+    input(words.yourAnswer, {
+      name: "value",
+      type: "number",
+      min: 0,
+      max: 999,
+      required: true,
+      inputmode: "numeric",
+      autocomplete: "off",
+    }),
+    h("div", { class: "row even" }, h("button", { class: "primary" }, words.answer), !candidates && hint),
+  );
+  const shortlist = candidates?.map((value) =>
+    button(String(value), () => act({ type: "answer", value }), { class: "second" }),
+  );
+  return [
+    h("p", { class: "question" }, question),
+    answer,
+    shortlist && h("div", { class: "row even", role: "group", "aria-label": words.hint }, ...shortlist),
+  ];
+}
+
+/**
+ * @param {XochimilcoEvent} event
+ * @returns {string | null}
+ */
+export function narrate(event) {
+  switch (event.type) {
+    case "fought": {
+      const [first, second] = event.dice;
+      const sum = `${event.total - first - second} + ${first} + ${second} = ${event.total}`;
+      return `${words.against(sum, event.against)} ${event.bold ? words.boldWin : event.won ? words.won : words.lostALife}`;
+    }
+    case "answered":
+      return event.correct ? words.right(event.answer) : `${words.wrong(event.value, event.answer)} ${words.lostALife}`;
+    case "hinted":
+      return words.hinted(event.candidates.join(", "));
+    case "gift_accepted":
+      return words.received(words.gifts[event.gift]);
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {XochimilcoEvent} event
+ * @returns {HTMLElement}
+ */
+export function outcome(event) {
+  const isBad = (event.type === "fought" && !event.won) || (event.type === "answered" && !event.correct);
+  const dice = event.type === "fought" ? event.dice.map((value) => die(value, true)) : [];
+  return h("p", { class: isBad ? "row outcome" : "row outcome good" }, ...dice, h("span", {}, narrate(event)));
+}
