@@ -15,10 +15,10 @@ const Z: f64 = 1.96;
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// Two to four of expert, classic and mines-1 to mines-11, with commas between
+    /// Two to four of expert, classic, saver and mines-1 to mines-11, with commas between
     #[arg(default_values = [
         "expert,classic", "expert,classic,classic,classic", "expert,mines-3", "expert,mines-5",
-        "expert,mines-7", "expert,mines-9", "expert,mines-11",
+        "expert,mines-7", "expert,mines-9", "expert,mines-11", "expert,saver",
     ])]
     lineups: Vec<Lineup>,
     /// Games for each lineup

@@ -15,7 +15,17 @@ fn win_rates(report: &str, player: &str) -> Vec<f64> {
 
 #[test]
 fn the_expert_beats_classic_and_every_simple_plan() {
-    let report = arena(&["--games", "120"]);
+    let report = arena(&[
+        "--games",
+        "120",
+        "expert,classic",
+        "expert,classic,classic,classic",
+        "expert,mines-3",
+        "expert,mines-5",
+        "expert,mines-7",
+        "expert,mines-9",
+        "expert,mines-11",
+    ]);
     let rates = win_rates(&report, "expert");
     let targets = [97.0, 95.0, 90.0, 90.0, 90.0, 90.0, 60.0];
     assert!(
@@ -23,6 +33,12 @@ fn the_expert_beats_classic_and_every_simple_plan() {
             && rates.iter().zip(targets).all(|(&rate, target)| rate >= target),
         "{report}"
     );
+}
+
+#[test]
+fn the_expert_seldom_loses_to_a_rival_that_strikes_from_savings() {
+    let report = arena(&["expert,saver", "--games", "30"]);
+    assert!(win_rates(&report, "saver")[0] < 34.0, "{report}");
 }
 
 #[test]

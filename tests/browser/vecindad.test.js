@@ -106,3 +106,21 @@ test("two browsers share a game by its invitation, live and on the clock", async
   await click(guest, "Quit");
   assert.match(await host.innerText(".banner"), /Victory!\s+Cris wins/);
 });
+
+test("keys pressed faster than the network are kept in order, and Enter never ends a turn by surprise", async (t) => {
+  const page = await signUp(t, "Eli");
+  await start(page, "vecindad");
+  await button(page, "Roll").focus();
+  await press(page, "Enter");
+  await page.keyboard.press("Enter");
+
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/actions*", (route) => released.then(() => route.continue()));
+  for (const key of ["s", "e", "e"]) await page.keyboard.press(key);
+  release();
+  await page.getByText("Round 2").waitFor();
+  await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
+  assert.match(await page.innerText(".table"), /Round 2[^]*Soldiers\s+1/);
+  assert.equal(await page.evaluate(() => document.activeElement.name), "roll");
+});

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::planner::PLANNERS;
+use super::saver::SAVER;
 use crate::engine::{Controller, Outcome, Record, Rules, Seat, Table};
 use crate::modes::vecindad::{CITY_SITES, Ruler, STANDARD_ROUNDS, Vecindad};
 
@@ -48,11 +49,18 @@ impl FromStr for Lineup {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let known =
-            || [Ruler::Expert, Ruler::Classic].map(<&str>::from).into_iter().chain(PLANNERS);
+        let known = || {
+            [Ruler::Expert, Ruler::Classic]
+                .map(<&str>::from)
+                .into_iter()
+                .chain([SAVER])
+                .chain(PLANNERS)
+        };
         let find = |typed: &str| {
             let name = known().find(|name| name.eq_ignore_ascii_case(typed.trim()));
-            name.ok_or(format!("{typed:?} is not expert, classic, or one of mines-1 to mines-11"))
+            name.ok_or(format!(
+                "{typed:?} is not expert, classic, saver, or one of mines-1 to mines-11"
+            ))
         };
         let names = text.split(',').map(find).collect::<Result<Vec<_>, _>>()?;
         if (2..=CITY_SITES.len()).contains(&names.len()) {

@@ -4,6 +4,7 @@ pub(crate) mod arena;
 mod classic;
 mod expert;
 mod planner;
+mod saver;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +33,8 @@ impl Bots<Vecindad> for Emperors {
             }
         } else if let Some(mines) = planner::mines_wanted(name) {
             planner::play(turn, mines);
+        } else if name == saver::SAVER {
+            saver::play(turn);
         } else {
             classic::play(turn, dice);
         }

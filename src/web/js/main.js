@@ -42,8 +42,13 @@ async function show() {
   try {
     content = await route(signal);
   } catch (error) {
-    const home = h("a", { class: "button primary", href: "#/" }, t.home);
-    content = h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), home);
+    const ways = h(
+      "div",
+      { class: "row even" },
+      button(t.retry, show, { class: "primary" }),
+      h("a", { class: "button", href: "#/" }, t.home),
+    );
+    content = h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), ways);
   }
   if (signal.aborted) return;
   const screen = required("#screen");

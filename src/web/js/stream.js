@@ -5,6 +5,8 @@
 import { authorization, sleep } from "./api.js";
 
 const RETRY = 1500;
+/** The server sends something every 15 seconds, so a longer silence is a dead connection. */
+const LONGEST_SILENCE = 20_000;
 
 /**
  * Passes on each version of a game until it is finished or out of reach, reconnecting as needed.
@@ -15,10 +17,16 @@ const RETRY = 1500;
  */
 export async function follow(path, signal, onGame) {
   while (!signal.aborted) {
+    const silence = new AbortController();
+    const expectMore = () => setTimeout(() => silence.abort(), LONGEST_SILENCE);
+    let watchdog = expectMore();
     try {
-      const response = await fetch(`/v1${path}/stream`, { headers: authorization(), signal });
+      const either = AbortSignal.any([signal, silence.signal]);
+      const response = await fetch(`/v1${path}/stream`, { headers: authorization(), signal: either });
       if (response.status === 401 || response.status === 404) return;
       for await (const line of lines(response)) {
+        clearTimeout(watchdog);
+        watchdog = expectMore();
         if (!line.startsWith("data: ")) continue;
         /** @type {Game} */
         const game = JSON.parse(line.slice("data: ".length));

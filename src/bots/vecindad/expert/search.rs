@@ -2,7 +2,7 @@
 
 use super::Situation;
 use super::map::Distances;
-use super::rivals::{Foe, Hero};
+use super::rivals::{Foe, Hero, largest_possible_army};
 use crate::engine::{Dice, Direction, Position};
 use crate::modes::vecindad::{Action, LONGEST_ROLL, MAX_MINES};
 
@@ -107,7 +107,10 @@ impl Search<'_> {
         let situation = self.situation;
         let is_last_stand = situation.is_last_stand(cell);
         let (Some(hero), Some(distance)) = (foe.hero, foe.distance(cell)) else { return 0 };
-        if !is_last_stand || hero.soldiers + RECRUITS_PER_TURN < situation.strength() {
+        let with_savings = largest_possible_army(situation.view.round + 1);
+        if !is_last_stand
+            || with_savings.max(hero.soldiers + RECRUITS_PER_TURN) < situation.strength()
+        {
             return 0;
         }
         let faces = i32::from(LONGEST_ROLL);

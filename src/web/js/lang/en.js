@@ -19,6 +19,7 @@ export const en = {
   more: "Show more",
   skip: "Skip (Esc)",
   home: "Back to the games",
+  retry: "Try again",
   cannotOpen: "This cannot be opened",
   reconnecting: "Reconnecting…",
   offline: "The server cannot be reached. Your game is saved; try again in a moment.",

@@ -21,6 +21,7 @@ export const es = {
   more: "Ver más",
   skip: "Saltar (Esc)",
   home: "Volver a los juegos",
+  retry: "Reintentar",
   cannotOpen: "No se pudo abrir",
   reconnecting: "Reconectando…",
   offline: "No hay conexión con el servidor. Tu partida está guardada; inténtalo en un momento.",

@@ -6,10 +6,9 @@ import { get } from "../api.js";
 import { MODE_NAMES, isMode } from "../modes.js";
 import { session } from "../session.js";
 import { number, t, word } from "../text.js";
-import { button, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
-import { complain } from "../ui/notice.js";
-import { bar } from "../ui/widgets.js";
+import { bar, moreButton } from "../ui/widgets.js";
 
 /**
  * @param {URLSearchParams} choices
@@ -65,7 +64,7 @@ function filters({ mode, metric, aggregate, period }, metrics) {
 async function ranking(board, path, hasPlayed) {
   if (board.average_across_players === null) return h("section", { class: "panel" }, t.emptyBoard);
   const [rows, pinned] = [h("tbody"), h("tbody", { class: "pinned" })];
-  const more = button(t.more, () => get(`${path}&cursor=${next}`).then(add, complain));
+  const more = moreButton(() => get(`${path}&cursor=${next}`).then(add));
   let next = board.next;
   /** @type {(page: Leaderboard) => void} */
   const add = (page) => {

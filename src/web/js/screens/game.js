@@ -15,6 +15,8 @@ import { waitingRoom } from "./invitation.js";
 import { resultBanner } from "./result.js";
 
 const LOG_LINES = 60;
+const QUEUED = ["move", "buy", "quit"];
+const MOST_WAITING = 4;
 
 /**
  * @param {Mode} mode
@@ -36,6 +38,9 @@ class OpenGame {
   #log = h("ol");
   /** @type {Promise<unknown>} */
   #showing = Promise.resolve();
+  #sending = Promise.resolve(false);
+  #waiting = 0;
+  #lastAsked = "";
   #path;
   #game;
   #signal;
@@ -63,7 +68,7 @@ class OpenGame {
     const recent = await get(`${this.#path}/history?order=newest&limit=20`);
     const past = recent.items.filter(({ version }) => version <= this.#game.version).reverse();
     this.#narrate(past.flatMap(({ events }) => /** @type {any[]} */ (events)));
-    await this.#show([]);
+    this.#show([]);
     const hasCompany = this.#game.seats.filter(({ bot }) => !bot).length > 1;
     if (hasCompany && this.#game.status !== "finished") {
       void follow(this.#path, this.#signal, (game) => this.#receive(game).catch(complain));
@@ -75,8 +80,24 @@ class OpenGame {
    * @returns {Promise<boolean>}
    */
   async #act(action) {
-    if (this.element.ariaBusy || this.#signal.aborted) return false;
+    // A quick hand gets ahead of the network, but a double click must not end two turns.
+    const mayWait = QUEUED.includes(action.type) && (this.#waiting < MOST_WAITING || action.type === "quit");
+    const endsTheTurnAfter = action.type === "end_turn" && ["move", "buy"].includes(this.#lastAsked);
+    if (this.#waiting > 0 && !mayWait && !endsTheTurnAfter) return false;
+    this.#lastAsked = action.type;
+    this.#waiting++;
     this.element.ariaBusy = "true";
+    const isAccepted = await (this.#sending = this.#sending.then(() => this.#send(action)));
+    if (--this.#waiting === 0) this.element.ariaBusy = null;
+    return isAccepted;
+  }
+
+  /**
+   * @param {Game["legal_actions"][number]} action
+   * @returns {Promise<boolean>}
+   */
+  async #send(action) {
+    if (this.#signal.aborted || this.#game.status === "finished") return false;
     notify("");
     try {
       // Quitting is meant whatever the rivals have just done.
@@ -88,8 +109,6 @@ class OpenGame {
       if (error instanceof Refusal && error.code === "stale_version")
         await get(this.#path).then((game) => this.#receive(game), complain);
       return false;
-    } finally {
-      this.element.ariaBusy = null;
     }
   }
 
@@ -115,7 +134,7 @@ class OpenGame {
     if (this.#game.view) await this.#screen.animate?.(events);
     this.#game = game;
     this.#narrate(events);
-    await this.#show(events);
+    this.#show(events);
   }
 
   /**
@@ -142,20 +161,19 @@ class OpenGame {
 
   /**
    * @param {Game["events"]} events
-   * @returns {Promise<void>}
+   * @returns {void}
    */
-  async #show(events) {
+  #show(events) {
     const game = this.#game;
-    const banner = game.result && (await resultBanner(game, game.result, MODES[game.mode].epilogue?.(game)));
+    const banner = game.result && resultBanner(game, game.result, MODES[game.mode].epilogue?.(game));
     const quit = () => confirmThen(t.quitQuestion, t.quit, () => this.#act({ type: "quit" }));
     const canQuit = game.legal_actions.length > 0 && !game.your_result;
-    refill(
-      this.#heading,
+    refill(this.#heading, [
       h("h1", {}, t[game.mode].title),
       h("span", { class: "tag" }, game.ranked ? t.ranked : t.unranked),
       canQuit && button(t.quit, quit, { class: "quiet", name: "quit" }),
-    );
-    refill(this.#above, game.status === "waiting" ? waitingRoom(game) : banner);
+    ]);
+    refill(this.#above, [game.status === "waiting" ? waitingRoom(game) : banner]);
     this.#above.hidden = !this.#above.firstElementChild;
     this.#screen.element.hidden = !game.view;
     if (game.view) this.#screen.show(game, events);

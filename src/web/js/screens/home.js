@@ -6,9 +6,8 @@ import { get } from "../api.js";
 import { MODES, MODE_NAMES, isMode } from "../modes.js";
 import { session } from "../session.js";
 import { date, t } from "../text.js";
-import { button, h } from "../ui/dom.js";
-import { complain } from "../ui/notice.js";
-import { seatName } from "../ui/widgets.js";
+import { h } from "../ui/dom.js";
+import { moreButton, seatName } from "../ui/widgets.js";
 
 /** @returns {Promise<HTMLElement>} */
 export async function homeScreen() {
@@ -48,7 +47,7 @@ function modeCard(mode) {
  */
 async function gameList(title, whenEmpty, path, item) {
   const list = h("ul", { class: "games" });
-  const more = button(t.more, () => load().catch(complain));
+  const more = moreButton(() => load());
   let cursor = "";
   const load = async () => {
     /** @type {SavedGames} */

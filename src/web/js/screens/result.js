@@ -7,26 +7,33 @@
 import { get } from "../api.js";
 import { number, t, word } from "../text.js";
 import { h } from "../ui/dom.js";
+import { complain } from "../ui/notice.js";
 import { seatName } from "../ui/widgets.js";
 
 /**
  * @param {Game} game
  * @param {Result} result
  * @param {Child} epilogue
- * @returns {Promise<HTMLElement>}
+ * @returns {HTMLElement}
  */
-export async function resultBanner(game, result, epilogue) {
+export function resultBanner(game, result, epilogue) {
   const outcome = game.your_result?.outcome;
   const winner = game.seats.length > 1 && result.winner !== null ? t.wins(seatName(game.seats[result.winner])) : "";
-  /** @type {ModeStatistics} */
-  const everyone = await get(`/${game.mode}/stats`);
+  const table = h("div", { class: "scrolls" });
+  if (result.seats.length > 0) {
+    /** @type {(everyone: Pick<ModeStatistics, "averages">) => void} */
+    const compare = ({ averages }) => table.replaceChildren(comparison(game, result, averages));
+    compare({ averages: null });
+    // The result does not wait for everyone's averages, and stands without them.
+    get(`/${game.mode}/stats`).then(compare, complain);
+  }
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
     h("h2", {}, outcome ? t.headlines[outcome] : t.statuses.finished),
     h("p", {}, `${winner} ${word(t.reasons, result.reason)}`),
     epilogue,
-    result.seats.length > 0 && h("div", { class: "scrolls" }, comparison(game, result, everyone.averages)),
+    table,
     h(
       "div",
       { class: "row" },

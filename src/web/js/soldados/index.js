@@ -60,8 +60,7 @@ function mount({ act, log }) {
   /** @type {(title: string, children: Child[]) => void} */
   function open(title, children) {
     popup.ariaLabel = title;
-    refill(
-      content,
+    refill(content, [
       h(
         "div",
         { class: "row apart" },
@@ -69,7 +68,7 @@ function mount({ act, log }) {
         button(t.close, () => popup.close(), { class: "quiet", name: "close" }),
       ),
       ...children,
-    );
+    ]);
     if (!popup.open && popup.isConnected) popup.showModal();
     content.querySelector(/** @type {"button"} */ (".primary"))?.focus();
   }
@@ -101,12 +100,11 @@ function mount({ act, log }) {
         button(words.oneRound, () => advance(1), { name: "step" }),
       ];
       const buttons = view.conflict ? [button(words.settle, showConflict, { class: "primary" })] : march;
-      refill(
-        orders,
+      refill(orders, [
         ...summary(view, Boolean(game.result)),
         !game.result && h("div", { class: "row even" }, ...buttons),
-      );
-      refill(squads, roster(view, showCard));
+      ]);
+      refill(squads, [roster(view, showCard)]);
       const last = events.at(-1);
       // A reloaded screen is put on the page just after this call.
       if (view.conflict) setTimeout(showConflict);

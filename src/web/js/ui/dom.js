@@ -63,17 +63,18 @@ export function required(selector) {
 
 /**
  * Replaces a container's children, and keeps the keyboard's place: on the control with the same
- * `name`, or else on the first one that works.
- * @param {Element} container
- * @param {...Child} children
+ * `name`, else on the first that `fallback` selects, else on the container until there is one.
+ * @param {HTMLElement | SVGElement} container
+ * @param {Child[]} children
+ * @param {string} [fallback]
  * @returns {void}
  */
-export function refill(container, ...children) {
+export function refill(container, children, fallback = "input, button") {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
   container.replaceChildren(...children.map((child) => child || ""));
   if (!focused) return;
-  const name = focused.getAttribute("name") ?? "";
-  const next =
-    container.querySelector(`[name="${name}"]:enabled`) ?? container.querySelector(":is(input, button):enabled");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  container.tabIndex = -1;
+  const same = container.querySelector(`[name="${focused.getAttribute("name")}"]:enabled`);
+  const next = same ?? container.querySelector(`:is(${fallback}):enabled`);
+  (next instanceof HTMLElement ? next : container).focus({ preventScroll: true });
 }

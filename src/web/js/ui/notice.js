@@ -3,6 +3,7 @@
 import { required } from "./dom.js";
 
 const SHOWN_FOR = 6000;
+const notice = required("#notice");
 let timer = 0;
 
 /**
@@ -10,7 +11,10 @@ let timer = 0;
  * @returns {void}
  */
 export function notify(message) {
-  required("#notice").textContent = message;
+  // An open dialog covers the rest of the page, and hides it from screen readers.
+  const host = (message && document.querySelector("dialog[open]")) || document.body;
+  if (notice.parentNode !== host) host.append(notice);
+  notice.textContent = message;
   clearTimeout(timer);
   if (message) timer = setTimeout(notify, SHOWN_FOR, "");
 }

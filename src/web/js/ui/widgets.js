@@ -6,6 +6,7 @@
 
 import { t, word } from "../text.js";
 import { button, h, svg } from "./dom.js";
+import { complain } from "./notice.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -84,6 +85,21 @@ export const figures = (entries) =>
 /** @type {(holder: SeatHolder) => string} */
 export const seatName = ({ seat, player, bot }) =>
   player?.name ?? `${bot ? word(t.opponents, bot) : t.seat} ${seat + 1}`;
+
+/**
+ * A button that adds a list's next page, one at a time.
+ * @param {() => Promise<unknown>} load
+ * @returns {HTMLButtonElement}
+ */
+export function moreButton(load) {
+  let isLoading = false;
+  return button(t.more, async () => {
+    if (isLoading) return;
+    isLoading = true;
+    await load().catch(complain);
+    isLoading = false;
+  });
+}
 
 /**
  * Asks before something that cannot be undone.

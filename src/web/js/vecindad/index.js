@@ -112,9 +112,10 @@ function mount({ act, log, signal }) {
     const direction = ARROWS[event.key];
     if (direction && game.view.steps_left > 0) {
       event.preventDefault();
-      move(direction);
+      if (!event.repeat) move(direction);
     }
-    orders.querySelector(`button[name="${SHORTCUTS[event.key.toLowerCase()]}"]`)?.dispatchEvent(new Event("click"));
+    const shortcut = orders.querySelector(`button[name="${SHORTCUTS[event.key.toLowerCase()]}"]`);
+    if (shortcut instanceof HTMLElement && !event.repeat) shortcut.click();
   }
 
   const timer = setInterval(tick, 500);
@@ -128,8 +129,12 @@ function mount({ act, log, signal }) {
       if (!game.view) return;
       map.show(game.view, game.you ?? 0);
       const hasRolled = events.some((event) => event.type === "rolled");
-      refill(orders, ...commands(game, game.view, { act, move, watchToTheEnd, clock, hasRolled }));
-      refill(seats, seatList(game, game.view));
+      refill(
+        orders,
+        commands(game, game.view, { act, move, watchToTheEnd, clock, hasRolled }),
+        "[name=roll], [name=watch]",
+      );
+      refill(seats, [seatList(game, game.view)]);
       tick();
     },
   };

@@ -72,21 +72,22 @@ function mount({ act, log }) {
     show({ view, setup, your_result: result }, events) {
       if (!view) return;
       const { hero, level, encounter } = view;
-      refill(picture, ...scene(hero.id, level, !result ? "facing" : result.outcome === "win" ? "won" : "lost"));
-      refill(
-        tale,
+      refill(picture, scene(hero.id, level, !result ? "facing" : result.outcome === "win" ? "won" : "lost"));
+      refill(tale, [
         h("h2", {}, `${words.level(level)} · ${view.place}`),
         h("p", { class: "story", lang: setup.language }, view.story),
-      );
-      refill(road, ...ROAD.map((kind, index) => milestone(kind, index + 1, level, view.stats.levels_cleared)));
-      refill(sheet, ...heroSheet(hero));
-      const last = events.findLast((event) => narrate(event));
+      ]);
       refill(
-        orders,
+        road,
+        ROAD.map((kind, index) => milestone(kind, index + 1, level, view.stats.levels_cleared)),
+      );
+      refill(sheet, heroSheet(hero));
+      const last = events.findLast((event) => narrate(event));
+      refill(orders, [
         last && outcome(last),
         encounter && h("h2", {}, encounter.name),
         ...(encounter ? choices(encounter, hero, act) : []),
-      );
+      ]);
       tale.hidden = !encounter;
       orders.hidden = !last && !encounter;
     },
