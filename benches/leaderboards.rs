@@ -68,7 +68,7 @@ fn main() -> Result<()> {
 impl Sample {
     async fn new(players: u32) -> Result<Self> {
         eprintln!("Filling a database with {players} players");
-        let server = Server::start(&[])?;
+        let server = Server::start(&["--rate-limit", "off"])?;
         let mut db = server.database().await?;
         let fill = include_str!("leaderboards.sql").replace("{players}", &players.to_string());
         sqlx::raw_sql(AssertSqlSafe(fill)).execute(&mut db).await?;
@@ -135,10 +135,8 @@ impl Sample {
     }
 
     async fn reconnect_if_idle(&mut self) -> Result<()> {
-        if self.player.get("/v1/modes").await.is_err() {
-            let headers = std::mem::take(&mut self.player.headers);
-            self.player = self.server.connect().await?;
-            self.player.headers = headers;
+        if self.player.get("/health").await.is_err() {
+            self.player.reopen(&self.server).await?;
         }
         Ok(())
     }

@@ -2,13 +2,14 @@ use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::Result;
+use super::{Result, Server};
 
 /// One kept-alive HTTP connection. Any answer but a success is an error.
 pub struct Connection {
     stream: TcpStream,
-    /// Sent with every request; each ends with CRLF.
-    pub headers: String,
+    /// Whole header lines, or empty.
+    authorization: String,
+    key: String,
     received: Vec<u8>,
 }
 
@@ -16,16 +17,33 @@ impl Connection {
     pub(super) async fn open(address: &str) -> Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, headers: String::new(), received: Vec::with_capacity(64 * 1024) })
+        Ok(Self {
+            stream,
+            authorization: String::new(),
+            key: String::new(),
+            received: Vec::with_capacity(64 * 1024),
+        })
     }
 
     pub async fn sign_up(mut self, name: &str) -> Result<Self> {
         let session: Value = serde_json::from_str(
             self.post("/v1/players", &format!(r#"{{"name":"{name}"}}"#)).await?,
         )?;
-        self.headers =
+        self.authorization =
             format!("Authorization: Bearer {}\r\n", session["token"].as_str().ok_or("no token")?);
         Ok(self)
+    }
+
+    /// The server closes a connection that has been idle.
+    pub async fn reopen(&mut self, server: &Server) -> Result<()> {
+        self.stream = server.connect().await?.stream;
+        Ok(())
+    }
+
+    /// Empty for none.
+    pub fn set_key(&mut self, key: &str) {
+        self.key =
+            if key.is_empty() { String::new() } else { format!("Idempotency-Key: {key}\r\n") };
     }
 
     /// Returns the path for the new game's actions, and the game.
@@ -44,9 +62,9 @@ impl Connection {
     }
 
     async fn send(&mut self, method: &str, path: &str, body: &str) -> Result<&str> {
-        let (headers, length) = (&self.headers, body.len());
+        let (authorization, key, length) = (&self.authorization, &self.key, body.len());
         let request = format!(
-            "{method} {path} HTTP/1.1\r\nHost: bench\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+            "{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}{key}Content-Length: {length}\r\n\r\n{body}"
         );
         self.stream.write_all(request.as_bytes()).await?;
         self.received.clear();

@@ -1,5 +1,7 @@
 //! The real binary on loopback, and a client light enough not to be what is measured.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 mod connection;
 mod server;
 

@@ -33,8 +33,26 @@ impl Server {
         Connection::open(&self.address).await
     }
 
-    pub fn database_file(&self) -> PathBuf {
+    fn database_file(&self) -> PathBuf {
         self.folder.path().join("tablero.db")
+    }
+
+    /// The database's size, whether its pages are in its file or still in its log.
+    pub async fn stored_bytes(&self) -> Result<i64> {
+        let size = sqlx::query_scalar(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        );
+        Ok(size.fetch_one(&mut self.database().await?).await?)
+    }
+
+    /// The most memory that has been resident, where Linux tells.
+    pub fn peak_mib(&self) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))
+            .unwrap_or_default();
+        let kib = status
+            .split_once("VmHWM:")
+            .and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<u64>().ok());
+        kib.map_or("?".to_owned(), |kib| kib.div_ceil(1024).to_string())
     }
 
     /// A way round the server, for filling its database in bulk.

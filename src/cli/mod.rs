@@ -1,42 +1,54 @@
 //! The command line.
 
 mod arena;
+mod operate;
 mod serve;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::http;
-use crate::store::{OpenError, Store};
+use crate::service::{self, Service};
+use crate::store::{Location, OpenError, Opening, Store};
+use crate::time::Clock;
 
 /// A REST server for turn-based games that saves every turn.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    serve: serve::Options,
+    /// A path or a sqlite: URL
+    #[arg(
+        long,
+        global = true,
+        env = "TABLERO_DATABASE",
+        hide_env_values = true,
+        default_value = "tablero.db"
+    )]
+    database: Location,
+    #[command(flatten, next_help_heading = "Serving")]
+    serving: serve::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Create or migrate the database, and serve (the default)
-    Serve(serve::Options),
+    Serve,
     /// Print the OpenAPI document
     Openapi,
+    /// Write a consistent copy of a SQLite database, even a live one, to a new file
+    Backup { file: PathBuf },
+    /// Read every saved game and recompute the standings; exit with 1 if anything is wrong
+    Check,
+    /// Let a player back in, or remove one
+    #[command(subcommand)]
+    Player(operate::PlayerCommand),
     /// Play computer seats against each other at Vecindad, and print their win rates
     Arena(arena::Options),
-}
-
-#[derive(Args)]
-struct Database {
-    /// A path or a sqlite: URL
-    #[arg(long = "database", env = "TABLERO_DATABASE", default_value = "tablero.db")]
-    #[arg(hide_env_values = true)]
-    location: String,
 }
 
 /// Why a command failed, in one line.
@@ -44,8 +56,14 @@ struct Database {
 enum Failure {
     #[error("cannot listen on {address:?}: {cause}. Choose another address with --listen")]
     Listen { address: String, cause: io::Error },
-    #[error("cannot open the database {location:?}: {cause}")]
-    Open { location: String, cause: OpenError },
+    #[error("cannot open {location}: {cause}")]
+    Open { location: Location, cause: OpenError },
+    #[error("cannot back up {location}: {cause}")]
+    Backup { location: Location, cause: OpenError },
+    #[error("faults found: {0}")]
+    Faults(usize),
+    #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]
+    Service(#[from] service::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -53,9 +71,7 @@ enum Failure {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn run() -> ExitCode {
-    let Cli { command, serve } = Cli::parse();
-    let command = command.unwrap_or(Command::Serve(serve));
-    match actix_web::rt::System::new().block_on(command.run()) {
+    match actix_web::rt::System::new().block_on(Cli::parse().run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -65,19 +81,36 @@ pub fn run() -> ExitCode {
     }
 }
 
-impl Command {
+impl Cli {
     async fn run(self) -> Result<(), Failure> {
-        match self {
-            Self::Serve(options) => serve::run(options).await,
-            Self::Arena(options) => arena::run(&options),
-            Self::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
+        let database = &self.database;
+        match self.command.unwrap_or(Command::Serve) {
+            Command::Serve => serve::run(database, self.serving).await,
+            Command::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
+            Command::Backup { file } => operate::backup(database, &file).await,
+            Command::Check => with_existing(database, operate::check).await,
+            Command::Player(command) => {
+                with_existing(database, async |service| operate::player(service, &command).await)
+                    .await
+            }
+            Command::Arena(options) => arena::run(&options),
         }
     }
 }
 
-impl Database {
-    async fn open(&self) -> Result<Store, Failure> {
-        let location = self.location.clone();
-        Store::open(&location).await.map_err(|cause| Failure::Open { location, cause })
-    }
+async fn open(location: &Location, opening: Opening) -> Result<Service, Failure> {
+    let store = Store::open(location, opening).await;
+    let store = store.map_err(|cause| Failure::Open { location: location.clone(), cause })?;
+    Ok(Service::new(store, Clock::system()))
+}
+
+/// A mistyped path must not pass for an empty database.
+async fn with_existing(
+    location: &Location,
+    work: impl AsyncFnOnce(&Service) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let service = open(location, Opening { may_create: false, ..Opening::default() }).await?;
+    let outcome = work(&service).await;
+    service.close().await;
+    outcome
 }

@@ -5,43 +5,73 @@ use std::net::TcpListener;
 use std::sync::Arc;
 
 use actix_web::http::Uri;
-use clap::Args;
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Args};
 use futures_util::FutureExt;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::{Database, Failure};
+use super::Failure;
 use crate::http::{self, Settings};
-use crate::service::Service;
-use crate::time::Clock;
+use crate::store::{Location, Opening};
 
 #[derive(Args)]
 pub(super) struct Options {
     /// The address and port to serve on
-    #[arg(long, env = "TABLERO_LISTEN", default_value = "127.0.0.1:8080")]
+    #[arg(long, global = true, env = "TABLERO_LISTEN", default_value = "127.0.0.1:8080")]
     listen: String,
-    #[command(flatten)]
-    database: Database,
+    /// Whether to limit the rates of requests, sign-ups and log-ins
+    #[arg(
+        long,
+        global = true,
+        env = "TABLERO_RATE_LIMIT",
+        default_value = "on",
+        value_name = "on|off"
+    )]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    rate_limit: bool,
     /// Origins whose pages may call the API, separated by commas [default: any]
-    #[arg(long, env = "TABLERO_CORS_ORIGIN", value_delimiter = ',', value_parser = parse_origin)]
+    #[arg(long, global = true, env = "TABLERO_CORS_ORIGIN", value_delimiter = ',', value_parser = parse_origin)]
     cors_origin: Vec<String>,
+    /// Take the client's address from the end of X-Forwarded-For
+    #[arg(
+        long,
+        global = true,
+        env = "TABLERO_TRUST_PROXY",
+        default_value = "off",
+        value_name = "on|off"
+    )]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(num_args = 0..=1, default_missing_value = "on")]
+    trust_proxy: bool,
     /// How much to log: error, warn, or info for a line a request
-    #[arg(long, env = "TABLERO_LOG_LEVEL", default_value = "info")]
+    #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
     log_level: Level,
+    /// For the load benchmark, which compares sharing commits with not sharing them
+    #[arg(long, hide = true, value_parser = clap::value_parser!(u8).range(1..=64))]
+    largest_batch: Option<u8>,
 }
 
-pub(super) async fn run(options: Options) -> Result<(), Failure> {
+pub(super) async fn run(database: &Location, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
     // The port comes first, so that a second server leaves the database alone.
     let listener = TcpListener::bind(&options.listen)
         .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
     let address = listener.local_addr()?;
-    let service = Arc::new(Service::new(options.database.open().await?, Clock::system()));
+    let usual = Opening::default();
+    let opening = Opening {
+        largest_batch: options.largest_batch.map_or(usual.largest_batch, usize::from),
+        ..usual
+    };
+    let service = Arc::new(super::open(database, opening).await?);
 
     let any_origin = options.cors_origin.iter().any(|origin| origin == "*");
-    let settings =
-        Settings { cors_origins: if any_origin { Vec::new() } else { options.cors_origin } };
+    let settings = Settings {
+        cors_origins: if any_origin { Vec::new() } else { options.cors_origin },
+        rate_limits: options.rate_limit,
+        trust_proxy: options.trust_proxy,
+    };
     let (signal, stopping) = (stop_signal()?, Arc::clone(&service));
     let stop = async move {
         signal.await;
@@ -73,6 +103,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Caught for good, so that a file at its size limit is a failed write and not the end of the process.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

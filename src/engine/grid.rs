@@ -35,6 +35,7 @@ impl Position {
     }
 
     /// The neighbouring cell. Past the top or the left it wraps to one that no grid contains.
+    #[inline]
     pub fn step(self, direction: Direction) -> Self {
         match direction {
             Direction::North => Self { row: self.row.wrapping_sub(1), ..self },
@@ -58,6 +59,7 @@ impl<T: Copy> Grid<T> {
         Self { rows, cols, cells: vec![value; usize::from(rows) * usize::from(cols)] }
     }
 
+    #[inline]
     pub fn get(&self, position: Position) -> Option<T> {
         (position.row < self.rows && position.col < self.cols).then(|| self[position])
     }
@@ -70,17 +72,25 @@ impl<T: Copy> Grid<T> {
 
     /// A string for each row, with a character for each cell.
     pub fn draw(&self, symbol: impl Fn(Position, T) -> char) -> Vec<String> {
-        let cells = |row| (0..self.cols).map(move |col| Position { row, col });
-        (0..self.rows).map(|row| cells(row).map(|at| symbol(at, self[at])).collect()).collect()
+        let line = |(row, cells): (u8, &[T])| {
+            let mut line = String::with_capacity(cells.len());
+            for (col, &cell) in (0..).zip(cells) {
+                line.push(symbol(Position { row, col }, cell));
+            }
+            line
+        };
+        (0..).zip(self.cells.chunks(usize::from(self.cols).max(1))).map(line).collect()
     }
 
     /// The fewest steps from `start` to each cell, entering only `passable` ones.
     pub fn distances(&self, start: Position, passable: impl Fn(T) -> bool) -> Grid<Option<u16>> {
         let mut distances = Grid::filled(self.rows, self.cols, None);
         distances[start] = Some(0);
-        let mut frontier = VecDeque::from([(start, 0)]);
+        let mut frontier = VecDeque::with_capacity(self.cells.len());
+        frontier.push_back((start, 0));
         while let Some((here, steps)) = frontier.pop_front() {
-            for next in Direction::ALL.map(|direction| here.step(direction)) {
+            for direction in Direction::ALL {
+                let next = here.step(direction);
                 if distances.get(next) == Some(None) && passable(self[next]) {
                     distances[next] = Some(steps + 1);
                     frontier.push_back((next, steps + 1));

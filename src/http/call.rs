@@ -1,5 +1,6 @@
 //! One request, from which a handler takes what it needs in the order that errors must come in.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use actix_web::{HttpMessage, HttpRequest, web};
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
+use super::Context;
 use super::input::{self, Shape};
 use super::problem::{Code, Problem};
 use crate::service::{Caller, Service};
@@ -27,6 +29,7 @@ pub(super) struct Inputs {
 
 pub(super) struct Call {
     pub service: Arc<Service>,
+    pub context: web::Data<Context>,
     request: HttpRequest,
     payload: Option<web::Payload>,
     inputs: Arc<Inputs>,
@@ -35,12 +38,18 @@ pub(super) struct Call {
 impl Call {
     /// Refuses a query that the handler would never look at.
     pub fn new(
-        service: Arc<Service>,
+        context: web::Data<Context>,
         inputs: Arc<Inputs>,
         request: HttpRequest,
         payload: web::Payload,
     ) -> Result<Self, Problem> {
-        let call = Self { service, request, payload: Some(payload), inputs };
+        let call = Self {
+            service: Arc::clone(&context.service),
+            context,
+            request,
+            payload: Some(payload),
+            inputs,
+        };
         if call.inputs.query.is_none() && !call.request.query_string().is_empty() {
             call.query::<serde::de::IgnoredAny>()?;
         }
@@ -52,15 +61,13 @@ impl Call {
     }
 
     pub fn token(&self) -> Result<&str, Problem> {
-        let value = self.request.headers().get(header::AUTHORIZATION);
-        let credentials = value.and_then(|value| value.to_str().ok()?.trim().split_once(' '));
-        match credentials {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(token.trim()),
-            _ => Err(Problem::new(
-                Code::UNAUTHORIZED,
-                "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives you a token.",
-            )),
-        }
+        let detail =
+            "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives you a token.";
+        bearer_token(&self.request).ok_or_else(|| Problem::new(Code::UNAUTHORIZED, detail))
+    }
+
+    pub fn address(&self) -> IpAddr {
+        self.context.limits.address_of(&self.request)
     }
 
     /// The path's `{id}`. What is no UUID becomes the nil one, which names nothing.
@@ -116,6 +123,12 @@ impl Call {
         }
         Ok(Some(key))
     }
+}
+
+pub(super) fn bearer_token(request: &HttpRequest) -> Option<&str> {
+    let (scheme, token) =
+        request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.trim().split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 fn unquote(text: &str) -> String {

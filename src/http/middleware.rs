@@ -8,8 +8,11 @@ use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header;
 use actix_web::middleware::Next;
+use actix_web::web::Data;
 
-use super::call::IDEMPOTENT_REPLAYED;
+use super::Context;
+use super::call::{IDEMPOTENT_REPLAYED, bearer_token};
+use super::limits::Spender;
 use super::problem::{Code, PROBLEM_JSON, Problem};
 
 const PREFLIGHT_SECONDS: usize = 24 * 60 * 60;
@@ -51,18 +54,35 @@ pub(super) async fn explain_errors(
     Ok(response.into_response(problem.error_response()).map_into_right_body())
 }
 
-/// Logs the path alone: headers, queries and bodies may hold secrets.
-pub(super) async fn log_request(
+/// Charges a request to its token's player or, without a good token, to its address.
+pub(super) async fn limit_rate(
+    context: Data<Context>,
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let player = match bearer_token(request.request()) {
+        Some(token) => context.service.recognize(token).await.ok(),
+        None => None,
+    };
+    let address = || Spender::Address(context.limits.address_of(request.request()));
+    let spender = player.map_or_else(address, |caller| Spender::Player(caller.player.id));
+    match context.limits.requests.spend(&spender) {
+        Ok(()) => Ok(next.call(request).await?.map_into_left_body()),
+        Err(problem) => Ok(request.into_response(problem.error_response()).map_into_right_body()),
+    }
+}
+
+/// Counts a request, and logs its path alone: headers, queries and bodies may hold secrets.
+pub(super) async fn observe(
+    context: Data<Context>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let started = Instant::now();
     let response = next.call(request).await?;
-    tracing::info!(
-        method = %response.request().method(),
-        path = response.request().path(),
-        status = response.status().as_u16(),
-        micros = started.elapsed().as_micros(),
-    );
+    let (request, status, duration) =
+        (response.request(), response.status().as_u16(), started.elapsed());
+    context.metrics.count(request.match_pattern(), status, duration);
+    tracing::info!(method = %request.method(), path = request.path(), status, micros = duration.as_micros());
     Ok(response)
 }

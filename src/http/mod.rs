@@ -4,6 +4,8 @@ mod api;
 mod browser;
 mod call;
 mod input;
+mod limits;
+mod metrics;
 mod middleware;
 mod openapi;
 mod problem;
@@ -20,6 +22,8 @@ use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
+use self::limits::Limits;
+use self::metrics::Metrics;
 use crate::service::Service;
 
 /// How long requests under way may take once the server is told to stop.
@@ -29,6 +33,15 @@ const GRACE_SECONDS: u64 = 10;
 pub(crate) struct Settings {
     /// The origins whose pages may call the API. Empty allows any.
     pub cors_origins: Vec<String>,
+    pub rate_limits: bool,
+    pub trust_proxy: bool,
+}
+
+/// What all the requests share.
+struct Context {
+    service: Arc<Service>,
+    limits: Limits,
+    metrics: Metrics,
 }
 
 /// The OpenAPI document, as it is served and committed.
@@ -45,15 +58,19 @@ pub(crate) fn server(
 ) -> io::Result<Server> {
     let api = Arc::new(routes::api());
     let document = web::Bytes::from(api.document());
+    let limits = Limits::new(settings.rate_limits, settings.trust_proxy);
+    let context = web::Data::new(Context { service, limits, metrics: Metrics::new() });
     let app = move || {
         App::new()
-            .configure(|config| api.mount(config, &service))
+            .app_data(context.clone())
+            .configure(|config| api.mount(config))
             .configure(|config| swagger::mount(config, &document))
             .configure(browser::mount)
             .default_service(web::to(routes::not_found))
+            .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
             .wrap(from_fn(middleware::explain_errors))
-            .wrap(from_fn(middleware::log_request))
+            .wrap(from_fn(middleware::observe))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);
     // A client that has closed its side is gone: its stream ends at once, not at the next write.

@@ -44,7 +44,9 @@ impl Code {
     fn of(error: &Error) -> Self {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
-            Error::NoSuchGame(_) | Error::NoSuchPlayer | Error::NotOnBoard => Self::NOT_FOUND,
+            Error::NoSuchGame(_) | Error::NoSuchPlayer | Error::NoSuchName | Error::NotOnBoard => {
+                Self::NOT_FOUND
+            }
             Error::Invalid { .. } => Self::INVALID_REQUEST,
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
@@ -68,6 +70,8 @@ pub(super) struct Problem {
     code: Code,
     detail: String,
     field: Option<String>,
+    /// In seconds, for the errors that pass.
+    retry_after: u64,
 }
 
 /// An error, in the form of RFC 9457.
@@ -91,11 +95,15 @@ pub(super) struct ProblemDocument<'a> {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None }
+        Self { code, detail: detail.into(), field: None, retry_after: 1 }
     }
 
     pub fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { field: Some(field.into()), ..Self::new(Code::INVALID_REQUEST, detail) }
+    }
+
+    pub fn rate_limited(detail: String, retry_after: u64) -> Self {
+        Self { retry_after, ..Self::new(Code::RATE_LIMITED, detail) }
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {
@@ -133,7 +141,7 @@ impl ResponseError for Problem {
         match self.code {
             Code::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
             Code::UNAVAILABLE | Code::RATE_LIMITED => {
-                response.insert_header((header::RETRY_AFTER, "1"))
+                response.insert_header((header::RETRY_AFTER, self.retry_after))
             }
             _ => &mut response,
         };
@@ -146,5 +154,17 @@ impl ResponseError for Problem {
             field: self.field.as_deref(),
         };
         response.content_type(PROBLEM_JSON).body(reply::json_line(&document).unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_queue_is_a_503_that_says_when_to_retry() {
+        let response = Problem::from(Error::from(crate::store::Error::QueueFull)).error_response();
+        assert_eq!(response.status(), StatusCode::SERVICE_UNAVAILABLE);
+        assert!(response.headers().contains_key(header::RETRY_AFTER));
     }
 }

@@ -19,6 +19,7 @@ pub(super) trait Chores: Send + Sync {
         game: Uuid,
         player: &'a Player,
     ) -> BoxFuture<'a, Result<()>>;
+    fn verify<'a>(&self, service: &'a Service, game: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
 struct For<M>(PhantomData<M>);
@@ -35,6 +36,10 @@ impl<M: Mode> Chores for For<M> {
         player: &'a Player,
     ) -> BoxFuture<'a, Result<()>> {
         service.leave::<M>(game, player).boxed()
+    }
+
+    fn verify<'a>(&self, service: &'a Service, game: Uuid) -> BoxFuture<'a, Result<()>> {
+        service.verify::<M>(game).boxed()
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) enum Error {
     NoSuchGame(&'static str),
     #[error("There is no player with this id.")]
     NoSuchPlayer,
+    #[error("There is no player with this name.")]
+    NoSuchName,
     #[error("That player is not on this board.")]
     NotOnBoard,
     #[error("{detail}")]

@@ -103,6 +103,10 @@ impl Drop for Follower {
 }
 
 impl OpenStreams {
+    pub fn total(&self) -> usize {
+        self.lock().values().sum()
+    }
+
     fn open(&self, player: PlayerKey) -> Result<()> {
         let mut counts = self.lock();
         let count = counts.entry(player).or_default();

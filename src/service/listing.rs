@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::game::seat_of;
 use super::page::{Cursors, Page, Paging};
 use super::placeholder::AnyModeName;
-use super::{Caller, GameSummary, Player, Result, Service};
-use crate::store::{Bookmark, GameFilter, GameRecord, Status};
+use super::{Caller, Error, GameSummary, Player, Result, Service};
+use crate::store::{Bookmark, GameFilter, Listed, Status};
 
 #[derive(Debug, Deserialize, ToSchema)]
 pub(crate) struct SavedGamesQuery {
@@ -44,14 +44,17 @@ impl Service {
 }
 
 fn page_of(
-    mut games: Vec<GameRecord>,
+    mut games: Vec<Listed>,
     cursors: &Cursors,
     paging: &Paging,
     viewer: Option<&Player>,
 ) -> Page<GameSummary> {
-    let next = cursors.cut(&mut games, paging, Bookmark::after);
-    let readable = games.iter().filter_map(|game| {
-        GameSummary::of(game, viewer.and_then(|viewer| seat_of(game, viewer)))
+    let next = cursors.cut(&mut games, paging, |listed| listed.place);
+    let readable = games.into_iter().filter_map(|Listed { game, .. }| {
+        let summarize =
+            |game| GameSummary::of(&game, viewer.and_then(|viewer| seat_of(&game, viewer)));
+        let summary = game.map_err(Error::from).and_then(summarize);
+        summary
             .inspect_err(|error| tracing::error!(cause = error.cause(), "a game is unreadable"))
             .ok()
     });

@@ -43,6 +43,14 @@ impl From<sqlx::Error> for Error {
 pub(crate) enum OpenError {
     #[error("the folder {0:?} does not exist")]
     MissingFolder(std::path::PathBuf),
+    #[error("it does not exist; name the right one with --database")]
+    Missing,
+    #[error("{0:?} exists already, and a backup never overwrites")]
+    Occupied(std::path::PathBuf),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("file is not a database")]
+    NotADatabase,
     #[error("it holds another program's tables")]
     Foreign,
     #[error("it was made by a newer version of Tablero; upgrade to open it")]

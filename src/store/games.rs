@@ -16,6 +16,12 @@ pub(super) type Row = <Db as sqlx::Database>::Row;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct GameKey(pub(super) i64);
 
+impl From<i64> for GameKey {
+    fn from(key: i64) -> Self {
+        Self(key)
+    }
+}
+
 /// `waiting` for people to join, `active`, or `finished`.
 #[derive(
     Debug,

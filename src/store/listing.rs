@@ -5,7 +5,7 @@ use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
 use super::games::{Row, select_games};
-use super::{GameRecord, PlayerKey, Result, Status, Store};
+use super::{GameKey, GameRecord, PlayerKey, Result, Status, Store};
 use crate::time::Time;
 
 /// A place in a list of games.
@@ -14,10 +14,11 @@ pub(crate) struct Bookmark(i64, i64);
 
 impl Bookmark {
     pub const START: Self = Self(i64::MAX, i64::MAX);
+}
 
-    pub fn after(game: &GameRecord) -> Self {
-        Self(game.updated_at.micros(), game.key.0)
-    }
+pub(crate) struct Listed {
+    pub place: Bookmark,
+    pub game: Result<GameRecord>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -29,6 +30,8 @@ pub(crate) struct GameFilter<'a> {
 /// Enough to load a game by.
 #[derive(Debug, FromRow)]
 pub(crate) struct GameName {
+    #[sqlx(rename = "id", try_from = "i64")]
+    pub key: GameKey,
     #[sqlx(rename = "public_id", try_from = "String")]
     pub id: Uuid,
     pub mode: String,
@@ -41,7 +44,7 @@ impl Store {
         filter: GameFilter<'_>,
         after: Bookmark,
         limit: u32,
-    ) -> Result<Vec<GameRecord>> {
+    ) -> Result<Vec<Listed>> {
         // A player has few unfinished games, so they are sorted on the spot. The finished ones,
         // which have no bound, come in order from the index.
         let sql = select_games!(
@@ -62,10 +65,10 @@ impl Store {
         );
         let query = sqlx::query(sql).bind(player.0).bind(filter.mode);
         let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
-        Ok(readable_games(&query.bind(i64::from(limit)).fetch_all(&self.reads).await?))
+        listed_games(&query.bind(i64::from(limit)).fetch_all(&self.reads).await?)
     }
 
-    pub async fn lobby(&self, mode: &str, after: Bookmark, limit: u32) -> Result<Vec<GameRecord>> {
+    pub async fn lobby(&self, mode: &str, after: Bookmark, limit: u32) -> Result<Vec<Listed>> {
         let sql = select_games!(
             "",
             "g.id IN (SELECT id FROM games
@@ -74,18 +77,18 @@ impl Store {
             "g.updated_at DESC, g.id DESC, s.seat"
         );
         let query = sqlx::query(sql).bind(mode).bind(after.0).bind(after.1).bind(i64::from(limit));
-        Ok(readable_games(&query.fetch_all(&self.reads).await?))
+        listed_games(&query.fetch_all(&self.reads).await?)
     }
 
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameName>> {
-        let query = sqlx::query_as("SELECT public_id, mode FROM games WHERE deadline <= $1");
+        let query = sqlx::query_as("SELECT id, public_id, mode FROM games WHERE deadline <= $1");
         Ok(query.bind(now.micros()).fetch_all(&self.reads).await?)
     }
 
     /// The unfinished games in which another player has a seat too.
     pub async fn unfinished_shared_games(&self, player: PlayerKey) -> Result<Vec<GameName>> {
         let query = sqlx::query_as(
-            "SELECT public_id, mode FROM seats JOIN games ON id = game_id
+            "SELECT id, public_id, mode FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id <> $1)",
         );
@@ -102,14 +105,13 @@ impl Store {
     }
 }
 
-/// Leaves out a damaged game, which must not hide the others.
-fn readable_games(rows: &[Row]) -> Vec<GameRecord> {
+/// A damaged game keeps its place, so that it neither hides the others nor cuts their list short.
+fn listed_games(rows: &[Row]) -> Result<Vec<Listed>> {
     let key = |row: &Row| row.try_get::<i64, _>("id").ok();
-    let games = rows.chunk_by(|a, b| key(a) == key(b)).filter_map(|seats| {
-        let game = seats.first()?;
-        GameRecord::from_rows(game, seats)
-            .inspect_err(|error| tracing::error!(key = key(game), %error, "a game is unreadable"))
-            .ok()
+    let games = rows.chunk_by(|a, b| key(a) == key(b)).map(|seats| {
+        let game = &seats[0];
+        let place = Bookmark(game.try_get("updated_at")?, game.try_get("id")?);
+        Ok(Listed { place, game: GameRecord::from_rows(game, seats).map_err(Into::into) })
     });
     games.collect()
 }

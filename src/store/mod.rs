@@ -2,11 +2,13 @@
 //!
 //! Queries keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
 
+mod audit;
 mod boards;
 mod changes;
 mod error;
 mod games;
 mod listing;
+mod location;
 mod players;
 mod sqlite;
 mod standings;
@@ -18,12 +20,15 @@ pub(crate) use boards::{Aggregate, Board, Place, Ranking, Start};
 pub(crate) use changes::Subscription;
 pub(crate) use error::{Error, OpenError};
 pub(crate) use games::{Creation, GameKey, GameRecord, NewGame, Payload, SeatRecord, Status};
-pub(crate) use listing::{Bookmark, GameFilter};
+pub(crate) use listing::{Bookmark, GameFilter, Listed};
+pub(crate) use location::Location;
 pub(crate) use players::{
     Account, AccountChange, NewPlayer, Player, PlayerKey, StoredName, TokenHash,
 };
+pub(crate) use sqlite::back_up;
 pub(crate) use standings::{GameResult, SCORE, WINS};
 pub(crate) use turns::{Advance, Order, TurnRecord};
+pub(crate) use writer::WriteCounts;
 
 use self::changes::Changes;
 use self::writer::Writer;
@@ -32,6 +37,19 @@ type Db = sqlx::Sqlite;
 type Pool = sqlx::Pool<Db>;
 type Connection = <Db as sqlx::Database>::Connection;
 type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    pub may_create: bool,
+    /// The most writes that share a commit.
+    pub largest_batch: usize,
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self { may_create: true, largest_batch: 64 }
+    }
+}
 
 pub(crate) struct Store {
     writer: Writer,
@@ -43,11 +61,17 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Opens the database at `location`, creating or migrating it as needed.
-    pub async fn open(location: &str) -> Result<Self, OpenError> {
-        let sqlite::Pools { writes, reads, reports } = sqlite::open(location).await?;
+    /// Opens the database at `location`, migrating it as needed.
+    pub async fn open(location: &Location, opening: Opening) -> Result<Self, OpenError> {
+        let sqlite::Pools { writes, reads, reports } =
+            sqlite::open(location, opening.may_create).await?;
         let changes = Changes::default();
-        Ok(Self { writer: Writer::spawn(writes, changes.clone()), reads, reports, changes })
+        Ok(Self {
+            writer: Writer::spawn(writes, changes.clone(), opening.largest_batch),
+            reads,
+            reports,
+            changes,
+        })
     }
 
     pub fn subscribe(&self, game: uuid::Uuid) -> Subscription {
@@ -57,6 +81,10 @@ impl Store {
     /// Whether a write would be committed now.
     pub async fn check_health(&self) -> Result<()> {
         self.writer.check_health().await
+    }
+
+    pub fn write_counts(&self) -> WriteCounts {
+        self.writer.counts()
     }
 
     /// Commits what is queued and closes every connection.

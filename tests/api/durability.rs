@@ -5,14 +5,24 @@ use std::time::Duration;
 
 use crate::support::*;
 
-/// Plays until the server dies. Returns each game with the actions that were acknowledged in it.
-fn play_until_killed(player: &Client, acknowledged: &AtomicUsize) -> Vec<(Game, Vec<Value>)> {
+/// Plays until the server dies or is unavailable. Returns each game with the actions that were acknowledged in it.
+fn play_until_stopped(
+    player: &Client,
+    mode: &str,
+    acknowledged: &AtomicUsize,
+) -> Vec<(Game, Vec<Value>)> {
     let mut games = Vec::new();
-    while let Ok(created) = player.try_post("/v1/vecindad/games", json!({})) {
+    let send = |path: &str, body| {
+        player.try_post(path, body).ok().filter(|response| response.status != 503)
+    };
+    while let Some(created) = send(&format!("/v1/{mode}/games"), json!({})) {
         let (mut game, mut actions) = (Game::new(player, created.expect(201)), Vec::new());
         while !game.is_finished() {
             let action = game.any_action();
-            let Ok(response) = player.try_post(&game.actions(), action.clone()) else { break };
+            let Some(response) = send(&game.actions(), action.clone()) else {
+                games.push((game, actions));
+                return games;
+            };
             game.now = response.expect(200);
             actions.push(action);
             acknowledged.fetch_add(1, Ordering::Relaxed);
@@ -22,31 +32,48 @@ fn play_until_killed(player: &Client, acknowledged: &AtomicUsize) -> Vec<(Game, 
     games
 }
 
-#[test]
-fn every_acknowledged_action_survives_sigkill_in_mid_play() {
-    let server = Server::start();
-    let players: Vec<_> = (0..8).map(|n| server.sign_up(&format!("player {n}"))).collect();
+/// Has eight players play through `server` until `interrupt`, which comes after 300 actions, stops them.
+pub fn play_under(
+    server: &Server,
+    round: usize,
+    interrupt: impl Fn() + Sync,
+) -> Vec<(Game, Vec<Value>)> {
+    let players: Vec<_> = (0..8).map(|n| server.sign_up(&format!("player {round}.{n}"))).collect();
     let acknowledged = AtomicUsize::new(0);
     let played = in_parallel(players.len() + 1, |index| {
         if let Some(player) = players.get(index) {
-            return play_until_killed(player, &acknowledged);
+            return play_until_stopped(player, modes()[index % modes().len()], &acknowledged);
         }
         for _ in (0..6000).take_while(|_| acknowledged.load(Ordering::Relaxed) < 300) {
             std::thread::sleep(Duration::from_millis(5));
         }
-        server.kill();
+        interrupt();
         Vec::new()
     });
     assert!(acknowledged.into_inner() >= 300);
+    played.into_iter().flatten().collect()
+}
 
-    server.launch();
-    for (mut game, actions) in played.into_iter().flatten() {
+pub fn assert_nothing_lost(played: Vec<(Game, Vec<Value>)>, server: &Server) {
+    for (game, actions) in played {
+        let mut game = Game::new(&game.client.at(server), game.now);
         let logged = column(&game.history(), "/action");
         // The action in flight may have been committed without its answer arriving.
         assert!(list(&logged).starts_with(&actions) && list(&logged).len() <= actions.len() + 1);
         game.now = game.read();
         assert_eq!(game.now["version"], list(&logged).len());
         assert!(game.is_finished() || game.play("quit")["status"] == "finished");
+    }
+    server.assert_clean();
+}
+
+#[test]
+fn every_acknowledged_action_survives_repeated_sigkill_under_load() {
+    let server = Server::start();
+    for round in 0..5 {
+        let played = play_under(&server, round, || server.kill());
+        server.launch();
+        assert_nothing_lost(played, &server);
     }
 }
 

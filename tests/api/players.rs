@@ -24,7 +24,7 @@ fn a_bad_name_or_password_is_refused_without_repeating_the_password() {
 
 #[test]
 fn tokens_and_passwords_reach_neither_the_disk_nor_the_log() {
-    let server = Server::start();
+    let server = Server::on_sqlite(&[]);
     let session =
         server.visitor().post("/v1/players", json!({"name": "Ana", "password": "trajinera azul"}));
     let token = text(&session.expect(201)["token"]).to_owned();

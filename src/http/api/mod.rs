@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 pub(super) use self::declaration::Declaration;
+use super::Context;
 use super::call::{Call, Inputs};
 use super::openapi::{self, Operation, Schemas, Scope, Tag};
 use super::problem::{Code, Problem, ProblemDocument};
 use super::reply::Reply;
 use crate::engine::Mode;
-use crate::service::Service;
 
 type Handler = Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Reply> + Send + Sync>;
 
@@ -96,7 +96,8 @@ impl Api {
                 .to_owned(),
             tag: self.tag,
             summary,
-            errors: [Code::INVALID_REQUEST, Code::INTERNAL, Code::UNAVAILABLE].into(),
+            errors: [Code::INVALID_REQUEST, Code::RATE_LIMITED, Code::INTERNAL, Code::UNAVAILABLE]
+                .into(),
             problem: self.schema::<ProblemDocument>(),
             ..Operation::default()
         };
@@ -107,7 +108,7 @@ impl Api {
         openapi::document(&self.tags, self.endpoints.iter().map(|e| &e.operation), &self.schemas)
     }
 
-    pub fn mount(&self, config: &mut web::ServiceConfig, service: &Arc<Service>) {
+    pub fn mount(&self, config: &mut web::ServiceConfig) {
         for same_path in self.endpoints.chunk_by(|a, b| a.operation.path == b.operation.path) {
             let mut resource = web::resource(&same_path[0].operation.path);
             let mut allowed = Vec::new();
@@ -117,7 +118,7 @@ impl Api {
                     .into_iter()
                     .chain((method == Method::GET).then_some(Method::HEAD))
                 {
-                    resource = resource.route(endpoint.route(service).method(method.clone()));
+                    resource = resource.route(endpoint.route().method(method.clone()));
                     allowed.push(method);
                 }
             }
@@ -127,11 +128,10 @@ impl Api {
 }
 
 impl Endpoint {
-    fn route(&self, service: &Arc<Service>) -> Route {
-        let (service, inputs, handler) =
-            (service.clone(), self.inputs.clone(), self.handler.clone());
-        web::to(move |request: HttpRequest, payload: web::Payload| {
-            let reply = Call::new(service.clone(), inputs.clone(), request, payload).map(&*handler);
+    fn route(&self) -> Route {
+        let (inputs, handler) = (self.inputs.clone(), self.handler.clone());
+        web::to(move |context: web::Data<Context>, request: HttpRequest, payload: web::Payload| {
+            let reply = Call::new(context, inputs.clone(), request, payload).map(&*handler);
             async { reply?.await }
         })
     }

@@ -24,7 +24,6 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
         )
         .returns_empty(StatusCode::OK, "Each message's `data` is the game")
         .content(EVENT_STREAM, &json!({"type": "string"}))
-        .errors([Code::RATE_LIMITED])
         .to(stream::<M>);
     if M::END_TURN.is_none() {
         return;

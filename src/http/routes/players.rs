@@ -57,13 +57,20 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 async fn sign_up(mut call: Call) -> Reply {
+    call.context.limits.entries.spend(&call.address())?;
     let form = call.body().await?;
     reply::json(&mut HttpResponse::Created(), &call.service.sign_up(form).await?)
 }
 
 async fn log_in(mut call: Call) -> Reply {
-    let form = call.body().await?;
-    reply::json(&mut HttpResponse::Created(), &call.service.log_in(&form).await?)
+    call.context.limits.entries.spend(&call.address())?;
+    let form: LogIn = call.body().await?;
+    let (failures, attempt) =
+        (&call.context.limits.failed_log_ins, (call.address(), form.folded_name()?));
+    failures.spend(&attempt)?;
+    let session = call.service.log_in(&form).await?;
+    failures.forgive(&attempt);
+    reply::json(&mut HttpResponse::Created(), &session)
 }
 
 async fn log_out(call: Call) -> Reply {
@@ -73,6 +80,7 @@ async fn log_out(call: Call) -> Reply {
 
 async fn change(mut call: Call) -> Reply {
     let (caller, form) = (call.caller().await?, call.body().await?);
+    call.context.limits.entries.spend(&call.address())?;
     reply::ok(&call.service.change_account(&caller, form).await?)
 }
 

@@ -25,6 +25,7 @@ impl Fog {
         self.0[usize::from(at.row)] |= 1 << at.col;
     }
 
+    #[inline]
     pub fn visibility(&self, at: Position) -> Visibility {
         let trodden = |row: u8| self.0.get(usize::from(row)).copied().unwrap_or(0);
         let nearby_rows = trodden(at.row.wrapping_sub(1)) | trodden(at.row) | trodden(at.row + 1);

@@ -4,12 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Vecindad;
-use super::board::Cell;
+use super::board::{Cell, SIZE};
 use super::economy::Gold;
 use super::empire::Stats;
 use super::fog::Visibility;
 use super::turn::Turn;
-use crate::engine::{Direction, Position, Rules, Seat};
+use crate::engine::{Direction, Grid, Position, Rules, Seat};
 
 /// The game as your seat sees it.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -127,10 +127,14 @@ impl Rival {
 
 impl Layers {
     fn of(game: &Vecindad, seat: Seat) -> Self {
-        let fog = game.fog(seat);
+        let mut fog = Grid::filled(SIZE, SIZE, Visibility::Hidden);
+        let own = game.fog(seat);
+        for at in fog.positions() {
+            fog[at] = own.visibility(at);
+        }
         let digit = |code: u8| char::from(b'0' + code);
         let layer = |code: fn(Cell) -> u8| {
-            game.board.draw(|at, cell| match fog.visibility(at) {
+            game.board.draw(|at, cell| match fog[at] {
                 Visibility::Hidden => '0',
                 Visibility::Clear | Visibility::Glimpsed => digit(code(cell)),
             })
@@ -138,7 +142,7 @@ impl Layers {
         Self {
             terrain: layer(|cell| cell.terrain as u8),
             subtype: layer(|cell| cell.subtype as u8),
-            fog: game.board.draw(|at, _| digit(fog.visibility(at) as u8)),
+            fog: fog.draw(|_, visibility| digit(visibility as u8)),
         }
     }
 }

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::Mode;
+use crate::store::Opening;
 use crate::time::Time;
 
 /// A service on a database of its own, with a clock that moves only when it is set.
@@ -29,7 +30,12 @@ fn parse<T: DeserializeOwned>(json: Value) -> T {
 impl World {
     async fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let store = Store::open(folder.path().join("test.db").to_str().unwrap()).await.unwrap();
+        let store = Store::open(
+            &folder.path().join("test.db").to_str().unwrap().into(),
+            Opening::default(),
+        )
+        .await
+        .unwrap();
         let now = Arc::new(AtomicI64::new(0));
         let shared = Arc::clone(&now);
         let clock = Clock::new(move || shared.load(Ordering::Relaxed).into());

@@ -4,7 +4,7 @@ use std::time::Duration;
 use ureq::Agent;
 use ureq::http::{HeaderMap, Request, request};
 
-use super::{Game, Stream, Value, contract, list, text};
+use super::{Game, Server, Stream, Value, contract, list, text};
 
 #[derive(Clone)]
 pub struct Client {
@@ -35,6 +35,11 @@ impl Client {
         client.headers.retain(|(other, _)| other != name);
         client.headers.push((name.to_owned(), value.to_owned()));
         client
+    }
+
+    /// The same player, at another server.
+    pub fn at(&self, server: &Server) -> Self {
+        Self { url: server.visitor().url, ..self.clone() }
     }
 
     pub fn with_token(&self, token: &str) -> Self {

@@ -4,6 +4,7 @@ mod client;
 mod contract;
 mod game;
 mod server;
+mod sql;
 mod stream;
 
 pub use client::{Client, Response};
@@ -11,6 +12,7 @@ pub use contract::DOCUMENT;
 pub use game::{Game, solve_sum};
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
+pub use sql::Sql;
 pub use stream::Stream;
 
 /// Runs `work` on `count` threads that start together.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, RwLock};
 
 use tempfile::TempDir;
 
-use super::{Client, json, text};
+use super::{Client, Sql, json, text};
 
 /// The binary, untouched by the settings of whoever runs the tests.
 pub fn tablero() -> Command {
@@ -31,6 +31,11 @@ impl Server {
     }
 
     pub fn with_flags(flags: &[&str]) -> Self {
+        Self::on_sqlite(flags)
+    }
+
+    /// For what only a file can show.
+    pub fn on_sqlite(flags: &[&str]) -> Self {
         let server = Self {
             folder: TempDir::new().unwrap(),
             flags: flags.iter().map(ToString::to_string).collect(),
@@ -73,6 +78,41 @@ impl Server {
         let kill = format!("kill -{signal} {}", process.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         process.wait().unwrap()
+    }
+
+    /// Makes every write past this size in any file fail, as on a full disk.
+    #[cfg(target_os = "linux")]
+    pub fn limit_file_size(&self, bytes: Option<u64>) {
+        use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+        let process = Pid::from_child(self.process.lock().unwrap().as_ref().unwrap());
+        let maximum = getrlimit(Resource::Fsize).maximum;
+        prlimit(Some(process), Resource::Fsize, Rlimit { current: bytes.or(maximum), maximum })
+            .unwrap();
+    }
+
+    /// Runs another command on the same database. Returns its exit status and all that it printed.
+    pub fn command(&self, arguments: &[&str]) -> (i32, String) {
+        let output = tablero().current_dir(&self.folder).args(arguments).output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    }
+
+    #[track_caller]
+    pub fn assert_clean(&self) {
+        let (status, report) = self.command(&["check"]);
+        assert_eq!(status, 0, "{report}");
+    }
+
+    pub fn sql(&self) -> Sql {
+        Sql::connect(&format!("sqlite:{}", self.file("tablero.db").display()))
+    }
+
+    pub fn metric(&self, series: &str) -> u64 {
+        let metrics = self.visitor().get("/metrics").text;
+        let value = metrics.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok());
+        value.unwrap_or_else(|| panic!("{series} is not in {metrics}"))
     }
 
     pub fn url(&self) -> String {

@@ -1,0 +1,22 @@
+-- Copies the first game, with its seats and its ten turns, until {games} more are saved.
+
+CREATE TEMP TABLE copies AS
+WITH RECURSIVE numbers (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < 1000 + {games})
+SELECT n FROM numbers;
+
+INSERT INTO games
+SELECT n, printf('00000000-0000-7000-8000-%012d', n), mode, status, version, revision, ranked, listed,
+    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at, updated_at, setup,
+    format, checksum, state
+FROM copies, games WHERE id = 1;
+
+INSERT INTO players (id, public_id, name, folded_name, created_at)
+SELECT n, printf('00000000-0000-7000-8000-%012d', n), 'saver ' || n, 'saver ' || n, 0 FROM copies;
+
+INSERT INTO seats (game_id, seat, player_id, bot)
+SELECT n, seat, iif(bot IS NULL, n, NULL), bot FROM copies CROSS JOIN seats WHERE game_id = 1;
+
+INSERT INTO turns (game_id, version, seat, played_at, format, entry)
+SELECT n, version, seat, played_at, format, entry FROM copies CROSS JOIN turns WHERE game_id = 1;
+
+PRAGMA wal_checkpoint(TRUNCATE);

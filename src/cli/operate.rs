@@ -1,0 +1,45 @@
+//! The operator's commands. Each works beside a running server.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::Subcommand;
+
+use super::Failure;
+use crate::service::Service;
+use crate::store::{self, Location};
+
+#[derive(Subcommand)]
+pub(super) enum PlayerCommand {
+    /// Print a new token for someone who is locked out
+    Token { name: String },
+    /// Erase an account with its solo games and standings, and quit its shared games
+    Remove { name: String },
+}
+
+pub(super) async fn player(service: &Service, command: &PlayerCommand) -> Result<(), Failure> {
+    let line = match command {
+        PlayerCommand::Token { name } => service.issue_token(name).await?.token,
+        PlayerCommand::Remove { name } => {
+            service.erase_named(name).await.map(|()| format!("Removed {name:?}."))?
+        }
+    };
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+pub(super) async fn check(service: &Service) -> Result<(), Failure> {
+    let findings = service.check().await?;
+    if findings.faults.is_empty() {
+        return Ok(writeln!(io::stdout(), "All is well. Games read: {}.", findings.games)?);
+    }
+    // The exit status must tell of the faults even if no one reads the list.
+    let _ = writeln!(io::stdout(), "{}", findings.faults.join("\n"));
+    Err(Failure::Faults(findings.faults.len()))
+}
+
+pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
+    store::back_up(location, file)
+        .await
+        .map_err(|cause| Failure::Backup { location: location.clone(), cause })?;
+    Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
+}

@@ -1,0 +1,117 @@
+//! Rate limits. Each allowance refills steadily, and may be spent all at once.
+
+use std::convert::Infallible;
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::http::header;
+use governor::clock::Clock;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use quick_cache::sync::Cache;
+use uuid::Uuid;
+
+use super::problem::Problem;
+
+const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
+const ENTRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
+const FAILED_LOG_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
+/// Bounds the memory. The busiest spenders are the last to be forgotten.
+const REMEMBERED_SPENDERS: usize = 20_000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Spender {
+    Player(Uuid),
+    Address(IpAddr),
+}
+
+pub(super) struct Limits {
+    trust_proxy: bool,
+    pub requests: Limit<Spender>,
+    /// Sign-ups, log-ins and changes of account, all of which may hash a password.
+    pub entries: Limit<IpAddr>,
+    /// By address and folded name. Each try spends, and a success forgives.
+    pub failed_log_ins: Limit<(IpAddr, String)>,
+}
+
+pub(super) struct Limit<K> {
+    /// `None` while limits are lifted.
+    quota: Option<Quota>,
+    /// Completes "The limit is ...".
+    rule: String,
+    allowances: Cache<K, Arc<DefaultDirectRateLimiter>>,
+}
+
+impl Limits {
+    pub fn new(are_on: bool, trust_proxy: bool) -> Self {
+        let a_minute = |count| are_on.then(|| Quota::per_minute(count));
+        Self {
+            trust_proxy,
+            requests: Limit::new(
+                are_on.then(|| Quota::per_second(REQUESTS_A_SECOND)),
+                "requests a second",
+            ),
+            entries: Limit::new(
+                a_minute(ENTRIES_A_MINUTE),
+                "sign-ups and log-ins a minute from one address",
+            ),
+            failed_log_ins: Limit::new(
+                a_minute(FAILED_LOG_INS_A_MINUTE),
+                "failed log-ins a minute for one name",
+            ),
+        }
+    }
+
+    /// Only the last forwarded address counts: the proxy wrote it, and the client wrote the rest.
+    pub fn address_of(&self, request: &HttpRequest) -> IpAddr {
+        let forwarded = || {
+            let last_header = request.headers().get_all(header::X_FORWARDED_FOR).last()?;
+            let last = last_header.to_str().ok()?.rsplit(',').next()?.trim();
+            last.parse()
+                .ok()
+                .or_else(|| last.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
+        };
+        let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
+        self.trust_proxy.then(forwarded).flatten().unwrap_or(peer).to_canonical()
+    }
+}
+
+impl<K: Clone + Eq + Hash> Limit<K> {
+    fn new(quota: Option<Quota>, unit: &str) -> Self {
+        let rule = quota.map(|quota| format!("{} {unit}", quota.burst_size())).unwrap_or_default();
+        Self { quota, rule, allowances: Cache::new(REMEMBERED_SPENDERS) }
+    }
+
+    pub fn spend(&self, spender: &K) -> Result<(), Problem> {
+        let Some(quota) = self.quota else { return Ok(()) };
+        let fresh = || Ok::<_, Infallible>(Arc::new(RateLimiter::direct(quota)));
+        let Ok(allowance) = self.allowances.get_or_insert_with(spender, fresh);
+        allowance.check().map_err(|refusal| {
+            let seconds = refusal.wait_time_from(allowance.clock().now()).as_secs() + 1;
+            Problem::rate_limited(
+                format!("The limit is {}. Try again in {seconds} s.", self.rule),
+                seconds,
+            )
+        })
+    }
+
+    pub fn forgive(&self, spender: &K) {
+        self.allowances.remove(spender);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_allowance_of_requests_can_be_spent_at_once_and_is_each_spenders_own() {
+        let limits = Limits::new(true, false);
+        let [ana, beto] = [Uuid::nil(), Uuid::max()].map(Spender::Player);
+        let granted = (0..1_000_000).take_while(|_| limits.requests.spend(&ana).is_ok()).count();
+        assert!((2000..1_000_000).contains(&granted), "{granted}");
+        assert!(limits.requests.spend(&beto).is_ok());
+    }
+}

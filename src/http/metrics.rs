@@ -1,0 +1,72 @@
+//! What the server counts, in Prometheus' text format.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::service::Activity;
+
+/// Every label is the server's own word, so a client cannot make new series.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, prometheus_client::encoding::EncodeLabelSet)]
+struct Labels {
+    route: String,
+    status: u16,
+}
+
+pub(super) struct Metrics {
+    requests: Family<Labels, Counter>,
+    durations: Histogram,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        Self {
+            requests: Family::default(),
+            durations: Histogram::new(exponential_buckets(0.000_5, 2.0, 15)),
+        }
+    }
+
+    /// `route` is the pattern that matched, such as `/v1/vecindad/games/{id}`.
+    pub fn count(&self, route: Option<String>, status: u16, duration: Duration) {
+        self.requests
+            .get_or_create(&Labels { route: route.unwrap_or_else(|| "other".to_owned()), status })
+            .inc();
+        self.durations.observe(duration.as_secs_f64());
+    }
+
+    pub fn render(&self, activity: &Activity) -> Result<String, std::fmt::Error> {
+        let level = |count: usize| ConstGauge::new(i64::try_from(count).unwrap_or(i64::MAX));
+        let writes = &activity.writes;
+        let mut registry = Registry::with_prefix("tablero");
+        registry.register("requests", "Requests answered", self.requests.clone());
+        registry.register(
+            "request_duration_seconds",
+            "Time until the answer",
+            self.durations.clone(),
+        );
+        registry.register("commits", "Transactions committed", ConstCounter::new(writes.commits));
+        registry.register(
+            "writes",
+            "Writes in those transactions",
+            ConstCounter::new(writes.committed),
+        );
+        registry.register(
+            "failed_commits",
+            "Transactions that failed",
+            ConstCounter::new(writes.failures),
+        );
+        registry.register(
+            "queued_writes",
+            "Writes waiting for a transaction",
+            level(writes.queued),
+        );
+        registry.register("open_streams", "Streams of live updates", level(activity.streams));
+        let mut text = String::new();
+        encode(&mut text, &registry).map(|()| text)
+    }
+}

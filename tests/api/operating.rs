@@ -1,0 +1,108 @@
+//! The operator's commands, and starting up.
+
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn a_backup_taken_in_mid_play_is_whole_and_never_overwrites() {
+    let server = Server::on_sqlite(&[]);
+    let ana = server.sign_up("Ana");
+    let mut kept = ana.create("vecindad", json!({}));
+    kept.play("end_turn");
+    in_parallel(4, |n| match n {
+        0 => assert_eq!(server.command(&["backup", "copy.db"]).0, 0),
+        _ => _ = ana.create("soldados", json!({})).play_to_the_end(),
+    });
+    let copy = fs::read(server.file("copy.db")).unwrap();
+    let (status, message) = server.command(&["backup", "copy.db"]);
+    assert!(status == 1 && message.contains("never overwrites"), "{message}");
+    assert!(fs::read(server.file("copy.db")).unwrap() == copy);
+
+    let restored = Server::on_sqlite(&["--database", server.file("copy.db").to_str().unwrap()]);
+    assert_eq!(ana.at(&restored).get(&kept.path).expect(200)["view"], kept.now["view"]);
+    assert_eq!(server.command(&["--database", "copy.db", "check"]).0, 0);
+}
+
+#[test]
+fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_gap_in_a_log() {
+    for (damage, words) in [
+        ("UPDATE standings SET wins = 1", "player \"Ana\": the standing on soldados"),
+        ("UPDATE boards SET players = 2 WHERE metric = 'kills'", "kills: its sums do not match"),
+        ("DELETE FROM results", "the result of seat 0 is not recorded"),
+        ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
+    ] {
+        let server = Server::start();
+        let mut game = server.sign_up("Ana").create("soldados", json!({}));
+        game.play("advance");
+        game.play("quit");
+        assert_eq!(server.command(&["check"]), (0, "All is well. Games read: 1.\n".to_owned()));
+        server.sql().run(damage);
+        let (status, report) = server.command(&["check"]);
+        assert!(status == 1 && report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn the_operator_can_let_a_player_back_in_or_remove_one_beside_a_running_server() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    game.play("roll");
+    let (_, token) = server.command(&["player", "token", "ANA"]);
+    assert_eq!(server.visitor().with_token(token.trim()).get(&game.path).status, 200);
+
+    assert_eq!(server.command(&["player", "remove", "ana"]).0, 0);
+    game.attempt(json!({"type": "end_turn"})).expect_problem(401, "unauthorized");
+    assert_eq!(
+        server.command(&["player", "token", "Ana"]),
+        (1, "tablero: There is no player with this name.\n".to_owned())
+    );
+}
+
+#[test]
+fn what_cannot_be_served_gives_one_clear_line_and_is_left_untouched() {
+    let server = Server::on_sqlite(&[]);
+    let sql = |name| Sql::connect(&format!("sqlite:{}?mode=rwc", server.file(name).display()));
+    server.command(&["backup", "newer.db"]);
+    sql("newer.db").run("INSERT INTO _sqlx_migrations SELECT 9999, 'later', installed_on, 1, checksum, 0 FROM _sqlx_migrations LIMIT 1");
+    sql("other.db").run("CREATE TABLE recipes (name TEXT)");
+    fs::write(server.file("notes.txt"), "These are not the games that you saved.\n".repeat(9))
+        .unwrap();
+    fs::write(server.file("tiny.txt"), "x").unwrap();
+    let (free, busy) = ("127.0.0.1:0", server.url().replace("http://", ""));
+
+    for (database, address, words) in [
+        ("newer.db", free, "newer version"),
+        ("other.db", free, "another program"),
+        ("notes.txt", free, "not a database"),
+        ("tiny.txt", free, "not a database"),
+        ("missing/tablero.db", free, "the folder \"missing\" does not exist"),
+        (":memory:", free, "nothing would be saved"),
+        ("unborn.db", &busy, "cannot listen"),
+    ] {
+        let before = fs::read(server.file(database)).ok();
+        let (status, output) = server.command(&["--database", database, "--listen", address]);
+        assert!(status == 1 && output.lines().count() == 1 && output.contains(words), "{output}");
+        assert!(fs::read(server.file(database)).ok() == before, "{database} changed");
+    }
+    assert!(server.command(&["check", "--database", "unborn.db"]).1.contains("does not exist"));
+}
+
+#[test]
+fn metrics_count_requests_by_route_and_commits() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    let _stream = game.stream();
+    game.play("roll");
+    game.attempt(json!({"type": "roll"}));
+    game.client.get("/some/path/of/my/own");
+    let requests = |route, status| {
+        server.metric(&format!(r#"tablero_requests_total{{route="{route}",status="{status}"}}"#))
+    };
+    let actions = "/v1/vecindad/games/{id}/actions";
+    assert_eq!([requests(actions, 200), requests(actions, 409), requests("other", 404)], [1, 1, 1]);
+    assert_eq!(
+        ["tablero_commits_total", "tablero_open_streams"].map(|name| server.metric(name)),
+        [3, 1]
+    );
+}
