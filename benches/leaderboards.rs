@@ -68,15 +68,17 @@ fn main() -> Result<()> {
 impl Sample {
     async fn new(players: u32) -> Result<Self> {
         eprintln!("Filling a database with {players} players");
-        let server = Server::start(&["--rate-limit", "off"])?;
+        let server = Server::start(&["--rate-limit", "off"]).await?;
         let mut db = server.database().await?;
         let fill = include_str!("leaderboards.sql").replace("{players}", &players.to_string());
         sqlx::raw_sql(AssertSqlSafe(fill)).execute(&mut db).await?;
         let far_down = "SELECT public_id FROM standings JOIN players p ON p.id = player_id JOIN boards b ON b.id = board_id
                         WHERE period = 'all' AND metric = 'score' AND standings.games > 1
                         ORDER BY average DESC LIMIT 1 OFFSET $1";
-        let around: String =
-            sqlx::query_scalar(far_down).bind(players / 10 * 9).fetch_one(&mut db).await?;
+        let around: String = sqlx::query_scalar(far_down)
+            .bind(i64::from(players / 10 * 9))
+            .fetch_one(&mut db)
+            .await?;
 
         let mut player = server.connect().await?.sign_up("Ana").await?;
         let page: Value =

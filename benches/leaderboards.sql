@@ -1,6 +1,9 @@
 -- Fills an empty database with ten Soldados results for each of {players} players, on average, all
 -- from this week, and with the standings that recording them one by one would leave.
 
+-- The games behind the results are left out, since no board reads them.
+PRAGMA foreign_keys = OFF;
+
 CREATE TEMP TABLE played AS
 WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < 10 * {players}),
     hashed AS (SELECT n, n * 2654435761 % 4294967291 * 48271 % 2147483647 AS h FROM numbers),

@@ -57,14 +57,16 @@ fn main() -> Result<()> {
             empty / batched,
             batched / single
         );
-        growing_saves().await?;
+        if Server::cluster().is_none() {
+            growing_saves().await?;
+        }
         growing_history().await
     })
 }
 
 /// Prints a row of the table, and returns the rate.
 async fn scenario(name: &str, work: Work, connections: usize, flags: &[&str]) -> Result<f64> {
-    let server = Server::start(&[&FLAGS, flags].concat())?;
+    let server = Server::start(&[&FLAGS, flags].concat()).await?;
     let mut players = sign_up(&server, connections).await?;
     let before = server.stored_bytes().await?;
     let mut measure = Measure::default();
@@ -80,7 +82,7 @@ async fn scenario(name: &str, work: Work, connections: usize, flags: &[&str]) ->
 async fn growing_saves() -> Result<()> {
     let mut sides = Vec::new();
     for saves in [10_000, 100_000] {
-        let server = Server::start(&FLAGS)?;
+        let server = Server::start(&FLAGS).await?;
         let mut first = sign_up(&server, CONNECTIONS).await?;
         Measure::default().spell(&mut first, Work::Games("vecindad"), SPELL, 10).await?;
         let fill = include_str!("load.sql").replace("{games}", &saves.to_string());
@@ -107,7 +109,7 @@ async fn growing_saves() -> Result<()> {
 
 /// The same 64 games from their first action to their 2,100th. They only march and flee.
 async fn growing_history() -> Result<()> {
-    let server = Server::start(&FLAGS)?;
+    let server = Server::start(&FLAGS).await?;
     let mut players = sign_up(&server, CONNECTIONS).await?;
     for (span, actions) in [("1 to 200", 200), ("201 to 1,900", 1700), ("1,901 to 2,100", 200)] {
         let mut measure = Measure::default();

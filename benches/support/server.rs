@@ -1,9 +1,7 @@
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, SqliteConnection};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection as _};
 use tempfile::TempDir;
 
 use super::{Connection, Result};
@@ -11,37 +9,53 @@ use super::{Connection, Result};
 pub struct Server {
     process: Child,
     address: String,
-    folder: TempDir,
+    /// The database's.
+    url: String,
+    _folder: TempDir,
 }
 
 impl Server {
-    pub fn start(flags: &[&str]) -> Result<Self> {
+    /// On a new database: in the cluster that `.ci/with-postgres` starts, or else in a file.
+    pub async fn start(flags: &[&str]) -> Result<Self> {
         // Under `target`, because the system's temporary folder may be held in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        sqlx::any::install_default_drivers();
+        let url = match Self::cluster() {
+            None => format!("sqlite:{}", folder.path().join("tablero.db").display()),
+            Some(cluster) => {
+                let name = format!("bench_{}", rand::random::<u64>());
+                let mut db = AnyConnection::connect(&format!("{cluster}/postgres")).await?;
+                sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
+                    .execute(&mut db)
+                    .await?;
+                format!("{cluster}/{name}?sslmode=disable")
+            }
+        };
         let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
-        command.env_clear().current_dir(&folder).args(["--listen", "127.0.0.1:0"]).args(flags);
+        command.env_clear().args(["--listen", "127.0.0.1:0", "--database", &url]).args(flags);
         let log = std::fs::File::create(folder.path().join("log"))?;
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn()?;
         let mut greeting = String::new();
         BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut greeting)?;
         let (_, address) =
             greeting.trim().split_once("http://").ok_or("the server did not start")?;
-        Ok(Self { process, address: address.to_owned(), folder })
+        Ok(Self { process, address: address.to_owned(), url, _folder: folder })
+    }
+
+    pub fn cluster() -> Option<String> {
+        std::env::var("TABLERO_TEST_POSTGRES").ok()
     }
 
     pub async fn connect(&self) -> Result<Connection> {
         Connection::open(&self.address).await
     }
 
-    fn database_file(&self) -> PathBuf {
-        self.folder.path().join("tablero.db")
-    }
-
     /// The database's size, whether its pages are in its file or still in its log.
     pub async fn stored_bytes(&self) -> Result<i64> {
-        let size = sqlx::query_scalar(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
-        );
+        let size = sqlx::query_scalar(match Self::cluster() {
+            None => "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+            Some(_) => "SELECT pg_database_size(current_database())",
+        });
         Ok(size.fetch_one(&mut self.database().await?).await?)
     }
 
@@ -56,10 +70,8 @@ impl Server {
     }
 
     /// A way round the server, for filling its database in bulk.
-    pub async fn database(&self) -> Result<SqliteConnection> {
-        let options =
-            SqliteConnectOptions::new().filename(self.database_file()).foreign_keys(false);
-        Ok(options.connect().await?)
+    pub async fn database(&self) -> Result<AnyConnection> {
+        Ok(AnyConnection::connect(&self.url).await?)
     }
 }
 

@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 
 use crate::http;
 use crate::service::{self, Service};
-use crate::store::{Location, OpenError, Opening, Store};
+use crate::store::{CopyError, Location, OpenError, Opening, Store};
 use crate::time::Clock;
 
 /// A REST server for turn-based games that saves every turn.
@@ -21,7 +21,7 @@ use crate::time::Clock;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A path or a sqlite: URL
+    /// A path, a sqlite: URL or a postgres:// URL
     #[arg(
         long,
         global = true,
@@ -47,6 +47,8 @@ enum Command {
     /// Let a player back in, or remove one
     #[command(subcommand)]
     Player(operate::PlayerCommand),
+    /// Copy a SQLite database into an empty PostgreSQL one, and verify the copy
+    CopyTo { url: Location },
     /// Play computer seats against each other at Vecindad, and print their win rates
     Arena(arena::Options),
 }
@@ -57,9 +59,11 @@ enum Failure {
     #[error("cannot listen on {address:?}: {cause}. Choose another address with --listen")]
     Listen { address: String, cause: io::Error },
     #[error("cannot open {location}: {cause}")]
-    Open { location: Location, cause: OpenError },
+    Open { location: String, cause: OpenError },
     #[error("cannot back up {location}: {cause}")]
-    Backup { location: Location, cause: OpenError },
+    Backup { location: String, cause: OpenError },
+    #[error("cannot copy: {0}")]
+    Copy(#[from] CopyError),
     #[error("faults found: {0}")]
     Faults(usize),
     #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]
@@ -93,6 +97,7 @@ impl Cli {
                 with_existing(database, async |service| operate::player(service, &command).await)
                     .await
             }
+            Command::CopyTo { url } => operate::copy(database, &url).await,
             Command::Arena(options) => arena::run(&options),
         }
     }
@@ -100,7 +105,7 @@ impl Cli {
 
 async fn open(location: &Location, opening: Opening) -> Result<Service, Failure> {
     let store = Store::open(location, opening).await;
-    let store = store.map_err(|cause| Failure::Open { location: location.clone(), cause })?;
+    let store = store.map_err(|cause| Failure::Open { location: location.to_string(), cause })?;
     Ok(Service::new(store, Clock::system()))
 }
 

@@ -1,9 +1,10 @@
-//! The operator's commands. Each works beside a running server.
+//! The operator's commands.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use clap::Subcommand;
+use indicatif::ProgressBar;
 
 use super::Failure;
 use crate::service::Service;
@@ -40,6 +41,17 @@ pub(super) async fn check(service: &Service) -> Result<(), Failure> {
 pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
     store::back_up(location, file)
         .await
-        .map_err(|cause| Failure::Backup { location: location.clone(), cause })?;
+        .map_err(|cause| Failure::Backup { location: location.to_string(), cause })?;
     Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
+}
+
+pub(super) async fn copy(source: &Location, target: &Location) -> Result<(), Failure> {
+    let bar = ProgressBar::no_length();
+    let show = |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let rows = store::copy(source, target, show).await;
+    bar.finish_and_clear();
+    Ok(writeln!(io::stdout(), "Copied and verified {} rows.", rows?)?)
 }

@@ -89,7 +89,11 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
 }
 
 fn start_logging(level: Level) {
-    let ours_and_warnings = Targets::new().with_target("tablero", level).with_default(Level::WARN);
+    // sqlx warns of a URL's unknown parameters with their values, and one may be a mistyped password.
+    let ours_and_warnings = Targets::new()
+        .with_target("tablero", level)
+        .with_target("sqlx", Level::ERROR)
+        .with_default(Level::WARN);
     let lines = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
     tracing_subscriber::registry()
         .with(lines.with_writer(io::stderr))

@@ -6,7 +6,7 @@ use sqlx::FromRow;
 
 use super::listing::GameName;
 use super::standings::Standing;
-use super::{Connection, Error, GameKey, GameResult, PlayerKey, Result, Store, sqlite};
+use super::{Connection, Error, GameKey, GameResult, PlayerKey, Result, Store};
 use crate::engine::Thousandths;
 use crate::time::Period;
 
@@ -38,8 +38,8 @@ impl Store {
 
     /// A sentence for each thing that is wrong outside the games themselves, as of one moment.
     pub async fn audit(&self) -> Result<Vec<String>> {
-        let mut snapshot = self.reports.begin().await?;
-        let mut faults = sqlite::file_faults(&mut snapshot).await?;
+        let mut snapshot = self.snapshot().await?;
+        let mut faults = self.dialect.file_faults(&mut snapshot).await?;
         faults.extend(unrecorded_results(&mut snapshot).await?);
         faults.extend(wrong_sums(&mut snapshot).await?);
         let last: Option<i64> =

@@ -110,7 +110,7 @@ pub(crate) struct MetricStanding {
 impl Store {
     /// Reads a page. It is empty when asked for around a player who is not on the board.
     pub async fn ranking(&self, board: &Board<'_>, start: Start, limit: u32) -> Result<Ranking> {
-        let mut snapshot = self.reports.begin().await?;
+        let mut snapshot = self.snapshot().await?;
         let sql = "SELECT id, players, sum_{value} FROM boards
                    WHERE mode = $1 AND period = $2 AND metric = $3";
         let query = sqlx::query_as(board.aggregate.sql(sql));

@@ -28,6 +28,10 @@ impl Changes {
         }
     }
 
+    pub fn announce_all(&self) {
+        self.lock().values().for_each(|channel| channel.send_replace(()));
+    }
+
     fn lock(&self) -> MutexGuard<'_, HashMap<Uuid, watch::Sender<()>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

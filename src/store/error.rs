@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sqlx::migrate::MigrateError;
 
-use super::sqlite;
+use super::dialect;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum Error {
@@ -25,11 +25,13 @@ impl From<sqlx::Error> for Error {
         use sqlx::Error as Sqlx;
         match &error {
             Sqlx::ColumnDecode { .. } | Sqlx::Decode(_) => Self::Damaged(error.to_string()),
-            Sqlx::Database(cause) if !sqlite::is_passing(cause.as_ref()) => {
+            Sqlx::Database(cause) if !dialect::is_passing(cause.as_ref()) => {
                 Self::Query(error.into())
             }
             Sqlx::Database(_)
             | Sqlx::Io(_)
+            | Sqlx::Tls(_)
+            | Sqlx::Protocol(_)
             | Sqlx::PoolTimedOut
             | Sqlx::PoolClosed
             | Sqlx::WorkerCrashed => Self::Unavailable(error.into()),
@@ -43,7 +45,7 @@ impl From<sqlx::Error> for Error {
 pub(crate) enum OpenError {
     #[error("the folder {0:?} does not exist")]
     MissingFolder(std::path::PathBuf),
-    #[error("it does not exist; name the right one with --database")]
+    #[error("it does not exist or is empty; name the right one with --database")]
     Missing,
     #[error("{0:?} exists already, and a backup never overwrites")]
     Occupied(std::path::PathBuf),
@@ -51,6 +53,10 @@ pub(crate) enum OpenError {
     Io(#[from] std::io::Error),
     #[error("file is not a database")]
     NotADatabase,
+    #[error("give a path, a sqlite: URL or a postgres:// URL")]
+    UnknownKind,
+    #[error("that is a job for pg_dump")]
+    NeedsPgDump,
     #[error("it holds another program's tables")]
     Foreign,
     #[error("it was made by a newer version of Tablero; upgrade to open it")]

@@ -156,9 +156,9 @@ impl GameRecord {
         let to_act = game.try_get::<Option<i64>, _>("to_act")?.map(u8::try_from).transpose();
         Ok(Self {
             key: GameKey(game.try_get("id")?),
-            id: parse(game.try_get("public_id")?)?,
+            id: parse(&game.try_get::<String, _>("public_id")?)?,
             mode: game.try_get("mode")?,
-            status: parse(game.try_get("status")?)?,
+            status: parse(&game.try_get::<String, _>("status")?)?,
             version: game.try_get("version")?,
             revision: game.try_get("revision")?,
             ranked: flag("ranked")?,
@@ -180,7 +180,7 @@ impl GameRecord {
 impl FromRow<'_, Row> for SeatRecord {
     fn from_row(row: &Row) -> sqlx::Result<Self> {
         let player = |key| -> sqlx::Result<Player> {
-            let id = parse(row.try_get("player_public_id")?)?;
+            let id = parse(&row.try_get::<String, _>("player_public_id")?)?;
             Ok(Player { key: PlayerKey(key), id, name: row.try_get("player_name")? })
         };
         Ok(Self {
@@ -238,7 +238,7 @@ async fn insert_row(
                    rules_version, seed, seed_is_secret, to_act, deadline, created_at, updated_at,
                    setup, format, checksum, state)
                VALUES {values} RETURNING id";
-    sqlx::query_scalar(with_rows(sql, 1, 18))
+    sqlx::query_scalar(with_rows(db, sql, 1, 18))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.status))
@@ -264,7 +264,7 @@ async fn insert_row(
 
 async fn insert_seats(db: &mut Connection, game: GameKey, new: &NewGame) -> sqlx::Result<()> {
     let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key) VALUES {values}";
-    let mut query = sqlx::query(with_rows(sql, new.record.seats.len(), 5));
+    let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 5));
     for (number, seat) in (0_i64..).zip(&new.record.seats) {
         let creation_key = new.idempotency_key.as_deref().filter(|_| number == 0);
         query = query.bind(game.0).bind(number).bind(seat.player_key()).bind(&seat.bot);

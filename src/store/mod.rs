@@ -1,16 +1,16 @@
 //! All the SQL. It knows a mode only as a name, and a game's state as an opaque payload.
 //!
-//! Queries keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
+//! One set of queries serves both databases. They keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
 
 mod audit;
 mod boards;
 mod changes;
+mod copy;
+mod dialect;
 mod error;
 mod games;
 mod listing;
-mod location;
 mod players;
-mod sqlite;
 mod standings;
 mod turns;
 mod values;
@@ -18,22 +18,23 @@ mod writer;
 
 pub(crate) use boards::{Aggregate, Board, Place, Ranking, Start};
 pub(crate) use changes::Subscription;
+pub(crate) use copy::{CopyError, copy};
+pub(crate) use dialect::{Location, back_up};
 pub(crate) use error::{Error, OpenError};
 pub(crate) use games::{Creation, GameKey, GameRecord, NewGame, Payload, SeatRecord, Status};
 pub(crate) use listing::{Bookmark, GameFilter, Listed};
-pub(crate) use location::Location;
 pub(crate) use players::{
     Account, AccountChange, NewPlayer, Player, PlayerKey, StoredName, TokenHash,
 };
-pub(crate) use sqlite::back_up;
 pub(crate) use standings::{GameResult, SCORE, WINS};
 pub(crate) use turns::{Advance, Order, TurnRecord};
 pub(crate) use writer::WriteCounts;
 
 use self::changes::Changes;
+use self::dialect::Dialect;
 use self::writer::Writer;
 
-type Db = sqlx::Sqlite;
+type Db = sqlx::Any;
 type Pool = sqlx::Pool<Db>;
 type Connection = <Db as sqlx::Database>::Connection;
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -58,18 +59,22 @@ pub(crate) struct Store {
     /// For leaderboards, which must never take a connection that play needs.
     reports: Pool,
     changes: Changes,
+    dialect: Dialect,
+    listener: Option<tokio::task::JoinHandle<()>>,
 }
 
 impl Store {
     /// Opens the database at `location`, migrating it as needed.
     pub async fn open(location: &Location, opening: Opening) -> Result<Self, OpenError> {
-        let sqlite::Pools { writes, reads, reports } =
-            sqlite::open(location, opening.may_create).await?;
+        let dialect::Pools { writes, reads, reports } =
+            dialect::open(location, opening.may_create).await?;
         let changes = Changes::default();
         Ok(Self {
             writer: Writer::spawn(writes, changes.clone(), opening.largest_batch),
             reads,
             reports,
+            dialect: location.dialect(),
+            listener: dialect::listen(location, changes.clone()),
             changes,
         })
     }
@@ -87,8 +92,14 @@ impl Store {
         self.writer.counts()
     }
 
+    /// A read of one moment, on a connection that play never needs.
+    async fn snapshot(&self) -> sqlx::Result<sqlx::Transaction<'static, Db>> {
+        self.reports.begin_with(self.dialect.begin_snapshot()).await
+    }
+
     /// Commits what is queued and closes every connection.
     pub async fn close(&self) {
+        self.listener.iter().for_each(tokio::task::JoinHandle::abort);
         self.reads.close().await;
         self.reports.close().await;
         self.writer.stop().await;

@@ -143,7 +143,7 @@ async fn update_boards(
             sum_best = boards.sum_best + excluded.sum_best,
             sum_average = boards.sum_average + excluded.sum_average
         RETURNING period, metric, id";
-    let mut query = sqlx::query_as(with_rows(sql, changes.len(), 8));
+    let mut query = sqlx::query_as(with_rows(db, sql, changes.len(), 8));
     for Change { board: (period, metric), before, after } in changes {
         query = query.bind(mode).bind(period).bind(metric).bind(i64::from(before.games == 0));
         query = query.bind(after.games - before.games).bind(after.total - before.total);
@@ -165,7 +165,7 @@ async fn update_standings(
         ON CONFLICT (player_id, board_id) DO UPDATE SET
             games = excluded.games, wins = excluded.wins, draws = excluded.draws,
             total = excluded.total, best = excluded.best, average = excluded.average";
-    let mut query = sqlx::query(with_rows(sql, changes.len(), 8));
+    let mut query = sqlx::query(with_rows(db, sql, changes.len(), 8));
     for Change { board, after, .. } in changes {
         query = query.bind(player.0).bind(board_keys.get(board));
         query = query.bind(after.games).bind(after.wins).bind(after.draws);

@@ -144,7 +144,7 @@ async fn update_games(
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.key_owner = p.key_owner AND t.idempotency_key = p.idempotency_key)
         RETURNING id";
-    let mut query = sqlx::query_scalar(with_rows(sql, advances.len(), 14));
+    let mut query = sqlx::query_scalar(with_rows(db, sql, advances.len(), 14));
     for advance @ Advance { game, state, token, .. } in advances {
         let (key_owner, key) = advance.key_columns();
         query = query
@@ -172,7 +172,7 @@ async fn append_to_log(db: &mut Connection, advances: &[&Advance]) -> sqlx::Resu
     }
     let sql = "INSERT INTO turns (game_id, version, seat, key_owner, idempotency_key, played_at,
                                   format, entry) VALUES {values}";
-    let mut query = sqlx::query(with_rows(sql, advances.len(), 8));
+    let mut query = sqlx::query(with_rows(db, sql, advances.len(), 8));
     for advance @ Advance { game, seat, entry, .. } in advances {
         let (key_owner, key) = advance.key_columns();
         query = query.bind(game.key.0).bind(game.version).bind(i64::from(*seat));
@@ -188,7 +188,7 @@ async fn update_seats(db: &mut Connection, game: &GameRecord) -> sqlx::Result<()
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, finished_at = c.finished_at
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
     let finished_at = (game.status == Status::Finished).then_some(game.updated_at.micros());
-    let mut query = sqlx::query(with_rows(sql, game.seats.len(), 5));
+    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 5));
     for (number, seat) in (0_i64..).zip(&game.seats) {
         query = query.bind(game.key.0).bind(number).bind(seat.player_key());
         query = query.bind(&seat.verdict).bind(finished_at);

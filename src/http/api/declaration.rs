@@ -133,6 +133,15 @@ impl Declaration<'_> {
         self
     }
 
+    /// Says that the response's `id` is the one that these operations of the section take.
+    pub fn leads_to(mut self, operations: &[&str]) -> Self {
+        for name in operations {
+            let link = json!({"operationId": self.api.operation_id(name), "parameters": {"id": "$response.body#/id"}});
+            self.operation.response["links"][name] = link;
+        }
+        self
+    }
+
     pub fn to<F>(self, handler: impl Fn(Call) -> F + Send + Sync + 'static)
     where
         F: Future<Output = Reply> + 'static,

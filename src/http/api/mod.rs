@@ -91,9 +91,7 @@ impl Api {
         let operation = Operation {
             method,
             path: path.to_owned(),
-            id: format!("{}_{id}", self.scope.prefix.to_lowercase())
-                .trim_start_matches('_')
-                .to_owned(),
+            id: self.operation_id(id),
             tag: self.tag,
             summary,
             errors: [Code::INVALID_REQUEST, Code::RATE_LIMITED, Code::INTERNAL, Code::UNAVAILABLE]
@@ -102,6 +100,10 @@ impl Api {
             ..Operation::default()
         };
         Declaration { api: self, operation, inputs: Inputs::default() }
+    }
+
+    fn operation_id(&self, name: &str) -> String {
+        format!("{}_{name}", self.scope.prefix.to_lowercase()).trim_start_matches('_').to_owned()
     }
 
     pub fn document(&self) -> String {

@@ -33,6 +33,7 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
         .body_of(&new_game, M::SETUP_EXAMPLES)
         .returns_drawable::<Game<M>>(StatusCode::CREATED, "The new game")
         .response_header("Location", "The game's path")
+        .leads_to(&["act", "get_game", "get_history"])
         .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
         .to(create::<M>);
 

@@ -27,15 +27,24 @@ fn parse<T: DeserializeOwned>(json: Value) -> T {
     serde_json::from_value(json).unwrap()
 }
 
+/// The URL of a new, empty database, if the tests were given a PostgreSQL cluster.
+async fn new_postgres_database() -> Option<String> {
+    let (cluster, name) =
+        (std::env::var("TABLERO_TEST_POSTGRES").ok()?, format!("test_{}", new_id().simple()));
+    let db = sqlx::PgPool::connect(&format!("{cluster}/postgres")).await.unwrap();
+    sqlx::raw_sql(sqlx::AssertSqlSafe(format!("CREATE DATABASE {name}")))
+        .execute(&db)
+        .await
+        .unwrap();
+    Some(format!("{cluster}/{name}"))
+}
+
 impl World {
     async fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let store = Store::open(
-            &folder.path().join("test.db").to_str().unwrap().into(),
-            Opening::default(),
-        )
-        .await
-        .unwrap();
+        let file = folder.path().join("test.db").display().to_string();
+        let location = new_postgres_database().await.unwrap_or(file);
+        let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
         let shared = Arc::clone(&now);
         let clock = Clock::new(move || shared.load(Ordering::Relaxed).into());

@@ -1,29 +1,31 @@
 //! The task that commits. Whatever queues up during one commit shares the next.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sqlx::Executor;
-use sqlx::pool::PoolConnection;
 use tokio::sync::{Notify, mpsc, watch};
+use uuid::Uuid;
 
 use super::Report;
 use super::job::Job;
 use crate::store::changes::Changes;
-use crate::store::{Advance, Connection, Db, Error, Pool, Result, sqlite, turns};
+use crate::store::dialect::Dialect;
+use crate::store::{Advance, Connection, Error, Pool, Result, turns};
 
 const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
+/// Past this the database is taken to be gone, though its connection never said so.
+const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
 
 pub(super) struct Committer {
     pub pool: Pool,
-    pub connection: Option<PoolConnection<Db>>,
     pub report: watch::Sender<Report>,
     pub largest_batch: usize,
     pub changes: Changes,
 }
 
 impl Committer {
-    pub async fn run(mut self, mut jobs: mpsc::Receiver<Job>, stop: Arc<Notify>) {
+    pub async fn run(self, mut jobs: mpsc::Receiver<Job>, stop: Arc<Notify>) {
         loop {
             let mut batch = Vec::new();
             tokio::select! {
@@ -34,21 +36,19 @@ impl Committer {
                 },
                 () = stop.notified() => jobs.close(),
             }
-            let is_due = self.report.borrow().counts.commits.is_multiple_of(COMMITS_BETWEEN_UPKEEP);
-            if let Some(db) = self.connection.as_mut().filter(|_| is_due)
-                && let Err(error) = sqlite::keep_log_short(db).await
-            {
-                tracing::warn!(%error, "the database's log could not be shortened");
+            let is_due = self.report.borrow().counts.commits % COMMITS_BETWEEN_UPKEEP
+                == COMMITS_BETWEEN_UPKEEP - 1;
+            if is_due && let Err(error) = self.upkeep().await {
+                tracing::warn!(%error, "the database's upkeep failed");
             }
         }
-        self.disconnect().await;
         self.pool.close().await;
     }
 
-    async fn settle(&mut self, mut batch: Vec<Job>) {
+    async fn settle(&self, mut batch: Vec<Job>) {
         match self.commit(&mut batch).await {
-            // A statement failed and all was rolled back: give each write a chance of its own.
-            Err(Error::Query(_) | Error::Damaged(_)) if batch.len() > 1 => {
+            // One statement failed, or lost a deadlock, and all was rolled back: each tries alone.
+            Err(Error::Query(_) | Error::Damaged(_)) => {
                 for mut job in batch {
                     let fate = self.commit(std::slice::from_mut(&mut job)).await;
                     job.answer(fate);
@@ -58,20 +58,8 @@ impl Committer {
         }
     }
 
-    async fn commit(&mut self, batch: &mut [Job]) -> Result<()> {
-        let fate = self.transact(batch).await;
-        // Told from here, since the client that made a change may have hung up by now.
-        for job in &*batch {
-            if let Job::Turn(turn) = job
-                && turn.output == Some(true)
-            {
-                self.changes.announce(turn.input.game.id);
-            }
-        }
-        if fate.is_err() {
-            // Closing rolls back, whatever state the failure left the transaction in.
-            self.disconnect().await;
-        }
+    async fn commit(&self, batch: &mut [Job]) -> Result<()> {
+        let fate = self.attempt(batch).await;
         self.report.send_modify(|Report { last, counts }| {
             if fate.is_ok() {
                 counts.commits += 1;
@@ -86,33 +74,48 @@ impl Committer {
         fate
     }
 
-    async fn transact(&mut self, batch: &mut [Job]) -> Result<()> {
-        let db: &mut Connection = match &mut self.connection {
-            Some(connection) => connection,
-            none => none.insert(self.pool.acquire().await?),
-        };
-        db.execute(sqlite::BEGIN_WRITE).await?;
-        let mut pending_turns = Vec::with_capacity(batch.len());
-        for job in batch {
-            match job {
-                Job::Turn(turn) => pending_turns.push(turn),
-                Job::Other(write) => write.run(db).await?,
+    async fn attempt(&self, batch: &mut [Job]) -> Result<()> {
+        let mut db = self.pool.acquire().await?;
+        let transaction = tokio::time::timeout(LONGEST_TRANSACTION, transact(&mut db, batch)).await;
+        match transaction.unwrap_or_else(|late| Err(sqlx::Error::Io(late.into()).into())) {
+            // Told from here, since the client that made a change may have hung up by now.
+            Ok(changed) => changed.into_iter().for_each(|game| self.changes.announce(game)),
+            Err(error) => {
+                // Closing rolls back, whatever state the failure left the transaction in.
+                db.close_on_drop();
+                return Err(error);
             }
         }
-        let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();
-        let accepted = turns::write_all(db, &advances).await?;
-        for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
-            turn.output = Some(accepted);
-        }
-        // A failed commit may yet have reached the disk, so its writes are never run again.
-        db.execute("COMMIT").await.map(drop).map_err(|error| Error::Unavailable(error.into()))
+        Ok(())
     }
 
-    async fn disconnect(&mut self) {
-        if let Some(connection) = self.connection.take()
-            && let Err(error) = connection.close().await
-        {
-            tracing::warn!(%error, "the writing connection did not close cleanly");
+    async fn upkeep(&self) -> sqlx::Result<()> {
+        let mut db = self.pool.acquire().await?;
+        Dialect::of(&db).upkeep(&mut db).await
+    }
+}
+
+/// Returns the games that changed.
+async fn transact(db: &mut Connection, batch: &mut [Job]) -> Result<Vec<Uuid>> {
+    let dialect = Dialect::of(db);
+    let are_plain_turns =
+        batch.iter().all(|job| matches!(job, Job::Turn(turn) if !turn.input.seats_changed));
+    db.execute(dialect.begin_write(!are_plain_turns)).await?;
+    let mut pending_turns = Vec::with_capacity(batch.len());
+    for job in batch {
+        match job {
+            Job::Turn(turn) => pending_turns.push(turn),
+            Job::Other(write) => write.run(db).await?,
         }
     }
+    let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();
+    let accepted = turns::write_all(db, &advances).await?;
+    let mut changed = Vec::new();
+    for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
+        turn.output = Some(accepted);
+        changed.extend(accepted.then_some(turn.input.game.id));
+    }
+    // A failed commit may yet have reached the disk, so its writes are never run again.
+    dialect.commit(db, &changed).await.map_err(|error| Error::Unavailable(error.into()))?;
+    Ok(changed)
 }

@@ -48,7 +48,7 @@ impl Writer {
         let (reporter, report) = watch::channel(Report::default());
         let stop = Arc::new(Notify::new());
         tokio::spawn(
-            Committer { pool, connection: None, report: reporter, changes, largest_batch }
+            Committer { pool, report: reporter, changes, largest_batch }
                 .run(jobs, Arc::clone(&stop)),
         );
         Self { queue, report, stop }

@@ -12,7 +12,7 @@ pub use contract::DOCUMENT;
 pub use game::{Game, solve_sum};
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
-pub use sql::Sql;
+pub use sql::{Sql, new_postgres_database};
 pub use stream::Stream;
 
 /// Runs `work` on `count` threads that start together.

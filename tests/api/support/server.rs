@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, RwLock};
 
 use tempfile::TempDir;
 
-use super::{Client, Sql, json, text};
+use super::{Client, Sql, json, new_postgres_database, text};
 
 /// The binary, untouched by the settings of whoever runs the tests.
 pub fn tablero() -> Command {
@@ -19,6 +19,8 @@ pub fn tablero() -> Command {
 
 pub struct Server {
     folder: TempDir,
+    /// `None` for the default: a file in the folder.
+    database: Option<String>,
     flags: Vec<String>,
     process: Mutex<Option<Child>>,
     /// Shared with the clients, which follow the server across restarts.
@@ -26,17 +28,27 @@ pub struct Server {
 }
 
 impl Server {
+    /// On PostgreSQL if the tests were given a cluster, and otherwise on SQLite.
     pub fn start() -> Self {
         Self::with_flags(&[])
     }
 
     pub fn with_flags(flags: &[&str]) -> Self {
-        Self::on_sqlite(flags)
+        new_postgres_database().map_or_else(|| Self::on_sqlite(flags), |url| Self::on(&url, flags))
     }
 
     /// For what only a file can show.
     pub fn on_sqlite(flags: &[&str]) -> Self {
+        Self::new(None, flags)
+    }
+
+    pub fn on(database: &str, flags: &[&str]) -> Self {
+        Self::new(Some(database.to_owned()), flags)
+    }
+
+    fn new(database: Option<String>, flags: &[&str]) -> Self {
         let server = Self {
+            database,
             folder: TempDir::new().unwrap(),
             flags: flags.iter().map(ToString::to_string).collect(),
             process: Mutex::default(),
@@ -49,8 +61,8 @@ impl Server {
     /// Starts the server on the database that it last had.
     pub fn launch(&self) {
         let log = File::options().create(true).append(true).open(self.file("log")).unwrap();
-        let mut command = tablero();
-        command.current_dir(&self.folder).args(["--listen", "127.0.0.1:0"]).args(&self.flags);
+        let mut command = self.binary();
+        command.args(["--listen", "127.0.0.1:0"]).args(&self.flags);
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
@@ -92,7 +104,7 @@ impl Server {
 
     /// Runs another command on the same database. Returns its exit status and all that it printed.
     pub fn command(&self, arguments: &[&str]) -> (i32, String) {
-        let output = tablero().current_dir(&self.folder).args(arguments).output().unwrap();
+        let output = self.binary().args(arguments).output().unwrap();
         (
             output.status.code().unwrap(),
             String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
@@ -106,7 +118,16 @@ impl Server {
     }
 
     pub fn sql(&self) -> Sql {
-        Sql::connect(&format!("sqlite:{}", self.file("tablero.db").display()))
+        let file = || format!("sqlite:{}", self.file("tablero.db").display());
+        Sql::connect(&self.database.clone().unwrap_or_else(file))
+    }
+
+    fn binary(&self) -> Command {
+        let mut command = tablero();
+        command
+            .current_dir(&self.folder)
+            .envs(self.database.iter().map(|url| ("TABLERO_DATABASE", url)));
+        command
     }
 
     pub fn metric(&self, series: &str) -> u64 {

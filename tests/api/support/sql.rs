@@ -1,19 +1,17 @@
-use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tokio::runtime::Runtime;
 
 /// A way round the server, for doing to its database what a fault would.
 pub struct Sql {
-    connection: Option<SqliteConnection>,
+    connection: Option<AnyConnection>,
     runtime: Runtime,
 }
 
 impl Sql {
     pub fn connect(url: &str) -> Self {
+        sqlx::any::install_default_drivers();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        Self {
-            connection: Some(runtime.block_on(SqliteConnection::connect(url)).unwrap()),
-            runtime,
-        }
+        Self { connection: Some(runtime.block_on(AnyConnection::connect(url)).unwrap()), runtime }
     }
 
     pub fn run(&mut self, statements: &str) {
@@ -26,4 +24,12 @@ impl Drop for Sql {
     fn drop(&mut self) {
         let _ = self.runtime.block_on(self.connection.take().unwrap().close());
     }
+}
+
+/// The URL of a new, empty database, if the tests were given a PostgreSQL cluster.
+pub fn new_postgres_database() -> Option<String> {
+    let cluster = std::env::var("TABLERO_TEST_POSTGRES").ok()?;
+    let name = format!("test_{}", rand::random::<u64>());
+    Sql::connect(&format!("{cluster}/postgres")).run(&format!("CREATE DATABASE {name}"));
+    Some(format!("{cluster}/{name}"))
 }

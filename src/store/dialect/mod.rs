@@ -1,0 +1,175 @@
+//! All that differs between the two databases: connecting, migrating, locking and notification.
+
+mod location;
+mod postgres;
+mod sqlite;
+
+use std::time::Duration;
+
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::error::DatabaseError;
+use sqlx::migrate::Migrator;
+use sqlx::{ConnectOptions, Connection as _, Executor};
+use tokio::task::JoinHandle;
+use uuid::Uuid;
+
+pub(crate) use self::location::Location;
+pub(super) use self::postgres::{Column, continue_sequences, tables};
+pub(crate) use self::sqlite::back_up;
+use super::changes::Changes;
+use super::{Connection, OpenError, Pool};
+
+/// How long a request waits for a connection before it is told that the database is unavailable.
+const PATIENCE: Duration = Duration::from_secs(3);
+const FIRST_CONNECTION: Duration = Duration::from_secs(10);
+/// A connection that has rested this long may have been dropped, so it is tried before it is used.
+const TRUSTED_REST: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+pub(super) struct Pools {
+    pub writes: Pool,
+    pub reads: Pool,
+    pub reports: Pool,
+}
+
+/// Connects to a database that is ours or empty, and brings it up to date.
+pub(super) async fn open(location: &Location, may_create: bool) -> Result<Pools, OpenError> {
+    let (options, dialect) = (find(location, may_create).await?, location.dialect());
+    let (for_writing, for_reading) = match dialect {
+        Dialect::Sqlite => (sqlite::FOR_WRITING, sqlite::FOR_READING),
+        Dialect::Postgres => (postgres::FOR_WRITING, postgres::FOR_READING),
+    };
+    let writes = pool(1, for_writing).connect_with(options.clone()).await?;
+    dialect.migrator().run(&writes).await?;
+    let reads = pool(4, for_reading).connect_with(options.clone()).await?;
+    Ok(Pools { writes, reads, reports: pool(2, for_reading).connect_lazy_with(options) })
+}
+
+/// Passes on word of the changes that other servers make, where the database carries it.
+pub(super) fn listen(location: &Location, changes: Changes) -> Option<JoinHandle<()>> {
+    (location.dialect() == Dialect::Postgres)
+        .then(|| tokio::spawn(postgres::listen(location.text().to_owned(), changes)))
+}
+
+/// Whether the same statement could succeed later.
+pub(super) fn is_passing(error: &dyn DatabaseError) -> bool {
+    let code = error.code().unwrap_or_default();
+    if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        sqlite::is_passing(&code)
+    } else {
+        postgres::is_passing(&code)
+    }
+}
+
+/// Makes sure that a database is ours to change, without changing it.
+async fn find(location: &Location, may_create: bool) -> Result<AnyConnectOptions, OpenError> {
+    sqlx::any::install_default_drivers();
+    let dialect = location.dialect();
+    let url = match dialect {
+        Dialect::Sqlite => sqlite::url(location.text(), may_create)?,
+        Dialect::Postgres => location.text().to_owned(),
+    };
+    let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
+    let mut db = tokio::time::timeout(FIRST_CONNECTION, options.connect())
+        .await
+        .map_err(std::io::Error::from)??;
+    let verdict = dialect.inspect(&mut db, may_create).await;
+    db.close().await?;
+    verdict.map(|()| options)
+}
+
+fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
+    AnyPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(PATIENCE)
+        .after_connect(move |db, _| Box::pin(async move { db.execute(settings).await.map(drop) }))
+        .test_before_acquire(false)
+        .before_acquire(|db, age| {
+            Box::pin(async move { Ok(age.idle_for < TRUSTED_REST || db.ping().await.is_ok()) })
+        })
+}
+
+impl Dialect {
+    pub fn of(db: &Connection) -> Self {
+        if db.backend_name() == <sqlx::Sqlite as sqlx::Database>::NAME {
+            Self::Sqlite
+        } else {
+            Self::Postgres
+        }
+    }
+
+    /// `alone` is for writes that read before they write. A plain turn is one conditional update.
+    pub fn begin_write(self, alone: bool) -> &'static str {
+        match self {
+            // A plain `BEGIN` would fail on meeting another writer, not wait for it.
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres if alone => postgres::BEGIN_ALONE,
+            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
+        }
+    }
+
+    /// For several reads that must see one moment.
+    pub fn begin_snapshot(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN",
+            Self::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        }
+    }
+
+    /// Commits, and tells other servers which games changed.
+    pub async fn commit(self, db: &mut Connection, changed: &[Uuid]) -> sqlx::Result<()> {
+        match self {
+            Self::Postgres if !changed.is_empty() => {
+                db.execute(postgres::notify_and_commit(changed)).await
+            }
+            _ => db.execute("COMMIT").await,
+        }
+        .map(drop)
+    }
+
+    /// To be called now and then, between transactions.
+    pub async fn upkeep(self, db: &mut Connection) -> sqlx::Result<()> {
+        match self {
+            Self::Sqlite => sqlite::keep_log_short(db).await,
+            Self::Postgres => Ok(()),
+        }
+    }
+
+    /// Damage below the level of rows. PostgreSQL has tools of its own for that.
+    pub async fn file_faults(self, db: &mut Connection) -> sqlx::Result<Vec<String>> {
+        match self {
+            Self::Sqlite => sqlx::query_scalar(sqlite::FILE_FAULTS).fetch_all(db).await,
+            Self::Postgres => Ok(Vec::new()),
+        }
+    }
+
+    fn migrator(self) -> &'static Migrator {
+        match self {
+            Self::Sqlite => &sqlite::MIGRATOR,
+            Self::Postgres => &postgres::MIGRATOR,
+        }
+    }
+
+    async fn inspect(self, db: &mut Connection, may_create: bool) -> Result<(), OpenError> {
+        let list_tables = match self {
+            Self::Sqlite => sqlite::TABLES,
+            Self::Postgres => postgres::TABLES,
+        };
+        let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *db).await?;
+        if tables.is_empty() {
+            return if may_create { Ok(()) } else { Err(OpenError::Missing) };
+        }
+        if !tables.iter().any(|table| table == "_sqlx_migrations") {
+            return Err(OpenError::Foreign);
+        }
+        let applied: Vec<i64> =
+            sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await?;
+        let all_known = applied.iter().all(|&version| self.migrator().version_exists(version));
+        if all_known { Ok(()) } else { Err(OpenError::Newer) }
+    }
+}

@@ -1,0 +1,105 @@
+//! What is particular to SQLite.
+
+use std::path::{Path, PathBuf};
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection as _};
+
+use super::{Dialect, Location};
+use crate::store::{Connection, OpenError};
+
+pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
+
+pub(super) const FOR_WRITING: &str =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
+pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
+pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
+
+/// The URL of the file that a path or a `sqlite:` URL names, if a database could be there.
+pub(super) fn url(location: &str, may_create: bool) -> Result<String, OpenError> {
+    if is_for_a_server(location) {
+        return Err(OpenError::UnknownKind);
+    }
+    let path = if location.starts_with("sqlite:") {
+        location.parse::<SqliteConnectOptions>()?.get_filename().to_owned()
+    } else {
+        PathBuf::from(location)
+    };
+    if location.contains(":memory:")
+        || location.contains("mode=memory")
+        || path.is_dir()
+        || path == Path::new("")
+    {
+        return Err(OpenError::NotAFile);
+    }
+    folder_of(&path)?;
+    match path.metadata() {
+        // SQLite would take a file of one byte for an empty database.
+        Ok(file) if file.len() == 1 => Err(OpenError::NotADatabase),
+        Err(_) if !may_create => Err(OpenError::Missing),
+        _ => Ok(format!(
+            "sqlite:{}?mode=rwc",
+            utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)
+        )),
+    }
+}
+
+/// Whether it looks like a server's address, which must not become the name of a new file.
+pub(super) fn is_for_a_server(location: &str) -> bool {
+    let has_credentials = location.contains("password=")
+        || location.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    !location.starts_with("sqlite:") && (location.contains("://") || has_credentials)
+}
+
+/// Writes a consistent copy that appears whole or not at all. It neither migrates nor blocks play.
+pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), OpenError> {
+    if location.dialect() != Dialect::Sqlite {
+        return Err(OpenError::NeedsPgDump);
+    }
+    let source = super::find(location, false).await?;
+    if target.symlink_metadata().is_ok() {
+        return Err(OpenError::Occupied(target.to_owned()));
+    }
+    let draft =
+        tempfile::Builder::new().prefix(".tablero-backup-").tempfile_in(folder_of(target)?)?;
+    let mut db = source.connect().await?;
+    sqlx::query("VACUUM INTO $1")
+        .bind(draft.path().to_string_lossy().into_owned())
+        .execute(&mut db)
+        .await?;
+    db.close().await?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(target).map(drop).map_err(|refused| refused.error.into())
+}
+
+/// Readers that always overlap keep SQLite from ever restarting its log. Past a size that normal
+/// running never reaches, this waits for those under way and empties it.
+pub(super) async fn keep_log_short(db: &mut Connection) -> sqlx::Result<()> {
+    const MOST_PAGES: i64 = 50_000;
+    let (_, pages, _): (i64, i64, i64) =
+        sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
+    if pages > MOST_PAGES {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(db).await?;
+    }
+    Ok(())
+}
+
+pub(super) fn is_passing(extended_code: &str) -> bool {
+    const BUSY: i32 = 5;
+    const LOCKED: i32 = 6;
+    const NO_MEMORY: i32 = 7;
+    const READ_ONLY: i32 = 8;
+    const IO: i32 = 10;
+    const FULL: i32 = 13;
+    const CANNOT_OPEN: i32 = 14;
+    let code = extended_code.parse().map(|code: i32| code & 0xff);
+    matches!(code, Ok(BUSY | LOCKED | NO_MEMORY | READ_ONLY | IO | FULL | CANNOT_OPEN))
+}
+
+fn folder_of(path: &Path) -> Result<&Path, OpenError> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    if folder.is_dir() { Ok(folder) } else { Err(OpenError::MissingFolder(folder.to_owned())) }
+}

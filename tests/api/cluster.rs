@@ -1,0 +1,203 @@
+//! Several servers on one PostgreSQL. One test stops the cluster, so they run one at a time:
+//! `.ci/with-postgres cargo test --test api -- --ignored --test-threads 1`
+
+use std::process::Command;
+
+use crate::durability::{assert_nothing_lost, play_under};
+use crate::support::*;
+
+fn empty_database() -> String {
+    new_postgres_database().expect("run this under .ci/with-postgres")
+}
+
+/// They start together on an empty database, so each test also races their migrations.
+fn servers<const N: usize>() -> [Server; N] {
+    let url = empty_database();
+    in_parallel(N, |_| Server::on(&url, &[])).try_into().ok().unwrap()
+}
+
+fn through(game: &Game, server: &Server) -> Game {
+    Game::new(&game.client.at(server), game.now.clone())
+}
+
+fn pg_ctl(arguments: &str) {
+    let command = format!("{} {arguments}", std::env::var("TABLERO_TEST_PG_CTL").unwrap());
+    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_game_played_alternately_through_two_servers_is_the_game_played_through_one() {
+    let both: [Server; 2] = servers();
+    let ana = both[0].sign_up("Ana");
+    for mode in modes() {
+        let [mut control, mut game] =
+            [(); 2].map(|()| ana.create(mode, json!({"seed": "two servers"})));
+        for server in both.iter().cycle() {
+            if game.is_finished() {
+                break;
+            }
+            game = through(&game, server);
+            assert_eq!(game.read()["version"], game.now["version"]);
+            game.act(game.any_action());
+        }
+        assert_eq!(*control.play_to_the_end(), game.now["result"]);
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn races_keys_results_and_revoked_tokens_are_right_across_servers() {
+    let all: [Server; 4] = servers();
+    let ana = all[0].sign_up("Ana");
+    let anywhere = |n: usize| ana.at(&all[n % all.len()]);
+    let created = in_parallel(12, |n| {
+        anywhere(n).with_key("new").post("/v1/vecindad/games", json!({})).expect(201)
+    });
+    assert!(created.iter().all(|game| *game == created[0]));
+
+    let game = Game::new(&ana, created[0].clone());
+    let guarded = format!("{}?expected_version=0", game.actions());
+    let mut statuses =
+        in_parallel(20, |n| anywhere(n).post(&guarded, json!({"type": "end_turn"})).status);
+    statuses.sort_unstable();
+    assert_eq!(statuses, [&[200][..], &[409; 19]].concat());
+    let retried = in_parallel(12, |n| {
+        anywhere(n).with_key("k").post(&game.actions(), json!({"type": "end_turn"})).expect(200)
+    });
+    assert!(retried.iter().all(|game| game["version"] == 2));
+
+    in_parallel(16, |n| anywhere(n).create("soldados", json!({})).play_to_the_end().clone());
+    assert_eq!(ana.get("/v1/soldados/leaderboard").expect(200)["items"][0]["games"], 16);
+    all[0].assert_clean();
+
+    game.attempt(json!({"type": "roll"})).expect(200);
+    anywhere(1).send("DELETE", "/v1/tokens/current", "").expect(204);
+    game.attempt(json!({"type": "end_turn"})).expect_problem(401, "unauthorized");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_stream_on_one_server_hears_of_each_action_on_another() {
+    let [one, other] = servers();
+    let mut game = one.sign_up("Ana").create("soldados", json!({}));
+    let mut stream = through(&game, &other).stream();
+    stream.next();
+    // Without notifications each would wait for the stream's own 15-second look, and time out.
+    for _ in 0..10 {
+        game.act(game.any_action());
+        assert_eq!(stream.next().as_ref(), Some(&game.now));
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_missed_deadline_is_acted_on_once_by_one_of_the_servers() {
+    let all: [Server; 3] = servers();
+    let (ana, beto) = (all[0].sign_up("Ana"), all[1].sign_up("Beto"));
+    let games =
+        [(); 20].map(|()| ana.create("vecindad", json!({"opponents": ["human"]})).joined_by(&beto));
+    all[0].sql().run("UPDATE games SET deadline = 1");
+    eventually(|| games.iter().all(|game| game.read()["to_act"] == 1));
+    // Time for each server to look twice more, and so to act again if it were going to.
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    assert!(games.iter().all(|game| game.read()["version"] == 2));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_server_killed_under_load_loses_nothing_and_the_other_goes_on() {
+    let [doomed, survivor] = servers();
+    assert_nothing_lost(play_under(&doomed, 0, || doomed.kill()), &survivor);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_crashing_under_load_gives_503_and_the_servers_go_on_when_it_is_back() {
+    let [one, other] = servers();
+    let mut watched = one.sign_up("Ana").create("vecindad", json!({}));
+    let played = play_under(&one, 0, || pg_ctl("stop -m immediate"));
+    let while_away = in_parallel(3, |n| {
+        watched.client.at(&other).get(["/health", "/v1/games", "/v1/soldados/leaderboard"][n])
+    });
+    pg_ctl("start");
+    for response in while_away {
+        response.expect_problem(503, "unavailable");
+    }
+    eventually(|| {
+        [&one, &other].iter().all(|server| server.visitor().get("/health").status == 200)
+    });
+    assert_nothing_lost(played, &other);
+
+    let mut stream = through(&watched, &other).stream();
+    stream.next();
+    for _ in 0..5 {
+        watched.play("end_turn");
+        assert_eq!(stream.next().as_ref(), Some(&watched.now));
+    }
+    assert!(!(one.log() + &other.log()).contains("only-for-tests"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn tls_is_verified_and_a_password_is_never_shown() {
+    let (url, certificate) = (empty_database(), std::env::var("TABLERO_TEST_CERTIFICATE").unwrap());
+    let verified =
+        format!("{url}?sslmode=verify-full&sslrootcert={certificate}&pasword=only-for-tests");
+    let server = Server::on(&verified, &["--log-level", "trace"]);
+    server.sign_up("Ana").create("soldados", json!({})).play("advance");
+    assert!(!server.log().contains("only-for-tests"), "{}", server.log());
+
+    for (bad, words) in [
+        (format!("{url}?sslmode=verify-full"), "certificate"),
+        (url.replace("only-for-tests", "only-for-tests-2"), "password authentication failed"),
+        (url.replace("only-for-tests", "only-for-tests/#"), "PostgreSQL"),
+        (url.replace("postgres:", "mysql:"), "postgres://"),
+    ] {
+        let (status, output) = server.command(&["--listen", "127.0.0.1:0", "--database", &bad]);
+        assert!(
+            status == 1 && output.contains(words) && !output.contains("only-for-tests"),
+            "{output}"
+        );
+    }
+    assert!(!server.command(&["--help"]).1.contains("only-for-tests"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn after_copy_to_tokens_games_and_leaderboards_are_as_they_were() {
+    let (old, url) = (Server::on_sqlite(&[]), empty_database());
+    let players = ["Ana", "Beto"].map(|name| old.sign_up(name));
+    let mut unfinished = Vec::new();
+    for (player, mode) in
+        players.iter().flat_map(|player| modes().into_iter().map(move |mode| (player, mode)))
+    {
+        player.create(mode, json!({})).play_to_the_end();
+        let game = player.create(mode, json!({"seed": "a\u{0}ñ"}));
+        player.with_key("first").post(&game.actions(), game.any_action()).expect(200);
+        unfinished.push(game);
+    }
+    let (status, output) = old.command(&["copy-to", &url]);
+    assert!(status == 0 && output.contains("verified"), "{output}");
+    let (status, output) = old.command(&["copy-to", &url]);
+    assert!(status == 1 && output.contains("already holds data"), "{output}");
+
+    let new = Server::on(&url, &[]);
+    for path in modes().iter().flat_map(|mode| {
+        ["leaderboard?metric=score&period=month", "stats"].map(|page| format!("/v1/{mode}/{page}"))
+    }) {
+        assert_eq!(new.visitor().get(&path).expect(200), old.visitor().get(&path).expect(200));
+    }
+    for mut game in unfinished {
+        let mut moved = through(&game, &new);
+        let replay = moved.client.with_key("first").post(&game.actions(), game.any_action());
+        assert_eq!(
+            (replay.header("idempotent-replayed"), moved.history()),
+            (Some("true"), game.history())
+        );
+        (game.now, moved.now) = (game.read(), moved.read());
+        assert_eq!(moved.play_to_the_end(), game.play_to_the_end());
+    }
+    new.sign_up("Cris").create("soldados", json!({})).play("quit");
+    new.assert_clean();
+}
