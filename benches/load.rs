@@ -10,8 +10,11 @@ use support::{Connection, Result, Server, percentile};
 use tokio::task::JoinSet;
 
 const CONNECTIONS: usize = 64;
-const SPELL: Duration = Duration::from_secs(8);
-const FLAGS: [&str; 2] = ["--rate-limit", "off"];
+/// What is compared takes turns, so that a slow moment of the machine falls on every side.
+const TURNS: usize = 5;
+const SPELL: Duration = Duration::from_secs(2);
+/// Soldados, played so that no one dies and a round passes at most every action.
+const ENDLESS: &str = "endless";
 
 /// What one connection does over and over.
 #[derive(Clone, Copy)]
@@ -23,40 +26,24 @@ enum Work {
     KeyedGames(&'static str),
 }
 
+/// A server of its own, the players on it, and what has been measured of them.
+struct Side {
+    server: Server,
+    work: Work,
+    players: Vec<Player>,
+    times: Vec<Duration>,
+    elapsed: Duration,
+}
+
 struct Player {
     connection: Connection,
     /// The path for actions, and the game as it was last seen.
     game: Option<(String, String)>,
 }
 
-#[derive(Default)]
-struct Measure {
-    times: Vec<Duration>,
-    elapsed: Duration,
-}
-
 fn main() -> Result<()> {
     support::run(async {
-        println!(
-            "| 64 connections | A second | p50 ms | p99 ms | Peak MiB | Bytes stored an action |"
-        );
-        println!("| --- | --- | --- | --- | --- | --- |");
-        let empty = scenario("An empty route", Work::EmptyRoute, CONNECTIONS, &[]).await?;
-        let batched = scenario("Vecindad", Work::Games("vecindad"), CONNECTIONS, &[]).await?;
-        scenario("Vecindad, with idempotency keys", Work::KeyedGames("vecindad"), CONNECTIONS, &[])
-            .await?;
-        scenario("Soldados", Work::Games("soldados"), CONNECTIONS, &[]).await?;
-        scenario("Xochimilco", Work::Games("xochimilco"), CONNECTIONS, &[]).await?;
-        let alone = ["--largest-batch", "1"];
-        let single =
-            scenario("Vecindad, one action a commit", Work::Games("vecindad"), CONNECTIONS, &alone)
-                .await?;
-        scenario("Vecindad, a lone client", Work::Games("vecindad"), 1, &[]).await?;
-        println!(
-            "\nVecindad runs at 1/{:.1} of the empty route, and {:.1} times one action a commit.\n",
-            empty / batched,
-            batched / single
-        );
+        throughput().await?;
         if Server::cluster().is_none() {
             growing_saves().await?;
         }
@@ -64,91 +51,117 @@ fn main() -> Result<()> {
     })
 }
 
-/// Prints a row of the table, and returns the rate.
-async fn scenario(name: &str, work: Work, connections: usize, flags: &[&str]) -> Result<f64> {
-    let server = Server::start(&[&FLAGS, flags].concat()).await?;
-    let mut players = sign_up(&server, connections).await?;
-    let before = server.stored_bytes().await?;
-    let mut measure = Measure::default();
-    measure.spell(&mut players, work, SPELL, usize::MAX).await?;
-    let stored = (server.stored_bytes().await? - before) / i64::try_from(measure.times.len())?;
-    let (rate, p50, p99) =
-        (measure.rate(), percentile(&mut measure.times, 50), percentile(&mut measure.times, 99));
-    println!("| {name} | {rate:.0} | {p50:.1} | {p99:.1} | {} | {stored} |", server.peak_mib());
-    Ok(rate)
+async fn throughput() -> Result<()> {
+    let vecindad = Work::Games("vecindad");
+    let rows: [(_, _, _, &[&str]); 7] = [
+        ("An empty route", Work::EmptyRoute, CONNECTIONS, &[]),
+        ("Vecindad", vecindad, CONNECTIONS, &[]),
+        ("Vecindad, one action a commit", vecindad, CONNECTIONS, &["--largest-batch", "1"]),
+        ("Vecindad, with idempotency keys", Work::KeyedGames("vecindad"), CONNECTIONS, &[]),
+        ("Vecindad, a lone client", vecindad, 1, &[]),
+        ("Soldados", Work::Games("soldados"), CONNECTIONS, &[]),
+        ("Xochimilco", Work::Games("xochimilco"), CONNECTIONS, &[]),
+    ];
+    let mut sides = Vec::new();
+    for (_, work, connections, flags) in rows {
+        sides.push(Side::new(work, connections, flags).await?);
+    }
+    let bytes_at_first = sides[0].server.stored_bytes().await?;
+    take_turns(&mut sides, usize::MAX).await?;
+
+    println!("| | A second | p50 ms | p99 ms | Peak MiB | Bytes stored an action |");
+    println!("| --- | --- | --- | --- | --- | --- |");
+    for ((name, ..), side) in rows.iter().zip(&mut sides) {
+        let bytes =
+            (side.server.stored_bytes().await? - bytes_at_first) / i64::try_from(side.times.len())?;
+        let (rate, p50, p99) =
+            (side.rate(), percentile(&mut side.times, 50), percentile(&mut side.times, 99));
+        println!(
+            "| {name} | {rate:.0} | {p50:.1} | {p99:.1} | {} | {bytes} |",
+            side.server.peak_mib()
+        );
+    }
+    let (fraction, gain) = (sides[0].rate() / sides[1].rate(), sides[1].rate() / sides[2].rate());
+    println!(
+        "\nVecindad runs at 1/{fraction:.1} of the empty route, and {gain:.1} times one action a commit.\n"
+    );
+    Ok(())
 }
 
-/// Two servers are measured turn about, so that a slow moment of the machine falls on both.
 async fn growing_saves() -> Result<()> {
     let mut sides = Vec::new();
-    for saves in [10_000, 100_000] {
-        let server = Server::start(&FLAGS).await?;
-        let mut first = sign_up(&server, CONNECTIONS).await?;
-        Measure::default().spell(&mut first, Work::Games("vecindad"), SPELL, 10).await?;
-        let fill = include_str!("load.sql").replace("{games}", &saves.to_string());
-        sqlx::raw_sql(AssertSqlSafe(fill)).execute(&mut server.database().await?).await?;
-        sides.push((saves, server, first, Measure::default()));
+    for saves in ["10000", "100000"] {
+        let mut side = Side::new(Work::Games("vecindad"), CONNECTIONS, &[]).await?;
+        side.warm_up(10).await?;
+        let fill = AssertSqlSafe(include_str!("load.sql").replace("{games}", saves));
+        sqlx::raw_sql(fill).execute(&mut side.server.database().await?).await?;
+        sides.push(side);
     }
-    for _ in 0..4 {
-        for (_, server, players, measure) in &mut sides {
-            for player in &mut *players {
-                player.connection.reopen(server).await?;
-            }
-            measure.spell(players, Work::Games("vecindad"), SPELL / 4, usize::MAX).await?;
+    take_turns(&mut sides, usize::MAX).await?;
+    compare(["10,000 saved games", "100,000 saved games"], &sides);
+    Ok(())
+}
+
+async fn growing_history() -> Result<()> {
+    let mut sides = Vec::new();
+    for actions_before in [0, 1900] {
+        let mut side = Side::new(Work::Games(ENDLESS), CONNECTIONS, &[]).await?;
+        side.warm_up(actions_before).await?;
+        sides.push(side);
+    }
+    take_turns(&mut sides, 200 / TURNS).await?;
+    let mut old_games = sides[1].players.iter().map(|player| player.game.as_ref());
+    assert!(
+        old_games.all(|game| game.is_some_and(|(_, game)| game.contains(r#""version":2100,"#)))
+    );
+    compare(["Actions 1 to 200 of each game", "Actions 1,901 to 2,100"], &sides);
+    Ok(())
+}
+
+fn compare(names: [&str; 2], sides: &[Side]) {
+    for (name, side) in names.iter().zip(sides) {
+        let (rate, cost) = (side.rate(), sides[0].rate() / side.rate());
+        println!(
+            "{name}: {rate:.0} a second, at {cost:.2} times the cost, peak {} MiB",
+            side.server.peak_mib()
+        );
+    }
+}
+
+async fn take_turns(sides: &mut [Side], most_requests: usize) -> Result<()> {
+    for _ in 0..TURNS {
+        for side in &mut *sides {
+            side.run(SPELL, most_requests).await?;
         }
     }
-    for (saves, server, _, measure) in &sides {
-        println!(
-            "With {saves} saved games: {:.0} actions a second, peak {} MiB",
-            measure.rate(),
-            server.peak_mib()
-        );
-    }
     Ok(())
 }
 
-/// The same 64 games from their first action to their 2,100th. They only march and flee.
-async fn growing_history() -> Result<()> {
-    let server = Server::start(&FLAGS).await?;
-    let mut players = sign_up(&server, CONNECTIONS).await?;
-    for (span, actions) in [("1 to 200", 200), ("201 to 1,900", 1700), ("1,901 to 2,100", 200)] {
-        let mut measure = Measure::default();
-        measure.spell(&mut players, Work::Games(ENDLESS), 12 * SPELL, actions).await?;
-        println!(
-            "Actions {span} of each game: {:.0} a second, peak {} MiB",
-            measure.rate(),
-            server.peak_mib()
-        );
+impl Side {
+    async fn new(work: Work, connections: usize, flags: &[&str]) -> Result<Self> {
+        let server = Server::start(&[&["--rate-limit", "off"], flags].concat()).await?;
+        let mut players = Vec::new();
+        for number in 0..connections {
+            let connection = server.connect().await?.sign_up(&format!("player {number}")).await?;
+            players.push(Player { connection, game: None });
+        }
+        Ok(Self { server, work, players, times: Vec::new(), elapsed: Duration::ZERO })
     }
-    assert!(players.iter().all(|player| {
-        player.game.as_ref().is_some_and(|(_, game)| game.contains(r#""version":2100,"#))
-    }));
-    Ok(())
-}
 
-/// Soldados, played so that no one dies and a round passes at most every other action.
-const ENDLESS: &str = "endless";
-
-async fn sign_up(server: &Server, count: usize) -> Result<Vec<Player>> {
-    let mut players = Vec::new();
-    for number in 0..count {
-        let connection = server.connect().await?.sign_up(&format!("player {number}")).await?;
-        players.push(Player { connection, game: None });
+    /// Has each player make this many requests, which count for nothing.
+    async fn warm_up(&mut self, requests: usize) -> Result<()> {
+        self.run(60 * SPELL, requests).await?;
+        (self.times, self.elapsed) = (Vec::new(), Duration::ZERO);
+        Ok(())
     }
-    Ok(players)
-}
 
-impl Measure {
     /// Runs every player until the time is up or it has made `most` requests.
-    async fn spell(
-        &mut self,
-        players: &mut Vec<Player>,
-        work: Work,
-        length: Duration,
-        most: usize,
-    ) -> Result<()> {
-        let (started, mut running) = (Instant::now(), JoinSet::new());
-        for mut player in players.drain(..) {
+    async fn run(&mut self, length: Duration, most: usize) -> Result<()> {
+        for player in &mut self.players {
+            player.connection.reopen(&self.server).await?;
+        }
+        let (started, work, mut running) = (Instant::now(), self.work, JoinSet::new());
+        for mut player in self.players.drain(..) {
             running.spawn_local(async move {
                 let mut times = Vec::new();
                 while started.elapsed() < length && times.len() < most {
@@ -159,7 +172,7 @@ impl Measure {
         }
         while let Some(finished) = running.join_next().await {
             let (player, times) = finished??;
-            players.push(player);
+            self.players.push(player);
             self.times.extend(times);
         }
         self.elapsed += started.elapsed();

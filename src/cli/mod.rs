@@ -15,6 +15,9 @@ use crate::service::{self, Service};
 use crate::store::{CopyError, Location, OpenError, Opening, Store};
 use crate::time::Clock;
 
+/// The exit status for wrong arguments.
+const MISUSE: u8 = 2;
+
 /// A REST server for turn-based games that saves every turn.
 #[derive(Parser)]
 #[command(version)]
@@ -75,7 +78,15 @@ enum Failure {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn run() -> ExitCode {
-    match actix_web::rt::System::new().block_on(Cli::parse().run()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if !error.use_stderr() => error.exit(),
+        Err(error) => {
+            eprint!("{}", without_urls(&error.to_string()));
+            return ExitCode::from(MISUSE);
+        }
+    };
+    match actix_web::rt::System::new().block_on(cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -83,6 +94,14 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// A complaint about the arguments quotes them, and a misplaced URL may hold a password.
+fn without_urls(complaint: &str) -> String {
+    let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let secrets =
+        arguments.filter(|argument| Location::from(argument.as_str()).may_hold_password());
+    secrets.fold(complaint.to_owned(), |text, secret| text.replace(&secret, "(a URL)"))
 }
 
 impl Cli {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::http::Uri;
 use clap::builder::BoolishValueParser;
@@ -15,6 +16,8 @@ use tracing_subscriber::prelude::*;
 use super::Failure;
 use crate::http::{self, Settings};
 use crate::store::{Location, Opening};
+
+const CLOSING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -43,7 +46,7 @@ pub(super) struct Options {
         value_name = "on|off"
     )]
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    #[arg(num_args = 0..=1, default_missing_value = "on")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
     trust_proxy: bool,
     /// How much to log: error, warn, or info for a line a request
     #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
@@ -66,9 +69,11 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
     };
     let service = Arc::new(super::open(database, opening).await?);
 
-    let any_origin = options.cors_origin.iter().any(|origin| origin == "*");
+    let mut origins = options.cors_origin;
+    origins.retain(|origin| !origin.is_empty());
+    let any_origin = origins.iter().any(|origin| origin == "*");
     let settings = Settings {
-        cors_origins: if any_origin { Vec::new() } else { options.cors_origin },
+        cors_origins: if any_origin { Vec::new() } else { origins },
         rate_limits: options.rate_limit,
         trust_proxy: options.trust_proxy,
     };
@@ -84,7 +89,9 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
     let (stopped, ()) = tokio::join!(server.inspect(|_| service.stop()), service.keep_deadlines());
-    service.close().await;
+    if tokio::time::timeout(CLOSING_TIME, service.close()).await.is_err() {
+        tracing::warn!("the database did not answer, so its connections were dropped");
+    }
     Ok(stopped?)
 }
 
@@ -129,7 +136,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 fn parse_origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_lowercase();
     let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
-    if origin == "*" || origin.parse().is_ok_and(is_origin) {
+    if origin.is_empty() || origin == "*" || origin.parse().is_ok_and(is_origin) {
         Ok(origin)
     } else {
         Err("an origin looks like https://games.example.org, with no path")

@@ -1,6 +1,6 @@
 //! What every request passes through.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use actix_cors::Cors;
 use actix_web::ResponseError;
@@ -9,12 +9,14 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header;
 use actix_web::middleware::Next;
 use actix_web::web::Data;
+use tokio::time::timeout;
 
 use super::Context;
 use super::call::{IDEMPOTENT_REPLAYED, bearer_token};
 use super::limits::Spender;
 use super::problem::{Code, PROBLEM_JSON, Problem};
 
+const LONGEST_LOOK_UP: Duration = Duration::from_secs(3);
 const PREFLIGHT_SECONDS: usize = 24 * 60 * 60;
 
 pub(super) fn cors(origins: &[String]) -> Cors {
@@ -61,7 +63,10 @@ pub(super) async fn limit_rate(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let player = match bearer_token(request.request()) {
-        Some(token) => context.service.recognize(token).await.ok(),
+        Some(token) => timeout(LONGEST_LOOK_UP, context.service.recognize(token))
+            .await
+            .ok()
+            .and_then(Result::ok),
         None => None,
     };
     let address = || Spender::Address(context.limits.address_of(request.request()));

@@ -106,6 +106,14 @@ impl Problem {
         Self { retry_after, ..Self::new(Code::RATE_LIMITED, detail) }
     }
 
+    pub fn overdue() -> Self {
+        tracing::error!("a request was given up, since the database did not answer in time");
+        Self::new(
+            Code::UNAVAILABLE,
+            "The server took too long. Try again shortly, with the same Idempotency-Key.",
+        )
+    }
+
     pub fn internal(cause: impl fmt::Display) -> Self {
         Error::Internal(cause.to_string()).into()
     }

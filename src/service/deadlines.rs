@@ -18,11 +18,15 @@ impl Service {
     /// Acts on deadlines as they pass, until the service stops.
     pub async fn keep_deadlines(&self) {
         let mut unreadable = HashSet::new();
-        while tokio::time::timeout(TICK, self.stopping.cancelled()).await.is_err() {
-            if let Err(error) = self.act_on_deadlines(&mut unreadable).await {
-                tracing::warn!(cause = error.cause(), "deadlines must wait");
+        let ticking = async {
+            loop {
+                tokio::time::sleep(TICK).await;
+                if let Err(error) = self.act_on_deadlines(&mut unreadable).await {
+                    tracing::warn!(cause = error.cause(), "deadlines must wait");
+                }
             }
-        }
+        };
+        self.stopping.run_until_cancelled(ticking).await;
     }
 
     /// A game that cannot be read is logged once and then passed over.

@@ -45,7 +45,9 @@ pub(crate) enum Error {
     KeyReused,
     #[error("This game's save is damaged and cannot be read. Your other games are not affected.")]
     CorruptSave { game: Uuid, cause: String },
-    #[error("The server cannot save right now. Try again shortly, with the same Idempotency-Key.")]
+    #[error(
+        "The server cannot reach its saves right now. Try again shortly, with the same Idempotency-Key."
+    )]
     Unavailable(store::Error),
     #[error("Something went wrong in the server. The cause is in its log.")]
     Internal(String),

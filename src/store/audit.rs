@@ -39,16 +39,27 @@ impl Store {
     /// A sentence for each thing that is wrong outside the games themselves, as of one moment.
     pub async fn audit(&self) -> Result<Vec<String>> {
         let mut snapshot = self.snapshot().await?;
-        let mut faults = self.dialect.file_faults(&mut snapshot).await?;
-        faults.extend(unrecorded_results(&mut snapshot).await?);
-        faults.extend(wrong_sums(&mut snapshot).await?);
+        let mut faults =
+            found("the file", self.dialect.file_faults(&mut snapshot).await.map_err(Error::from))?;
+        faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
+        faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
             let players = (batch * PLAYERS_AT_ONCE, (batch + 1) * PLAYERS_AT_ONCE - 1);
-            faults.extend(wrong_standings(&mut snapshot, players).await?);
+            faults.extend(found("the standings", wrong_standings(&mut snapshot, players).await)?);
         }
         Ok(faults)
+    }
+}
+
+/// Damage that stops one check is a finding too, and must not stop the others.
+fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
+    match checked {
+        Err(damage @ (Error::Damaged(_) | Error::Query(_))) => {
+            Ok(vec![format!("{part}: {damage}")])
+        }
+        other => other,
     }
 }
 
@@ -106,16 +117,17 @@ async fn stored(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standi
 
 async fn recomputed(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standings> {
     let query = sqlx::query_as(
-        "SELECT game_id, player_id, mode, outcome, score, stats, recorded_at FROM results
+        "SELECT public_id, player_id, r.mode, outcome, score, stats, recorded_at
+         FROM results r JOIN games ON id = game_id
          WHERE player_id BETWEEN $1 AND $2",
     );
-    let rows: Vec<(i64, i64, String, String, i64, String, i64)> =
+    let rows: Vec<(String, i64, String, String, i64, String, i64)> =
         query.bind(first).bind(last).fetch_all(db).await?;
     let mut standings = Standings::new();
     for (game, player, mode, outcome, score, stats, at) in rows {
-        let damaged = || Error::Damaged(format!("the result of the game with the key {game}"));
+        let damaged = || Error::Damaged(format!("the result of game {game}"));
         let result = GameResult {
-            game: GameKey(game),
+            game: GameKey::default(),
             seat: 0,
             player: PlayerKey(player),
             mode,

@@ -55,6 +55,10 @@ pub(crate) enum OpenError {
     NotADatabase,
     #[error("give a path, a sqlite: URL or a postgres:// URL")]
     UnknownKind,
+    #[error("its encoding must be UTF8, since names may be in any script")]
+    NotUtf8,
+    #[error("a backup is written to a file, so give a path")]
+    TargetIsNoPath,
     #[error("that is a job for pg_dump")]
     NeedsPgDump,
     #[error("it holds another program's tables")]

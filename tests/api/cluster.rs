@@ -140,6 +140,25 @@ fn postgres_crashing_under_load_gives_503_and_the_servers_go_on_when_it_is_back(
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_database_that_does_not_answer_gives_503_and_a_retry_is_applied_once() {
+    let [server] = servers();
+    let game = server.sign_up("Ana").with_key("once").create("vecindad", json!({}));
+    let mut sql = server.sql();
+    sql.run("BEGIN; LOCK TABLE games");
+    let (read, action) =
+        (|| game.client.get(&game.path), || game.attempt(json!({"type": "end_turn"})));
+    for response in in_parallel(2, |n| if n == 0 { read() } else { action() }) {
+        response.expect_problem(503, "unavailable");
+    }
+    sql.run("COMMIT");
+    assert_eq!(
+        (&action().expect(200)["version"], &read().expect(200)["version"]),
+        (&json!(1), &json!(1))
+    );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn tls_is_verified_and_a_password_is_never_shown() {
     let (url, certificate) = (empty_database(), std::env::var("TABLERO_TEST_CERTIFICATE").unwrap());
     let verified =
@@ -148,7 +167,9 @@ fn tls_is_verified_and_a_password_is_never_shown() {
     server.sign_up("Ana").create("soldados", json!({})).play("advance");
     assert!(!server.log().contains("only-for-tests"), "{}", server.log());
 
+    server.sql().run("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
     for (bad, words) in [
+        (format!("{}/latin", url.rsplit_once('/').unwrap().0), "UTF8"),
         (format!("{url}?sslmode=verify-full"), "certificate"),
         (url.replace("only-for-tests", "only-for-tests-2"), "password authentication failed"),
         (url.replace("only-for-tests", "only-for-tests/#"), "PostgreSQL"),

@@ -29,6 +29,10 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_gap_in_a_log() {
     for (damage, words) in [
         ("UPDATE standings SET wins = 1", "player \"Ana\": the standing on soldados"),
         ("UPDATE boards SET players = 2 WHERE metric = 'kills'", "kills: its sums do not match"),
+        (
+            "UPDATE results SET stats = '?'; UPDATE games SET state = '?'",
+            "does not match its checksum",
+        ),
         ("DELETE FROM results", "the result of seat 0 is not recorded"),
         ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
     ] {
@@ -66,6 +70,7 @@ fn what_cannot_be_served_gives_one_clear_line_and_is_left_untouched() {
     server.command(&["backup", "newer.db"]);
     sql("newer.db").run("INSERT INTO _sqlx_migrations SELECT 9999, 'later', installed_on, 1, checksum, 0 FROM _sqlx_migrations LIMIT 1");
     sql("other.db").run("CREATE TABLE recipes (name TEXT)");
+    sql("cousin.db").run("CREATE TABLE recipes (name TEXT); CREATE TABLE _sqlx_migrations (version BIGINT, checksum BLOB); INSERT INTO _sqlx_migrations VALUES (1, x'00')");
     fs::write(server.file("notes.txt"), "These are not the games that you saved.\n".repeat(9))
         .unwrap();
     fs::write(server.file("tiny.txt"), "x").unwrap();
@@ -74,6 +79,7 @@ fn what_cannot_be_served_gives_one_clear_line_and_is_left_untouched() {
     for (database, address, words) in [
         ("newer.db", free, "newer version"),
         ("other.db", free, "another program"),
+        ("cousin.db", free, "another program"),
         ("notes.txt", free, "not a database"),
         ("tiny.txt", free, "not a database"),
         ("missing/tablero.db", free, "the folder \"missing\" does not exist"),
@@ -105,4 +111,25 @@ fn metrics_count_requests_by_route_and_commits() {
         ["tablero_commits_total", "tablero_open_streams"].map(|name| server.metric(name)),
         [3, 1]
     );
+}
+
+#[test]
+fn a_misplaced_url_is_not_repeated() {
+    let (server, url) = (Server::on_sqlite(&[]), "postgres://ana:secreto@localhost/games");
+    for arguments in
+        [&[url][..], &["check", url], &["backup", url], &["copy-to", "tablero.db", url]]
+    {
+        let (status, output) = server.command(arguments);
+        assert!(status != 0 && !output.contains("secreto"), "{output}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_database_is_readable_by_its_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let server = Server::on_sqlite(&["--trust-proxy", "serve", "--cors-origin", ""]);
+    for file in ["tablero.db", "tablero.db-wal"] {
+        assert_eq!(fs::metadata(server.file(file)).unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }

@@ -3,6 +3,7 @@
 mod declaration;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
@@ -18,6 +19,9 @@ use super::openapi::{self, Operation, Schemas, Scope, Tag};
 use super::problem::{Code, Problem, ProblemDocument};
 use super::reply::Reply;
 use crate::engine::Mode;
+
+/// A database that has gone silent gives no error of its own. This is longer than a slow body may take.
+const LONGEST_ANSWER: Duration = Duration::from_secs(12);
 
 type Handler = Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Reply> + Send + Sync>;
 
@@ -134,7 +138,11 @@ impl Endpoint {
         let (inputs, handler) = (self.inputs.clone(), self.handler.clone());
         web::to(move |context: web::Data<Context>, request: HttpRequest, payload: web::Payload| {
             let reply = Call::new(context, inputs.clone(), request, payload).map(&*handler);
-            async { reply?.await }
+            async {
+                tokio::time::timeout(LONGEST_ANSWER, reply?)
+                    .await
+                    .unwrap_or_else(|_| Err(Problem::overdue()))
+            }
         })
     }
 }

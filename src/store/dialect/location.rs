@@ -18,6 +18,10 @@ impl Location {
         }
     }
 
+    pub fn may_hold_password(&self) -> bool {
+        super::sqlite::is_for_a_server(&self.0)
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.0
     }
@@ -34,9 +38,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.dialect() {
             Dialect::Postgres => f.write_str("the PostgreSQL database"),
-            Dialect::Sqlite if super::sqlite::is_for_a_server(&self.0) => {
-                f.write_str("the database")
-            }
+            Dialect::Sqlite if self.may_hold_password() => f.write_str("the database"),
             Dialect::Sqlite => write!(f, "the database {:?}", self.0),
         }
     }

@@ -158,18 +158,27 @@ impl Dialect {
     async fn inspect(self, db: &mut Connection, may_create: bool) -> Result<(), OpenError> {
         let list_tables = match self {
             Self::Sqlite => sqlite::TABLES,
+            Self::Postgres if !postgres::is_in_utf8(db).await? => return Err(OpenError::NotUtf8),
             Self::Postgres => postgres::TABLES,
         };
         let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *db).await?;
-        if tables.is_empty() {
+        let (logs, others): (Vec<_>, Vec<_>) =
+            tables.iter().partition(|&table| table == "_sqlx_migrations");
+        if others.is_empty() {
             return if may_create { Ok(()) } else { Err(OpenError::Missing) };
         }
-        if !tables.iter().any(|table| table == "_sqlx_migrations") {
-            return Err(OpenError::Foreign);
+        let log = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version");
+        let applied: Vec<(i64, Vec<u8>)> =
+            if logs.is_empty() { Vec::new() } else { log.fetch_all(db).await? };
+        let is_ours = |(version, checksum): &(i64, Vec<u8>)| {
+            self.migrator()
+                .iter()
+                .any(|ours| ours.version == *version && ours.checksum == *checksum)
+        };
+        match applied.first() {
+            Some(first) if is_ours(first) && applied.iter().all(is_ours) => Ok(()),
+            Some(first) if is_ours(first) => Err(OpenError::Newer),
+            _ => Err(OpenError::Foreign),
         }
-        let applied: Vec<i64> =
-            sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await?;
-        let all_known = applied.iter().all(|&version| self.migrator().version_exists(version));
-        if all_known { Ok(()) } else { Err(OpenError::Newer) }
     }
 }

@@ -68,6 +68,12 @@ async fn relay(url: &str, changes: &Changes) -> sqlx::Result<()> {
     Ok(())
 }
 
+pub(super) async fn is_in_utf8(db: &mut Connection) -> sqlx::Result<bool> {
+    let encoding: String =
+        sqlx::query_scalar("SELECT current_setting('server_encoding')").fetch_one(db).await?;
+    Ok(encoding == "UTF8")
+}
+
 /// By SQLSTATE: a lost connection, a refused log-in, a lack of resources, a shutdown, an I/O error,
 /// or a transaction that timed out or found itself on a standby.
 pub(super) fn is_passing(state: &str) -> bool {

@@ -12,8 +12,10 @@ use crate::store::{Connection, OpenError};
 
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 
+/// Turns rewrite the same pages again and again, so rarer checkpoints have hardly more to copy.
 pub(super) const FOR_WRITING: &str =
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+     PRAGMA wal_autocheckpoint = 8000";
 pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
 pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
@@ -38,13 +40,20 @@ pub(super) fn url(location: &str, may_create: bool) -> Result<String, OpenError>
     folder_of(&path)?;
     match path.metadata() {
         // SQLite would take a file of one byte for an empty database.
-        Ok(file) if file.len() == 1 => Err(OpenError::NotADatabase),
-        Err(_) if !may_create => Err(OpenError::Missing),
-        _ => Ok(format!(
-            "sqlite:{}?mode=rwc",
-            utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)
-        )),
+        Ok(file) if file.len() == 1 => return Err(OpenError::NotADatabase),
+        Ok(_) => {}
+        Err(_) if may_create => create_private(&path)?,
+        Err(_) => return Err(OpenError::Missing),
     }
+    Ok(format!("sqlite:{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)))
+}
+
+/// The file will hold password hashes and secret seeds. SQLite gives its log the same mode.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(path).map(drop)
 }
 
 /// Whether it looks like a server's address, which must not become the name of a new file.
@@ -58,6 +67,9 @@ pub(super) fn is_for_a_server(location: &str) -> bool {
 pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), OpenError> {
     if location.dialect() != Dialect::Sqlite {
         return Err(OpenError::NeedsPgDump);
+    }
+    if is_for_a_server(&target.to_string_lossy()) {
+        return Err(OpenError::TargetIsNoPath);
     }
     let source = super::find(location, false).await?;
     if target.symlink_metadata().is_ok() {
