@@ -1,6 +1,7 @@
 //! All the SQL. It knows a mode only as a name, and a game's state as an opaque payload.
 //!
-//! One set of queries serves both databases. They keep to what SQLite and PostgreSQL share: `$1` parameters, integers, text and bytes.
+//! One set of queries serves SQLite and PostgreSQL, by keeping to what they share: `$1` parameters,
+//! integers, text and bytes.
 
 mod audit;
 mod boards;

@@ -56,13 +56,18 @@ pub fn play_under(
 
 pub fn assert_nothing_lost(played: Vec<(Game, Vec<Value>)>, server: &Server) {
     for (game, actions) in played {
-        let mut game = Game::new(&game.client.at(server), game.now);
-        let logged = column(&game.history(), "/action");
+        let game = Game::new(&game.client.at(server), game.now);
+        // Quitting shows that the game goes on, and waits for any commit that was still in flight.
+        let quits = usize::from(game.attempt(json!({"type": "quit"})).status == 200);
+        let (logged, now) = (column(&game.history(), "/action"), game.read());
         // The action in flight may have been committed without its answer arriving.
-        assert!(list(&logged).starts_with(&actions) && list(&logged).len() <= actions.len() + 1);
-        game.now = game.read();
-        assert_eq!(game.now["version"], list(&logged).len());
-        assert!(game.is_finished() || game.play("quit")["status"] == "finished");
+        assert!(
+            list(&logged).starts_with(&actions) && list(&logged).len() - quits <= actions.len() + 1
+        );
+        assert_eq!(
+            (&now["version"], text(&now["status"])),
+            (&json!(list(&logged).len()), "finished")
+        );
     }
     server.assert_clean();
 }

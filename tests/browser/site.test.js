@@ -78,7 +78,7 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
         headers: { Authorization: `Bearer ${token}` },
       })
     ).json();
-  for (let n = 1; n <= 22; n++) {
+  for (let n = 1; n <= 28; n++) {
     const { token } = await post("/players", { name: `Player ${n}` });
     const { id } = await post("/xochimilco/games", {}, token);
     await post(`/xochimilco/games/${id}/actions`, { type: "fight", attribute: "strength" }, token);
@@ -101,5 +101,5 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
     ["lives_left", "week"],
   );
   await button(page, "Show more").click();
-  await page.locator("tbody:not(.pinned) tr").nth(22).waitFor();
+  await page.locator("tbody:not(.pinned) tr").nth(28).waitFor();
 });

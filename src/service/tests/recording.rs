@@ -1,6 +1,24 @@
 use super::*;
 use crate::engine::{Direction, Outcome, Rules, Seat};
 use crate::modes::vecindad::{Action, Cell, Item, Vecindad, View};
+use crate::store::{GameRecord, NewGame};
+
+/// A ranked game with a known seed, which no player could ask for.
+async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad> {
+    let seeded = world.create::<Vecindad>(caller, json!({"seed": seed.to_string()})).await;
+    let (record, state) = world.service.read_game::<Vecindad>(seeded.summary.id).await.unwrap();
+    let (id, creator) = (new_id(), caller.player.key);
+    let record = GameRecord { id, ranked: true, ..record };
+    let copy = NewGame {
+        record,
+        state: state.unwrap(),
+        creator,
+        idempotency_key: None,
+        most_unfinished: 2,
+    };
+    world.service.store.add_game(copy).await.unwrap();
+    world.service.resume(caller, id).await.unwrap()
+}
 
 /// Plays ranked duels until one ends as wanted. Each try has a new player, since each is recorded.
 async fn achieve(
@@ -10,7 +28,7 @@ async fn achieve(
 ) -> Player {
     for attempt in 0..20 {
         let caller = world.sign_up(&format!("{wanted:?} {attempt}")).await;
-        let mut game = world.create::<Vecindad>(&caller, json!({})).await;
+        let mut game = ranked_duel(world, &caller, attempt).await;
         while game.summary.result.is_none() {
             let (live, _) = world
                 .service
@@ -29,9 +47,9 @@ async fn achieve(
     panic!("no game ended in a {wanted:?}");
 }
 
-/// Keeps a guard that grows with the rounds, up to 40 soldiers, and puts the rest into mines.
-fn sit_at_home(_: &Vecindad, view: &View) -> Vec<Action> {
-    let needs_guards = view.soldiers < u32::from(view.round / 6).min(40);
+/// Peeks through the fog, keeps a guard just larger than the rival's army, and puts the rest into mines.
+fn sit_at_home(game: &Vecindad, view: &View) -> Vec<Action> {
+    let needs_guards = view.soldiers <= game.view(Seat(1)).soldiers + 1;
     vec![Action::buy_one(if needs_guards { Item::Soldier } else { Item::Mine })]
 }
 
