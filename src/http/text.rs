@@ -21,21 +21,12 @@ impl<M: Mode> Drawable for Game<M> {
             .view
             .iter()
             .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
-        let actions =
-            self.legal_actions.iter().filter_map(|action| serde_json::to_string(action).ok());
-        let actions: Vec<String> =
-            actions.map(|json| format!("  -d '{}'", json.replace("null", "N"))).collect();
         paragraphs([
             vec![format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary))],
             self.view.as_ref().map(|view| M::draw(view, &name)).unwrap_or_default(),
             story.collect(),
             summary.result.as_ref().map(|result| result_table(summary, result)).unwrap_or_default(),
-            actions
-                .first()
-                .map(|_| format!("Post to /v1/{}/games/{}/actions", M::NAME, summary.id))
-                .into_iter()
-                .chain(actions.clone())
-                .collect(),
+            menu(self),
         ])
     }
 }
@@ -96,6 +87,17 @@ fn seat_name(game: &GameSummary, seat: Seat) -> String {
         Some(name) => format!("{name} ({})", seat.0),
         None => seat.to_string(),
     }
+}
+
+/// The legal actions as curl arguments, with `N` for a value that the player fills in.
+fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
+    if game.legal_actions.is_empty() {
+        return Vec::new();
+    }
+    let heading = format!("Post to /v1/{}/games/{}/actions", M::NAME, game.summary.id);
+    let actions = game.legal_actions.iter().filter_map(|action| serde_json::to_string(action).ok());
+    let arguments = actions.map(|json| format!("  -d '{}'", json.replace("null", "N")));
+    [heading].into_iter().chain(arguments).collect()
 }
 
 fn standing(game: &GameSummary) -> String {

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 use uuid::Uuid;
 
 use super::draft::{Draft, Origin};
-use super::game::seat_of;
+use super::game::require_seat;
 use super::live::{Deed, Live, LogEntry};
 use super::{Caller, Error, Game, Player, Result, Service, Slot};
 use crate::engine::{Mode, Rules, Seat};
@@ -28,7 +28,7 @@ pub(crate) struct Answer<R: Rules> {
 
 impl<M: Mode> ActionRequest<M> {
     fn draft(&self, game: Live<M>, player: &Player) -> Result<Draft<M>> {
-        let seat = seat_of(&game.record, player).ok_or(Error::NoSuchGame(M::NAME))?;
+        let seat = require_seat::<M>(&game.record, player)?;
         let current = game.record.version;
         if let Some(expected) = self.expected_version.filter(|&expected| expected != current) {
             return Err(Error::StaleVersion { expected, current });
@@ -62,7 +62,7 @@ impl Service {
                 if let Some(answer) = self.replay(player, (id, record.key), request).await? {
                     return Ok(answer);
                 }
-                seat_of(&record, player).ok_or(Error::NoSuchGame(M::NAME))?;
+                require_seat::<M>(&record, player)?;
                 request.draft(Live::restore(record, &state?)?, player)?
             };
             if let Some(Draft { game, seat, entry, .. }) = self.commit(draft, origin).await? {

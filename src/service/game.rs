@@ -166,3 +166,8 @@ pub(super) fn seat_of(record: &GameRecord, player: &Player) -> Option<Seat> {
         .map(|(seat, _)| seat)
         .next()
 }
+
+/// To a player without a seat in it, a game does not exist.
+pub(super) fn require_seat<R: Rules>(record: &GameRecord, player: &Player) -> Result<Seat> {
+    seat_of(record, player).ok_or(Error::NoSuchGame(R::NAME))
+}

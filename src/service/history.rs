@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::game::seat_of;
+use super::game::require_seat;
 use super::live::{Deed, LogEntry};
 use super::page::{Cursors, Page, Paging};
 use super::placeholder::{self, ModeEvent};
@@ -51,7 +51,7 @@ impl Service {
         query: &HistoryQuery,
     ) -> Result<Page<HistoryItem<M>>> {
         let (record, _) = self.read_game::<M>(id).await?;
-        let viewer = seat_of(&record, &caller.player).ok_or(Error::NoSuchGame(M::NAME))?;
+        let viewer = require_seat::<M>(&record, &caller.player)?;
         let cursors = Cursors::of(&(id, query.order));
         let after = i64::from(query.after_version);
         let versions = match (query.order, cursors.read(&query.paging)?) {

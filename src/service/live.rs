@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::draft::CANCELLED;
-use super::game::seat_of;
+use super::game::{require_seat, seat_of};
 use super::modes::stats_by_name;
 use super::{Caller, Error, Game, GameSummary, Player, Result, Service};
 use crate::engine::{Mode, Record, Rules, Seat, Setup, Table};
@@ -63,14 +63,14 @@ impl Service {
         Live::restore(record, &state?)
     }
 
-    /// A game in which `player` has a seat. To them, no other game exists.
+    /// A game in which `player` has a seat.
     pub(super) async fn load_seated<M: Mode>(
         &self,
         id: Uuid,
         player: &Player,
     ) -> Result<(Live<M>, Seat)> {
         let (record, state) = self.read_game::<M>(id).await?;
-        let seat = seat_of(&record, player).ok_or(Error::NoSuchGame(M::NAME))?;
+        let seat = require_seat::<M>(&record, player)?;
         Ok((Live::restore(record, &state?)?, seat))
     }
 

@@ -65,9 +65,7 @@ fn choose(view: &View, board: &Board) -> Option<Action> {
 /// Cities, the corners where one may be, and heroes without one.
 fn goals(view: &View) -> impl Iterator<Item = Position> {
     let is_searching = view.rivals.iter().any(|rival| rival.has_city && rival.city.is_none());
-    let is_hidden = |site: &Position| {
-        view.board.subtype[usize::from(site.row)].as_bytes()[usize::from(site.col)] == b'0'
-    };
+    let is_hidden = |site: &Position| view.board.codes(*site).is_none();
     let sites = CITY_SITES.into_iter().filter(move |site| is_searching && is_hidden(site));
     sites.chain(
         view.rivals.iter().filter_map(|rival| if rival.has_city { rival.city } else { rival.hero }),

@@ -95,18 +95,17 @@ fn cell(view: &View, at: Position) -> String {
     let rival = |place: fn(&Rival) -> Option<Position>| {
         view.rivals.iter().find(|rival| place(rival) == Some(at))
     };
-    let code = |layer: &[String]| layer[usize::from(at.row)].as_bytes()[usize::from(at.col)] - b'0';
     match (rival(|rival| rival.hero), rival(|rival| rival.city)) {
         _ if view.hero == Some(at) => "@@".to_owned(),
         (Some(rival), _) => format!("H{}", rival.seat.0),
         (_, Some(rival)) => format!("C{}", rival.seat.0),
         _ if view.city == Some(at) => "[]".to_owned(),
-        _ => ground(code(&view.board.terrain), code(&view.board.subtype)),
+        _ => ground(view.board.codes(at).unwrap_or_default()),
     }
 }
 
 /// A semi-occupied cell has its terrain's mark twice.
-fn ground(terrain: u8, subtype: u8) -> String {
+fn ground((terrain, subtype): (u8, u8)) -> String {
     let marks = [(Terrain::Grass, '.'), (Terrain::Sand, ':'), (Terrain::Snow, '*')];
     match marks.into_iter().find(|&(known, _)| known as u8 == terrain) {
         None => "░░".to_owned(),

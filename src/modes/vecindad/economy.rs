@@ -35,14 +35,13 @@ impl Item {
     }
 }
 
-/// Gold gained at the end of a round. Upkeep can cancel it, but never creates debt.
-fn income(mines: u32, soldiers: u32) -> Gold {
-    (MINE_YIELD * mines).saturating_sub(SOLDIER_UPKEEP * soldiers)
-}
-
 impl Empire {
+    /// Gold gained at the end of a round. Upkeep can cancel it, but never creates debt.
     pub fn income(&self) -> Gold {
-        if self.is_alive() { income(self.mines, self.soldiers) } else { Gold::ZERO }
+        if !self.is_alive() {
+            return Gold::ZERO;
+        }
+        (MINE_YIELD * self.mines).saturating_sub(SOLDIER_UPKEEP * self.soldiers)
     }
 
     pub fn check_purchase(&self, item: Item, quantity: u32) -> Result<(), Refusal> {

@@ -126,6 +126,13 @@ impl Rival {
 }
 
 impl Layers {
+    /// A cell's terrain and subtype codes. `None` while it is hidden.
+    pub fn codes(&self, at: Position) -> Option<(u8, u8)> {
+        let code =
+            |layer: &[String]| layer[usize::from(at.row)].as_bytes()[usize::from(at.col)] - b'0';
+        Some((code(&self.terrain), code(&self.subtype))).filter(|&(terrain, _)| terrain != 0)
+    }
+
     fn of(game: &Vecindad, seat: Seat) -> Self {
         let mut fog = Grid::filled(SIZE, SIZE, Visibility::Hidden);
         let own = game.fog(seat);

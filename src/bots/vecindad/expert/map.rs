@@ -21,12 +21,12 @@ pub(super) struct Distances(Grid<Option<u16>>);
 impl Map {
     pub fn read(layers: &Layers) -> Self {
         let mut grid = Grid::filled(SIZE, SIZE, Ground::Unknown);
-        let codes = layers.subtype.iter().flat_map(|row| row.bytes()).map(|digit| digit - b'0');
-        for (cell, code) in grid.positions().zip(codes) {
+        for cell in grid.positions() {
+            let subtype = layers.codes(cell).map(|(_, subtype)| subtype);
             let is_inner = [cell.row, cell.col].iter().all(|line| (1..SIZE - 1).contains(line));
-            if !is_inner || code == Subtype::Occupied as u8 {
+            if !is_inner || subtype == Some(Subtype::Occupied as u8) {
                 grid[cell] = Ground::Blocked;
-            } else if code != 0 {
+            } else if subtype.is_some() {
                 grid[cell] = Ground::Open;
             }
         }
