@@ -29,17 +29,34 @@ test("Soldados is played to its summary, through a reload in a conflict", async 
   await lookTwice(page, "soldados-result");
 });
 
+test("the next step has the keyboard from the moment that an action is shown", async (t) => {
+  const page = await signUp(t, "Eli");
+  await start(page, "soldados", { seed: "campo" });
+  await page.evaluate(() => {
+    window.focused = [];
+    const note = () => document.querySelector("[aria-busy]") || window.focused.push(document.activeElement.innerText);
+    new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+  });
+  await click(page, "March");
+  await click(page, "Flee");
+  assert.deepEqual(await page.evaluate(() => window.focused), ["Fight", "March"]);
+});
+
 test("a march is animated, and can be skipped", async (t) => {
   const page = await signUp(t, "Beto", { reducedMotion: "no-preference" });
   const choose = () => page.fill("[name=rows]", "30").then(() => page.fill("[name=cols]", "30"));
   await start(page, "soldados", { seed: "lejos", choose });
-  const position = () => page.locator(".soldier").first().getAttribute("style");
-  const before = await position();
+  const positions = () => page.locator(".soldier").evaluateAll((all) => all.map(({ style }) => style.transform));
+  const before = await positions();
+  // With the page's clock stopped, the march gets no further than its first step unless it is skipped.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
   await acting(page, async () => {
     await button(page, "March").click();
     await button(page, "Skip (Esc)").waitFor();
-    assert.notEqual(await position(), before);
+    assert.notDeepEqual(await positions(), before);
     await button(page, "Skip (Esc)").click();
+    await page.clock.runFor(300);
   });
   assert.ok(await button(page, "Skip (Esc)").isHidden());
 });
@@ -84,7 +101,7 @@ test("Xochimilco is won in Spanish", async (t) => {
 
 test("Xochimilco is lost by wrong answers", async (t) => {
   const page = await signUp(t, "Dani");
-  await start(page, "xochimilco");
+  await start(page, "xochimilco", { seed: "muñeca" });
   let game;
   do game = await acting(page, () => page.click("[name=strength]"));
   while (game.view.level === 1);

@@ -53,24 +53,25 @@ function mount({ act, log }) {
     h("section", { class: "panel" }),
     h("div", { class: "stack" }),
   ];
-  // The button that opened the window may be gone by the time that it closes.
-  const popup = h("dialog", { close: () => orders.querySelector("button")?.focus({ preventScroll: true }) }, content);
+  const popup = h("dialog", { cancel: close }, content);
   const field = new Field(showCard);
 
   /** @type {(title: string, children: Child[]) => void} */
   function open(title, children) {
     popup.ariaLabel = title;
     refill(content, [
-      h(
-        "div",
-        { class: "row apart" },
-        h("h2", {}, title),
-        button(t.close, () => popup.close(), { class: "quiet", name: "close" }),
-      ),
+      h("div", { class: "row apart" }, h("h2", {}, title), button(t.close, close, { class: "quiet", name: "close" })),
       ...children,
     ]);
     if (!popup.open && popup.isConnected) popup.showModal();
     content.querySelector(/** @type {"button"} */ (".primary"))?.focus();
+  }
+
+  /** Moves the focus at once: the `close` event comes a frame later, and a key pressed by then would be lost. */
+  function close() {
+    if (!popup.open) return;
+    popup.close();
+    if (!squads.contains(document.activeElement)) orders.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** @param {number} id */
@@ -84,9 +85,11 @@ function mount({ act, log }) {
 
   /** @param {number} [rounds] */
   function advance(rounds) {
-    popup.close();
+    close();
     return act({ type: "advance", rounds });
   }
+
+  const marchOn = () => advance();
 
   return {
     element: h("div", { class: "table" }, field.element, h("div", { class: "stack" }, orders, squads, log), popup),
@@ -96,7 +99,7 @@ function mount({ act, log }) {
       if (!view) return;
       field.show(view);
       const march = [
-        button(words.advance, () => advance(), { class: "primary", name: "advance" }),
+        button(words.advance, marchOn, { class: "primary", name: "advance" }),
         button(words.oneRound, () => advance(1), { name: "step" }),
       ];
       const buttons = view.conflict ? [button(words.settle, showConflict, { class: "primary" })] : march;
@@ -107,13 +110,10 @@ function mount({ act, log }) {
       refill(squads, [roster(view, showCard)]);
       const last = events.at(-1);
       // A reloaded screen is put on the page just after this call.
-      if (view.conflict) setTimeout(showConflict);
-      else if (last?.type === "fought" && !game.result)
-        open(
-          words.conflict,
-          aftermath(view, last, () => advance()),
-        );
-      else if (popup.open) popup.close();
+      if (!popup.isConnected) setTimeout(showConflict);
+      else if (view.conflict) showConflict();
+      else if (last?.type === "fought" && !game.result) open(words.conflict, aftermath(view, last, marchOn));
+      else close();
     },
   };
 }
