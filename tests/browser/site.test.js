@@ -80,9 +80,12 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
     ).json();
   for (let n = 1; n <= 28; n++) {
     const { token } = await post("/players", { name: `Player ${n}` });
-    const { id } = await post("/xochimilco/games", {}, token);
-    await post(`/xochimilco/games/${id}/actions`, { type: "fight", attribute: "strength" }, token);
-    await post(`/xochimilco/games/${id}/actions`, { type: "quit" }, token);
+    let game = await post("/xochimilco/games", {}, token);
+    const actions = `/xochimilco/games/${game.id}/actions`;
+    // A ranked game's dice cannot be chosen, and each must score to keep Dani off the first page.
+    while (game.view.level === 1 && !game.result)
+      game = await post(actions, { type: "fight", attribute: "strength" }, token);
+    await post(actions, { type: "quit" }, token);
   }
   await start(page, "xochimilco");
   await giveUp(page);

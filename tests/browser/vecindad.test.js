@@ -42,8 +42,12 @@ test("a game is played to its end by keyboard, through a reload", async (t) => {
       if (round === 23) await lookTwice(page, "vecindad");
       const blocked = highlights.find(({ kind }) => kind === "blocked");
       if (!blocked || hasFlashed) return;
-      await Promise.all([page.waitForSelector(".flash"), page.keyboard.press(KEYS[blocked.direction])]);
-      hasFlashed = true;
+      // The flash is brief, so the page itself looks for it.
+      await page.evaluate(() =>
+        addEventListener("keydown", () => (window.flash = document.querySelector(".flash")), { once: true }),
+      );
+      await page.keyboard.press(KEYS[blocked.direction]);
+      hasFlashed = await page.evaluate(() => Boolean(window.flash));
     });
     if (game.view.round !== 3) continue;
     const before = await page.innerText(".table");
@@ -109,7 +113,7 @@ test("two browsers share a game by its invitation, live and on the clock", async
 
 test("keys pressed faster than the network are kept in order, and Enter never ends a turn by surprise", async (t) => {
   const page = await signUp(t, "Eli");
-  await start(page, "vecindad");
+  await start(page, "vecindad", { seed: "prisa" });
   await button(page, "Roll").focus();
   await press(page, "Enter");
   await page.keyboard.press("Enter");
