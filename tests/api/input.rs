@@ -56,6 +56,7 @@ fn a_whole_number_is_a_seed_of_its_digits() {
             seed
         );
     }
+    ana.send("PATCH", "/v1/me", format!(r#"{{"name":{long}}}"#)).expect_invalid("name", "a number");
 }
 
 #[test]

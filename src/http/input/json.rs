@@ -7,17 +7,18 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Members;
+use super::{Members, Shape};
 use crate::http::problem::{Code, Problem};
 
 /// The fields of a JSON object. An empty body has none.
-pub(super) fn members(bytes: &[u8]) -> Result<Members, Problem> {
+pub(super) fn members(bytes: &[u8], shape: &Shape) -> Result<Members, Problem> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Ok(Members::new());
     }
     let mut reader = serde_json::Deserializer::from_str(text);
-    let members = reader.deserialize_map(Fields).and_then(|members| reader.end().map(|()| members));
+    let members =
+        reader.deserialize_map(Fields(shape)).and_then(|members| reader.end().map(|()| members));
     members.map_err(|_| match serde_json::from_str::<Value>(text) {
         Ok(_) => Problem::new(Code::INVALID_REQUEST, "The body must be a JSON object, in braces."),
         Err(error) => malformed(format!("The body is not valid JSON: {error}.{}", hint(text))),
@@ -51,10 +52,10 @@ fn malformed(detail: String) -> Problem {
     Problem::new(Code::MALFORMED_JSON, detail)
 }
 
-/// Reads an object without dropping a repeated field or rounding a long number.
-struct Fields;
+/// Reads an object without dropping a repeated field or rounding a long seed.
+struct Fields<'a>(&'a Shape);
 
-impl<'de> Visitor<'de> for Fields {
+impl<'de> Visitor<'de> for Fields<'_> {
     type Value = Members;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,8 +67,7 @@ impl<'de> Visitor<'de> for Fields {
         while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
             let text = raw.get().strip_suffix(".0").unwrap_or(raw.get());
             let is_digits = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-            let value = if is_digits && text.parse::<i64>().is_err() {
-                // Only a seed can be this long, and it is read as its digits.
+            let value = if is_digits && self.0.reads_number_as_text(&name) {
                 Value::from(text)
             } else {
                 serde_json::from_str(text).map_err(serde::de::Error::custom)?

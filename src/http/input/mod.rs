@@ -21,7 +21,8 @@ pub(super) fn read_body<T: DeserializeOwned>(
     bytes: &[u8],
     shape: Option<&Shape>,
 ) -> Result<T, Problem> {
-    read(json::members(bytes)?, shape, Source::Body)
+    let shape = shape.unwrap_or(Shape::NOTHING);
+    read(json::members(bytes, shape)?, shape, Source::Body)
 }
 
 /// A parameter with an empty value counts as left out.
@@ -32,15 +33,15 @@ pub(super) fn read_query<T: DeserializeOwned>(
     let members = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| {
         (name.into_owned(), if value.is_empty() { Value::Null } else { value.into() })
     });
-    read(members.collect(), shape, Source::Query)
+    read(members.collect(), shape.unwrap_or(Shape::NOTHING), Source::Query)
 }
 
 fn read<T: DeserializeOwned>(
     members: Members,
-    shape: Option<&Shape>,
+    shape: &Shape,
     source: Source,
 ) -> Result<T, Problem> {
-    let tidied = conform::members(members, shape.unwrap_or(&Shape::NOTHING), source)?;
+    let tidied = conform::members(members, shape, source)?;
     serde_json::from_value(tidied).map_err(Problem::internal)
 }
 

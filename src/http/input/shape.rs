@@ -38,7 +38,7 @@ pub(super) enum Kind {
 }
 
 impl Shape {
-    pub(super) const NOTHING: Self = Self::Plain(Vec::new());
+    pub(super) const NOTHING: &Self = &Self::Plain(Vec::new());
 
     pub fn of(schema: &Value, schemas: &Schemas) -> Self {
         let fields = |object: &Value| -> Vec<Field> {
@@ -63,6 +63,14 @@ impl Shape {
 
     pub fn may_be_empty(&self) -> bool {
         matches!(self, Self::Plain(fields) if fields.iter().all(|field| !field.required))
+    }
+
+    /// Whether a whole number in this field stands for the text of its digits.
+    pub(super) fn reads_number_as_text(&self, name: &str) -> bool {
+        let does = |field: &Field| {
+            field.name == name && matches!(field.kind, Kind::Text { or_whole: true, .. })
+        };
+        matches!(self, Self::Plain(fields) if fields.iter().any(does))
     }
 }
 
