@@ -1,9 +1,10 @@
 //! The next version of a game: making it, and committing it.
 
+use super::create::MOST_UNFINISHED_GAMES;
 use super::live::{Deed, Live, LogEntry};
 use super::{Caller, Error, Player, Result, Service};
 use crate::engine::{Controller, Mode, Record, Seat, Setup};
-use crate::store::{Advance, SeatRecord, Status};
+use crate::store::{Advance, Newcomer, SeatRecord, Status};
 use crate::time::Time;
 
 /// Why a game ends when its creator leaves before it starts.
@@ -127,6 +128,10 @@ impl Service {
                 .map(|(caller, key)| (caller.player.key, key.to_owned())),
             token: caller.map(|caller| caller.token),
             seats_changed: record.seats != draft.seats_before || record.status == Status::Finished,
+            newcomer: caller.filter(|_| draft.entry.action == Deed::JOIN).map(|caller| Newcomer {
+                player: caller.player.key,
+                most_unfinished: MOST_UNFINISHED_GAMES,
+            }),
             results,
         };
         Ok(self.store.advance(advance).await?.then_some(draft))

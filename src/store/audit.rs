@@ -33,7 +33,7 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT id, public_id, mode FROM games WHERE id > $1 ORDER BY id LIMIT $2",
         );
-        Ok(query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.reports).await?)
+        Ok(query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.reports()).await?)
     }
 
     /// A sentence for each thing that is wrong outside the games themselves, as of one moment.

@@ -140,7 +140,7 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT metric, players, games, sum_average FROM boards WHERE mode = $1 AND period = $2",
         );
-        Ok(query.bind(mode).bind(period).fetch_all(&self.reports).await?)
+        Ok(query.bind(mode).bind(period).fetch_all(&self.reports()).await?)
     }
 
     pub async fn standings_of(
@@ -154,7 +154,7 @@ impl Store {
              FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
              WHERE mode = $2 AND period = $3",
         );
-        Ok(query.bind(player.0).bind(mode).bind(period).fetch_all(&self.reports).await?)
+        Ok(query.bind(player.0).bind(mode).bind(period).fetch_all(&self.reports()).await?)
     }
 }
 
@@ -254,8 +254,8 @@ impl Store {
     /// Holds every connection for boards in the middle of a read.
     pub async fn occupy_reports(&self) -> Vec<sqlx::Transaction<'static, super::Db>> {
         let mut snapshots = Vec::new();
-        for _ in 0..self.reports.options().get_max_connections() {
-            let mut snapshot = self.reports.begin().await.unwrap();
+        for _ in 0..self.reports().options().get_max_connections() {
+            let mut snapshot = self.reports().begin().await.unwrap();
             sqlx::query("SELECT * FROM standings").execute(&mut *snapshot).await.unwrap();
             snapshots.push(snapshot);
         }

@@ -124,7 +124,7 @@ impl Store {
     /// A game with its state, which is checked against its checksum.
     pub async fn game(&self, id: Uuid) -> Result<Option<(GameRecord, Result<Payload>)>> {
         let sql = select_games!(", g.format, g.checksum, g.state", "g.public_id = $1", "s.seat");
-        let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(&self.reads).await?;
+        let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(&self.reads()).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let record = GameRecord::from_rows(first, &rows)?;
         let state = read_state(&record, first);

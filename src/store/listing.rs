@@ -65,7 +65,7 @@ impl Store {
         );
         let query = sqlx::query(sql).bind(player.0).bind(filter.mode);
         let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
-        listed_games(&query.bind(i64::from(limit)).fetch_all(&self.reads).await?)
+        listed_games(&query.bind(i64::from(limit)).fetch_all(&self.reads()).await?)
     }
 
     pub async fn lobby(&self, mode: &str, after: Bookmark, limit: u32) -> Result<Vec<Listed>> {
@@ -77,12 +77,12 @@ impl Store {
             "g.updated_at DESC, g.id DESC, s.seat"
         );
         let query = sqlx::query(sql).bind(mode).bind(after.0).bind(after.1).bind(i64::from(limit));
-        listed_games(&query.fetch_all(&self.reads).await?)
+        listed_games(&query.fetch_all(&self.reads()).await?)
     }
 
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameName>> {
         let query = sqlx::query_as("SELECT id, public_id, mode FROM games WHERE deadline <= $1");
-        Ok(query.bind(now.micros()).fetch_all(&self.reads).await?)
+        Ok(query.bind(now.micros()).fetch_all(&self.reads()).await?)
     }
 
     /// The unfinished games in which another player has a seat too.
@@ -92,7 +92,7 @@ impl Store {
              WHERE player_id = $1 AND finished_at IS NULL
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND player_id <> $1)",
         );
-        Ok(query.bind(player.0).fetch_all(&self.reads).await?)
+        Ok(query.bind(player.0).fetch_all(&self.reads()).await?)
     }
 
     /// How many unfinished games a player has in each mode that has any.
@@ -101,7 +101,7 @@ impl Store {
             "SELECT mode, COUNT(*) FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL GROUP BY mode",
         );
-        Ok(query.bind(player.0).fetch_all(&self.reads).await?)
+        Ok(query.bind(player.0).fetch_all(&self.reads()).await?)
     }
 }
 

@@ -17,6 +17,8 @@ mod turns;
 mod values;
 mod writer;
 
+use tokio::sync::watch;
+
 pub(crate) use boards::{Aggregate, Board, Place, Ranking, Start};
 pub(crate) use changes::Subscription;
 pub(crate) use copy::{CopyError, copy};
@@ -28,11 +30,11 @@ pub(crate) use players::{
     Account, AccountChange, NewPlayer, Player, PlayerKey, StoredName, TokenHash,
 };
 pub(crate) use standings::{GameResult, SCORE, WINS};
-pub(crate) use turns::{Advance, Order, TurnRecord};
+pub(crate) use turns::{Advance, Newcomer, Order, TurnRecord};
 pub(crate) use writer::WriteCounts;
 
 use self::changes::Changes;
-use self::dialect::Dialect;
+use self::dialect::{Dialect, Pools};
 use self::writer::Writer;
 
 type Db = sqlx::Any;
@@ -55,10 +57,7 @@ impl Default for Opening {
 
 pub(crate) struct Store {
     writer: Writer,
-    /// For the short reads that play waits on.
-    reads: Pool,
-    /// For leaderboards, which must never take a connection that play needs.
-    reports: Pool,
+    pools: watch::Receiver<Pools>,
     changes: Changes,
     dialect: Dialect,
     listener: Option<tokio::task::JoinHandle<()>>,
@@ -67,15 +66,13 @@ pub(crate) struct Store {
 impl Store {
     /// Opens the database at `location`, migrating it as needed.
     pub async fn open(location: &Location, opening: Opening) -> Result<Self, OpenError> {
-        let dialect::Pools { writes, reads, reports } =
-            dialect::open(location, opening.may_create).await?;
+        let (renewals, pools) = watch::channel(dialect::open(location, opening.may_create).await?);
         let changes = Changes::default();
         Ok(Self {
-            writer: Writer::spawn(writes, changes.clone(), opening.largest_batch),
-            reads,
-            reports,
+            writer: Writer::spawn(pools.clone(), changes.clone(), opening.largest_batch),
+            pools,
             dialect: location.dialect(),
-            listener: dialect::listen(location, changes.clone()),
+            listener: dialect::listen(location, changes.clone(), renewals),
             changes,
         })
     }
@@ -93,16 +90,24 @@ impl Store {
         self.writer.counts()
     }
 
+    fn reads(&self) -> Pool {
+        self.pools.borrow().reads.clone()
+    }
+
+    fn reports(&self) -> Pool {
+        self.pools.borrow().reports.clone()
+    }
+
     /// A read of one moment, on a connection that play never needs.
     async fn snapshot(&self) -> sqlx::Result<sqlx::Transaction<'static, Db>> {
-        self.reports.begin_with(self.dialect.begin_snapshot()).await
+        self.reports().begin_with(self.dialect.begin_snapshot()).await
     }
 
     /// Commits what is queued and closes every connection.
     pub async fn close(&self) {
         self.listener.iter().for_each(tokio::task::JoinHandle::abort);
-        self.reads.close().await;
-        self.reports.close().await;
+        self.reads().close().await;
+        self.reports().close().await;
         self.writer.stop().await;
     }
 }

@@ -97,21 +97,21 @@ impl Store {
 
     pub async fn player(&self, id: Uuid) -> Result<Option<Player>> {
         let query = sqlx::query_as("SELECT id, public_id, name FROM players WHERE public_id = $1");
-        Ok(query.bind(id.to_string()).fetch_optional(&self.reads).await?)
+        Ok(query.bind(id.to_string()).fetch_optional(&self.reads()).await?)
     }
 
     pub async fn account_named(&self, folded_name: &str) -> Result<Option<Account>> {
         let query = sqlx::query_as(
             "SELECT id, public_id, name, password_hash FROM players WHERE folded_name = $1",
         );
-        Ok(query.bind(folded_name).fetch_optional(&self.reads).await?)
+        Ok(query.bind(folded_name).fetch_optional(&self.reads()).await?)
     }
 
     pub async fn player_with_token(&self, token: &TokenHash) -> Result<Option<Player>> {
         let query = sqlx::query_as(
             "SELECT id, public_id, name FROM tokens JOIN players ON id = player_id WHERE hash = $1",
         );
-        Ok(query.bind(&token[..]).fetch_optional(&self.reads).await?)
+        Ok(query.bind(&token[..]).fetch_optional(&self.reads()).await?)
     }
 }
 

@@ -25,7 +25,15 @@ pub(crate) struct Advance {
     /// The token that asked for it, which must not have been revoked.
     pub token: Option<TokenHash>,
     pub seats_changed: bool,
+    pub newcomer: Option<Newcomer>,
     pub results: Vec<GameResult>,
+}
+
+/// Someone who takes a seat, and must have room for one more game.
+#[derive(Clone, Copy)]
+pub(crate) struct Newcomer {
+    pub player: PlayerKey,
+    pub most_unfinished: i64,
 }
 
 /// One version in a game's log.
@@ -65,7 +73,8 @@ macro_rules! select_turns {
 
 impl Store {
     /// Commits a turn. Returns false, having changed nothing, if the game has moved on, the token
-    /// is revoked or the idempotency key is used: the database decides every race.
+    /// is revoked, the idempotency key is used or a newcomer has no room: the database decides
+    /// every race.
     pub async fn advance(&self, advance: Advance) -> Result<bool> {
         self.writer.advance(advance).await
     }
@@ -87,7 +96,7 @@ impl Store {
             }
         };
         let query = sqlx::query_as(sql).bind(game.0).bind(above).bind(below).bind(i64::from(limit));
-        Ok(query.fetch_all(&self.reads).await?)
+        Ok(query.fetch_all(&self.reads()).await?)
     }
 
     pub async fn turn_with_key(
@@ -97,7 +106,7 @@ impl Store {
         key: &str,
     ) -> Result<Option<TurnRecord>> {
         let query = sqlx::query_as(select_turns!("AND key_owner = $2 AND idempotency_key = $3"));
-        Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.reads).await?)
+        Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.reads()).await?)
     }
 }
 
@@ -106,10 +115,7 @@ pub(super) async fn write_all(
     db: &mut Connection,
     advances: &[&Advance],
 ) -> sqlx::Result<Vec<bool>> {
-    // Of two turns on one game, only the first is tried.
-    let mut games = HashSet::new();
-    let contenders: Vec<_> =
-        advances.iter().copied().filter(|a| games.insert(a.game.key)).collect();
+    let contenders = contenders(db, advances).await?;
     let mut updated = update_games(db, &contenders).await?;
     let accepted: Vec<_> =
         contenders.into_iter().filter(|a| updated.contains(&a.game.key)).collect();
@@ -123,6 +129,31 @@ pub(super) async fn write_all(
         }
     }
     Ok(advances.iter().map(|advance| updated.remove(&advance.game.key)).collect())
+}
+
+/// Of two turns on one game, or two that seat one player, only the first is tried.
+async fn contenders<'a>(
+    db: &mut Connection,
+    advances: &[&'a Advance],
+) -> sqlx::Result<Vec<&'a Advance>> {
+    let (mut games, mut newcomers) = (HashSet::new(), HashSet::new());
+    let mut contenders = Vec::with_capacity(advances.len());
+    for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
+        let may_try = match advance.newcomer {
+            Some(newcomer) => newcomers.insert(newcomer.player) && has_room(db, newcomer).await?,
+            None => true,
+        };
+        contenders.extend(may_try.then_some(advance));
+    }
+    Ok(contenders)
+}
+
+async fn has_room(db: &mut Connection, newcomer: Newcomer) -> sqlx::Result<bool> {
+    let query = sqlx::query_scalar(
+        "SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL",
+    );
+    let unfinished: i64 = query.bind(newcomer.player.0).fetch_one(db).await?;
+    Ok(unfinished < newcomer.most_unfinished)
 }
 
 async fn update_games(

@@ -140,6 +140,30 @@ fn postgres_crashing_under_load_gives_503_and_the_servers_go_on_when_it_is_back(
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn when_the_host_vanishes_under_load_its_connections_are_given_up_for_new_ones() {
+    let url = empty_database();
+    let network = Relay::to(&url);
+    let (one, other) = (Server::on(&network.url, &[]), Server::on(&url, &[]));
+    let mut watched = other.sign_up("Ana").create("vecindad", json!({}));
+    let stranded = through(&watched, &one);
+    let played = play_under(&one, 0, || {
+        network.cut();
+        // Enough reads to be left waiting on every connection.
+        in_parallel(8, |_| stranded.client.get(&stranded.path));
+    });
+    eventually(|| one.visitor().get("/health").status == 200);
+    assert_nothing_lost(played, &one);
+
+    let mut stream = stranded.stream();
+    stream.next();
+    for _ in 0..10 {
+        watched.play("end_turn");
+        assert_eq!(stream.next().as_ref(), Some(&watched.now));
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_database_that_does_not_answer_gives_503_and_a_retry_is_applied_once() {
     let [server] = servers();
     let game = server.sign_up("Ana").with_key("once").create("vecindad", json!({}));

@@ -1,18 +1,24 @@
 //! An answer of 2xx means that it is on disk.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::support::*;
 
-/// Plays until the server dies or is unavailable. Returns each game with the actions that were acknowledged in it.
-fn play_until_stopped(
-    player: &Client,
-    mode: &str,
-    acknowledged: &AtomicUsize,
-) -> Vec<(Game, Vec<Value>)> {
+#[derive(Default)]
+struct Load {
+    acknowledged: AtomicUsize,
+    is_over: AtomicBool,
+}
+
+/// Plays until the server dies or is unavailable, or the load is over. Returns each game with the
+/// actions that were acknowledged in it.
+fn play_until_stopped(player: &Client, mode: &str, load: &Load) -> Vec<(Game, Vec<Value>)> {
     let mut games = Vec::new();
     let send = |path: &str, body| {
+        if load.is_over.load(Ordering::Relaxed) {
+            return None;
+        }
         player.try_post(path, body).ok().filter(|response| response.status != 503)
     };
     while let Some(created) = send(&format!("/v1/{mode}/games"), json!({})) {
@@ -25,32 +31,33 @@ fn play_until_stopped(
             };
             game.now = response.expect(200);
             actions.push(action);
-            acknowledged.fetch_add(1, Ordering::Relaxed);
+            load.acknowledged.fetch_add(1, Ordering::Relaxed);
         }
         games.push((game, actions));
     }
     games
 }
 
-/// Has eight players play through `server` until `interrupt`, which comes after 300 actions, stops them.
+/// Has eight players play through `server` until the end of `interrupt`, which comes after 300 actions.
 pub fn play_under(
     server: &Server,
     round: usize,
     interrupt: impl Fn() + Sync,
 ) -> Vec<(Game, Vec<Value>)> {
     let players: Vec<_> = (0..8).map(|n| server.sign_up(&format!("player {round}.{n}"))).collect();
-    let acknowledged = AtomicUsize::new(0);
+    let load = Load::default();
     let played = in_parallel(players.len() + 1, |index| {
         if let Some(player) = players.get(index) {
-            return play_until_stopped(player, modes()[index % modes().len()], &acknowledged);
+            return play_until_stopped(player, modes()[index % modes().len()], &load);
         }
-        for _ in (0..6000).take_while(|_| acknowledged.load(Ordering::Relaxed) < 300) {
+        for _ in (0..6000).take_while(|_| load.acknowledged.load(Ordering::Relaxed) < 300) {
             std::thread::sleep(Duration::from_millis(5));
         }
         interrupt();
+        load.is_over.store(true, Ordering::Relaxed);
         Vec::new()
     });
-    assert!(acknowledged.into_inner() >= 300);
+    assert!(load.acknowledged.into_inner() >= 300);
     played.into_iter().flatten().collect()
 }
 

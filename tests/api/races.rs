@@ -49,6 +49,22 @@ fn sixty_four_clients_at_once_are_all_served() {
 }
 
 #[test]
+fn joins_at_once_do_not_take_a_player_past_200_unfinished_games() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    for _ in 0..198 {
+        beto.create("soldados", json!({}));
+    }
+    let games = [(); 16].map(|()| ana.create("vecindad", json!({"opponents": ["human"]})));
+    let responses = in_parallel(games.len(), |n| games[n].join(&beto));
+    let (seated, refused): (Vec<_>, Vec<_>) = responses.iter().partition(|r| r.status == 200);
+    assert_eq!(seated.len(), 2);
+    for response in refused {
+        response.expect_problem(409, "too_many_games");
+    }
+}
+
+#[test]
 fn a_race_for_a_name_has_one_winner() {
     let server = Server::start();
     let mut statuses =

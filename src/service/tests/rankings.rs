@@ -113,6 +113,7 @@ async fn record(world: &World, results: &[Played]) -> Vec<Player> {
         idempotency_key,
         token: None,
         seats_changed: false,
+        newcomer: None,
         results,
     };
     assert!(world.service.store.advance(advance).await.unwrap());

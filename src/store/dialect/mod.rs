@@ -1,29 +1,28 @@
 //! All that differs between the two databases: connecting, migrating, locking and notification.
 
 mod location;
+mod pools;
 mod postgres;
 mod sqlite;
 
 use std::time::Duration;
 
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::any::AnyConnectOptions;
 use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
 use sqlx::{ConnectOptions, Connection as _, Executor};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use uuid::Uuid;
 
 pub(crate) use self::location::Location;
+pub(super) use self::pools::Pools;
 pub(super) use self::postgres::{Column, continue_sequences, tables};
 pub(crate) use self::sqlite::back_up;
 use super::changes::Changes;
-use super::{Connection, OpenError, Pool};
+use super::{Connection, OpenError};
 
-/// How long a request waits for a connection before it is told that the database is unavailable.
-const PATIENCE: Duration = Duration::from_secs(3);
 const FIRST_CONNECTION: Duration = Duration::from_secs(10);
-/// A connection that has rested this long may have been dropped, so it is tried before it is used.
-const TRUSTED_REST: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -31,29 +30,23 @@ pub(super) enum Dialect {
     Postgres,
 }
 
-pub(super) struct Pools {
-    pub writes: Pool,
-    pub reads: Pool,
-    pub reports: Pool,
-}
-
 /// Connects to a database that is ours or empty, and brings it up to date.
 pub(super) async fn open(location: &Location, may_create: bool) -> Result<Pools, OpenError> {
-    let (options, dialect) = (find(location, may_create).await?, location.dialect());
-    let (for_writing, for_reading) = match dialect {
-        Dialect::Sqlite => (sqlite::FOR_WRITING, sqlite::FOR_READING),
-        Dialect::Postgres => (postgres::FOR_WRITING, postgres::FOR_READING),
-    };
-    let writes = pool(1, for_writing).connect_with(options.clone()).await?;
-    dialect.migrator().run(&writes).await?;
-    let reads = pool(4, for_reading).connect_with(options.clone()).await?;
-    Ok(Pools { writes, reads, reports: pool(2, for_reading).connect_lazy_with(options) })
+    let dialect = location.dialect();
+    let pools = Pools::new(dialect, &find(location, may_create).await?);
+    dialect.migrator().run(&pools.writes).await?;
+    Ok(pools)
 }
 
-/// Passes on word of the changes that other servers make, where the database carries it.
-pub(super) fn listen(location: &Location, changes: Changes) -> Option<JoinHandle<()>> {
+/// Where the database is on another host, passes on word of the changes that other servers make,
+/// and renews the pools if that host goes silent.
+pub(super) fn listen(
+    location: &Location,
+    changes: Changes,
+    pools: watch::Sender<Pools>,
+) -> Option<JoinHandle<()>> {
     (location.dialect() == Dialect::Postgres)
-        .then(|| tokio::spawn(postgres::listen(location.text().to_owned(), changes)))
+        .then(|| tokio::spawn(postgres::listen(location.text().to_owned(), changes, pools)))
 }
 
 /// Whether the same statement could succeed later.
@@ -81,17 +74,6 @@ async fn find(location: &Location, may_create: bool) -> Result<AnyConnectOptions
     let verdict = dialect.inspect(&mut db, may_create).await;
     db.close().await?;
     verdict.map(|()| options)
-}
-
-fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
-    AnyPoolOptions::new()
-        .max_connections(connections)
-        .acquire_timeout(PATIENCE)
-        .after_connect(move |db, _| Box::pin(async move { db.execute(settings).await.map(drop) }))
-        .test_before_acquire(false)
-        .before_acquire(|db, age| {
-            Box::pin(async move { Ok(age.idle_for < TRUSTED_REST || db.ping().await.is_ok()) })
-        })
 }
 
 impl Dialect {
@@ -145,6 +127,14 @@ impl Dialect {
         match self {
             Self::Sqlite => sqlx::query_scalar(sqlite::FILE_FAULTS).fetch_all(db).await,
             Self::Postgres => Ok(Vec::new()),
+        }
+    }
+
+    /// What a new connection runs first: one that writes, and one that reads.
+    fn settings(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Sqlite => (sqlite::FOR_WRITING, sqlite::FOR_READING),
+            Self::Postgres => (postgres::FOR_WRITING, postgres::FOR_READING),
         }
     }
 

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use sqlx::migrate::Migrator;
 use sqlx::postgres::PgListener;
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::{AssertSqlSafe, Executor, FromRow};
+use tokio::sync::watch;
+use tokio::time::timeout;
 use uuid::Uuid;
 
+use super::Pools;
 use crate::store::Connection;
 use crate::store::changes::Changes;
 
@@ -14,6 +17,9 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 
 const CHANNEL: &str = "tablero";
 const RECONNECT_AFTER: Duration = Duration::from_millis(500);
+/// After this long without news, the listener asks whether the host is still there.
+const QUIET: Duration = Duration::from_secs(2);
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 /// An answer must mean a flush, a frozen server must not keep the others' lock, and a plan cached
 /// while the tables were empty must not go on scanning them as they grow.
@@ -42,30 +48,51 @@ pub(super) fn notify_and_commit(changed: &[Uuid]) -> AssertSqlSafe<String> {
     AssertSqlSafe(format!("NOTIFY {CHANNEL}, '{}'; COMMIT", ids.join(" ")))
 }
 
-pub(super) async fn listen(url: String, changes: Changes) {
+/// How a connection ends.
+enum Loss {
+    Closed,
+    Silent,
+}
+
+pub(super) async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
     loop {
-        if let Err(error) = relay(&url, &changes).await {
-            tracing::debug!(%error, "not hearing of other servers' changes");
+        match relay(&url, &changes).await {
+            Ok(Loss::Silent) => {
+                tracing::warn!("the database has gone silent, so its connections are given up");
+                pools.send_modify(Pools::renew);
+            }
+            Ok(Loss::Closed) => {}
+            Err(error) => tracing::debug!(%error, "not hearing of other servers' changes"),
         }
         tokio::time::sleep(RECONNECT_AFTER).await;
     }
 }
 
 /// Runs until the connection is lost.
-async fn relay(url: &str, changes: &Changes) -> sqlx::Result<()> {
+async fn relay(url: &str, changes: &Changes) -> sqlx::Result<Loss> {
+    let mut listener =
+        timeout(LONGEST_SILENCE, subscribe(url)).await.map_err(std::io::Error::from)??;
+    // Anything may have changed while no one was listening.
+    changes.announce_all();
+    loop {
+        let Ok(news) = timeout(QUIET, listener.try_recv()).await else {
+            match timeout(LONGEST_SILENCE, listener.execute("SELECT 1")).await {
+                Ok(answer) => answer?,
+                Err(_) => return Ok(Loss::Silent),
+            };
+            continue;
+        };
+        let Some(notification) = news? else { return Ok(Loss::Closed) };
+        let ids = notification.payload().split(' ').filter_map(|id| id.parse().ok());
+        ids.for_each(|id| changes.announce(id));
+    }
+}
+
+async fn subscribe(url: &str) -> sqlx::Result<PgListener> {
     let mut listener = PgListener::connect(url).await?;
     listener.eager_reconnect(false);
     listener.listen(CHANNEL).await?;
-    // Anything may have changed while no one was listening.
-    changes.announce_all();
-    while let Some(notification) = listener.try_recv().await? {
-        notification
-            .payload()
-            .split(' ')
-            .filter_map(|id| id.parse().ok())
-            .for_each(|id| changes.announce(id));
-    }
-    Ok(())
+    Ok(listener)
 }
 
 pub(super) async fn is_in_utf8(db: &mut Connection) -> sqlx::Result<bool> {

@@ -1,5 +1,6 @@
 //! The task that commits. Whatever queues up during one commit shares the next.
 
+use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use uuid::Uuid;
 use super::Report;
 use super::job::Job;
 use crate::store::changes::Changes;
-use crate::store::dialect::Dialect;
+use crate::store::dialect::{Dialect, Pools};
 use crate::store::{Advance, Connection, Error, Pool, Result, turns};
 
 const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
@@ -18,7 +19,7 @@ const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
 const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
 
 pub(super) struct Committer {
-    pub pool: Pool,
+    pub pools: watch::Receiver<Pools>,
     pub report: watch::Sender<Report>,
     pub largest_batch: usize,
     pub changes: Changes,
@@ -42,7 +43,7 @@ impl Committer {
                 tracing::warn!(%error, "the database's upkeep failed");
             }
         }
-        self.pool.close().await;
+        self.pool().close().await;
     }
 
     async fn settle(&self, mut batch: Vec<Job>) {
@@ -75,9 +76,16 @@ impl Committer {
     }
 
     async fn attempt(&self, batch: &mut [Job]) -> Result<()> {
-        let mut db = self.pool.acquire().await?;
-        let transaction = tokio::time::timeout(LONGEST_TRANSACTION, transact(&mut db, batch)).await;
-        match transaction.unwrap_or_else(|late| Err(sqlx::Error::Io(late.into()).into())) {
+        let mut pools = self.pools.clone();
+        let pool = pools.borrow_and_update().writes.clone();
+        let mut db = pool.acquire().await?;
+        let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
+        let fate = tokio::select! {
+            fate = transact(&mut db, batch) => fate,
+            Ok(()) = pools.changed() => unanswered(),
+            () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
+        };
+        match fate {
             // Told from here, since the client that made a change may have hung up by now.
             Ok(changed) => changed.into_iter().for_each(|game| self.changes.announce(game)),
             Err(error) => {
@@ -90,8 +98,12 @@ impl Committer {
     }
 
     async fn upkeep(&self) -> sqlx::Result<()> {
-        let mut db = self.pool.acquire().await?;
+        let mut db = self.pool().acquire().await?;
         Dialect::of(&db).upkeep(&mut db).await
+    }
+
+    fn pool(&self) -> Pool {
+        self.pools.borrow().writes.clone()
     }
 }
 

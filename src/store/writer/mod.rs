@@ -14,7 +14,8 @@ use tokio::sync::{Notify, mpsc, oneshot, watch};
 use self::committer::Committer;
 use self::job::{Job, Pending, Statements};
 use super::changes::Changes;
-use super::{Advance, Error, Pool, Result};
+use super::dialect::Pools;
+use super::{Advance, Error, Result};
 
 const QUEUE_LENGTH: usize = 4096;
 /// How long the fate of the last commit answers for the database's health.
@@ -43,12 +44,12 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn spawn(pool: Pool, changes: Changes, largest_batch: usize) -> Self {
+    pub fn spawn(pools: watch::Receiver<Pools>, changes: Changes, largest_batch: usize) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
         let (reporter, report) = watch::channel(Report::default());
         let stop = Arc::new(Notify::new());
         tokio::spawn(
-            Committer { pool, report: reporter, changes, largest_batch }
+            Committer { pools, report: reporter, changes, largest_batch }
                 .run(jobs, Arc::clone(&stop)),
         );
         Self { queue, report, stop }
@@ -120,7 +121,7 @@ mod tests {
 
         beat().await.unwrap();
         let beats: i64 = sqlx::query_scalar("SELECT beats FROM heartbeat")
-            .fetch_one(&store.reads)
+            .fetch_one(&store.reads())
             .await
             .unwrap();
         assert_eq!(usize::try_from(beats), Ok(QUEUE_LENGTH + 1));

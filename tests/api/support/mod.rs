@@ -3,6 +3,7 @@
 mod client;
 mod contract;
 mod game;
+mod relay;
 mod server;
 mod sql;
 mod stream;
@@ -10,6 +11,7 @@ mod stream;
 pub use client::{Client, Response};
 pub use contract::DOCUMENT;
 pub use game::{Game, solve_sum};
+pub use relay::Relay;
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
 pub use sql::{Sql, new_postgres_database};
