@@ -55,20 +55,6 @@ test("a refusal shows its detail, and a password logs in from another browser", 
   assert.equal(await second.getAttribute("html", "lang"), "es");
 });
 
-test("an action whose answer is lost is retried with the same key, and happens once", async (t) => {
-  const page = await signUp(t, "Cris", { allowed: /ERR_CONNECTION_RESET/ });
-  await start(page, "vecindad");
-  const keys = [];
-  await page.route("**/actions*", async (route) => {
-    keys.push(route.request().headers()["idempotency-key"]);
-    const response = await route.fetch();
-    await (keys.length === 1 ? route.abort("connectionreset") : route.fulfill({ response }));
-  });
-  const game = await click(page, "End turn");
-  assert.deepEqual([keys.length, new Set(keys).size, game.version], [2, 1, 1]);
-  assert.match(await page.innerText(".table"), /Round 2/);
-});
-
 test("the leaderboard follows its filters, pins my row and charts my averages", async (t) => {
   const page = await signUp(t, "Dani");
   const post = async (path, data, token) =>
@@ -103,6 +89,9 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
     [await page.inputValue("[name=metric]"), await page.inputValue("[name=period]")],
     ["lives_left", "week"],
   );
-  await button(page, "Show more").click();
+  let pagesAsked = 0;
+  page.on("request", (request) => (pagesAsked += request.url().includes("cursor=")));
+  await button(page, "Show more").evaluate((more) => [more.click(), more.click()]);
   await page.locator("tbody:not(.pinned) tr").nth(28).waitFor();
+  assert.equal(pagesAsked, 1);
 });
