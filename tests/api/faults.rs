@@ -37,13 +37,18 @@ fn assert_recovers(server: &Server, begin_trouble: impl FnOnce(), end_trouble: i
 
 #[test]
 fn a_failed_commit_gives_503_and_applies_nothing() {
-    let server = Server::on_sqlite(&[]);
+    let server = Server::start();
     // A deferred constraint lets every statement succeed, and then fails the commit itself.
-    let sabotage = "
-        CREATE TABLE orphans (player INTEGER REFERENCES players DEFERRABLE INITIALLY DEFERRED);
-        CREATE TRIGGER on_turn AFTER INSERT ON turns BEGIN INSERT INTO orphans VALUES (-1); END;
-        CREATE TRIGGER on_beat AFTER UPDATE ON heartbeat BEGIN INSERT INTO orphans VALUES (-1); END";
-    let repair = "DROP TRIGGER on_turn; DROP TRIGGER on_beat";
+    let sabotage = server.in_dialect(
+        "CREATE TABLE orphans (player INTEGER REFERENCES players DEFERRABLE INITIALLY DEFERRED);
+         CREATE TRIGGER on_turn AFTER INSERT ON turns BEGIN INSERT INTO orphans VALUES (-1); END;
+         CREATE TRIGGER on_beat AFTER UPDATE ON heartbeat BEGIN INSERT INTO orphans VALUES (-1); END",
+        "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE division_by_zero; END';
+         CREATE CONSTRAINT TRIGGER on_turn AFTER INSERT ON turns INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail();
+         CREATE CONSTRAINT TRIGGER on_beat AFTER UPDATE ON heartbeat INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()",
+    );
+    let repair = server
+        .in_dialect("DROP TRIGGER on_turn; DROP TRIGGER on_beat", "DROP FUNCTION fail CASCADE");
     assert_recovers(&server, || server.sql().run(sabotage), || server.sql().run(repair));
 }
 
@@ -62,13 +67,16 @@ fn a_full_disk_gives_503_until_there_is_room_again() {
 
 #[test]
 fn one_bad_action_does_not_fail_the_others_in_its_batch() {
-    let server = Server::on_sqlite(&[]);
+    let server = Server::start();
     let ana = server.sign_up("Ana");
     let games: Vec<_> = (0..16).map(|_| ana.create("vecindad", json!({}))).collect();
     let mut sql = server.sql();
-    sql.run("CREATE TRIGGER poison BEFORE INSERT ON turns WHEN NEW.game_id = 3 BEGIN SELECT RAISE(ABORT, 'poison'); END");
+    sql.run(server.in_dialect(
+        "CREATE TRIGGER poison BEFORE INSERT ON turns WHEN NEW.game_id = 3 BEGIN SELECT RAISE(ABORT, 'poison'); END",
+        "ALTER TABLE turns ADD CONSTRAINT poison CHECK (game_id <> 3)",
+    ));
     // Holding the lock keeps the writer on the first write until the actions have queued up behind it.
-    sql.run("BEGIN IMMEDIATE");
+    sql.run(server.in_dialect("BEGIN IMMEDIATE", "BEGIN; LOCK TABLE games IN EXCLUSIVE MODE"));
     let blocker = std::thread::scope(|scope| {
         let blocker = scope.spawn(|| ana.post("/v1/soldados/games", json!({})));
         let actions = scope.spawn(|| in_parallel(games.len(), |n| games[n].attempt(end_turn())));

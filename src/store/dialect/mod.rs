@@ -117,7 +117,7 @@ impl Dialect {
     /// To be called now and then, between transactions.
     pub async fn upkeep(self, db: &mut Connection) -> sqlx::Result<()> {
         match self {
-            Self::Sqlite => sqlite::keep_log_short(db).await,
+            Self::Sqlite => sqlite::keep_log_short(db, sqlite::LONGEST_LOG).await,
             Self::Postgres => Ok(()),
         }
     }

@@ -16,6 +16,8 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 pub(super) const FOR_WRITING: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
      PRAGMA wal_autocheckpoint = 8000";
+/// In pages. Normal running never reaches it.
+pub(super) const LONGEST_LOG: i64 = 50_000;
 pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
 pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
@@ -87,13 +89,12 @@ pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), Op
     draft.persist_noclobber(target).map(drop).map_err(|refused| refused.error.into())
 }
 
-/// Readers that always overlap keep SQLite from ever restarting its log. Past a size that normal
-/// running never reaches, this waits for those under way and empties it.
-pub(super) async fn keep_log_short(db: &mut Connection) -> sqlx::Result<()> {
-    const MOST_PAGES: i64 = 50_000;
+/// Readers that always overlap keep SQLite from ever restarting its log. Past `most_pages`, this
+/// waits for those under way and empties it.
+pub(super) async fn keep_log_short(db: &mut Connection, most_pages: i64) -> sqlx::Result<()> {
     let (_, pages, _): (i64, i64, i64) =
         sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
-    if pages > MOST_PAGES {
+    if pages > most_pages {
         sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(db).await?;
     }
     Ok(())
@@ -114,4 +115,30 @@ pub(super) fn is_passing(extended_code: &str) -> bool {
 fn folder_of(path: &Path) -> Result<&Path, OpenError> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if folder.is_dir() { Ok(folder) } else { Err(OpenError::MissingFolder(folder.to_owned())) }
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::Executor;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_log_that_a_reader_let_grow_is_emptied_once_it_is_too_long() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("test.db").to_str().unwrap().into();
+        let pools = super::super::open(&location, true).await.unwrap();
+        let log_size = || folder.path().join("test.db-wal").metadata().unwrap().len();
+        let mut reader = pools.reads.begin().await.unwrap();
+        reader.execute("SELECT beats FROM heartbeat").await.unwrap();
+        let mut db = pools.writes.acquire().await.unwrap();
+        for _ in 0..100 {
+            db.execute("UPDATE heartbeat SET beats = beats + 1").await.unwrap();
+        }
+
+        keep_log_short(&mut db, 1000).await.unwrap();
+        assert!(log_size() > 100 * 4096);
+        let (emptied, ended) = tokio::join!(keep_log_short(&mut db, 100), reader.commit());
+        assert_eq!((emptied.ok(), ended.ok(), log_size()), (Some(()), Some(()), 0));
+    }
 }

@@ -117,6 +117,11 @@ impl Server {
         assert_eq!(status, 0, "{report}");
     }
 
+    /// Of two ways to say a thing, the one for this server's database.
+    pub fn in_dialect<'a>(&self, sqlite: &'a str, postgres: &'a str) -> &'a str {
+        if self.database.is_some() { postgres } else { sqlite }
+    }
+
     pub fn sql(&self) -> Sql {
         let file = || format!("sqlite:{}", self.file("tablero.db").display());
         Sql::connect(&self.database.clone().unwrap_or_else(file))
