@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::draft::{Draft, Origin};
-use super::{Error, Result, Service, chores};
+use super::{Error, LONGEST_LOOK, Result, Service, chores};
 use crate::engine::Mode;
 
 const TICK: Duration = Duration::from_millis(250);
@@ -20,9 +21,11 @@ impl Service {
         let mut unreadable = HashSet::new();
         let ticking = async {
             loop {
-                tokio::time::sleep(TICK).await;
-                if let Err(error) = self.act_on_deadlines(&mut unreadable).await {
-                    tracing::warn!(cause = error.cause(), "deadlines must wait");
+                sleep(TICK).await;
+                match timeout(LONGEST_LOOK, self.act_on_deadlines(&mut unreadable)).await {
+                    Ok(Ok(())) => {}
+                    Ok(Err(error)) => tracing::warn!(cause = error.cause(), "deadlines must wait"),
+                    Err(_) => tracing::warn!("deadlines must wait, since the database is slow"),
                 }
             }
         };

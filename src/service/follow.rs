@@ -9,10 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
+use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::live::LogEntry;
-use super::{Caller, Error, Game, Result, Service};
+use super::{Caller, Error, Game, LONGEST_LOOK, Result, Service};
 use crate::engine::Mode;
 use crate::store::{Order, PlayerKey, Status, Subscription};
 
@@ -64,10 +65,10 @@ impl Follower {
         if self.is_finished {
             return None;
         }
-        let change = tokio::time::timeout(PATIENCE, self.changes.changed());
+        let change = timeout(PATIENCE, self.changes.changed());
         self.service.stopping.run_until_cancelled(change).await?.ok();
         // On any failure the stream ends, and the client's next request is told why.
-        self.look().await.ok()
+        timeout(LONGEST_LOOK, self.look()).await.ok()?.ok()
     }
 
     async fn look<M: Mode>(&mut self) -> Result<Update<M>> {

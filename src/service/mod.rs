@@ -27,6 +27,7 @@ mod tokens;
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 use quick_cache::sync::Cache;
 use tokio::sync::Mutex;
@@ -56,6 +57,8 @@ type Result<T, E = Error> = std::result::Result<T, E>;
 /// A game's last known state, of whichever mode. Its lock lines up this process's actions on it.
 type Slot = Arc<Mutex<Option<Box<dyn Any + Send + Sync>>>>;
 
+/// Bounds work that no request is waiting on, since a database that has gone silent gives no error.
+const LONGEST_LOOK: Duration = Duration::from_secs(10);
 const CACHED_GAMES: usize = 2048;
 const CACHED_TOKENS: usize = 8192;
 

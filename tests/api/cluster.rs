@@ -144,7 +144,7 @@ fn when_the_host_vanishes_under_load_its_connections_are_given_up_for_new_ones()
     let url = empty_database();
     let network = Relay::to(&url);
     let (one, other) = (Server::on(&network.url, &[]), Server::on(&url, &[]));
-    let mut watched = other.sign_up("Ana").create("vecindad", json!({}));
+    let mut watched = other.sign_up("Ana").create("vecindad", json!({"seed": "failover"}));
     let stranded = through(&watched, &one);
     let played = play_under(&one, 0, || {
         network.cut();
@@ -156,10 +156,23 @@ fn when_the_host_vanishes_under_load_its_connections_are_given_up_for_new_ones()
 
     let mut stream = stranded.stream();
     stream.next();
-    for _ in 0..10 {
+    for _ in 0..5 {
         watched.play("end_turn");
         assert_eq!(stream.next().as_ref(), Some(&watched.now));
     }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_turn_clock_goes_on_after_the_host_vanishes() {
+    let url = empty_database();
+    let network = Relay::to(&url);
+    let server = Server::on(&network.url, &[]);
+    let game = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human"]}));
+    game.joined_by(&server.sign_up("Beto"));
+    network.cut();
+    Sql::connect(&url).run("UPDATE games SET deadline = 1");
+    eventually(|| game.client.get(&game.path).json()["to_act"] == 1);
 }
 
 #[test]

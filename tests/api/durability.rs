@@ -1,5 +1,6 @@
 //! An answer of 2xx means that it is on disk.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -53,8 +54,10 @@ pub fn play_under(
         for _ in (0..6000).take_while(|_| load.acknowledged.load(Ordering::Relaxed) < 300) {
             std::thread::sleep(Duration::from_millis(5));
         }
-        interrupt();
+        // The players must stop even if this panics, or the test would hang instead of failing.
+        let interrupted = catch_unwind(AssertUnwindSafe(&interrupt));
         load.is_over.store(true, Ordering::Relaxed);
+        interrupted.unwrap();
         Vec::new()
     });
     assert!(load.acknowledged.into_inner() >= 300);

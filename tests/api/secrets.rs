@@ -107,7 +107,8 @@ impl Auditor {
 #[test]
 fn no_response_history_page_or_stream_message_tells_a_seat_what_is_hidden_from_it() {
     let server = Server::start();
-    let host = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human", "expert"]}));
+    let setup = json!({"opponents": ["human", "expert"], "max_rounds": 150});
+    let host = server.sign_up("Ana").create("vecindad", setup);
     let mut games = [host.joined_by(&server.sign_up("Beto")), host];
     games.reverse();
     let streams = games

@@ -22,6 +22,7 @@ pub(in crate::store) struct Pools {
     pub reads: Pool,
     /// For leaderboards, which must never take a connection that play needs.
     pub reports: Pool,
+    dialect: Dialect,
 }
 
 impl Pools {
@@ -35,13 +36,14 @@ impl Pools {
             writes: pool(1, for_writing),
             reads: pool(4, for_reading),
             reports: pool(2, for_reading),
+            dialect,
         }
     }
 
     /// Starts afresh. A connection to a host that has vanished would otherwise keep its place in
     /// a pool until TCP gave up on it, which takes a quarter of an hour.
     pub(super) fn renew(&mut self) {
-        *self = Self::new(Dialect::Postgres, &self.writes.connect_options());
+        *self = Self::new(self.dialect, &self.writes.connect_options());
     }
 }
 

@@ -81,6 +81,7 @@ impl Committer {
         let mut db = pool.acquire().await?;
         let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
         let fate = tokio::select! {
+            biased;
             fate = transact(&mut db, batch) => fate,
             Ok(()) = pools.changed() => unanswered(),
             () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
