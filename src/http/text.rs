@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::engine::{Mode, Seat};
-use crate::service::{Game, GameResult, GameSummary, Leaderboard};
+use crate::service::{Game, GameResult, GameSummary, Leaderboard, SeatResult};
 
 const WIDTH: usize = 80;
 
@@ -23,9 +23,12 @@ impl<M: Mode> Drawable for Game<M> {
             .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
         paragraphs([
             vec![format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary))],
-            self.view.as_ref().map(|view| M::draw(view, &name)).unwrap_or_default(),
+            self.view.as_ref().map_or_else(|| invitation(summary), |view| M::draw(view, &name)),
             story.collect(),
-            summary.result.as_ref().map(|result| result_table(summary, result)).unwrap_or_default(),
+            summary
+                .result
+                .as_ref()
+                .map_or_else(|| early_result(summary), |result| result_table(summary, result)),
             menu(self),
         ])
     }
@@ -108,6 +111,27 @@ fn standing(game: &GameSummary) -> String {
         (None, to_act) if to_act == game.you => format!("your turn{deadline}"),
         (None, Some(seat)) => format!("the turn of {}{deadline}", seat_name(game, seat)),
     }
+}
+
+/// Who has a seat in a game that waits, and how to take another.
+fn invitation(game: &GameSummary) -> Vec<String> {
+    if game.result.is_some() {
+        return Vec::new();
+    }
+    let seats = game.seats.iter().map(|held| match (&held.player, &held.bot) {
+        (None, None) => format!("  Seat {} is free", held.seat.0),
+        _ => format!("  {}", seat_name(game, held.seat)),
+    });
+    let way_in = format!("Friends post to /v1/{}/games/{}/join", game.mode, game.id);
+    seats.chain([way_in]).collect()
+}
+
+/// For a player who is out of a game that goes on.
+fn early_result(game: &GameSummary) -> Vec<String> {
+    let line = |own: &SeatResult| {
+        format!("You are out: {}, with a score of {}.", <&str>::from(own.outcome), own.score)
+    };
+    game.your_result.iter().map(line).collect()
 }
 
 fn result_table(game: &GameSummary, result: &GameResult) -> Vec<String> {

@@ -39,7 +39,7 @@ pub(crate) use self::act::{ActionRequest, Answer};
 pub(crate) use self::create::GameOptions;
 pub(crate) use self::error::Error;
 pub(crate) use self::follow::Update;
-pub(crate) use self::game::{Game, GameResult, GameSummary};
+pub(crate) use self::game::{Game, GameResult, GameSummary, SeatResult};
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::leaderboard::{Leaderboard, LeaderboardQuery};
 pub(crate) use self::listing::SavedGamesQuery;

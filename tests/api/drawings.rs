@@ -76,3 +76,23 @@ fn text_is_drawn_only_when_it_is_listed_without_json_and_errors_stay_problems() 
     }
     terminal(&server).get("/v1/vecindad/games/none").expect_problem(404, "not_found");
 }
+
+#[test]
+fn a_game_between_people_shows_how_to_join_it_and_tells_a_player_who_is_out() {
+    let server = Server::start();
+    let host = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human", "human"]}));
+    let drawn = |game: &Game| game.client.with_header("Accept", "text/plain").get(&game.path).text;
+    let mut guest = host.joined_by(&server.sign_up("Beto"));
+    let seats =
+        format!("  Ana (0)\n  Beto (1)\n  Seat 2 is free\nFriends post to {}/join\n", host.path);
+    assert!(drawn(&host).contains(&seats), "{}", drawn(&host));
+
+    host.joined_by(&server.sign_up("Cris"));
+    guest.play("quit");
+    assert!(
+        drawn(&guest).ends_with("You are out: loss, with a score of 0.\n"),
+        "{}",
+        drawn(&guest)
+    );
+    assert!(!drawn(&host).contains("You are out"));
+}

@@ -5,7 +5,7 @@ use super::view::HighlightKind;
 use super::{Event, Rival, SIZE, Vecindad, View};
 use crate::engine::{Drawing, Names, Position};
 
-const LEGEND: [&str; 9] = [
+const LEGEND: [&str; 10] = [
     "@@ your hero",
     "[] your city",
     "H1 seat 1's hero",
@@ -15,6 +15,7 @@ const LEGEND: [&str; 9] = [
     ".  grass",
     ":  sand",
     "*  snow",
+    ".. :: ** rough, but passable",
 ];
 
 impl Drawing for Vecindad {
@@ -75,7 +76,7 @@ impl Drawing for Vecindad {
                 let end = winner
                     .map_or("It was a tie".to_owned(), |winner| format!("{} won", name(winner)));
                 format!(
-                    "{} attacked {}, {attacker_soldiers} soldiers to {defender_soldiers}. {end}.",
+                    "{} attacked {} with an army of {attacker_soldiers} against {defender_soldiers}. {end}.",
                     name(attacker),
                     name(defender)
                 )
