@@ -29,7 +29,11 @@ impl<R: Rules> Default for Record<R> {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Rejection<Refusal> {
     GameOver,
-    NotYourTurn { to_act: Seat },
+    NotYourTurn {
+        to_act: Seat,
+    },
+    /// Out of turn, by a seat that is out of the game.
+    NoMoreTurns,
     Refused(Refusal),
 }
 
@@ -146,7 +150,12 @@ impl<M: Mode> Table<M> {
     fn judge(&self, seat: Seat, action: &M::Action) -> Judged<(), M> {
         let to_act = self.state.to_act().ok_or(Rejection::GameOver)?;
         if to_act != seat && *action != M::QUIT {
-            return Err(Rejection::NotYourTurn { to_act });
+            let is_in = self.state.check(seat, &M::QUIT).is_ok();
+            return Err(if is_in {
+                Rejection::NotYourTurn { to_act }
+            } else {
+                Rejection::NoMoreTurns
+            });
         }
         self.state.check(seat, action).map_err(Rejection::Refused)
     }

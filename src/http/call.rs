@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use actix_web::http::header::{self, HeaderName};
 use actix_web::{HttpMessage, HttpRequest, web};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use uuid::Uuid;
 
 use super::Context;
@@ -51,7 +51,7 @@ impl Call {
             inputs,
         };
         if call.inputs.query.is_none() && !call.request.query_string().is_empty() {
-            call.query::<serde::de::IgnoredAny>()?;
+            call.query::<IgnoredAny>()?;
         }
         Ok(call)
     }
@@ -98,6 +98,11 @@ impl Call {
             }
         };
         Err(Problem::new(code, detail))
+    }
+
+    /// Refuses any field, so that no change is made in ignorance of what was asked for.
+    pub async fn no_body(&mut self) -> Result<(), Problem> {
+        self.body::<IgnoredAny>().await.map(drop)
     }
 
     /// Whether `Accept` lists plain text, and not JSON beside it.

@@ -7,6 +7,7 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::call::IDEMPOTENCY_KEY;
 use super::reply;
 use crate::service::Error;
 
@@ -51,7 +52,7 @@ impl Code {
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
             Error::GameOver => Self::GAME_OVER,
-            Error::NotYourTurn(_) => Self::NOT_YOUR_TURN,
+            Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,
             Error::GameFull => Self::GAME_FULL,
             Error::TooManyStreams(_) => Self::RATE_LIMITED,
@@ -125,10 +126,13 @@ impl From<Error> for Problem {
         if let Some(cause) = error.cause() {
             tracing::error!(code = code.1, cause, "a request failed");
         }
-        match error {
-            Error::Invalid { field, detail } => Self::invalid(field, detail),
-            other => Self::new(code, other.to_string()),
-        }
+        let field = match error {
+            Error::Invalid { field, .. } => Some(field),
+            Error::NameTaken => Some("name"),
+            Error::KeyReused => Some(IDEMPOTENCY_KEY),
+            _ => None,
+        };
+        Self { field: field.map(str::to_owned), ..Self::new(code, error.to_string()) }
     }
 }
 

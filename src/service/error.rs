@@ -31,6 +31,8 @@ pub(crate) enum Error {
     GameOver,
     #[error("It is the turn of {0}. Until yours comes, you can only quit.")]
     NotYourTurn(Seat),
+    #[error("You are out of this game, so you have no more turns. It goes on without you.")]
+    NoMoreTurns,
     #[error("This game is still waiting for people to join. Until they have, you can only quit.")]
     NotStarted,
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
@@ -105,6 +107,7 @@ impl<R: Refusal> From<Rejection<R>> for Error {
         match rejection {
             Rejection::GameOver => Self::GameOver,
             Rejection::NotYourTurn { to_act } => Self::NotYourTurn(to_act),
+            Rejection::NoMoreTurns => Self::NoMoreTurns,
             Rejection::Refused(why) => Self::Refused { code: why.code(), detail: why.to_string() },
         }
     }

@@ -131,6 +131,8 @@ fn quitting_out_of_turn_leaves_the_turn_and_its_deadline_alone() {
         json!([out["status"], out["your_result"]["outcome"], out["legal_actions"]]),
         json!(["active", "loss", []])
     );
+    let late = beto.attempt(json!({"type": "roll"})).expect_problem(409, "not_your_turn");
+    assert!(text(&late["detail"]).starts_with("You are out"), "{late}");
     let after = ana.read();
     assert_eq!(
         (&after["deadline"], &after["view"]["steps_left"]),

@@ -155,3 +155,17 @@ fn an_error_quotes_little_and_nothing_that_a_terminal_would_act_on() {
     let detail = text(&problem["detail"]);
     assert!(detail.len() < 200 && !detail.contains(['\u{1B}', '\u{202E}']), "{detail}");
 }
+
+#[test]
+fn a_change_that_takes_no_fields_is_not_made_if_it_is_sent_one() {
+    let server = Server::start();
+    let host = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human"]}));
+    let (beto, join) = (server.sign_up("Beto"), format!("{}/join", host.path));
+    for (method, path) in [("POST", &*join), ("DELETE", "/v1/tokens/current"), ("DELETE", "/v1/me")]
+    {
+        beto.send(method, path, r#"{"dry_run":true}"#).expect_invalid("dry_run", "takes none");
+        beto.send(method, path, "{").expect_problem(400, "malformed_json");
+    }
+    assert_eq!(beto.all_pages("/v1/games?"), json!([]));
+    beto.send("POST", &join, "{}").expect(200);
+}

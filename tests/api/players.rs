@@ -7,7 +7,8 @@ fn a_name_is_tidied_and_unique_whatever_its_letter_case() {
     let server = Server::start();
     let jose = server.sign_up("  Jose\u{301} ");
     assert_eq!(jose.get("/v1/me").expect(200), json!({"id": jose.id, "name": "José"}));
-    server.visitor().post("/v1/players", json!({"name": "JOSÉ"})).expect_problem(409, "name_taken");
+    let second = server.visitor().post("/v1/players", json!({"name": "JOSÉ"}));
+    assert_eq!(second.expect_problem(409, "name_taken")["field"], "name");
 }
 
 #[test]

@@ -57,7 +57,8 @@ fn a_key_is_matched_by_meaning_whether_quoted_or_bare() {
     send("k", r#"{"type":"buy","item":"soldier"}"#).expect(200);
     let respelled = send("\"k\"", r#"{"quantity":"1", "item":"SOLDIER", "type":"buy"}"#);
     assert_eq!(respelled.header("idempotent-replayed"), Some("true"));
-    send("k", r#"{"type":"roll"}"#).expect_problem(422, "key_reused");
+    let reused = send("k", r#"{"type":"roll"}"#).expect_problem(422, "key_reused");
+    assert_eq!(reused["field"], "Idempotency-Key");
 }
 
 #[test]

@@ -95,6 +95,11 @@ impl Declaration<'_> {
             "content": {"application/json": {"schema": schema, "examples": examples.collect::<Map<_, _>>()}},
         }));
         self.inputs.body = Some(shape);
+        self.reads_body()
+    }
+
+    /// On its own, for a handler that calls [`Call::no_body`].
+    pub fn reads_body(self) -> Self {
         self.errors([Code::MALFORMED_JSON, Code::REQUEST_TIMEOUT, Code::BODY_TOO_LARGE])
     }
 

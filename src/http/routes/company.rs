@@ -42,13 +42,16 @@ pub(super) fn declare<M: Mode>(api: &mut Api) {
     .to(async |call| reply::ok(&call.service.lobby(M::NAME, &call.query()?).await?));
     in_game(api.endpoint(Method::POST, &format!("{game}/join"), "join", "Join a game"))
         .description("Takes the lowest free seat. A game's id is its invitation.")
+        .reads_body()
         .returns_drawable::<Game<M>>(StatusCode::OK, "The game, with you in it")
         .errors([Code::GAME_FULL, Code::GAME_OVER, Code::TOO_MANY_GAMES])
         .to(join::<M>);
 }
 
-async fn join<M: Mode>(call: Call) -> Reply {
-    let game = call.service.join::<M>(&call.caller().await?, call.id()).await?;
+async fn join<M: Mode>(mut call: Call) -> Reply {
+    let caller = call.caller().await?;
+    call.no_body().await?;
+    let game = call.service.join::<M>(&caller, call.id()).await?;
     reply::negotiated(&call, &mut HttpResponse::Ok(), &game)
 }
 

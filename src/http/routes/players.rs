@@ -37,6 +37,7 @@ pub(super) fn declare(api: &mut Api) {
         .to(log_in);
     api.endpoint(Method::DELETE, "/v1/tokens/current", "log_out", "Log out")
         .needs_token()
+        .reads_body()
         .returns_empty(StatusCode::NO_CONTENT, "This token is revoked")
         .to(log_out);
     api.endpoint(Method::GET, "/v1/me", "get_me", "Who am I?")
@@ -52,6 +53,7 @@ pub(super) fn declare(api: &mut Api) {
     api.endpoint(Method::DELETE, "/v1/me", "erase_me", "Erase my account")
         .description("Erases your solo games and your standings, and quits your games with others.")
         .needs_token()
+        .reads_body()
         .returns_empty(StatusCode::NO_CONTENT, "The account is gone")
         .to(erase);
 }
@@ -73,8 +75,10 @@ async fn log_in(mut call: Call) -> Reply {
     reply::json(&mut HttpResponse::Created(), &session)
 }
 
-async fn log_out(call: Call) -> Reply {
-    call.service.log_out(&call.caller().await?).await?;
+async fn log_out(mut call: Call) -> Reply {
+    let caller = call.caller().await?;
+    call.no_body().await?;
+    call.service.log_out(&caller).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -84,7 +88,9 @@ async fn change(mut call: Call) -> Reply {
     reply::ok(&call.service.change_account(&caller, form).await?)
 }
 
-async fn erase(call: Call) -> Reply {
-    call.service.erase(&call.caller().await?.player).await?;
+async fn erase(mut call: Call) -> Reply {
+    let caller = call.caller().await?;
+    call.no_body().await?;
+    call.service.erase(&caller.player).await?;
     Ok(HttpResponse::NoContent().finish())
 }
