@@ -46,8 +46,11 @@ impl Service {
         request: &ActionRequest<M>,
     ) -> Result<Answer<M>> {
         let player = &caller.player;
-        let origin =
-            Origin { caller: Some(caller), idempotency_key: request.idempotency_key.as_deref() };
+        let origin = Origin {
+            caller: Some(caller),
+            idempotency_key: request.idempotency_key.as_deref(),
+            newcomer: None,
+        };
         let slot = self.slot(id);
         let mut cached = slot.lock().await;
         let known = cached.take().and_then(|game| game.downcast::<Live<M>>().ok());

@@ -1,6 +1,5 @@
 //! The next version of a game: making it, and committing it.
 
-use super::create::MOST_UNFINISHED_GAMES;
 use super::live::{Deed, Live, LogEntry};
 use super::{Caller, Error, Player, Result, Service};
 use crate::engine::{Controller, Mode, Record, Seat, Setup};
@@ -23,6 +22,7 @@ pub(super) struct Draft<M: Mode> {
 pub(super) struct Origin<'a> {
     pub caller: Option<&'a Caller>,
     pub idempotency_key: Option<&'a str>,
+    pub newcomer: Option<Newcomer>,
 }
 
 impl<M: Mode> Draft<M> {
@@ -117,7 +117,7 @@ impl Service {
         let results = draft.game.sync_record().map_err(Error::internal)?;
         draft.game.record.deadline = draft.deadline(was_to_act, now);
 
-        let (Origin { caller, idempotency_key }, record) = (origin, &draft.game.record);
+        let (Origin { caller, idempotency_key, newcomer }, record) = (origin, &draft.game.record);
         let advance = Advance {
             game: record.clone(),
             state: draft.game.save()?,
@@ -128,10 +128,7 @@ impl Service {
                 .map(|(caller, key)| (caller.player.key, key.to_owned())),
             token: caller.map(|caller| caller.token),
             seats_changed: record.seats != draft.seats_before || record.status == Status::Finished,
-            newcomer: caller.filter(|_| draft.entry.action == Deed::JOIN).map(|caller| Newcomer {
-                player: caller.player.key,
-                most_unfinished: MOST_UNFINISHED_GAMES,
-            }),
+            newcomer,
             results,
         };
         Ok(self.store.advance(advance).await?.then_some(draft))

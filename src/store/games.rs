@@ -6,6 +6,7 @@ use sqlx::{FromRow, Row as _};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::room::count_unfinished;
 use super::values::with_rows;
 use super::{Connection, Db, Error, Player, PlayerKey, Result, Store};
 use crate::time::Time;
@@ -205,12 +206,12 @@ where
 }
 
 async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
-    let creator: Option<(Option<String>, i64)> = sqlx::query_as(
+    let creator: Option<(Option<String>, i64)> = sqlx::query_as(concat!(
         "SELECT (SELECT g.public_id FROM seats JOIN games g ON g.id = game_id
-                 WHERE player_id = $1 AND creation_key = $2),
-                (SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL)
-         FROM players WHERE id = $1",
-    )
+                 WHERE player_id = $1 AND creation_key = $2), (",
+        count_unfinished!(),
+        ") FROM players WHERE id = $1",
+    ))
     .bind(new.creator.0)
     .bind(&new.idempotency_key)
     .fetch_optional(&mut *db)

@@ -12,6 +12,7 @@ mod error;
 mod games;
 mod listing;
 mod players;
+mod room;
 mod standings;
 mod turns;
 mod values;
@@ -29,8 +30,9 @@ pub(crate) use listing::{Bookmark, GameFilter, Listed};
 pub(crate) use players::{
     Account, AccountChange, NewPlayer, Player, PlayerKey, StoredName, TokenHash,
 };
+pub(crate) use room::Newcomer;
 pub(crate) use standings::{GameResult, SCORE, WINS};
-pub(crate) use turns::{Advance, Newcomer, Order, TurnRecord};
+pub(crate) use turns::{Advance, Order, TurnRecord};
 pub(crate) use writer::WriteCounts;
 
 use self::changes::Changes;

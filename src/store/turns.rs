@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 use super::games::Row;
 use super::values::with_rows;
 use super::{
-    Connection, GameKey, GameRecord, GameResult, Payload, PlayerKey, Result, Status, Store,
-    TokenHash, standings,
+    Connection, GameKey, GameRecord, GameResult, Newcomer, Payload, PlayerKey, Result, Status,
+    Store, TokenHash, standings,
 };
 use crate::time::Time;
 
@@ -27,13 +27,6 @@ pub(crate) struct Advance {
     pub seats_changed: bool,
     pub newcomer: Option<Newcomer>,
     pub results: Vec<GameResult>,
-}
-
-/// Someone who takes a seat, and must have room for one more game.
-#[derive(Clone, Copy)]
-pub(crate) struct Newcomer {
-    pub player: PlayerKey,
-    pub most_unfinished: i64,
 }
 
 /// One version in a game's log.
@@ -140,20 +133,14 @@ async fn contenders<'a>(
     let mut contenders = Vec::with_capacity(advances.len());
     for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
         let may_try = match advance.newcomer {
-            Some(newcomer) => newcomers.insert(newcomer.player) && has_room(db, newcomer).await?,
+            Some(newcomer) => {
+                newcomers.insert(newcomer.player) && newcomer.has_room(&mut *db).await?
+            }
             None => true,
         };
         contenders.extend(may_try.then_some(advance));
     }
     Ok(contenders)
-}
-
-async fn has_room(db: &mut Connection, newcomer: Newcomer) -> sqlx::Result<bool> {
-    let query = sqlx::query_scalar(
-        "SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL",
-    );
-    let unfinished: i64 = query.bind(newcomer.player.0).fetch_one(db).await?;
-    Ok(unfinished < newcomer.most_unfinished)
 }
 
 async fn update_games(
