@@ -20,6 +20,16 @@ fn through(game: &Game, server: &Server) -> Game {
     Game::new(&game.client.at(server), game.now.clone())
 }
 
+/// Plays Vecindad, and expects each turn on a stream through `server`.
+fn assert_streams_live(watched: &mut Game, server: &Server) {
+    let mut stream = through(watched, server).stream();
+    stream.next();
+    for _ in 0..5 {
+        watched.play("end_turn");
+        assert_eq!(stream.next().as_ref(), Some(&watched.now));
+    }
+}
+
 fn pg_ctl(arguments: &str) {
     let command = format!("{} {arguments}", std::env::var("TABLERO_TEST_PG_CTL").unwrap());
     assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
@@ -129,12 +139,7 @@ fn postgres_crashing_under_load_gives_503_and_the_servers_go_on_when_it_is_back(
     });
     assert_nothing_lost(played, &other);
 
-    let mut stream = through(&watched, &other).stream();
-    stream.next();
-    for _ in 0..5 {
-        watched.play("end_turn");
-        assert_eq!(stream.next().as_ref(), Some(&watched.now));
-    }
+    assert_streams_live(&mut watched, &other);
     assert!(!(one.log() + &other.log()).contains("only-for-tests"));
 }
 
@@ -154,12 +159,7 @@ fn when_the_host_vanishes_under_load_its_connections_are_given_up_for_new_ones()
     eventually(|| one.visitor().get("/health").status == 200);
     assert_nothing_lost(played, &one);
 
-    let mut stream = stranded.stream();
-    stream.next();
-    for _ in 0..5 {
-        watched.play("end_turn");
-        assert_eq!(stream.next().as_ref(), Some(&watched.now));
-    }
+    assert_streams_live(&mut watched, &one);
 }
 
 #[test]
