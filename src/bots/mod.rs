@@ -1,3 +1,3 @@
-//! Computer players. They live outside `modes`, so a state's private fields are closed to them.
+//! Computer players. They are never handed a state: see [`BotTurn`](crate::engine::BotTurn).
 
 pub(crate) mod vecindad;

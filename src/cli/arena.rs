@@ -7,7 +7,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::bots::vecindad::arena::{Lineup, Played};
 
 /// The normal quantile for a two-sided 95% interval.
@@ -36,10 +36,12 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             let started = Instant::now();
             let played = lineup.play(&options.seed, number as usize);
             progress.inc(1);
-            (played, started.elapsed())
+            played.map(|played| (played, started.elapsed()))
         };
-        let (games, times): (Vec<_>, Vec<_>) = (0..options.games).into_par_iter().map(play).unzip();
+        let played: Result<(Vec<_>, Vec<_>), _> =
+            (0..options.games).into_par_iter().map(play).collect();
         progress.finish_and_clear();
+        let (games, times) = played?;
         report(lineup, &games, times.iter().sum(), &mut io::stdout())?;
     }
     Ok(())

@@ -1,6 +1,8 @@
 //! The command line.
 
 mod arena;
+mod failure;
+mod opening;
 mod operate;
 mod serve;
 
@@ -10,10 +12,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::http;
-use crate::service::{self, Service};
-use crate::store::{CopyError, Location, OpenError, Opening, Store};
-use crate::time::Clock;
+use self::failure::Failure;
+use self::opening::with_existing;
+use crate::registry;
+use crate::store::Location;
 
 /// The exit status for wrong arguments.
 const MISUSE: u8 = 2;
@@ -45,7 +47,7 @@ enum Command {
     Openapi,
     /// Write a consistent copy of a SQLite database, even a live one, to a new file
     Backup { file: PathBuf },
-    /// Read every saved game and recompute the standings; exit with 1 if anything is wrong
+    /// Replay every saved game and recompute the standings; exit with 1 if anything is wrong
     Check,
     /// Let a player back in, or remove one
     #[command(subcommand)]
@@ -54,25 +56,6 @@ enum Command {
     CopyTo { url: Location },
     /// Play computer seats against each other at Vecindad, and print their win rates
     Arena(arena::Options),
-}
-
-/// Why a command failed, in one line.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("cannot listen on {address:?}: {cause}. Choose another address with --listen")]
-    Listen { address: String, cause: io::Error },
-    #[error("cannot open {location}: {cause}")]
-    Open { location: String, cause: OpenError },
-    #[error("cannot back up {location}: {cause}")]
-    Backup { location: String, cause: OpenError },
-    #[error("cannot copy: {0}")]
-    Copy(#[from] CopyError),
-    #[error("faults found: {0}")]
-    Faults(usize),
-    #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]
-    Service(#[from] service::Error),
-    #[error(transparent)]
-    Io(#[from] io::Error),
 }
 
 /// Runs the command that the process was started with.
@@ -109,32 +92,16 @@ impl Cli {
         let database = &self.database;
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(database, self.serving).await,
-            Command::Openapi => Ok(io::stdout().write_all(http::openapi_document().as_bytes())?),
+            Command::Openapi => {
+                Ok(io::stdout().write_all(registry::every_mode().api()?.document().as_bytes())?)
+            }
             Command::Backup { file } => operate::backup(database, &file).await,
             Command::Check => with_existing(database, operate::check).await,
             Command::Player(command) => {
-                with_existing(database, async |service| operate::player(service, &command).await)
-                    .await
+                with_existing(database, async |admin| operate::player(admin, &command).await).await
             }
             Command::CopyTo { url } => operate::copy(database, &url).await,
             Command::Arena(options) => arena::run(&options),
         }
     }
-}
-
-async fn open(location: &Location, opening: Opening) -> Result<Service, Failure> {
-    let store = Store::open(location, opening).await;
-    let store = store.map_err(|cause| Failure::Open { location: location.to_string(), cause })?;
-    Ok(Service::new(store, Clock::system()))
-}
-
-/// A mistyped path must not pass for an empty database.
-async fn with_existing(
-    location: &Location,
-    work: impl AsyncFnOnce(&Service) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let service = open(location, Opening { may_create: false, ..Opening::default() }).await?;
-    let outcome = work(&service).await;
-    service.close().await;
-    outcome
 }

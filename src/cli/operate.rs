@@ -6,9 +6,9 @@ use std::path::Path;
 use clap::Subcommand;
 use indicatif::ProgressBar;
 
-use super::Failure;
-use crate::service::Service;
-use crate::store::{self, Location};
+use super::failure::Failure;
+use crate::service::administration::Administration;
+use crate::store::{Location, administration};
 
 #[derive(Subcommand)]
 pub(super) enum PlayerCommand {
@@ -18,18 +18,18 @@ pub(super) enum PlayerCommand {
     Remove { name: String },
 }
 
-pub(super) async fn player(service: &Service, command: &PlayerCommand) -> Result<(), Failure> {
+pub(super) async fn player(admin: &Administration, command: &PlayerCommand) -> Result<(), Failure> {
     let line = match command {
-        PlayerCommand::Token { name } => service.issue_token(name).await?.token,
+        PlayerCommand::Token { name } => admin.issue_token(name).await?.token,
         PlayerCommand::Remove { name } => {
-            service.erase_named(name).await.map(|()| format!("Removed {name:?}."))?
+            admin.erase_named(name).await.map(|()| format!("Removed {name:?}."))?
         }
     };
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-pub(super) async fn check(service: &Service) -> Result<(), Failure> {
-    let findings = service.check().await?;
+pub(super) async fn check(admin: &Administration) -> Result<(), Failure> {
+    let findings = admin.check().await?;
     if findings.faults.is_empty() {
         return Ok(writeln!(io::stdout(), "All is well. Games read: {}.", findings.games)?);
     }
@@ -39,7 +39,7 @@ pub(super) async fn check(service: &Service) -> Result<(), Failure> {
 }
 
 pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
-    store::back_up(location, file)
+    administration::back_up(location, file)
         .await
         .map_err(|cause| Failure::Backup { location: location.to_string(), cause })?;
     Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
@@ -51,7 +51,7 @@ pub(super) async fn copy(source: &Location, target: &Location) -> Result<(), Fai
         bar.set_length(total);
         bar.set_position(done);
     };
-    let rows = store::copy(source, target, show).await;
+    let rows = administration::copy(source, target, show).await;
     bar.finish_and_clear();
     Ok(writeln!(io::stdout(), "Copied and verified {} rows.", rows?)?)
 }

@@ -13,8 +13,10 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::Failure;
+use super::failure::Failure;
+use super::opening::open;
 use crate::http::{self, Settings};
+use crate::registry;
 use crate::store::{Location, Opening};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
@@ -58,6 +60,8 @@ pub(super) struct Options {
 
 pub(super) async fn run(database: &Location, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
+    let registry = registry::every_mode();
+    let api = registry.api()?;
     // The port comes first, so that a second server leaves the database alone.
     let listener = TcpListener::bind(&options.listen)
         .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
@@ -67,7 +71,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         largest_batch: options.largest_batch.map_or(usual.largest_batch, usize::from),
         ..usual
     };
-    let service = Arc::new(super::open(database, opening).await?);
+    let service = open(database, opening, &registry).await?;
 
     let mut origins = options.cors_origin;
     origins.retain(|origin| !origin.is_empty());
@@ -77,19 +81,20 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         rate_limits: options.rate_limit,
         trust_proxy: options.trust_proxy,
     };
-    let (signal, stopping) = (stop_signal()?, Arc::clone(&service));
+    let (signal, stopping) = (stop_signal()?, Arc::clone(&service.games));
     let stop = async move {
         signal.await;
         stopping.stop();
     };
-    let server = http::server(listener, Arc::clone(&service), settings, stop)?;
+    let server = http::server(listener, service.clone(), api, settings, stop)?;
     // Serving matters more than a closed standard output.
     let _ = writeln!(
         io::stdout(),
         "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
-    let (stopped, ()) = tokio::join!(server.inspect(|_| service.stop()), service.keep_deadlines());
-    if tokio::time::timeout(CLOSING_TIME, service.close()).await.is_err() {
+    let (stopped, ()) =
+        tokio::join!(server.inspect(|_| service.games.stop()), service.turn_clock.run());
+    if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
     }
     Ok(stopped?)

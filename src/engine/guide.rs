@@ -9,9 +9,9 @@ pub(crate) trait Guide {
     const DESCRIPTION: &'static str;
     /// Enough Markdown to play a first game.
     const HOW_TO_PLAY: &'static str;
-    /// The first is offered by default, so it must give a ranked game.
+    /// The first is offered by default, so it must give a ranked game if the mode has any.
     const SETUP_EXAMPLES: &'static [Example];
-    /// One or more for each action. The first must be legal at the start of a game.
+    /// One or more for each action. The first must be legal at the start of a game, and the last is `quit`.
     const ACTION_EXAMPLES: &'static [Example];
 }
 

@@ -3,21 +3,10 @@
 use std::fmt::{Debug, Display};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
-use super::{Bots, Controller, Dice, Drawing, Events, Guide, Seat, Verdict};
-
-/// Plain data that can be saved and read back.
-pub(crate) trait Data:
-    Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
-{
-}
-
-impl<T> Data for T where
-    T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
-{
-}
+use super::data::Data;
+use super::{Dice, Events, RulesVersion, Seat, Setup, Verdict};
 
 /// A mode's rules, implemented by its state. Only views and a seat's own events leave it.
 ///
@@ -25,18 +14,18 @@ impl<T> Data for T where
 pub(crate) trait Rules: Data {
     /// The mode's name in routes and in the database.
     const NAME: &'static str;
-    /// Raised by any change to the game that a seed, a setup and a list of actions give.
-    const RULES_VERSION: u32;
+    /// The newest version. It is raised by any change to the game that a seed, a setup and a list of
+    /// actions give, and every older one must go on giving what it gave.
+    const RULES_VERSION: RulesVersion = RulesVersion::FIRST;
     /// What the leaderboard ranks by unless asked otherwise: `score` or a field of `Stats`.
     const DEFAULT_METRIC: &'static str = "score";
-    /// The one action that may be taken out of turn.
+    /// Whether any setup seats several people, which gives the mode a lobby and a way to join.
+    const MULTIPLAYER: bool = false;
+    /// The one action that may be taken out of turn. A seat that is still in the game is never refused it.
     const QUIT: Self::Action;
-    /// What the server plays for a person whose time is up. Only a mode that has it can seat several.
-    const END_TURN: Option<Self::Action> = None;
-    /// Every action but `QUIT`, in the order in which they are listed, amounts at their defaults.
-    const MENU: &'static [Self::Action];
 
     type Setup: Setup;
+    /// An enum whose variants are told apart by a `type` field.
     type Action: Data + ToSchema;
     type View: Debug + PartialEq + Serialize + ToSchema + Send;
     type Event: Data + ToSchema;
@@ -44,10 +33,20 @@ pub(crate) trait Rules: Data {
     type Stats: Data + Default + ToSchema;
     type Refusal: Refusal;
 
-    fn start(setup: &Self::Setup, dice: &mut Dice) -> Self;
+    /// A new game. Where versions play differently, the state keeps what it needs of `version`.
+    fn start(setup: &Self::Setup, version: RulesVersion, dice: &mut Dice) -> Self;
 
     /// The seat that the game waits for, until it is over.
     fn to_act(&self) -> Option<Seat>;
+
+    /// What the seat that is to act might do, in the order in which it is listed, with amounts at
+    /// their defaults and without `QUIT`. Whatever [`Rules::check`] refuses is then left out.
+    fn menu(&self, seat: Seat) -> impl IntoIterator<Item = Self::Action>;
+
+    /// What the server plays for a person whose time is up. With none that is legal, it quits for them.
+    fn on_time_out(&self, _seat: Seat) -> Option<Self::Action> {
+        None
+    }
 
     /// Whether `seat` may take `action`, given that it is its turn or the action is `QUIT`.
     /// The answer must not depend on anything that the seat cannot see.
@@ -67,45 +66,8 @@ pub(crate) trait Rules: Data {
     /// The seat's result, from the moment that it is settled: at the latest, when the game ends.
     fn verdict(&self, seat: Seat) -> Option<Verdict<Self::Stats>>;
 
-    /// Why the game ended, once it has.
+    /// Why the game ended, exactly when no seat is to act. The word `cancelled` is the server's own.
     fn end_reason(&self) -> Option<&'static str>;
-}
-
-/// The choices that a game is created with.
-pub(crate) trait Setup: Data + Default + ToSchema {
-    /// Fills in the defaults that depend on other fields, or refuses fields that do not go together.
-    fn settle(self) -> Result<Self, InvalidSetup> {
-        Ok(self)
-    }
-
-    /// The terms of a game between people. `None` for a game that one person plays.
-    fn company(&self) -> Option<Company> {
-        None
-    }
-
-    /// Who plays each seat. The first is the creator.
-    fn controllers(&self) -> Vec<Controller> {
-        vec![Controller::Human]
-    }
-
-    /// Whether results under this setup are comparable enough to be ranked.
-    fn is_standard(&self) -> bool {
-        true
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Company {
-    /// Whether the lobby shows the game while it waits.
-    pub listed: bool,
-    pub turn_seconds: u32,
-}
-
-/// A field that was given without what it needs.
-#[derive(Debug, PartialEq)]
-pub(crate) struct InvalidSetup {
-    pub field: &'static str,
-    pub needs: &'static str,
 }
 
 /// Why the rules turn an action down: a sentence for the player, and a code for programs.
@@ -114,9 +76,4 @@ pub(crate) trait Refusal: Debug + Display + PartialEq + Send {
     const CODES: &'static [&'static str];
 
     fn code(&self) -> &'static str;
-}
-
-/// Rules that are ready to be hosted: explained, drawn, and paired with their computer players.
-pub(crate) trait Mode: Rules + Guide + Drawing {
-    type Bots: Bots<Self>;
 }

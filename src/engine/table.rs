@@ -4,42 +4,42 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotTurn, Bots, Controller, Dice, Events, Mode, Rules, Seat, Setup};
+use super::{BotTurn, Bots, Controller, Dice, Mode, Record, Rules, RulesVersion, Seat, Setup};
 
 /// A person who lets this many turns in a row run out is taken to have left.
 const MOST_MISSED_TURNS: u8 = 3;
+/// The most turns and tries at an action that computer seats may take, together, in one reply.
+const LONGEST_REPLY: u32 = 50_000;
 
-/// What an accepted action set off.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", default)]
-pub(crate) struct Record<R: Rules> {
-    /// What the computer seats did next.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub replies: Vec<(Seat, R::Action)>,
-    pub events: Events<R::Event>,
-}
-
-impl<R: Rules> Default for Record<R> {
-    fn default() -> Self {
-        Self { replies: Vec::new(), events: Events::default() }
-    }
+/// All that decides a game but its people's actions.
+pub(crate) struct Start<'a, R: Rules> {
+    pub rules_version: RulesVersion,
+    pub setup: &'a R::Setup,
+    pub seed: &'a str,
 }
 
 /// Why an action was not taken.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Rejection<Refusal> {
+    #[error("the game is over")]
     GameOver,
-    NotYourTurn {
-        to_act: Seat,
-    },
+    #[error("it is the turn of {to_act}")]
+    NotYourTurn { to_act: Seat },
     /// Out of turn, by a seat that is out of the game.
+    #[error("the seat is out of the game")]
     NoMoreTurns,
+    #[error("{0}")]
     Refused(Refusal),
 }
 
 type Judged<T, R> = Result<T, Rejection<<R as Rules>::Refusal>>;
 
-/// A table as it is stored. The setup and the seed are kept beside it.
+/// A fault in a mode's computer players. It leaves the table in mid-turn, fit only to be dropped.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("the computer in {0} never handed the turn on")]
+pub(crate) struct StuckBots(pub Seat);
+
+/// A table as it is stored. Its [`Start`] is kept beside it.
 #[derive(Serialize, Deserialize)]
 struct Save<State, Bots> {
     state: State,
@@ -62,8 +62,14 @@ pub(crate) struct Table<M: Mode> {
 }
 
 impl<M: Mode> Table<M> {
-    pub fn new(setup: &M::Setup, seed: &str) -> Self {
-        Self::seating(setup.controllers(), seed, |dice| M::start(setup, dice))
+    /// The game at version 0, by which any computer seats that open it have played.
+    pub fn new(start: &Start<'_, M>) -> Result<Self, StuckBots> {
+        let &Start { rules_version, setup, seed } = start;
+        let mut table =
+            Self::seating(setup.controllers(), seed, |dice| M::start(setup, rules_version, dice));
+        table.bots = M::Bots::start(rules_version);
+        table.play_bots(&mut Record::default())?;
+        Ok(table)
     }
 
     /// A table with a seating that no setup offers, such as computer players only.
@@ -95,8 +101,9 @@ impl<M: Mode> Table<M> {
         })
     }
 
-    pub fn load(setup: &M::Setup, seed: &str, saved: &str) -> serde_json::Result<Self> {
-        let Save { state, bots, dice, bot_dice, missed_turns } = serde_json::from_str(saved)?;
+    pub fn load(start: &Start<'_, M>, saved: &str) -> serde_json::Result<Self> {
+        let (Start { setup, seed, .. }, save) = (start, serde_json::from_str(saved)?);
+        let Save { state, bots, dice, bot_dice, missed_turns } = save;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
         Ok(Self { controllers: setup.controllers(), state, dice, bots, bot_dice, missed_turns })
     }
@@ -105,10 +112,18 @@ impl<M: Mode> Table<M> {
         &self.state
     }
 
+    /// Whether the same actions would take both tables to the same end. Missed turns do not count:
+    /// they only decide what the server plays, and the log has that.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let rolled = |table: &Self| (table.dice.position(), table.bot_dice.position());
+        self.state == other.state && self.bots == other.bots && rolled(self) == rolled(other)
+    }
+
     /// All that `seat` may do now, with quitting last.
     pub fn legal_actions(&self, seat: Seat) -> Vec<M::Action> {
-        let menu = M::MENU.iter().cloned().chain([M::QUIT]);
-        menu.filter(|action| self.judge(seat, action).is_ok()).collect()
+        let menu = (self.state.to_act() == Some(seat)).then(|| self.state.menu(seat));
+        let candidates = menu.into_iter().flatten().chain([M::QUIT]);
+        candidates.filter(|action| self.judge(seat, action).is_ok()).collect()
     }
 
     /// Takes a person's action, or changes nothing. [`Table::play_bots`] must follow.
@@ -116,18 +131,17 @@ impl<M: Mode> Table<M> {
         self.judge(seat, action)?;
         let mut record = Record::default();
         self.state.apply(seat, action, &mut self.dice, &mut record.events);
-        if M::END_TURN.as_ref() == Some(action) {
+        if self.state.to_act() != Some(seat) {
             self.missed_turns.remove(&seat);
         }
         Ok(record)
     }
 
-    /// Acts for a person whose time is up: ends their turn, or quits if they are gone or cannot.
+    /// Acts for a person whose time is up, as the rules say, or quits for one who is gone.
     pub fn time_out(&mut self, seat: Seat) -> Judged<(M::Action, Record<M>), M> {
-        let missed = self.missed_turns.get(&seat).map_or(1, |before| before + 1);
-        let lenient =
-            M::END_TURN.filter(|end| missed < MOST_MISSED_TURNS && self.judge(seat, end).is_ok());
-        let action = lenient.unwrap_or(M::QUIT);
+        let missed = self.missed_turns.get(&seat).map_or(1, |before| before.saturating_add(1));
+        let is_open = |action: &_| missed < MOST_MISSED_TURNS && self.judge(seat, action).is_ok();
+        let action = self.state.on_time_out(seat).filter(is_open).unwrap_or(M::QUIT);
         let record = self.act(seat, &action)?;
         self.missed_turns.insert(seat, missed);
         Ok((action, record))
@@ -140,15 +154,32 @@ impl<M: Mode> Table<M> {
     }
 
     /// Plays the computer seats until a person is to act or the game is over.
-    pub fn play_bots(&mut self, record: &mut Record<M>) {
+    pub fn play_bots(&mut self, record: &mut Record<M>) -> Result<(), StuckBots> {
+        self.play_bots_within(LONGEST_REPLY, record)
+    }
+
+    /// The same with another bound, such as one that fits a whole game between computers.
+    pub fn play_bots_within(
+        &mut self,
+        mut tries_left: u32,
+        record: &mut Record<M>,
+    ) -> Result<(), StuckBots> {
         while let Some((seat, name)) = self.bot_to_act() {
-            let mut turn = BotTurn { seat, state: &mut self.state, dice: &mut self.dice, record };
+            // A turn costs a try too, or one in which nothing is tried would come round for ever.
+            tries_left = tries_left.checked_sub(1).ok_or(StuckBots(seat))?;
+            let (state, dice, tries_left) = (&mut self.state, &mut self.dice, &mut tries_left);
+            let mut turn = BotTurn { seat, state, dice, record, tries_left };
             self.bots.play_turn(name, &mut turn, &mut self.bot_dice);
         }
+        Ok(())
     }
 
     fn judge(&self, seat: Seat, action: &M::Action) -> Judged<(), M> {
         let to_act = self.state.to_act().ok_or(Rejection::GameOver)?;
+        // A log may name any seat, and the rules may assume one that exists.
+        if seat.index() >= self.controllers.len() {
+            return Err(Rejection::NotYourTurn { to_act });
+        }
         if to_act != seat && *action != M::QUIT {
             let is_in = self.state.check(seat, &M::QUIT).is_ok();
             return Err(if is_in {

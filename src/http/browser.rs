@@ -7,7 +7,6 @@ use include_dir::{Dir, include_dir};
 
 use super::api::read_only;
 use super::problem::{Code, Problem};
-use super::reply::Reply;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web");
 
@@ -23,7 +22,7 @@ pub(super) fn mount(config: &mut web::ServiceConfig) {
     }
 }
 
-fn file(request: &HttpRequest) -> Reply {
+fn file(request: &HttpRequest) -> Result<HttpResponse, Problem> {
     let name = request.match_info().get("file").unwrap_or("index.html");
     let missing = || Problem::new(Code::NOT_FOUND, "There is no such file. The games are at /.");
     let contents = FILES.get_file(name).ok_or_else(missing)?.contents();

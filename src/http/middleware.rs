@@ -11,8 +11,8 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use tokio::time::timeout;
 
-use super::Context;
-use super::call::{IDEMPOTENT_REPLAYED, bearer_token};
+use super::context::Context;
+use super::headers::{IDEMPOTENT_REPLAYED, bearer_token};
 use super::limits::Spender;
 use super::problem::{Code, PROBLEM_JSON, Problem};
 
@@ -63,14 +63,14 @@ pub(super) async fn limit_rate(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let player = match bearer_token(request.request()) {
-        Some(token) => timeout(LONGEST_LOOK_UP, context.service.recognize(token))
+        Some(token) => timeout(LONGEST_LOOK_UP, context.service.callers.last_known_holder(token))
             .await
             .ok()
             .and_then(Result::ok),
         None => None,
     };
     let address = || Spender::Address(context.limits.address_of(request.request()));
-    let spender = player.map_or_else(address, |caller| Spender::Player(caller.player.id));
+    let spender = player.map_or_else(address, |caller| Spender::Player(caller.player().id));
     match context.limits.requests.spend(&spender) {
         Ok(()) => Ok(next.call(request).await?.map_into_left_body()),
         Err(problem) => Ok(request.into_response(problem.error_response()).map_into_right_body()),

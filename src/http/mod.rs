@@ -2,15 +2,16 @@
 
 mod api;
 mod browser;
-mod call;
+mod context;
+mod headers;
 mod input;
+mod json;
 mod limits;
 mod metrics;
 mod middleware;
 mod openapi;
 mod problem;
-mod reply;
-mod routes;
+pub(crate) mod routes;
 mod swagger;
 mod text;
 
@@ -22,6 +23,8 @@ use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
+pub(crate) use self::api::{Api, UnsoundApi};
+use self::context::Context;
 use self::limits::Limits;
 use self::metrics::Metrics;
 use crate::service::Service;
@@ -37,27 +40,16 @@ pub(crate) struct Settings {
     pub trust_proxy: bool,
 }
 
-/// What all the requests share.
-struct Context {
-    service: Arc<Service>,
-    limits: Limits,
-    metrics: Metrics,
-}
-
-/// The OpenAPI document, as it is served and committed.
-pub(crate) fn openapi_document() -> String {
-    routes::api().document()
-}
-
 /// A server that runs until `stop` completes.
 pub(crate) fn server(
     listener: TcpListener,
-    service: Arc<Service>,
+    service: Service,
+    api: Api,
     settings: Settings,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let api = Arc::new(routes::api());
-    let document = web::Bytes::from(api.document());
+    let api = Arc::new(api);
+    let document = web::Bytes::from(api.document().to_owned());
     let limits = Limits::new(settings.rate_limits, settings.trust_proxy);
     let context = web::Data::new(Context { service, limits, metrics: Metrics::new() });
     let app = move || {
@@ -66,7 +58,6 @@ pub(crate) fn server(
             .configure(|config| api.mount(config))
             .configure(|config| swagger::mount(config, &document))
             .configure(browser::mount)
-            .default_service(web::to(routes::not_found))
             .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
             .wrap(from_fn(middleware::explain_errors))

@@ -7,15 +7,15 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::call::IDEMPOTENCY_KEY;
-use super::reply;
+use super::headers::IDEMPOTENCY_KEY;
+use super::json::json_line;
 use crate::service::Error;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 
 /// A kind of error: its status, and the name that programs know it by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Code(pub StatusCode, pub &'static str);
+pub(crate) struct Code(pub StatusCode, pub &'static str);
 
 impl Code {
     pub const MALFORMED_JSON: Self = Self(StatusCode::BAD_REQUEST, "malformed_json");
@@ -59,7 +59,7 @@ impl Code {
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::Refused { code, .. } => Self::conflict(code),
             Error::KeyReused => Self::KEY_REUSED,
-            Error::CorruptSave { .. } => Self::CORRUPT_SAVE,
+            Error::CorruptSave { .. } | Error::UnknownRules { .. } => Self::CORRUPT_SAVE,
             Error::Unavailable(_) => Self::UNAVAILABLE,
             Error::Internal(_) => Self::INTERNAL,
         }
@@ -67,7 +67,7 @@ impl Code {
 }
 
 #[derive(Debug)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     code: Code,
     detail: String,
     field: Option<String>,
@@ -132,7 +132,21 @@ impl From<Error> for Problem {
             Error::KeyReused => Some(IDEMPOTENCY_KEY),
             _ => None,
         };
-        Self { field: field.map(str::to_owned), ..Self::new(code, error.to_string()) }
+        Self { field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }
+    }
+}
+
+/// The service's own sentence, with the routes and headers that it cannot name.
+fn detail_of(error: &Error) -> String {
+    match error {
+        Error::NoSuchGame(_) => format!("{error} Your games are listed at /v1/games."),
+        Error::KeyReused => format!(
+            "This {IDEMPOTENCY_KEY} was used for a different request. Give each request its own."
+        ),
+        Error::Unavailable(_) => {
+            format!("{error} Try again shortly, with the same {IDEMPOTENCY_KEY}.")
+        }
+        _ => error.to_string(),
     }
 }
 
@@ -165,7 +179,7 @@ impl ResponseError for Problem {
             code,
             field: self.field.as_deref(),
         };
-        response.content_type(PROBLEM_JSON).body(reply::json_line(&document).unwrap_or_default())
+        response.content_type(PROBLEM_JSON).body(json_line(&document).unwrap_or_default())
     }
 }
 

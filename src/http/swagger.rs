@@ -10,7 +10,6 @@ use utoipa_swagger_ui::Config;
 
 use super::api::read_only;
 use super::problem::{Code, Problem};
-use super::reply::Reply;
 
 pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
     let document = document.clone();
@@ -29,7 +28,7 @@ pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
         .service(read_only("/docs/{file:.*}", file).wrap(Compress::default()));
 }
 
-async fn file(name: web::Path<String>) -> Reply {
+async fn file(name: web::Path<String>) -> Result<HttpResponse, Problem> {
     let config = Config::from("../openapi.json")
         .use_base_layout()
         .validator_url("none")

@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use uuid::Uuid;
 
-use crate::engine::{InvalidSetup, Refusal, Rejection, Seat};
+use crate::engine::{InvalidSetup, Refusal, Rejection, Seat, StuckBots};
 use crate::store;
+
+pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -13,7 +15,7 @@ pub(crate) enum Error {
     UnknownToken,
     #[error("That name and password do not match. An account without a password cannot log in.")]
     WrongPassword,
-    #[error("You have no {0} game with this id. Your games are listed at /v1/games.")]
+    #[error("You have no {0} game with this id.")]
     NoSuchGame(&'static str),
     #[error("There is no player with this id.")]
     NoSuchPlayer,
@@ -43,13 +45,15 @@ pub(crate) enum Error {
     TooManyGames(i64),
     #[error("{detail}")]
     Refused { code: &'static str, detail: String },
-    #[error("This Idempotency-Key was used for a different request. Give each request its own.")]
+    #[error("This key was used for a different request.")]
     KeyReused,
     #[error("This game's save is damaged and cannot be read. Your other games are not affected.")]
     CorruptSave { game: Uuid, cause: String },
     #[error(
-        "The server cannot reach its saves right now. Try again shortly, with the same Idempotency-Key."
+        "This game is played under version {version} of its rules, which this server does not have. It is kept as it is, and your other games are not affected."
     )]
+    UnknownRules { game: Uuid, version: i64 },
+    #[error("The server cannot reach its saves right now.")]
     Unavailable(store::Error),
     #[error("Something went wrong in the server. The cause is in its log.")]
     Internal(String),
@@ -76,10 +80,18 @@ impl Error {
         }
     }
 
+    /// Whether one game cannot be opened, which trying again will not change.
+    pub(super) fn is_unreadable_game(&self) -> bool {
+        matches!(self, Self::CorruptSave { .. } | Self::UnknownRules { .. })
+    }
+
     /// What the operator needs to know of a fault, and the player must not be shown.
     pub fn cause(&self) -> Option<String> {
         match self {
             Self::CorruptSave { game, cause } => Some(format!("game {game}: {cause}")),
+            Self::UnknownRules { game, version } => Some(format!(
+                "game {game}: it needs rules version {version}, which this version of Tablero lacks"
+            )),
             Self::Unavailable(cause) => Some(cause.to_string()),
             Self::Internal(cause) => Some(cause.clone()),
             _ => None,
@@ -93,6 +105,12 @@ impl From<store::Error> for Error {
             store::Error::Unavailable(_) | store::Error::QueueFull => Self::Unavailable(error),
             store::Error::Damaged(_) | store::Error::Query(_) => Self::internal(error),
         }
+    }
+}
+
+impl From<StuckBots> for Error {
+    fn from(stuck: StuckBots) -> Self {
+        Self::internal(stuck)
     }
 }
 

@@ -2,32 +2,21 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use super::{Error, Result};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(crate) struct Page<T> {
     pub items: Vec<T>,
     pub next: Option<String>,
 }
 
-#[derive(Debug, Clone, Deserialize, ToSchema)]
-#[serde(default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Paging {
-    /// The most items to return.
-    #[schema(minimum = 1, maximum = 100)]
     pub limit: u32,
-    /// The `next` of the page before.
     pub cursor: Option<String>,
-}
-
-impl Default for Paging {
-    fn default() -> Self {
-        Self { limit: 20, cursor: None }
-    }
 }
 
 /// Makes and reads the cursors of one list. A checksum over the list's identity and the place in it

@@ -40,7 +40,7 @@ fn pg_ctl(arguments: &str) {
 fn a_game_played_alternately_through_two_servers_is_the_game_played_through_one() {
     let both: [Server; 2] = servers();
     let ana = both[0].sign_up("Ana");
-    for mode in modes() {
+    for mode in solo_modes() {
         let [mut control, mut game] =
             [(); 2].map(|()| ana.create(mode, json!({"seed": "two servers"})));
         for server in both.iter().cycle() {
@@ -228,7 +228,7 @@ fn after_copy_to_tokens_games_and_leaderboards_are_as_they_were() {
     let players = ["Ana", "Beto"].map(|name| old.sign_up(name));
     let mut unfinished = Vec::new();
     for (player, mode) in
-        players.iter().flat_map(|player| modes().into_iter().map(move |mode| (player, mode)))
+        players.iter().flat_map(|player| solo_modes().into_iter().map(move |mode| (player, mode)))
     {
         player.create(mode, json!({})).play_to_the_end();
         let game = player.create(mode, json!({"seed": "a\u{0}ñ"}));
@@ -241,7 +241,7 @@ fn after_copy_to_tokens_games_and_leaderboards_are_as_they_were() {
     assert!(status == 1 && output.contains("already holds data"), "{output}");
 
     let new = Server::on(&url, &[]);
-    for path in modes().iter().flat_map(|mode| {
+    for path in solo_modes().iter().flat_map(|mode| {
         ["leaderboard?metric=score&period=month", "stats"].map(|page| format!("/v1/{mode}/{page}"))
     }) {
         assert_eq!(new.visitor().get(&path).expect(200), old.visitor().get(&path).expect(200));

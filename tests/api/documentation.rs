@@ -2,12 +2,6 @@
 
 use crate::support::*;
 
-fn examples(path: &str) -> Vec<Value> {
-    let examples =
-        &DOCUMENT["paths"][path]["post"]["requestBody"]["content"]["application/json"]["examples"];
-    examples.as_object().unwrap().values().map(|example| example["value"].clone()).collect()
-}
-
 #[test]
 fn the_served_document_is_the_committed_one() {
     let served = Server::start().visitor().get("/openapi.json");
@@ -31,7 +25,7 @@ fn swagger_ui_is_served_from_the_binary_with_no_outside_validator() {
 }
 
 #[test]
-fn every_sign_up_and_setup_example_runs_and_the_default_gives_a_ranked_game() {
+fn every_sign_up_and_setup_example_runs_and_the_default_is_ranked_if_it_is_solo() {
     let server = Server::start();
     for example in examples("/v1/players") {
         server.visitor().post("/v1/players", example).expect(201);
@@ -39,12 +33,11 @@ fn every_sign_up_and_setup_example_runs_and_the_default_gives_a_ranked_game() {
     let player = server.sign_up("Reader");
     for mode in modes() {
         let setups = examples(&format!("/v1/{mode}/games")).into_iter();
-        let mut games: Vec<_> = setups.map(|setup| player.create(mode, setup)).collect();
-        assert_eq!(
-            (&games[0].now["ranked"], text(&games[0].now["status"])),
-            (&json!(true), "active")
-        );
-        games[0].act(examples(&format!("/v1/{mode}/games/{{id}}/actions")).remove(0));
+        let mut parties: Vec<_> =
+            setups.map(|setup| Party::gather(&server, &player, mode, setup)).collect();
+        let game = parties[0].in_turn().unwrap();
+        assert_eq!(game.now["ranked"], solo_modes().contains(&mode));
+        game.act(examples(&format!("/v1/{mode}/games/{{id}}/actions")).remove(0));
     }
 }
 
@@ -58,8 +51,8 @@ fn every_action_example_is_accepted_at_some_point_of_some_game() {
         let setups = examples(&format!("/v1/{mode}/games"));
         for (seed, mut setup) in (0..200).zip(setups.into_iter().cycle()) {
             setup["seed"] = seed.into();
-            let mut game = player.create(mode, setup);
-            while !untried.is_empty() && game.now["status"] == "active" {
+            let mut party = Party::gather(&server, &player, mode, setup);
+            while let Some(game) = party.in_turn().filter(|_| !untried.is_empty()) {
                 let legal = column(&game.now["legal_actions"], "/type");
                 let fitting =
                     untried.iter().enumerate().filter(|(_, e)| list(&legal).contains(&e["type"]));

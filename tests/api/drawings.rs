@@ -10,7 +10,7 @@ fn terminal(server: &Server) -> Client {
 fn each_mode_can_be_played_to_its_end_from_its_drawings_alone() {
     let server = Server::start();
     let ana = terminal(&server);
-    for mode in modes() {
+    for mode in solo_modes() {
         let mut drawing = ana.post(&format!("/v1/{mode}/games"), json!({"seed": "terminal"})).text;
         for turn in 0.. {
             assert!(drawing.lines().all(|line| line.chars().count() <= 80), "{drawing}");

@@ -49,7 +49,7 @@ pub fn play_under(
     let load = Load::default();
     let played = in_parallel(players.len() + 1, |index| {
         if let Some(player) = players.get(index) {
-            return play_until_stopped(player, modes()[index % modes().len()], &load);
+            return play_until_stopped(player, solo_modes()[index % solo_modes().len()], &load);
         }
         for _ in (0..6000).take_while(|_| load.acknowledged.load(Ordering::Relaxed) < 300) {
             std::thread::sleep(Duration::from_millis(5));

@@ -120,6 +120,19 @@ fn while_waiting_a_guests_quit_frees_the_seat_and_the_creators_cancels() {
 }
 
 #[test]
+fn a_history_shows_a_player_their_own_actions_whoever_else_has_had_the_seat() {
+    let server = Server::start();
+    let host = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human", "human"]}));
+    let beto = server.sign_up("Beto");
+    host.joined_by(&beto).play("quit");
+    let (cris, beto) = (host.joined_by(&server.sign_up("Cris")), host.joined_by(&beto));
+    let (join, quit) = (json!({"type": "join"}), json!({"type": "quit"}));
+    assert_eq!(column(&host.history(), "/seat"), json!([1, 1, 1, 2]));
+    assert_eq!(column(&cris.history(), "/action"), json!([null, null, join, null]));
+    assert_eq!(column(&beto.history(), "/action"), json!([join, quit, null, join]));
+}
+
+#[test]
 fn quitting_out_of_turn_leaves_the_turn_and_its_deadline_alone() {
     let server = Server::start();
     let [mut ana, mut beto, mut cris] =

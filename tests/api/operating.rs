@@ -25,7 +25,7 @@ fn a_backup_taken_in_mid_play_is_whole_and_never_overwrites() {
 }
 
 #[test]
-fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_gap_in_a_log() {
+fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_not_give_its_game() {
     for (damage, words) in [
         ("UPDATE standings SET wins = 1", "player \"Ana\": the standing on soldados"),
         ("UPDATE boards SET players = 2 WHERE metric = 'kills'", "kills: its sums do not match"),
@@ -35,6 +35,18 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_gap_in_a_log() {
         ),
         ("DELETE FROM results", "the result of seat 0 is not recorded"),
         ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
+        ("UPDATE games SET version = 1", "it is at version 1, but its log has 2"),
+        ("UPDATE turns SET seat = 5 WHERE version = 2", "version 2 cannot be replayed"),
+        (
+            "UPDATE turns SET entry = replace(entry, 'advance', 'fight')",
+            "version 1 cannot be replayed: There is no conflict",
+        ),
+        (
+            r#"UPDATE turns SET entry = replace(entry, '"paths":["', '"paths":["N')"#,
+            "version 1 of its log differs",
+        ),
+        ("UPDATE turns SET kind = 'left' WHERE version = 2", "its saved state differs"),
+        ("UPDATE games SET end_reason = 'round_limit'", "its status does not fit"),
     ] {
         let server = Server::start();
         let mut game = server.sign_up("Ana").create("soldados", json!({}));

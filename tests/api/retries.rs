@@ -8,6 +8,13 @@ fn end_turn() -> Value {
     json!({"type": "end_turn"})
 }
 
+/// For a game's first action.
+#[track_caller]
+fn assert_applied_afresh(response: &Response) {
+    assert_eq!(response.expect(200)["version"], 1);
+    assert_eq!(response.header("idempotent-replayed"), None);
+}
+
 #[test]
 fn a_retried_end_turn_plays_one_turn_even_across_a_restart() {
     let server = Server::start();
@@ -66,7 +73,7 @@ fn a_refusal_does_not_use_up_its_key() {
     let server = Server::start();
     let game = server.sign_up("Ana").with_key("k").create("vecindad", json!({}));
     game.attempt(json!({"type": "buy", "item": "mine"})).expect_problem(409, "not_enough_gold");
-    assert_eq!(game.attempt(end_turn()).header("idempotent-replayed"), None);
+    assert_applied_afresh(&game.attempt(end_turn()));
 }
 
 #[test]
@@ -98,7 +105,7 @@ fn keys_belong_to_a_player_and_for_actions_to_a_game() {
     assert_ne!(games[0].path, games[1].path);
     let second = ana.create("vecindad", json!({}));
     for path in [games[0].actions(), second.actions()] {
-        assert_eq!(ana.with_key("k").post(&path, end_turn()).header("idempotent-replayed"), None);
+        assert_applied_afresh(&ana.with_key("k").post(&path, end_turn()));
     }
 }
 

@@ -6,7 +6,7 @@ use crate::support::*;
 fn each_mode_streams_the_game_now_then_each_change_until_it_is_finished() {
     let server = Server::start();
     let ana = server.sign_up("Ana");
-    for mode in modes() {
+    for mode in solo_modes() {
         let mut game = ana.create(mode, json!({}));
         let mut stream = game.stream();
         assert_eq!(stream.next().as_ref(), Some(&game.now));

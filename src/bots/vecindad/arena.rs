@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use super::planner::PLANNERS;
 use super::saver::SAVER;
-use crate::engine::{Controller, Outcome, Record, Rules, Seat, Table};
+use crate::engine::{Controller, Outcome, Record, Rules, Seat, StuckBots, Table};
 use crate::modes::vecindad::{CITY_SITES, Ruler, STANDARD_ROUNDS, Vecindad};
+
+/// For all the seats of a whole game.
+pub(super) const MOST_TRIES: u32 = 1_000_000;
 
 /// Two to four computer players, written as their names with commas between.
 #[derive(Debug, Clone)]
@@ -25,23 +28,24 @@ impl Lineup {
     }
 
     /// Plays the game with this number. Each number moves every player one seat on.
-    pub fn play(&self, seed: &str, number: usize) -> Played {
+    pub fn play(&self, seed: &str, number: usize) -> Result<Played, StuckBots> {
         let shift = number % self.0.len();
         let mut names = self.0.clone();
         names.rotate_left(shift);
+        // A script sits in a classic seat, and so has its briefing.
         let rulers: Vec<Ruler> =
             names.iter().map(|name| name.parse().unwrap_or(Ruler::Classic)).collect();
         let controllers = names.into_iter().map(Controller::Bot).collect();
         let start = |dice: &mut _| Vecindad::new(&rulers, STANDARD_ROUNDS, dice);
         let mut table = Table::seating(controllers, &format!("{seed} {number}"), start);
-        table.play_bots(&mut Record::default());
+        table.play_bots_within(MOST_TRIES, &mut Record::default())?;
 
         let game = table.state();
         let has_won =
             |seat| game.verdict(seat).is_some_and(|verdict| verdict.outcome == Outcome::Win);
         let winner =
             Seat::all(rulers.len()).position(has_won).map(|seat| (seat + shift) % rulers.len());
-        Played { winner, rounds: game.view(Seat::FIRST).round }
+        Ok(Played { winner, rounds: game.view(Seat::FIRST).round })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The original opponent: it knows the map and where every hero is, and plays by dice.
 
-use crate::engine::{BotTurn, Dice, Direction, Grid, Position, Rules};
+use crate::engine::{BotTurn, Dice, Direction, Grid, Position};
 use crate::modes::vecindad::{Action, Cell, Item, Vecindad};
 
 const HORIZONTAL_FIRST: [Direction; 4] =
@@ -34,20 +34,16 @@ fn wander(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
 
 /// Goes after a random rival's hero.
 fn chase(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
-    let (_, heroes) = turn.state().unfogged();
-    let (own, rivals): (Vec<_>, Vec<_>) = heroes.iter().partition(|(seat, _)| *seat == turn.seat());
-    if let (Some(&(_, here)), Some((_, target))) = (own.first(), dice.pick(&rivals)) {
-        march_towards(turn, here, target);
+    let Some(told) = turn.briefing() else { return };
+    if let Some(target) = dice.pick(&told.rival_heroes) {
+        march_towards(turn, target);
     }
 }
 
 /// Rolls and follows a shortest path, until it ends, the steps are spent or a battle starts.
-pub(super) fn march_towards(
-    turn: &mut BotTurn<'_, Vecindad>,
-    mut here: Position,
-    target: Position,
-) {
-    let distances = turn.state().unfogged().0.distances(target, Cell::is_passable);
+pub(super) fn march_towards(turn: &mut BotTurn<'_, Vecindad>, target: Position) {
+    let Some(told) = turn.briefing() else { return };
+    let (mut here, distances) = (told.own_hero, told.board.distances(target, Cell::is_passable));
     turn.attempt(Action::Roll);
     while let Some(direction) = step_towards(&distances, here)
         && turn.attempt(Action::Move { direction })
@@ -58,7 +54,7 @@ pub(super) fn march_towards(
 
 fn roll_steps(turn: &mut BotTurn<'_, Vecindad>) -> u8 {
     turn.attempt(Action::Roll);
-    turn.state().view(turn.seat()).steps_left
+    turn.view().steps_left
 }
 
 /// A step that shortens the way, and a horizontal one where both kinds do.

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::expert::Expert;
-use crate::engine::{BotTurn, Bots, Dice, Rules, Seat};
+use crate::engine::{BotTurn, Bots, Dice, Mode, Seat};
 use crate::modes::vecindad::{Action, Ruler, Vecindad};
 
 /// The computer seats of one game.
@@ -23,14 +23,16 @@ pub(crate) struct Emperors {
     experts: BTreeMap<Seat, Expert>,
 }
 
+impl Mode for Vecindad {
+    type Bots = Emperors;
+}
+
 impl Bots<Vecindad> for Emperors {
     fn play_turn(&mut self, name: &str, turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
         if name == <&str>::from(Ruler::Expert) {
-            // Only a view crosses this line. Every action spends steps or gold, so the turn ends.
+            // Every action spends steps or gold, so the turn ends.
             let expert = self.experts.entry(turn.seat()).or_default();
-            while turn.is_on() && turn.attempt(expert.choose(&turn.state().view(turn.seat()), dice))
-            {
-            }
+            while turn.is_on() && turn.attempt(expert.choose(&turn.view(), dice)) {}
         } else if let Some(mines) = planner::mines_wanted(name) {
             planner::play(turn, mines);
         } else if name == saver::SAVER {

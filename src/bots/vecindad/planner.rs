@@ -4,7 +4,7 @@
 //! following the same plan under fog.
 
 use super::classic::march_towards;
-use crate::engine::{BotTurn, Position, Rules};
+use crate::engine::{BotTurn, Position};
 use crate::modes::vecindad::{Action, Cell, Item, MAX_MINES, Vecindad};
 
 const HUNTING_ARMY: u32 = 3;
@@ -20,26 +20,19 @@ pub(super) fn mines_wanted(name: &str) -> Option<u32> {
 }
 
 pub(super) fn play(turn: &mut BotTurn<'_, Vecindad>, mines_wanted: u32) {
-    let own = |turn: &BotTurn<'_, Vecindad>| turn.state().view(turn.seat());
-    while turn.attempt(Action::buy_one(if own(turn).mines < mines_wanted {
-        Item::Mine
-    } else {
-        Item::Soldier
-    })) {}
-    let view = own(turn);
-    if let Some(hero) = view.hero.filter(|_| view.soldiers >= HUNTING_ARMY)
-        && let Some(target) = nearest_target(turn, hero)
+    let wanted = |mines| if mines < mines_wanted { Item::Mine } else { Item::Soldier };
+    while turn.attempt(Action::buy_one(wanted(turn.view().mines))) {}
+    if turn.view().soldiers >= HUNTING_ARMY
+        && let Some(target) = nearest_target(turn)
     {
-        march_towards(turn, hero, target);
+        march_towards(turn, target);
     }
 }
 
 /// The nearest rival city, or with none left the nearest rival hero.
-fn nearest_target(turn: &BotTurn<'_, Vecindad>, hero: Position) -> Option<Position> {
-    let (board, heroes) = turn.state().unfogged();
-    let distances = board.distances(hero, Cell::is_passable);
-    let rivals = || heroes.iter().filter(|(seat, _)| *seat != turn.seat());
-    let cities = rivals().filter_map(|&(seat, _)| turn.state().view(seat).city);
-    let city = cities.min_by_key(|&city| distances[city]);
-    city.or_else(|| rivals().map(|&(_, at)| at).min_by_key(|&at| distances[at]))
+fn nearest_target(turn: &BotTurn<'_, Vecindad>) -> Option<Position> {
+    let told = turn.briefing()?;
+    let distances = told.board.distances(told.own_hero, Cell::is_passable);
+    let nearest = |cells: &[Position]| cells.iter().copied().min_by_key(|&at| distances[at]);
+    nearest(&told.rival_cities).or_else(|| nearest(&told.rival_heroes))
 }

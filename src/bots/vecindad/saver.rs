@@ -5,14 +5,14 @@
 //! It sees cities and heroes under its own fog, but is told where the map is blocked.
 
 use super::classic::step_towards;
-use crate::engine::{BotTurn, Direction, Position, Rules};
+use crate::engine::{BotTurn, Direction, Position};
 use crate::modes::vecindad::{Action, Board, CITY_SITES, Cell, Item, LONGEST_ROLL, Vecindad, View};
 
 pub(super) const SAVER: &str = "saver";
 
 pub(super) fn play(turn: &mut BotTurn<'_, Vecindad>) {
     turn.attempt(Action::Roll);
-    while let Some(action) = choose(&turn.state().view(turn.seat()), turn.state().unfogged().0)
+    while let Some(action) = turn.briefing().and_then(|told| choose(&turn.view(), told.board))
         && turn.attempt(action)
     {}
 }

@@ -1,3 +1,4 @@
+use super::arena::MOST_TRIES;
 use super::classic::step_towards;
 use crate::engine::{Direction, Grid, Outcome, Position, Record, Rules, Seat, Table};
 use crate::modes::vecindad::{Action, Item, Ruler, Vecindad};
@@ -9,7 +10,7 @@ fn all_classic(seats: usize, max_rounds: u16, seed: usize) -> (Vecindad, Record<
         Vecindad::new(&rulers, max_rounds, dice)
     });
     let mut record = Record::default();
-    table.play_bots(&mut record);
+    table.play_bots_within(MOST_TRIES, &mut record).unwrap();
     (table.state().clone(), record)
 }
 

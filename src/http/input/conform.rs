@@ -1,10 +1,12 @@
 //! Checking values against a shape, and putting each into its one plain form.
 
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
+use super::excerpt::excerpt;
+use super::json::{self, Members};
 use super::shape::{Field, Kind, Shape, TAG};
-use super::{Members, excerpt};
 use crate::http::problem::Problem;
 
 #[derive(Debug, Clone, Copy, strum::Display)]
@@ -16,94 +18,108 @@ pub(super) enum Source {
 }
 
 /// The members as an object that fits the shape. Nulls are left out, so they take their defaults.
-pub(super) fn members(members: Members, shape: &Shape, source: Source) -> Result<Value, Problem> {
+/// `within` leads to the object, as in `moves[2].`, and is empty at the top.
+pub(super) fn object(
+    members: &Members<'_>,
+    shape: &Shape,
+    within: &str,
+    source: Source,
+) -> Result<Value, Problem> {
     let fields = match shape {
         Shape::Plain(fields) => fields,
-        Shape::Tagged(variants) => variant(&members, variants)?,
+        Shape::Tagged(variants) => variant(members, variants, within)?,
     };
     let mut tidied = Map::new();
-    for (name, value) in members {
-        let Some(field) = fields.iter().find(|field| field.name == name) else {
-            return Err(unknown(&name, fields, source));
+    for (name, raw) in members {
+        let Some(field) = fields.iter().find(|field| field.name == *name) else {
+            return Err(unknown(&format!("{within}{}", excerpt(name)), fields, source));
         };
-        let value = if value.is_null() { value } else { field.kind.conform(&value, &name)? };
-        if tidied.insert(name, value).is_some() {
-            let name = &field.name;
-            return Err(Problem::invalid(name, format!("`{name}` is given twice. Give it once.")));
+        let path = format!("{within}{name}");
+        let value = if is_null(raw) { Value::Null } else { conform(&field.kind, raw, &path)? };
+        if tidied.insert(name.clone(), value).is_some() {
+            return Err(Problem::invalid(&path, format!("`{path}` is given twice. Give it once.")));
         }
     }
     tidied.retain(|_, value| !value.is_null());
     match fields.iter().find(|field| field.required && !tidied.contains_key(&field.name)) {
-        Some(field) => Err(missing(&field.name, &field.kind)),
+        Some(field) => Err(missing(&format!("{within}{}", field.name), &field.kind)),
         None => Ok(tidied.into()),
     }
 }
 
 fn variant<'a>(
-    members: &Members,
+    members: &Members<'_>,
     variants: &'a [(String, Vec<Field>)],
+    within: &str,
 ) -> Result<&'a [Field], Problem> {
-    let given = members.iter().find(|(name, value)| name == TAG && !value.is_null());
-    let named = given.and_then(|(_, value)| variants.iter().find(|(word, _)| is_word(value, word)));
+    let given = members.iter().find(|(name, raw)| name == TAG && !is_null(raw));
+    let given = given.map(|(_, raw)| value_of(raw));
+    let named =
+        given.as_ref().and_then(|value| variants.iter().find(|(word, _)| is_word(value, word)));
     named.map(|(_, fields)| &fields[..]).ok_or_else(|| {
-        let words = Kind::Word(variants.iter().map(|(word, _)| word.clone()).collect());
+        let words = Kind::OneOf(variants.iter().map(|(word, _)| word[..].into()).collect());
         let misspelled =
             members.iter().find(|(name, _)| name != TAG && name.trim().eq_ignore_ascii_case(TAG));
         match (given, misspelled) {
-            (Some((_, value)), _) => words.mismatch(value, TAG),
-            (None, Some((name, _))) => Problem::invalid(
-                excerpt(name),
-                format!("There is no field `{}`. Write it as `{TAG}`.", excerpt(name)),
-            ),
-            (None, None) => missing(TAG, &words),
+            (Some(value), _) => mismatch(&words, &value, &format!("{within}{TAG}")),
+            (None, Some((name, _))) => {
+                let path = format!("{within}{}", excerpt(name));
+                Problem::invalid(&path, format!("There is no field `{path}`. Write it as `{TAG}`."))
+            }
+            (None, None) => missing(&format!("{within}{TAG}"), &words),
         }
     })
 }
 
-impl Kind {
-    fn conform(&self, value: &Value, path: &str) -> Result<Value, Problem> {
-        let tidied = match self {
-            Self::Flag => flag(value).map(Value::from),
-            Self::Whole(range) => {
-                whole(value).filter(|number| range.contains(number)).map(Value::from)
-            }
-            Self::Id => value
-                .as_str()
-                .and_then(|id| Uuid::parse_str(id.trim()).ok())
-                .map(|id| id.to_string().into()),
-            Self::Word(words) => {
-                words.iter().find(|word| is_word(value, word)).map(|word| word[..].into())
-            }
-            Self::Text { length, or_whole } => {
-                let digits = || whole(value).filter(|_| *or_whole).map(|number| number.to_string());
-                let text = value.as_str().map(str::to_owned).or_else(digits);
-                let fits = |text: &String| {
-                    length.as_ref().is_none_or(|l| l.contains(&count(text.chars())))
-                };
-                text.filter(fits).map(Value::from)
-            }
-            Self::List { item, length } => {
-                let items = value.as_array().filter(|items| length.contains(&count(items.iter())));
-                let conform = |(index, value)| item.conform(value, &format!("{path}[{index}]"));
-                items.map(|items| items.iter().enumerate().map(conform).collect()).transpose()?
-            }
-        };
-        tidied.ok_or_else(|| self.mismatch(value, path))
-    }
+fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, Problem> {
+    let value = &match kind {
+        Kind::Text { or_whole: true, .. } => {
+            digits_of(raw).map_or_else(|| value_of(raw), Value::from)
+        }
+        _ => value_of(raw),
+    };
+    let tidied = match kind {
+        Kind::Flag => flag(value).map(Value::from),
+        Kind::Whole(range) => whole(value).filter(|number| range.contains(number)).map(Value::from),
+        Kind::Decimal(range) => {
+            decimal(value).filter(|number| range.contains(number)).map(Value::from)
+        }
+        Kind::Id => value
+            .as_str()
+            .and_then(|id| Uuid::parse_str(id.trim()).ok())
+            .map(|id| id.to_string().into()),
+        Kind::OneOf(options) => options.iter().find(|option| is_option(value, option)).cloned(),
+        Kind::Text { length, or_whole } => {
+            let digits = || whole(value).filter(|_| *or_whole).map(|number| number.to_string());
+            let text = value.as_str().map(str::to_owned).or_else(digits);
+            text.filter(|text| length.allows(text.chars().count())).map(Value::from)
+        }
+        Kind::List { item, length } => {
+            let items = serde_json::from_str::<Vec<&RawValue>>(raw.get()).ok();
+            let items = items.filter(|items| length.allows(items.len()));
+            let each = |(index, raw)| conform(item, raw, &format!("{path}[{index}]"));
+            items.map(|items| items.into_iter().enumerate().map(each).collect()).transpose()?
+        }
+        Kind::Object(shape) => {
+            let each = |members| object(&members, shape, &format!("{path}."), Source::Body);
+            json::members(raw.get()).map(each).transpose()?
+        }
+    };
+    tidied.ok_or_else(|| mismatch(kind, value, path))
+}
 
-    fn mismatch(&self, value: &Value, path: &str) -> Problem {
-        let found = match (self, value) {
-            // It may be a password, which is never repeated.
-            (Self::Text { .. }, Value::String(text)) => {
-                format!("{} characters long", text.chars().count())
-            }
-            (Self::Text { or_whole: false, .. }, Value::Number(_)) => "a number".to_owned(),
-            (_, Value::Array(items)) => format!("a list of {}", items.len()),
-            (_, Value::Object(_)) => "an object".to_owned(),
-            _ => excerpt(&value.to_string()),
-        };
-        Problem::invalid(path, format!("`{path}` is {found}, but it must be {self}."))
-    }
+fn mismatch(kind: &Kind, value: &Value, path: &str) -> Problem {
+    let found = match (kind, value) {
+        // It may be a password, which is never repeated.
+        (Kind::Text { .. }, Value::String(text)) => {
+            format!("{} characters long", text.chars().count())
+        }
+        (Kind::Text { or_whole: false, .. }, Value::Number(_)) => "a number".to_owned(),
+        (_, Value::Array(items)) => format!("a list of {}", items.len()),
+        (_, Value::Object(_)) => "an object".to_owned(),
+        _ => excerpt(&value.to_string()),
+    };
+    Problem::invalid(path, format!("`{path}` is {found}, but it must be {kind}."))
 }
 
 fn missing(name: &str, kind: &Kind) -> Problem {
@@ -111,13 +127,38 @@ fn missing(name: &str, kind: &Kind) -> Problem {
 }
 
 fn unknown(name: &str, fields: &[Field], source: Source) -> Problem {
-    let name = excerpt(name);
     let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
     let known = match names[..] {
         [] => "This request takes none.".to_owned(),
         _ => format!("The {source}s here are: {}.", names.join(", ")),
     };
-    Problem::invalid(&name, format!("There is no {source} `{name}`. {known}"))
+    Problem::invalid(name, format!("There is no {source} `{name}`. {known}"))
+}
+
+fn is_null(raw: &RawValue) -> bool {
+    raw.get() == "null"
+}
+
+/// Without a final `.0`, which would make a long whole number a rounded one.
+fn written(raw: &RawValue) -> &str {
+    raw.get().strip_suffix(".0").unwrap_or(raw.get())
+}
+
+fn value_of(raw: &RawValue) -> Value {
+    serde_json::from_str(written(raw)).unwrap_or_default()
+}
+
+/// Of a whole number of any length.
+fn digits_of(raw: &RawValue) -> Option<&str> {
+    Some(written(raw))
+        .filter(|text| text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn is_option(value: &Value, option: &Value) -> bool {
+    match option.as_str() {
+        Some(word) => is_word(value, word),
+        None => whole(value).is_some_and(|number| *option == number),
+    }
 }
 
 fn is_word(value: &Value, word: &str) -> bool {
@@ -138,6 +179,7 @@ fn whole(value: &Value) -> Option<i64> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
-fn count(items: impl Iterator) -> i64 {
-    items.count().try_into().unwrap_or(i64::MAX)
+/// `-1.5` or `"-1.5"`. Never `"1,5"`, whose comma may be a point or a separator.
+fn decimal(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }

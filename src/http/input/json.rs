@@ -7,22 +7,28 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Members, Shape};
 use crate::http::problem::{Code, Problem};
 
-/// The fields of a JSON object. An empty body has none.
-pub(super) fn members(bytes: &[u8], shape: &Shape) -> Result<Members, Problem> {
+/// The named values of an object or a query, in order, with any repeats, and as they were written.
+pub(super) type Members<'a> = Vec<(String, &'a RawValue)>;
+
+/// An empty body has none.
+pub(super) fn members_of_body(bytes: &[u8]) -> Result<Members<'_>, Problem> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Ok(Members::new());
     }
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let members =
-        reader.deserialize_map(Fields(shape)).and_then(|members| reader.end().map(|()| members));
-    members.map_err(|_| match serde_json::from_str::<Value>(text) {
-        Ok(_) => Problem::new(Code::INVALID_REQUEST, "The body must be a JSON object, in braces."),
-        Err(error) => malformed(format!("The body is not valid JSON: {error}.{}", hint(text))),
+    if let Err(error) = serde_json::from_str::<Value>(text) {
+        return Err(malformed(format!("The body is not valid JSON: {error}.{}", hint(text))));
+    }
+    members(text).ok_or_else(|| {
+        Problem::new(Code::INVALID_REQUEST, "The body must be a JSON object, in braces.")
     })
+}
+
+/// `None` unless the JSON is an object.
+pub(super) fn members(json: &str) -> Option<Members<'_>> {
+    serde_json::Deserializer::from_str(json).deserialize_map(Fields).ok()
 }
 
 fn decode(bytes: &[u8]) -> Result<&str, Problem> {
@@ -52,28 +58,17 @@ fn malformed(detail: String) -> Problem {
     Problem::new(Code::MALFORMED_JSON, detail)
 }
 
-/// Reads an object without dropping a repeated field or rounding a long seed.
-struct Fields<'a>(&'a Shape);
+/// Reads an object without dropping a repeated field or rounding a long number.
+struct Fields;
 
-impl<'de> Visitor<'de> for Fields<'_> {
-    type Value = Members;
+impl<'de> Visitor<'de> for Fields {
+    type Value = Members<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Members, A::Error> {
-        let mut members = Members::new();
-        while let Some((name, raw)) = map.next_entry::<String, &RawValue>()? {
-            let text = raw.get().strip_suffix(".0").unwrap_or(raw.get());
-            let is_digits = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-            let value = if is_digits && self.0.reads_number_as_text(&name) {
-                Value::from(text)
-            } else {
-                serde_json::from_str(text).map_err(serde::de::Error::custom)?
-            };
-            members.push((name, value));
-        }
-        Ok(members)
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

@@ -1,56 +1,88 @@
 //! Input as people send it.
 //!
 //! Bodies and queries are checked against the schemas that the OpenAPI document publishes, and
-//! tidied on the way, so the types behind them need no parsing code of their own.
+//! tidied on the way, so the types behind them need no parsing code of their own. A schema that
+//! cannot be enforced, or that allows what its type cannot hold, is refused at start-up.
 
 mod conform;
+mod excerpt;
+mod extremes;
 mod json;
+mod reading;
 mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::to_raw_value;
 
 use self::conform::Source;
-pub(super) use self::shape::Shape;
-use super::problem::Problem;
+use self::excerpt::excerpt;
+use self::json::Members;
+use self::shape::{Kind, Shape};
+use super::openapi::Schemas;
+use super::problem::{Code, Problem};
 
-/// The named values of a body or a query, in order and with any repeats.
-type Members = Vec<(String, Value)>;
-
-pub(super) fn read_body<T: DeserializeOwned>(
-    bytes: &[u8],
-    shape: Option<&Shape>,
-) -> Result<T, Problem> {
-    let shape = shape.unwrap_or(Shape::NOTHING);
-    read(json::members(bytes, shape)?, shape, Source::Body)
+/// Turns a body or a query into a `T`.
+pub(crate) struct Reader<T> {
+    shape: Shape,
+    reads: PhantomData<fn() -> T>,
 }
 
-/// A parameter with an empty value counts as left out.
-pub(super) fn read_query<T: DeserializeOwned>(
-    query: &str,
-    shape: Option<&Shape>,
-) -> Result<T, Problem> {
-    let members = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| {
-        (name.into_owned(), if value.is_empty() { Value::Null } else { value.into() })
-    });
-    read(members.collect(), shape.unwrap_or(Shape::NOTHING), Source::Query)
-}
+impl<T: DeserializeOwned> Reader<T> {
+    /// For a request that takes no fields, so that none is ignored.
+    pub(super) const OF_NOTHING: Self =
+        Self { shape: Shape::Plain(Vec::new()), reads: PhantomData };
 
-fn read<T: DeserializeOwned>(
-    members: Members,
-    shape: &Shape,
-    source: Source,
-) -> Result<T, Problem> {
-    let tidied = conform::members(members, shape, source)?;
-    serde_json::from_value(tidied).map_err(Problem::internal)
-}
+    /// Fails with a sentence for whoever wrote the schema.
+    pub(super) fn for_body(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
+        let shape = reading::shape_of(schema, schemas)?;
+        for extreme in extremes::of_object(&shape) {
+            T::deserialize(&extreme).map_err(|cause| {
+                format!("its schema allows {extreme}, but its type does not: {cause}")
+            })?;
+        }
+        Ok(Self { shape, reads: PhantomData })
+    }
 
-/// A user's text as an error quotes it: short, and with nothing that a terminal would act on.
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let ellipsis = text.chars().nth(LONGEST).map(|_| '…');
-    let shown = text.chars().take(LONGEST).chain(ellipsis);
-    shown
-        .map(|c| if "\"'\\".contains(c) { c.to_string() } else { c.escape_debug().to_string() })
-        .collect()
+    pub(super) fn for_query(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
+        let reader = Self::for_body(schema, schemas)?;
+        let is_nested = |kind: &Kind| matches!(kind, Kind::List { .. } | Kind::Object(_));
+        match &reader.shape {
+            Shape::Plain(fields) if !fields.iter().any(|field| is_nested(&field.kind)) => {
+                Ok(reader)
+            }
+            _ => Err("a query cannot hold a list or an object".to_owned()),
+        }
+    }
+
+    pub(super) fn accepts_nothing(&self) -> bool {
+        matches!(&self.shape, Shape::Plain(fields) if fields.iter().all(|field| !field.required))
+    }
+
+    pub(super) fn read_body(&self, bytes: &[u8]) -> Result<T, Problem> {
+        self.read(&json::members_of_body(bytes)?, Source::Body)
+    }
+
+    /// A parameter with an empty value counts as left out.
+    pub(super) fn read_query(&self, query: &str) -> Result<T, Problem> {
+        let as_json = |text: &str| to_raw_value(&Some(text).filter(|text| !text.is_empty()));
+        let pairs = form_urlencoded::parse(query.as_bytes());
+        let pairs = pairs.map(|(name, value)| Ok((name.into_owned(), as_json(&value)?)));
+        let pairs = pairs.collect::<serde_json::Result<Vec<_>>>().map_err(Problem::internal)?;
+        let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
+        self.read(&members.collect(), Source::Query)
+    }
+
+    fn read(&self, members: &Members<'_>, source: Source) -> Result<T, Problem> {
+        let tidied = conform::object(members, &self.shape, "", source)?;
+        // Only a type with checks of its own refuses what fits its shape.
+        serde_json::from_value(tidied).map_err(|cause| {
+            let cause = excerpt(&cause.to_string());
+            Problem::new(Code::INVALID_REQUEST, format!("A {source} is not valid: {cause}"))
+        })
+    }
 }

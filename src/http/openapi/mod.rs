@@ -1,10 +1,13 @@
 //! The OpenAPI document, made from the same declarations as the routes.
 
+mod documented;
 mod operation;
+pub(super) mod placeholders;
 mod schemas;
 
 use serde_json::{Map, Value, json};
 
+pub(super) use self::documented::{Documented, Own};
 pub(super) use self::operation::Operation;
 pub(super) use self::schemas::{Schemas, Scope};
 

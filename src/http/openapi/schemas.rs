@@ -1,7 +1,7 @@
 //! The document's named schemas.
 //!
 //! utoipa names a schema after its type and silently merges namesakes. Here each mode's schemas
-//! get the mode's name as a prefix, and any clash that remains is recorded for a test to find.
+//! get the mode's name as a prefix, and any clash that remains is recorded, and stops the start.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,18 +9,19 @@ use heck::ToUpperCamelCase;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::engine::{Direction, Mode, Position, Seat, Tenths};
-use crate::service::placeholder::{
-    AnyModeName, ModeAction, ModeEvent, ModeMetric, ModeName, ModeSetup, ModeStats, ModeView,
+use super::placeholders::{
+    AnyModeName, ModeAction, ModeEvent, ModeMetric, ModeName, ModeRulesVersion, ModeSetup,
+    ModeStats, ModeView,
 };
-use crate::service::{ModeInfo, modes};
+use crate::engine::{Direction, Mode, Position, Seat, Tenths};
 
 const REFERENCE_PREFIX: &str = "#/components/schemas/";
 
 #[derive(Default)]
 pub(crate) struct Schemas {
     published: BTreeMap<String, Value>,
-    /// Names that two different schemas have claimed.
+    mode_scopes: Vec<Scope>,
+    /// Names that two different schemas, or two fields of one, have claimed.
     pub clashes: BTreeSet<String>,
 }
 
@@ -39,21 +40,25 @@ pub(crate) struct Property {
 }
 
 impl Schemas {
-    pub fn shared_scope(&mut self) -> Scope {
-        let names: Vec<&str> = modes().iter().map(|mode| mode.mode).collect();
-        let name = self.publish("Mode", json!({"type": "string", "enum": names}));
-        Scope { prefix: String::new(), substitutes: [(AnyModeName::name().into(), name)].into() }
+    /// With the scope of the routes that belong to none of these modes.
+    pub fn new(modes: &[&str]) -> (Self, Scope) {
+        let mut schemas = Self::default();
+        let name = schemas.publish("Mode", json!({"type": "string", "enum": modes}));
+        let substitutes = [(AnyModeName::name().into(), name)].into();
+        (schemas, Scope { prefix: String::new(), substitutes })
     }
 
-    pub fn mode_scope<M: Mode>(&mut self) -> Scope {
-        let mut scope = Scope { prefix: M::NAME.to_upper_camel_case(), ..self.shared_scope() };
+    pub fn mode_scope<M: Mode>(&mut self, shared: &Scope, metrics: &[String]) -> Scope {
+        let mut scope = Scope { prefix: M::NAME.to_upper_camel_case(), ..shared.clone() };
         let prefix = &scope.prefix;
         let mode = json!({"type": "string", "enum": [M::NAME]});
-        let metrics = ModeInfo::of::<M>().metrics;
+        let versions: Vec<_> = M::RULES_VERSION.and_older().collect();
+        let versions = json!({"type": "integer", "enum": versions});
         let metric = json!({"type": "string", "enum": metrics, "default": M::DEFAULT_METRIC});
         let substitutes = [
             (ModeName::name(), self.publish(&format!("{prefix}Mode"), mode)),
             (ModeMetric::name(), self.publish(&format!("{prefix}Metric"), metric)),
+            (ModeRulesVersion::name(), self.publish(&format!("{prefix}RulesVersion"), versions)),
             (ModeSetup::name(), self.publish_own::<M::Setup>(&scope)),
             (ModeAction::name(), self.publish_own::<M::Action>(&scope)),
             (ModeView::name(), self.publish_own::<M::View>(&scope)),
@@ -61,6 +66,7 @@ impl Schemas {
             (ModeStats::name(), self.publish_own::<M::Stats>(&scope)),
         ];
         scope.substitutes.extend(substitutes.map(|(placeholder, name)| (placeholder.into(), name)));
+        self.mode_scopes.push(scope.clone());
         scope
     }
 
@@ -74,6 +80,24 @@ impl Schemas {
     /// A reference to one of a mode's own types.
     pub fn own<T: ToSchema>(&mut self, scope: &Scope) -> Value {
         reference(&self.publish_own::<T>(scope))
+    }
+
+    /// A reference to a shared type as any of the modes so far has it.
+    pub fn of_any_mode<T: ToSchema>(&mut self) -> Value {
+        let scopes = self.mode_scopes.clone();
+        let each: Vec<Value> = scopes.iter().map(|scope| self.shared::<T>(scope)).collect();
+        self.named(&T::name(), json!({"oneOf": each}))
+    }
+
+    /// A reference to one flat object with the fields of all `parts`, none of them required.
+    pub fn merged(&mut self, name: &str, parts: &[Value]) -> Value {
+        let mut properties = Map::new();
+        for property in parts.iter().flat_map(|part| self.properties(part)).collect::<Vec<_>>() {
+            if properties.insert(property.name.clone(), property.schema).is_some() {
+                self.clashes.insert(format!("{name}.{}", property.name));
+            }
+        }
+        self.named(name, json!({"type": "object", "properties": properties}))
     }
 
     /// A reference to a schema that no Rust type stands behind.
@@ -115,16 +139,7 @@ impl Schemas {
 
     /// The schemas that `root` leads to, by name.
     pub fn used_by(&self, root: &Value) -> BTreeMap<&str, &Value> {
-        let mut used = BTreeMap::new();
-        let mut unvisited = references(root);
-        while let Some(name) = unvisited.pop() {
-            if let Some((name, schema)) = self.published.get_key_value(name)
-                && used.insert(name.as_str(), schema).is_none()
-            {
-                unvisited.extend(references(schema));
-            }
-        }
-        used
+        reachable(references(root), |name| self.published.get_key_value(name))
     }
 
     /// Publishes one of a mode's own types. All but the engine's building blocks are prefixed.
@@ -187,13 +202,30 @@ fn definitions<T: ToSchema>() -> Vec<(String, Value)> {
     all.into_iter().map(|(name, schema)| (name, json!(schema))).collect()
 }
 
+/// Whether a schema leads to one of the mode's types.
 fn varies_by_mode(name: &str, definitions: &[(String, Value)], scope: &Scope) -> bool {
-    let Some((_, schema)) = definitions.iter().find(|(defined, _)| defined == name) else {
-        return false;
+    let find = |name: &str| {
+        definitions.iter().find(|(defined, _)| defined == name).map(|(name, schema)| (name, schema))
     };
-    let stands_for_the_mode = scope.substitutes.contains_key(name) && name != AnyModeName::name();
-    stands_for_the_mode
-        || references(schema).iter().any(|inner| varies_by_mode(inner, definitions, scope))
+    let stands_for_the_mode =
+        |name: &str| scope.substitutes.contains_key(name) && name != AnyModeName::name();
+    reachable(vec![name], find).into_keys().any(stands_for_the_mode)
+}
+
+/// The named schemas, and all that they refer to.
+fn reachable<'a: 'b, 'b>(
+    mut unvisited: Vec<&'b str>,
+    find: impl Fn(&str) -> Option<(&'a String, &'a Value)>,
+) -> BTreeMap<&'a str, &'a Value> {
+    let mut found = BTreeMap::new();
+    while let Some(name) = unvisited.pop() {
+        if let Some((name, schema)) = find(name)
+            && found.insert(name.as_str(), schema).is_none()
+        {
+            unvisited.extend(references(schema));
+        }
+    }
+    found
 }
 
 fn reference(name: &str) -> Value {

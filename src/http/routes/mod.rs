@@ -1,70 +1,49 @@
-//! Every endpoint: its declaration, and beside it its handler.
+//! Every endpoint, in a folder for each feature: its handlers, the forms that they take and the
+//! views that they give.
 
-mod company;
+mod accounts;
+mod administration;
 mod games;
-mod leaderboards;
-mod players;
-mod server;
-mod soldados;
+mod ids;
+mod lobby;
+mod paging;
+mod rankings;
+pub(crate) mod soldados;
 
-use serde_json::Value;
+use std::sync::Arc;
 
-use super::api::Api;
-use super::problem::{Code, Problem};
-use super::reply::Reply;
-use crate::catalog::{ModeVisitor, for_each_mode};
+use super::api::{Api, ApiBuilder, ModeSection, UnsoundApi};
 use crate::engine::Mode;
-use crate::service::{GameSummary, modes};
+use crate::service::games::{HostedMode, Modes};
 
-pub(super) fn api() -> Api {
-    let mut api = Api::default();
-    api.section("players", "Start here: sign up for a token.");
-    players::declare(&mut api);
+/// Declares routes that one mode has beside those of every mode.
+pub(crate) type ExtraRoutes<M> = fn(&mut ModeSection<'_, M>);
 
-    let mut mode_routes = ModeRoutes { api: &mut api, summaries: Vec::new() };
-    for_each_mode(&mut mode_routes);
-    let summaries = mode_routes.summaries;
-    soldados::declare(&mut api);
+/// One mode's part of the API.
+pub(crate) struct ModeRoutes(Box<dyn Fn(&mut ApiBuilder)>);
 
-    api.section("overview", "Across the modes: what there is to play, your saves and your record.");
-    games::declare_overview(&mut api, &summaries);
-    leaderboards::declare_overview(&mut api);
-
-    api.section("server", "For whoever runs the server.");
-    server::declare(&mut api);
-    api
-}
-
-struct ModeRoutes<'a> {
-    api: &'a mut Api,
-    /// Each mode's schema for a game in a list.
-    summaries: Vec<Value>,
-}
-
-impl ModeVisitor for ModeRoutes<'_> {
-    fn visit<M: Mode>(&mut self) {
-        self.api.mode_section::<M>();
-        games::declare::<M>(self.api);
-        company::declare::<M>(self.api);
-        leaderboards::declare::<M>(self.api);
-        self.summaries.push(self.api.schema::<GameSummary>());
+impl ModeRoutes {
+    pub fn new<M: Mode>(mode: Arc<HostedMode<M>>, extra: ExtraRoutes<M>) -> Self {
+        Self(Box::new(move |api| {
+            let section = &mut api.mode_section(Arc::clone(&mode));
+            games::declare(section);
+            lobby::declare(section);
+            rankings::declare(section);
+            extra(section);
+        }))
     }
 }
 
-pub(super) async fn not_found() -> Reply {
-    let names: Vec<&str> = modes().iter().map(|mode| mode.mode).collect();
-    let detail = format!(
-        "No route has this path. Games are under /v1/MODE/games, where MODE is one of: {}. \
-         /docs lists every route.",
-        names.join(", ")
-    );
-    Err(Problem::new(Code::NOT_FOUND, detail))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_two_types_share_a_schema_name() {
-        assert_eq!(super::api().schemas.clashes, [].into());
+pub(crate) fn api(modes: &Modes, mode_routes: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
+    let mut api = ApiBuilder::new(modes.infos().map(|mode| mode.name).collect());
+    accounts::declare(&mut api.section("players", "Start here: sign up for a token.", ()));
+    for ModeRoutes(declare) in mode_routes {
+        declare(&mut api);
     }
+    let about = "Across the modes: what there is to play, your saves and your record.";
+    let overview = &mut api.section("overview", about, Arc::new(modes.clone()));
+    games::declare_overview(overview);
+    rankings::declare_overview(overview);
+    administration::declare(&mut api.section("server", "For whoever runs the server.", ()));
+    api.finish()
 }

@@ -1,62 +1,88 @@
 //! The two routes that only Guerra de Soldados has.
 
-use actix_web::HttpResponse;
-use actix_web::http::{Method, StatusCode, header};
-use serde_json::json;
+use actix_web::http::{Method, header};
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use serde_json::{Value, json};
 
-use super::games::in_game;
-use crate::http::api::Api;
-use crate::http::call::Call;
+use super::ids::GameId;
+use crate::http::api::{Declaration, Json, ModeSection, Parameter, Path, Reply};
+use crate::http::context::Context;
+use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
-use crate::http::reply::{self, Reply};
 use crate::modes::soldados::{Card, PORTRAITS_PATH, Portrait, Soldados};
+use crate::service::Caller;
 
 const SVG: &str = "image/svg+xml";
 
-pub(super) fn declare(api: &mut Api) {
-    api.mode_section::<Soldados>();
-    let card_schema = api.mode_schema::<Card>();
-    let path = "/v1/soldados/games/{id}/soldiers/{soldier}";
-    in_game(api.endpoint(Method::GET, path, "get_soldier", "A soldier's card"))
-        .path_parameter(
-            "soldier",
-            "The soldier's `id`",
-            &json!({"type": "integer", "minimum": 0, "maximum": 19, "example": 0}),
-        )
-        .returns_json(StatusCode::OK, "The card, as in the game's view", &card_schema)
-        .to(card);
-    api.endpoint(
-        Method::GET,
-        &format!("{PORTRAITS_PATH}/{{file}}"),
-        "get_portrait",
-        "A soldier's portrait",
-    )
-    .path_parameter(
-        "file",
-        "The end of a card's `portrait`",
-        &json!({"type": "string", "example": "blue-0-1.svg"}),
-    )
-    .returns_empty(StatusCode::OK, "The whole figure")
-    .content(SVG, &json!({"type": "string"}))
-    .to(async |call| portrait(&call));
+pub(crate) fn declare(api: &mut ModeSection<'_, Soldados>) {
+    let cards = "/v1/soldados/games/{id}/soldiers/{soldier}";
+    api.endpoint(Method::GET, cards, "get_soldier", "A soldier's card")
+        .to(card, "The card, as in the game's view");
+    let portraits = format!("{PORTRAITS_PATH}/{{file}}");
+    api.endpoint(Method::GET, &portraits, "get_portrait", "A soldier's portrait")
+        .to(portrait, "The whole figure");
 }
 
-async fn card(call: Call) -> Reply {
-    let game = call.service.resume::<Soldados>(&call.caller().await?, call.id()).await?;
-    let index = call.path("soldier").parse::<usize>().ok();
-    let card = game.view.as_ref().zip(index).and_then(|(view, index)| view.soldiers.get(index));
-    reply::ok(card.ok_or_else(|| Problem::new(Code::NOT_FOUND, "Soldiers' ids run from 0 to 19."))?)
+async fn card(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+    Path(Soldier(index)): Path<Soldier>,
+) -> Result<Json<Own<Card>>, Problem> {
+    let game = context.service.games.resume::<Soldados>(&caller, id).await?;
+    let card = game.view.zip(index).and_then(|(view, index)| view.soldiers.into_iter().nth(index));
+    Ok(Json(Own(
+        card.ok_or_else(|| Problem::new(Code::NOT_FOUND, "Soldiers' ids run from 0 to 19."))?
+    )))
 }
 
-fn portrait(call: &Call) -> Reply {
-    let missing = || {
-        Problem::new(
-            Code::NOT_FOUND,
-            "There is no such portrait. Use the path on a soldier's card.",
-        )
-    };
-    let portrait = Portrait::from_file_name(call.path("file")).ok_or_else(missing)?;
-    let mut response = HttpResponse::Ok();
-    response.insert_header((header::CACHE_CONTROL, "public, max-age=86400"));
-    Ok(response.content_type(SVG).body(portrait.draw()))
+async fn portrait(Path(File(portrait)): Path<File>) -> Result<Portrait, Problem> {
+    let missing = "There is no such portrait. Use the path on a soldier's card.";
+    portrait.ok_or_else(|| Problem::new(Code::NOT_FOUND, missing))
+}
+
+struct Soldier(Option<usize>);
+
+impl Parameter for Soldier {
+    const NAME: &'static str = "soldier";
+    const DESCRIPTION: &'static str = "The soldier's `id`";
+
+    fn schema() -> Value {
+        json!({"type": "integer", "minimum": 0, "maximum": 19, "example": 0})
+    }
+
+    fn parse(text: &str) -> Self {
+        Self(text.parse().ok())
+    }
+}
+
+struct File(Option<Portrait>);
+
+impl Parameter for File {
+    const NAME: &'static str = "file";
+    const DESCRIPTION: &'static str = "The end of a card's `portrait`";
+
+    fn schema() -> Value {
+        json!({"type": "string", "example": "blue-0-1.svg"})
+    }
+
+    fn parse(text: &str) -> Self {
+        Self(Portrait::from_file_name(text))
+    }
+}
+
+impl Reply for Portrait {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        endpoint.content(SVG, &json!({"type": "string"}));
+    }
+
+    fn respond(
+        self,
+        _: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        response.insert_header((header::CACHE_CONTROL, "public, max-age=86400"));
+        Ok(response.content_type(SVG).body(self.draw()))
+    }
 }

@@ -26,7 +26,9 @@ use self::setup::Setup;
 use self::soldier::{Soldier, SoldierId, Squad};
 pub(crate) use self::view::Card;
 use self::view::View;
-use crate::engine::{Dice, Events, Outcome, Rules, Seat, Thousandths, Verdict};
+use crate::engine::{
+    Dice, Events, Mode, NoBots, Outcome, Rules, RulesVersion, Seat, Thousandths, Verdict,
+};
 
 const POINTS_PER_KILL: i64 = 10;
 const POINTS_PER_SURVIVOR: i64 = 10;
@@ -89,12 +91,13 @@ impl Soldados {
     }
 }
 
+impl Mode for Soldados {
+    type Bots = NoBots;
+}
+
 impl Rules for Soldados {
     const NAME: &'static str = "soldados";
-    const RULES_VERSION: u32 = 1;
     const QUIT: Action = Action::Quit;
-    const MENU: &'static [Action] =
-        &[Action::Advance { rounds: action::default_rounds() }, Action::Fight, Action::Flee];
 
     type Setup = Setup;
     type Action = Action;
@@ -103,7 +106,7 @@ impl Rules for Soldados {
     type Stats = Stats;
     type Refusal = Refusal;
 
-    fn start(setup: &Setup, dice: &mut Dice) -> Self {
+    fn start(setup: &Setup, _: RulesVersion, dice: &mut Dice) -> Self {
         let field = field::generate(setup.rows, setup.cols, dice);
         let soldiers = soldier::enlist(&field, dice);
         Self { field, soldiers, round: 1, stepped: 0, conflict: None, flees: 0, ended: None }
@@ -111,6 +114,10 @@ impl Rules for Soldados {
 
     fn to_act(&self) -> Option<Seat> {
         self.ended.is_none().then_some(Seat::FIRST)
+    }
+
+    fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
+        [Action::Advance { rounds: action::default_rounds() }, Action::Fight, Action::Flee]
     }
 
     fn check(&self, _: Seat, action: &Action) -> Result<(), Refusal> {

@@ -12,7 +12,7 @@ const ME: Seat = Seat::FIRST;
 
 fn new_game(rows: u8, cols: u8, seed: u32) -> (Soldados, Dice) {
     let mut dice = Dice::for_rules(&seed.to_string());
-    (Soldados::start(&Setup { rows, cols }, &mut dice), dice)
+    (Soldados::start(&Setup { rows, cols }, RulesVersion::FIRST, &mut dice), dice)
 }
 
 /// A field in which each digit is the only living soldier of that id, with every ability at 50.

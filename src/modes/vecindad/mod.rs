@@ -3,6 +3,7 @@
 mod action;
 mod battle;
 mod board;
+mod briefing;
 mod drawing;
 mod economy;
 mod empire;
@@ -29,7 +30,7 @@ pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup};
 pub(crate) use self::turn::LONGEST_ROLL;
 use self::turn::Turn;
 pub(crate) use self::view::{Layers, Rival, View};
-use crate::engine::{Dice, Direction, Events, Position, Rules, Seat, Verdict};
+use crate::engine::{Dice, Direction, Events, Rules, RulesVersion, Seat, Verdict};
 
 /// The whole state of a game, hidden parts included.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,12 +61,6 @@ impl Vecindad {
         }
     }
 
-    /// The map without fog and each living hero's place on it, which `classic` is told by design.
-    pub fn unfogged(&self) -> (&Board, Vec<(Seat, Position)>) {
-        let heroes = self.empires().filter_map(|(seat, empire)| Some((seat, empire.hero?)));
-        (&self.board, heroes.collect())
-    }
-
     fn empires(&self) -> impl Iterator<Item = (Seat, &Empire)> {
         Seat::all(self.empires.len()).zip(&self.empires)
     }
@@ -89,21 +84,9 @@ impl Vecindad {
 
 impl Rules for Vecindad {
     const NAME: &'static str = "vecindad";
-    const RULES_VERSION: u32 = 1;
     const DEFAULT_METRIC: &'static str = "glory";
+    const MULTIPLAYER: bool = true;
     const QUIT: Action = Action::Quit;
-    const END_TURN: Option<Action> = Some(Action::EndTurn);
-    const MENU: &'static [Action] = &[
-        Action::Roll,
-        Action::Move { direction: Direction::North },
-        Action::Move { direction: Direction::East },
-        Action::Move { direction: Direction::South },
-        Action::Move { direction: Direction::West },
-        Action::buy_one(Item::Soldier),
-        Action::buy_one(Item::Mine),
-        Action::EndTurn,
-        Action::Watch { rounds: action::default_watch() },
-    ];
 
     type Setup = Setup;
     type Action = Action;
@@ -112,12 +95,30 @@ impl Rules for Vecindad {
     type Stats = Stats;
     type Refusal = Refusal;
 
-    fn start(setup: &Setup, dice: &mut Dice) -> Self {
+    fn start(setup: &Setup, _: RulesVersion, dice: &mut Dice) -> Self {
         Self::new(&setup.rulers(), setup.max_rounds, dice)
     }
 
     fn to_act(&self) -> Option<Seat> {
         self.ended.is_none().then(|| self.choosing_spectator().unwrap_or(self.turn.seat))
+    }
+
+    fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
+        [
+            Action::Roll,
+            Action::Move { direction: Direction::North },
+            Action::Move { direction: Direction::East },
+            Action::Move { direction: Direction::South },
+            Action::Move { direction: Direction::West },
+            Action::buy_one(Item::Soldier),
+            Action::buy_one(Item::Mine),
+            Action::EndTurn,
+            Action::Watch { rounds: action::default_watch() },
+        ]
+    }
+
+    fn on_time_out(&self, _: Seat) -> Option<Action> {
+        Some(Action::EndTurn)
     }
 
     fn check(&self, seat: Seat, action: &Action) -> Result<(), Refusal> {

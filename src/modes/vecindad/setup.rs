@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::engine::{self, Company, Controller, InvalidSetup};
+use crate::engine::{self, Controller, InvalidSetup, Multiplayer};
 
 pub(crate) const STANDARD_ROUNDS: u16 = 2000;
-const DEFAULT_TURN_SECONDS: u32 = 24 * 60 * 60;
 
 /// `classic` knows the map and plays by dice, `expert` plays to win under the same fog as you, and
 /// `human` is a seat for someone to join.
@@ -79,7 +78,7 @@ impl Setup {
 
 impl engine::Setup for Setup {
     fn settle(self) -> Result<Self, InvalidSetup> {
-        if let Some(Company { listed, turn_seconds }) = self.company() {
+        if let Some(Multiplayer { listed, turn_seconds }) = self.multiplayer() {
             return Ok(Self { listed: Some(listed), turn_seconds: Some(turn_seconds), ..self });
         }
         match self.listed.map(|_| "listed").or(self.turn_seconds.map(|_| "turn_seconds")) {
@@ -92,11 +91,12 @@ impl engine::Setup for Setup {
         self.rulers().into_iter().map(Ruler::controller).collect()
     }
 
-    fn company(&self) -> Option<Company> {
-        self.opponents.contains(&Ruler::Human).then(|| Company {
-            listed: self.listed.unwrap_or(false),
-            turn_seconds: self.turn_seconds.unwrap_or(DEFAULT_TURN_SECONDS),
-        })
+    fn terms(&self) -> Multiplayer {
+        let usual = Multiplayer::default();
+        Multiplayer {
+            listed: self.listed.unwrap_or(usual.listed),
+            turn_seconds: self.turn_seconds.unwrap_or(usual.turn_seconds),
+        }
     }
 
     fn is_standard(&self) -> bool {

@@ -24,7 +24,9 @@ use self::levels::{Challenge, Level};
 use self::riddle::Riddle;
 use self::setup::{Language, Setup};
 use self::view::View;
-use crate::engine::{Dice, Events, Outcome, Rules, Seat, Thousandths, Verdict};
+use crate::engine::{
+    Dice, Events, Mode, NoBots, Outcome, Rules, RulesVersion, Seat, Thousandths, Verdict,
+};
 
 const POINTS_PER_LEVEL: u32 = 10;
 const POINTS_PER_BOLD_WIN: u32 = 5;
@@ -115,19 +117,13 @@ impl Xochimilco {
     }
 }
 
+impl Mode for Xochimilco {
+    type Bots = NoBots;
+}
+
 impl Rules for Xochimilco {
     const NAME: &'static str = "xochimilco";
-    const RULES_VERSION: u32 = 1;
     const QUIT: Action = Action::Quit;
-    const MENU: &'static [Action] = &[
-        Action::Fight { attribute: Attribute::Strength },
-        Action::Fight { attribute: Attribute::Intelligence },
-        Action::Answer { value: None },
-        Action::Hint,
-        Action::Accept { gift: Gift::Life },
-        Action::Accept { gift: Gift::Strength },
-        Action::Accept { gift: Gift::Intelligence },
-    ];
 
     type Setup = Setup;
     type Action = Action;
@@ -136,7 +132,7 @@ impl Rules for Xochimilco {
     type Stats = Stats;
     type Refusal = Refusal;
 
-    fn start(&Setup { hero, language }: &Setup, dice: &mut Dice) -> Self {
+    fn start(&Setup { hero, language }: &Setup, _: RulesVersion, dice: &mut Dice) -> Self {
         let scene = Scene::open(Level::FIRST, language, dice);
         Self {
             language,
@@ -149,6 +145,18 @@ impl Rules for Xochimilco {
 
     fn to_act(&self) -> Option<Seat> {
         self.ending().is_none().then_some(Seat::FIRST)
+    }
+
+    fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
+        [
+            Action::Fight { attribute: Attribute::Strength },
+            Action::Fight { attribute: Attribute::Intelligence },
+            Action::Answer { value: None },
+            Action::Hint,
+            Action::Accept { gift: Gift::Life },
+            Action::Accept { gift: Gift::Strength },
+            Action::Accept { gift: Gift::Intelligence },
+        ]
     }
 
     fn check(&self, _: Seat, action: &Action) -> Result<(), Refusal> {

@@ -1,8 +1,10 @@
 //! What needs a controlled clock or made-up results. All else is tested over HTTP.
 
+mod computers;
 mod periods;
 mod rankings;
 mod recording;
+mod rules_versions;
 mod turn_clock;
 
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -10,15 +12,21 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use uuid::Uuid;
 
+use super::games::{ActionRequest, Game, GameSummary, HostedMode, NewGame};
+use super::ids::new_id;
+use super::rankings::{Aggregate, LeaderboardQuery, LeaderboardRow};
 use super::*;
-use crate::engine::Mode;
+use crate::engine::{Mode, Outcome};
+use crate::registry::{Registry, every_mode};
 use crate::store::Opening;
 use crate::time::Time;
 
 /// A service on a database of its own, with a clock that moves only when it is set.
 struct World {
     service: Service,
+    store: Store,
     now: Arc<AtomicI64>,
     _folder: TempDir,
 }
@@ -46,9 +54,16 @@ impl World {
         let location = new_postgres_database().await.unwrap_or(file);
         let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
-        let shared = Arc::clone(&now);
-        let clock = Clock::new(move || shared.load(Ordering::Relaxed).into());
-        Self { service: Service::new(store, clock), now, _folder: folder }
+        let service = Service::new(store.clone(), clock(&now), every_mode().modes());
+        Self { service, store, now, _folder: folder }
+    }
+
+    /// The same database, served by a binary with other modes.
+    fn hosting(self, registry: &Registry) -> Self {
+        Self {
+            service: Service::new(self.store.clone(), clock(&self.now), registry.modes()),
+            ..self
+        }
     }
 
     fn set_clock(&self, moment: &str) -> Time {
@@ -58,20 +73,90 @@ impl World {
     }
 
     async fn sign_up(&self, name: &str) -> Caller {
-        let session = self.service.sign_up(parse(json!({"name": name}))).await.unwrap();
-        self.service.authenticate(&session.token).await.unwrap()
+        let session = self.service.accounts.sign_up(name, None).await.unwrap();
+        self.service.callers.authenticate(&session.token).await.unwrap()
     }
 
-    async fn create<M: Mode>(&self, caller: &Caller, setup: Value) -> Game<M> {
-        self.service.create(caller, parse(setup), None).await.unwrap().game
+    /// `body` holds the setup and the options, as a client would send them.
+    async fn try_create<M: Mode>(&self, caller: &Caller, body: Value) -> Result<Game<M>> {
+        let text = |field: &str| body[field].as_str().map(str::to_owned);
+        let request = NewGame {
+            seed: text("seed"),
+            ranked: true,
+            rules_version: body["rules_version"].as_i64(),
+            idempotency_key: text("key"),
+            setup: parse(body),
+        };
+        Ok(self.service.games.create(&HostedMode::new(), caller, request).await?.game)
+    }
+
+    async fn create<M: Mode>(&self, caller: &Caller, body: Value) -> Game<M> {
+        self.try_create(caller, body).await.unwrap()
+    }
+
+    async fn try_act<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        action: M::Action,
+    ) -> Result<Game<M>> {
+        let request = ActionRequest { action, idempotency_key: None, expected_version: None };
+        let caller = UnconfirmedCaller(caller.clone());
+        Ok(self.service.games.act(&HostedMode::new(), &caller, id, &request).await?.game)
     }
 
     async fn act<M: Mode>(&self, caller: &Caller, game: &Game<M>, action: M::Action) -> Game<M> {
-        let request = ActionRequest { action, idempotency_key: None, expected_version: None };
-        self.service.act(caller, game.summary.id, &request).await.unwrap().game
+        self.try_act(caller, game.summary.id, action).await.unwrap()
     }
 
-    async fn board<M: Mode>(&self, query: Value) -> Leaderboard {
-        self.service.leaderboard::<M>(&parse(query)).await.unwrap()
+    async fn resume<M: Mode>(&self, caller: &Caller, id: Uuid) -> Game<M> {
+        self.service.games.resume(caller, id).await.unwrap()
     }
+
+    async fn board<M: Mode>(&self, query: Value) -> Board {
+        let board = self.service.rankings.leaderboard(&board_query::<M>(&query)).await.unwrap();
+        Board {
+            players: board.players,
+            average: board.average.map(|mean| mean.0),
+            items: board.page.items,
+            next: board.page.next,
+        }
+    }
+}
+
+struct Board {
+    players: i64,
+    average: Option<i64>,
+    items: Vec<LeaderboardRow>,
+    next: Option<String>,
+}
+
+fn board_query<M: Mode>(query: &Value) -> LeaderboardQuery {
+    let number = |name: &str| parse::<Option<u32>>(query[name].clone());
+    LeaderboardQuery {
+        mode: M::NAME,
+        metric: query["metric"].as_str().unwrap_or(M::DEFAULT_METRIC).to_owned(),
+        aggregate: match query["aggregate"].as_str() {
+            Some("max") => Aggregate::Max,
+            Some("total") => Aggregate::Total,
+            _ => Aggregate::Average,
+        },
+        period: parse::<Option<_>>(query["period"].clone()).unwrap_or_default(),
+        min_games: number("min_games").unwrap_or(1),
+        around: parse(query["around"].clone()),
+        paging: Paging {
+            limit: number("limit").unwrap_or(20),
+            cursor: parse(query["cursor"].clone()),
+        },
+    }
+}
+
+fn clock(now: &Arc<AtomicI64>) -> Clock {
+    let now = Arc::clone(now);
+    Clock::new(move || now.load(Ordering::Relaxed).into())
+}
+
+fn own_outcome(game: &GameSummary) -> Option<Outcome> {
+    let own = game.results.iter().find(|result| Some(result.seat) == game.you);
+    own.map(|result| result.verdict.outcome)
 }

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::{Outcome, Rules, Thousandths};
+use crate::engine::{Rules, Seat, Thousandths};
 use crate::modes::soldados::Soldados;
-use crate::store::{Advance, GameResult};
+use crate::store::games::StoredGame;
+use crate::store::records::{Advance, GameResult, TurnKind, TurnRecord};
 
 const PLAYERS: usize = 9;
 /// Last month, earlier this month, and this week.
@@ -91,7 +92,7 @@ async fn record(world: &World, results: &[Played]) -> Vec<Player> {
         callers.push(world.sign_up(&format!("player {index}")).await);
     }
     let id = world.create::<Soldados>(&callers[0], json!({})).await.summary.id;
-    let (mut game, state) = world.service.read_game::<Soldados>(id).await.unwrap();
+    let StoredGame { record: mut game, state } = world.store.games.game(id).await.unwrap().unwrap();
     game.revision += 1;
     let results = (0..).zip(results).map(|(seat, played)| GameResult {
         game: game.key,
@@ -104,24 +105,30 @@ async fn record(world: &World, results: &[Played]) -> Vec<Player> {
         at: world.set_clock(MOMENTS[played.moment]),
     });
     let (results, state) = (results.collect(), state.unwrap());
-    let (entry, idempotency_key) = (state.clone(), None);
+    let turn = TurnRecord {
+        version: 1,
+        kind: TurnKind::Acted,
+        seat: Seat::FIRST,
+        player: None,
+        entry: state.clone(),
+        at: game.updated_at,
+    };
     let advance = Advance {
         game,
         state,
-        seat: 0,
-        entry,
-        idempotency_key,
+        turn,
+        idempotency_key: None,
         token: None,
         seats_changed: false,
-        newcomer: None,
+        quota: None,
         results,
     };
-    assert!(world.service.store.advance(advance).await.unwrap());
+    assert!(world.store.games.advance(advance).await.unwrap());
     world.set_clock(MOMENTS[2]);
     callers.into_iter().map(|caller| caller.player).collect()
 }
 
-fn rows_of(page: &Leaderboard) -> Vec<Row> {
+fn rows_of(page: &Board) -> Vec<Row> {
     page.items
         .iter()
         .map(|r| (r.rank, r.player.id, r.games, r.wins, r.value.0, r.vs_average.0))
@@ -133,7 +140,7 @@ async fn page_through(world: &World, mut query: Value, whole: (i64, Option<i64>)
     let mut rows = Vec::new();
     loop {
         let page = world.board::<Soldados>(query.clone()).await;
-        assert_eq!((page.players, page.average_across_players.map(|average| average.0)), whole);
+        assert_eq!((page.players, page.average), whole);
         rows.extend(rows_of(&page));
         let Some(next) = page.next else { return rows };
         assert_eq!(query["limit"], page.items.len());
@@ -151,7 +158,8 @@ async fn check_board(world: &World, results: &[Played], players: &[Player], quer
         let mut around = query.clone();
         around["around"] = json!(player.id);
         let Some(place) = expected.iter().position(|row| row.1 == player.id) else {
-            let refused = world.service.leaderboard::<Soldados>(&parse(around)).await;
+            let refused =
+                world.service.rankings.leaderboard(&board_query::<Soldados>(&around)).await;
             assert!(matches!(refused, Err(Error::NotOnBoard)));
             continue;
         };

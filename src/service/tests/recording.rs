@@ -1,23 +1,19 @@
 use super::*;
-use crate::engine::{Direction, Outcome, Rules, Seat};
+use crate::engine::{Briefing, Direction, Rules, Seat};
 use crate::modes::vecindad::{Action, Cell, Item, Vecindad, View};
-use crate::store::{GameRecord, NewGame};
+use crate::store::games::{NewGame, StoredGame};
+use crate::store::records::{GameRecord, Quota};
 
 /// A ranked game with a known seed, which no player could ask for.
 async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad> {
     let seeded = world.create::<Vecindad>(caller, json!({"seed": seed.to_string()})).await;
-    let (record, state) = world.service.read_game::<Vecindad>(seeded.summary.id).await.unwrap();
-    let (id, creator) = (new_id(), caller.player.key);
+    let StoredGame { record, state } =
+        world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
+    let (id, quota) = (new_id(), Quota { player: caller.player.key, most_unfinished: 2 });
     let record = GameRecord { id, ranked: true, ..record };
-    let copy = NewGame {
-        record,
-        state: state.unwrap(),
-        creator,
-        idempotency_key: None,
-        most_unfinished: 2,
-    };
-    world.service.store.add_game(copy).await.unwrap();
-    world.service.resume(caller, id).await.unwrap()
+    let copy = NewGame { record, state: state.unwrap(), quota, idempotency_key: None };
+    world.store.games.add_game(copy).await.unwrap();
+    world.resume(caller, id).await
 }
 
 /// Plays ranked duels until one ends as wanted. Each try has a new player, since each is recorded.
@@ -29,18 +25,14 @@ async fn achieve(
     for attempt in 0..20 {
         let caller = world.sign_up(&format!("{wanted:?} {attempt}")).await;
         let mut game = ranked_duel(world, &caller, attempt).await;
-        while game.summary.result.is_none() {
-            let (live, _) = world
-                .service
-                .load_seated::<Vecindad>(game.summary.id, &caller.player)
-                .await
-                .unwrap();
-            let wishes = plan(live.table.state(), game.view.as_ref().unwrap());
+        while !game.summary.stage.is_finished() {
+            let loaded = world.service.games.load::<Vecindad>(game.summary.id).await.unwrap();
+            let wishes = plan(loaded.table.state(), game.view.as_ref().unwrap());
             let action =
-                wishes.into_iter().find(|wish| live.table.clone().act(Seat::FIRST, wish).is_ok());
+                wishes.into_iter().find(|wish| loaded.table.clone().act(Seat::FIRST, wish).is_ok());
             game = world.act(&caller, &game, action.unwrap_or(Action::EndTurn)).await;
         }
-        if game.summary.your_result.unwrap().outcome == wanted {
+        if own_outcome(&game.summary) == Some(wanted) {
             return caller.player;
         }
     }
@@ -56,8 +48,11 @@ fn sit_at_home(game: &Vecindad, view: &View) -> Vec<Action> {
 /// Peeks through the fog, and goes for the rival's city and then its hero.
 fn rush(game: &Vecindad, view: &View) -> Vec<Action> {
     let (rival, hero) = (game.view(Seat(1)), view.hero.unwrap());
-    let distances =
-        game.unfogged().0.distances(rival.city.or(rival.hero).unwrap(), Cell::is_passable);
+    let distances = game
+        .brief(Seat(1))
+        .unwrap()
+        .board
+        .distances(rival.city.or(rival.hero).unwrap(), Cell::is_passable);
     let direction =
         Direction::ALL.into_iter().min_by_key(|&way| distances[hero.step(way)].unwrap_or(u16::MAX));
     let march = [Action::Roll, Action::Move { direction: direction.unwrap() }];
@@ -87,10 +82,10 @@ async fn on_the_default_board_a_quick_win_ranks_above_2000_rounds_of_sitting_at_
 #[tokio::test]
 async fn play_goes_on_while_every_connection_for_boards_is_in_the_middle_of_a_read() {
     let world = World::new().await;
-    let _reading = world.service.store.occupy_reports().await;
+    let _reading = world.store.rankings.occupy_reports().await;
     let ana = world.sign_up("Ana").await;
     let game = world.create::<Vecindad>(&ana, json!({})).await;
     world.act(&ana, &game, Action::Quit).await;
-    let resumed = world.service.resume::<Vecindad>(&ana, game.summary.id).await.unwrap();
-    assert!(resumed.summary.result.is_some());
+    let resumed = world.resume::<Vecindad>(&ana, game.summary.id).await;
+    assert!(resumed.summary.stage.is_finished());
 }

@@ -1,7 +1,6 @@
 // The client's list of modes.
 
-/** @import { Mode } from "tablero-api" */
-/** @import { ModeClient } from "./types.js" */
+/** @import { Mode, ModeClient } from "./types.js" */
 
 import { soldados } from "./soldados/index.js";
 import { vecindad } from "./vecindad/index.js";

@@ -1,6 +1,8 @@
-/** @import { SoldadosGame, VecindadGame, XochimilcoGame } from "tablero-api" */
+/** @import { GameSummary as AnySummary, SoldadosGame, VecindadGame, XochimilcoGame } from "tablero-api" */
 
 /** @typedef {VecindadGame | SoldadosGame | XochimilcoGame} Game */
+/** @typedef {Game["mode"]} Mode One that this client can show. The server may host more. */
+/** @typedef {Extract<AnySummary, { mode: Mode }>} GameSummary */
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**

@@ -18,13 +18,18 @@ pub fn check_request(method: &str, path: &str, body: &Value) {
 }
 
 pub fn check_response(method: &str, path: &str, response: &Response) {
-    let Some(operation) = operation(method, path) else { return };
+    let Some(operation) = operation(if method == "HEAD" { "GET" } else { method }, path) else {
+        return check_outside_the_document(method, path, response);
+    };
     let documented = &operation["responses"][response.status.to_string()];
     assert!(documented.is_object(), "{method} {path} gave the undocumented {response:?}");
     let Some(media_type) = response.header("content-type") else { return };
     let media_type = media_type.split(';').next().unwrap();
     let schema = &documented["content"][media_type]["schema"];
     assert!(schema.is_object(), "{method} {path} gave the undocumented {media_type}");
+    if method == "HEAD" {
+        return;
+    }
     if media_type.ends_with("json") {
         validate(schema, &response.json());
     }
@@ -35,6 +40,28 @@ pub fn check_response(method: &str, path: &str, response: &Response) {
             "{method} {path} gave the undocumented {code}"
         );
     }
+}
+
+/// Only the pages and their files may answer without being in the document.
+fn check_outside_the_document(method: &str, path: &str, response: &Response) {
+    let path = path.split('?').next().unwrap();
+    let is_page = ["/", "/docs", "/openapi.json"].contains(&path)
+        || ["/app/", "/docs/"].iter().any(|folder| path.starts_with(folder));
+    let is_preflight = method == "OPTIONS";
+    let is_no_route = response.status == 405
+        || (response.status == 404 && response.text.contains("No route has"));
+    assert!(
+        is_page || is_preflight || is_no_route,
+        "{method} {path} is not in the document, but gave {response:?}"
+    );
+}
+
+#[test]
+#[should_panic = "GET /v1/secret is not in the document"]
+fn an_answer_from_a_route_that_the_document_lacks_fails_the_test() {
+    let response =
+        Response { status: 200, headers: ureq::http::HeaderMap::new(), text: "{}".to_owned() };
+    check_response("GET", "/v1/secret", &response);
 }
 
 pub fn check_game(path: &str, game: &Value) {

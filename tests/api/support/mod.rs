@@ -3,14 +3,18 @@
 mod client;
 mod contract;
 mod game;
+mod party;
 mod relay;
 mod server;
 mod sql;
 mod stream;
 
+use std::sync::LazyLock;
+
 pub use client::{Client, Response};
 pub use contract::DOCUMENT;
 pub use game::{Game, solve_sum};
+pub use party::Party;
 pub use relay::Relay;
 pub use serde_json::{Value, json};
 pub use server::{Server, tablero};
@@ -60,4 +64,32 @@ pub fn column(items: &Value, pointer: &str) -> Value {
 
 pub fn modes() -> Vec<&'static str> {
     list(&DOCUMENT["components"]["schemas"]["Mode"]["enum"]).iter().map(text).collect()
+}
+
+/// The modes in which an empty setup gives a game for one person.
+pub fn solo_modes() -> Vec<&'static str> {
+    static SOLO: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let server = Server::on_sqlite(&[]);
+        let ana = server.sign_up("Ana");
+        let starts_at_once = |mode: &&str| ana.create(mode, json!({})).now["status"] == "active";
+        modes().into_iter().filter(starts_at_once).collect()
+    });
+    assert!(["vecindad", "soldados", "xochimilco"].iter().all(|mode| SOLO.contains(mode)));
+    SOLO.clone()
+}
+
+pub fn rules_versions(mode: &str) -> &'static [Value] {
+    let schema = format!("{}RulesVersion", heck::AsUpperCamelCase(mode));
+    list(&DOCUMENT["components"]["schemas"][schema]["enum"])
+}
+
+/// The bodies that the document offers for a POST.
+pub fn examples(path: &str) -> Vec<Value> {
+    let examples =
+        &DOCUMENT["paths"][path]["post"]["requestBody"]["content"]["application/json"]["examples"];
+    examples.as_object().unwrap().values().map(|example| example["value"].clone()).collect()
+}
+
+pub fn in_repository(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -1,6 +1,6 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, RwLock};
 
@@ -46,16 +46,27 @@ impl Server {
         Self::new(Some(database.to_owned()), flags)
     }
 
+    pub fn on_copy_of(file: &Path) -> Self {
+        let server = Self::not_started(None, &[]);
+        fs::write(server.file("tablero.db"), fs::read(file).unwrap()).unwrap();
+        server.launch();
+        server
+    }
+
     fn new(database: Option<String>, flags: &[&str]) -> Self {
-        let server = Self {
+        let server = Self::not_started(database, flags);
+        server.launch();
+        server
+    }
+
+    fn not_started(database: Option<String>, flags: &[&str]) -> Self {
+        Self {
             database,
             folder: TempDir::new().unwrap(),
             flags: flags.iter().map(ToString::to_string).collect(),
             process: Mutex::default(),
             url: Arc::default(),
-        };
-        server.launch();
-        server
+        }
     }
 
     /// Starts the server on the database that it last had.

@@ -1,3 +1,6 @@
+use std::path::Path;
+
+use sqlx::migrate::Migrator;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tokio::runtime::Runtime;
 
@@ -17,6 +20,18 @@ impl Sql {
     pub fn run(&mut self, statements: &str) {
         let statements = sqlx::raw_sql(AssertSqlSafe(statements));
         self.runtime.block_on(statements.execute(self.connection.as_mut().unwrap())).unwrap();
+    }
+
+    /// The first column of each row.
+    pub fn texts(&mut self, query: &str) -> Vec<String> {
+        let query = sqlx::query_scalar(AssertSqlSafe(query));
+        self.runtime.block_on(query.fetch_all(self.connection.as_mut().unwrap())).unwrap()
+    }
+
+    /// Gives an empty database the tables of one storage format.
+    pub fn migrate(&mut self, migrations: &Path, format: i64) {
+        let migrator = self.runtime.block_on(Migrator::new(migrations)).unwrap();
+        self.runtime.block_on(migrator.run_to(format, self.connection.as_mut().unwrap())).unwrap();
     }
 }
 

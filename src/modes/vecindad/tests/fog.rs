@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::Table;
+use crate::engine::{Briefing, Table};
 
 #[test]
 fn a_trodden_cell_is_clear_its_eight_neighbours_glimpsed_and_fog_never_returns() {
@@ -119,15 +119,22 @@ fn what_a_seat_cannot_see_changes_neither_its_view_nor_its_actions_nor_its_refus
                 let (game, other) = (table.state(), scramble(table.state(), viewer, &mut dice));
                 assert_ne!(*game, other);
                 assert_eq!(game.view(viewer), other.view(viewer));
-                let open_to_it = if viewer == seat { Vecindad::MENU } else { &[] };
-                for action in open_to_it.iter().chain([&Action::Quit, &buy(Item::Mine, 4)]) {
-                    assert_eq!(game.check(viewer, action), other.check(viewer, action));
+                let open_to_it = game.menu(seat).into_iter().filter(|_| viewer == seat);
+                for action in open_to_it.chain([Action::Quit, buy(Item::Mine, 4)]) {
+                    assert_eq!(game.check(viewer, &action), other.check(viewer, &action));
                 }
             }
             let mut options = table.legal_actions(seat);
             options.pop();
             let mut record = table.act(seat, &dice.pick(&options).unwrap()).unwrap();
-            table.play_bots(&mut record);
+            table.play_bots(&mut record).unwrap();
         }
     }
+}
+
+#[test]
+fn only_a_classic_seat_is_told_what_the_fog_hides() {
+    let game = scene(&[Ruler::Human, Ruler::Expert, Ruler::Classic]);
+    assert!(game.brief(A).is_none() && game.brief(B).is_none());
+    assert_eq!(game.brief(C).unwrap().rival_heroes, [at(2, 2), at(2, 17)]);
 }

@@ -11,7 +11,7 @@ use super::board::Terrain;
 use super::economy::Gold;
 use super::*;
 use crate::engine::Direction::{East, North, South, West};
-use crate::engine::{Outcome, Refusal as _};
+use crate::engine::{Outcome, Position, Refusal as _};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);

@@ -21,7 +21,10 @@ struct Journey {
 impl Journey {
     fn start(hero: HeroId, language: Language, seed: u32) -> Self {
         let mut dice = Dice::for_rules(&seed.to_string());
-        Self { game: Xochimilco::start(&Setup { hero, language }, &mut dice), dice }
+        Self {
+            game: Xochimilco::start(&Setup { hero, language }, RulesVersion::FIRST, &mut dice),
+            dice,
+        }
     }
 
     fn at(level: u8) -> Self {

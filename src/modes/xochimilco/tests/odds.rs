@@ -15,10 +15,10 @@ fn assert_win_rates(percents: [f64; 2], mut choose: impl FnMut(&Journey, &[Actio
                 if matches!(journey.game.scene, Scene::Riddle(_)) {
                     journey.answer(0);
                 } else {
-                    let legal = Xochimilco::MENU
-                        .iter()
-                        .filter(|action| journey.game.check(ME, action).is_ok());
-                    journey.play(choose(&journey, &legal.copied().collect::<Vec<_>>()));
+                    let menu = journey.game.menu(ME).into_iter();
+                    let legal: Vec<_> =
+                        menu.filter(|action| journey.game.check(ME, action).is_ok()).collect();
+                    journey.play(choose(&journey, &legal));
                 }
             }
             wins += u32::from(journey.game.ending() == Some(Reason::Completed));

@@ -1,7 +1,6 @@
 // An open game of any mode: sends its actions, and shows its versions one at a time and in order.
 
-/** @import { Mode } from "tablero-api" */
-/** @import { Game, Screen } from "../types.js" */
+/** @import { Game, Mode, Screen } from "../types.js" */
 /** @typedef {{items: {version: number, events: Game["events"]}[]}} History */
 
 import { Refusal, get, play } from "../api.js";

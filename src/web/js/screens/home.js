@@ -1,6 +1,6 @@
 // The modes, the player's saved games and the lobby.
 
-/** @import { GameSummary, Mode, SavedGames } from "tablero-api" */
+/** @import { GameSummary, Mode } from "../types.js" */
 
 import { get } from "../api.js";
 import { MODES, MODE_NAMES, isMode } from "../modes.js";
@@ -50,7 +50,7 @@ async function gameList(title, whenEmpty, path, item) {
   const more = moreButton(() => load());
   let cursor = "";
   const load = async () => {
-    /** @type {SavedGames} */
+    /** @type {{ items: GameSummary[], next: string | null }} */
     const page = await get(`${path}?limit=6&cursor=${cursor}`);
     list.append(...page.items.filter((game) => isMode(game.mode)).map(item));
     cursor = page.next ?? "";

@@ -1,7 +1,6 @@
 // The options of a new game.
 
-/** @import { Mode } from "tablero-api" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, Mode } from "../types.js" */
 
 import { play } from "../api.js";
 import { MODES } from "../modes.js";

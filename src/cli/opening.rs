@@ -1,0 +1,30 @@
+//! From a database's location to a service on it.
+
+use super::failure::Failure;
+use crate::registry::{self, Registry};
+use crate::service::Service;
+use crate::service::administration::Administration;
+use crate::store::{Location, Opening, Store};
+use crate::time::Clock;
+
+pub(super) async fn open(
+    location: &Location,
+    opening: Opening,
+    registry: &Registry,
+) -> Result<Service, Failure> {
+    let store = Store::open(location, opening).await;
+    let store = store.map_err(|cause| Failure::Open { location: location.to_string(), cause })?;
+    Ok(Service::new(store, Clock::system(), registry.modes()))
+}
+
+/// A mistyped path must not pass for an empty database.
+pub(super) async fn with_existing(
+    location: &Location,
+    work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let opening = Opening { may_create: false, ..Opening::default() };
+    let administration = open(location, opening, &registry::every_mode()).await?.administration;
+    let outcome = work(&administration).await;
+    administration.close().await;
+    outcome
+}

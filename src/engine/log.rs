@@ -1,0 +1,43 @@
+//! What raises a game's version, and what came of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Events, Rules, Seat};
+
+/// What happened in one seat to make a version.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum LoggedAction<Action> {
+    Acted(Action),
+    /// A person took the seat, before the game started.
+    Joined,
+    /// A person gave the seat up, before the game started.
+    Left,
+    /// The server played this, because the seat's time ran out.
+    TimedOut(Action),
+}
+
+impl<Action> LoggedAction<Action> {
+    /// What the rules were asked to carry out, if anything.
+    pub fn played(&self) -> Option<&Action> {
+        match self {
+            Self::Acted(action) | Self::TimedOut(action) => Some(action),
+            Self::Joined | Self::Left => None,
+        }
+    }
+}
+
+/// What an accepted action set off.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", default)]
+pub(crate) struct Record<R: Rules> {
+    /// What the computer seats did next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replies: Vec<(Seat, R::Action)>,
+    pub events: Events<R::Event>,
+}
+
+impl<R: Rules> Default for Record<R> {
+    fn default() -> Self {
+        Self { replies: Vec::new(), events: Events::default() }
+    }
+}

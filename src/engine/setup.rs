@@ -1,0 +1,56 @@
+//! The choices that a game is created with.
+
+use utoipa::ToSchema;
+
+use super::Controller;
+use super::data::Data;
+
+/// A struct of choices, each with a default.
+pub(crate) trait Setup: Data + Default + ToSchema {
+    /// Fills in the defaults that depend on other fields, or refuses fields that do not go together.
+    fn settle(self) -> Result<Self, InvalidSetup> {
+        Ok(self)
+    }
+
+    /// Who plays each seat, of at most eight. The first is the creator's.
+    fn controllers(&self) -> Vec<Controller> {
+        vec![Controller::Human]
+    }
+
+    /// How the game is held if it seats several people.
+    fn terms(&self) -> Multiplayer {
+        Multiplayer::default()
+    }
+
+    /// Whether results under this setup are comparable enough to be ranked.
+    fn is_standard(&self) -> bool {
+        true
+    }
+
+    /// The terms of a game between people, or `None` where one person plays. Modes leave it as it is.
+    fn multiplayer(&self) -> Option<Multiplayer> {
+        let people = self.controllers().into_iter().filter(|&seat| seat == Controller::Human);
+        (people.count() > 1).then(|| self.terms())
+    }
+}
+
+/// The terms of a game between people.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Multiplayer {
+    /// Whether the lobby shows the game while it waits.
+    pub listed: bool,
+    pub turn_seconds: u32,
+}
+
+impl Default for Multiplayer {
+    fn default() -> Self {
+        Self { listed: false, turn_seconds: 24 * 60 * 60 }
+    }
+}
+
+/// A field that was given without what it needs.
+#[derive(Debug, PartialEq)]
+pub(crate) struct InvalidSetup {
+    pub field: &'static str,
+    pub needs: &'static str,
+}

@@ -1,0 +1,110 @@
+//! What a handler can ask for. Arguments are taken in order, so that is the order of the errors.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use actix_web::web;
+
+use super::{Call, Declaration, Fault};
+use crate::http::context::Context;
+use crate::http::headers::bearer_token;
+use crate::http::problem::{Code, Problem};
+use crate::service::{Caller, UnconfirmedCaller};
+
+/// `S` is what the endpoint's section was opened with.
+pub(crate) trait Argument<S>: Sized + 'static {
+    /// What start-up works out for every request.
+    type Prepared: Send + Sync + 'static;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Self::Prepared, Fault>;
+
+    async fn take(prepared: &Self::Prepared, call: &mut Call) -> Result<Self, Problem>;
+}
+
+/// Leaves an argument's error to the handler, which may have another that comes first.
+impl<S, A: Argument<S>> Argument<S> for Result<A, Problem> {
+    type Prepared = A::Prepared;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<A::Prepared, Fault> {
+        A::declare(endpoint)
+    }
+
+    async fn take(prepared: &A::Prepared, call: &mut Call) -> Result<Self, Problem> {
+        Ok(A::take(prepared, call).await)
+    }
+}
+
+/// The features, the limits and the metrics.
+impl<S> Argument<S> for web::Data<Context> {
+    type Prepared = ();
+
+    fn declare(_: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(call.context.clone())
+    }
+}
+
+/// The section's own state, such as its mode.
+impl<S: Send + Sync + 'static> Argument<Arc<S>> for Arc<S> {
+    type Prepared = Self;
+
+    fn declare(endpoint: &mut Declaration<'_, Self>) -> Result<Self, Fault> {
+        Ok(Arc::clone(endpoint.state))
+    }
+
+    async fn take(state: &Self, _: &mut Call) -> Result<Self, Problem> {
+        Ok(Arc::clone(state))
+    }
+}
+
+impl<S> Argument<S> for Caller {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        endpoint.operation.needs_token = true;
+        endpoint.errors([Code::UNAUTHORIZED]);
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(call.context.service.callers.authenticate(token(call)?).await?)
+    }
+}
+
+impl<S> Argument<S> for UnconfirmedCaller {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        Caller::declare(endpoint)
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(call.context.service.callers.last_known_holder(token(call)?).await?)
+    }
+}
+
+fn token(call: &Call) -> Result<&str, Problem> {
+    let detail =
+        "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives you a token.";
+    bearer_token(&call.request).ok_or_else(|| Problem::new(Code::UNAUTHORIZED, detail))
+}
+
+/// The client's address, once it has been charged for a sign-up, a log-in or a change of account.
+pub(crate) struct ChargedAddress(pub IpAddr);
+
+impl<S> Argument<S> for ChargedAddress {
+    type Prepared = ();
+
+    fn declare(_: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        let limits = &call.context.limits;
+        let address = limits.address_of(&call.request);
+        limits.entries.spend(&address).map(|()| Self(address))
+    }
+}

@@ -1,0 +1,44 @@
+//! One request, on its way to a handler's arguments.
+
+use std::time::Duration;
+
+use actix_web::{HttpRequest, web};
+
+use crate::http::context::Context;
+use crate::http::problem::{Code, Problem};
+
+const LARGEST_BODY: usize = 16 * 1024;
+const SLOWEST_BODY: Duration = Duration::from_secs(10);
+
+pub(crate) struct Call {
+    pub context: web::Data<Context>,
+    pub request: HttpRequest,
+    payload: Option<web::Payload>,
+}
+
+impl Call {
+    pub(super) fn new(
+        context: web::Data<Context>,
+        request: HttpRequest,
+        payload: web::Payload,
+    ) -> Self {
+        Self { context, request, payload: Some(payload) }
+    }
+
+    pub(super) async fn body(&mut self) -> Result<web::Bytes, Problem> {
+        let payload =
+            self.payload.take().ok_or_else(|| Problem::internal("a body was read twice"))?;
+        let arrival = tokio::time::timeout(SLOWEST_BODY, payload.to_bytes_limited(LARGEST_BODY));
+        let (code, detail) = match arrival.await {
+            Ok(Ok(Ok(bytes))) => return Ok(bytes),
+            Ok(Ok(Err(_))) => (Code::MALFORMED_JSON, "The body was cut short.".to_owned()),
+            Ok(Err(_)) => {
+                (Code::BODY_TOO_LARGE, format!("A body has at most {LARGEST_BODY} bytes."))
+            }
+            Err(_) => {
+                (Code::REQUEST_TIMEOUT, format!("A body must arrive within {SLOWEST_BODY:?}."))
+            }
+        };
+        Err(Problem::new(code, detail))
+    }
+}

@@ -1,0 +1,105 @@
+//! From a function to an endpoint.
+
+use std::sync::Arc;
+
+use actix_web::HttpResponse;
+use actix_web::http::{Method, StatusCode};
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+use serde::de::IgnoredAny;
+
+use super::{Argument, Call, Declaration, Fault, Reply};
+use crate::http::input::Reader;
+use crate::http::problem::Problem;
+
+pub(super) type Serve =
+    Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Result<HttpResponse, Problem>> + Send + Sync>;
+
+/// An async function of [`Argument`]s that gives a [`Reply`].
+pub(crate) trait Handler<S, Arguments> {
+    fn declare(self, endpoint: &mut Declaration<'_, S>) -> Result<Serve, Fault>;
+}
+
+/// What follows from a signature as a whole.
+#[derive(Clone, Copy)]
+struct Contract {
+    status: StatusCode,
+    refuses_query: bool,
+    /// So that no change is made in ignorance of what was asked for.
+    refuses_fields: bool,
+}
+
+impl Contract {
+    fn of<S>(endpoint: &mut Declaration<'_, S>) -> Result<Self, Fault> {
+        let operation = &endpoint.operation;
+        let segments = operation.path.split('/');
+        let in_path: Vec<&str> =
+            segments.filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')).collect();
+        let taken = endpoint.parameters_in("path");
+        if in_path != taken {
+            return Err(format!("its path has {in_path:?}, but its handler takes {taken:?}"));
+        }
+        let contract = Self {
+            status: operation.status,
+            refuses_query: endpoint.parameters_in("query").is_empty(),
+            refuses_fields: operation.method != Method::GET && operation.request_body.is_none(),
+        };
+        if contract.refuses_fields {
+            endpoint.reads_body();
+        }
+        Ok(contract)
+    }
+
+    fn check_query(self, call: &Call) -> Result<(), Problem> {
+        let query = call.request.query_string();
+        if self.refuses_query && !query.is_empty() {
+            Reader::<IgnoredAny>::OF_NOTHING.read_query(query)?;
+        }
+        Ok(())
+    }
+
+    async fn check_body(self, call: &mut Call) -> Result<(), Problem> {
+        if self.refuses_fields {
+            Reader::<IgnoredAny>::OF_NOTHING.read_body(&call.body().await?)?;
+        }
+        Ok(())
+    }
+}
+
+/// Rust cannot be generic over the number of a function's arguments.
+macro_rules! handler_of {
+    ($($argument:ident $prepared:tt),+) => {
+        impl<S, Function, Answer, R, $($argument: Argument<S>),+> Handler<S, ($($argument,)+)> for Function
+        where
+            Function: Fn($($argument),+) -> Answer + Copy + Send + Sync + 'static,
+            Answer: Future<Output = Result<R, Problem>>,
+            R: Reply,
+            S: 'static,
+        {
+            fn declare(self, endpoint: &mut Declaration<'_, S>) -> Result<Serve, Fault> {
+                let prepared = Arc::new(($($argument::declare(endpoint)?,)+));
+                R::declare(endpoint);
+                let contract = Contract::of(endpoint)?;
+                Ok(Arc::new(move |mut call: Call| {
+                    let prepared = Arc::clone(&prepared);
+                    async move {
+                        contract.check_query(&call)?;
+                        let arguments = ($($argument::take(&prepared.$prepared, &mut call).await?,)+);
+                        contract.check_body(&mut call).await?;
+                        let reply = self($(arguments.$prepared),+).await?;
+                        reply.respond(&call.request, HttpResponse::build(contract.status))
+                    }
+                    .boxed_local()
+                }))
+            }
+        }
+    };
+}
+
+handler_of!(A 0);
+handler_of!(A 0, B 1);
+handler_of!(A 0, B 1, C 2);
+handler_of!(A 0, B 1, C 2, D 3);
+handler_of!(A 0, B 1, C 2, D 3, E 4);
+handler_of!(A 0, B 1, C 2, D 3, E 4, F 5);
+handler_of!(A 0, B 1, C 2, D 3, E 4, F 5, G 6);

@@ -1,0 +1,141 @@
+//! The arguments that a client writes: path, query, body and idempotency key.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::{Argument, Call, Declaration, Fault};
+use crate::http::headers::IDEMPOTENCY_KEY;
+use crate::http::input::Reader;
+use crate::http::openapi::{Documented, Schemas};
+use crate::http::problem::{Code, Problem};
+
+const LONGEST_KEY: usize = 255;
+
+/// One `{name}` in a path. Text that names nothing is for the handler to find missing.
+pub(crate) trait Parameter: 'static {
+    const NAME: &'static str;
+    const DESCRIPTION: &'static str;
+    /// What the route can answer on account of the thing named, beside `not_found`.
+    const ERRORS: &'static [Code] = &[];
+
+    fn schema() -> Value;
+
+    fn parse(text: &str) -> Self;
+}
+
+pub(crate) struct Path<P>(pub P);
+
+impl<S, P: Parameter> Argument<S> for Path<P> {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        endpoint.parameter(("path", P::NAME), true, P::DESCRIPTION, &P::schema());
+        endpoint.errors([Code::NOT_FOUND].iter().chain(P::ERRORS).copied());
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(Self(P::parse(call.request.match_info().get(P::NAME).unwrap_or_default())))
+    }
+}
+
+/// A query parameter for each field of `T`.
+pub(crate) struct Query<T>(pub T);
+
+impl<S, T: Documented + DeserializeOwned + 'static> Argument<S> for Query<T> {
+    type Prepared = Reader<T>;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Reader<T>, Fault> {
+        let query = endpoint.schema::<T>();
+        for property in endpoint.schemas.properties(&query) {
+            let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
+            endpoint.parameter(("query", &property.name), property.required, &description, &schema);
+        }
+        Reader::for_query(&query, endpoint.schemas)
+    }
+
+    async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
+        reader.read_query(call.request.query_string()).map(Self)
+    }
+}
+
+/// A field's description, and its schema written out in place.
+fn as_parameter(field: &Value, schemas: &Schemas) -> (String, Value) {
+    let declared = Schemas::without_null(field);
+    let mut schema = schemas.resolve(declared).clone();
+    if let Some(default) = declared.get("default") {
+        schema["default"] = default.clone();
+    }
+    // A query cannot say null.
+    if let Some(kind) = schema["type"].get(0).cloned() {
+        schema["type"] = kind;
+    }
+    let own = schema.as_object_mut().and_then(|members| {
+        members.retain(|_, value| !value.is_null());
+        members.shift_remove("description")
+    });
+    let description = declared.get("description").or(own.as_ref()).and_then(Value::as_str);
+    (description.unwrap_or_default().to_owned(), schema)
+}
+
+pub(crate) struct Body<T>(pub T);
+
+impl<S, T: Documented + DeserializeOwned + 'static> Argument<S> for Body<T> {
+    type Prepared = Reader<T>;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Reader<T>, Fault> {
+        let schema = endpoint.schema::<T>();
+        let reader = Reader::for_body(&schema, endpoint.schemas)?;
+        let mut examples = Map::new();
+        for example in endpoint.examples {
+            let refused = |problem| format!("the example `{}` is refused: {problem}", example.name);
+            reader.read_body(example.json.as_bytes()).map_err(refused)?;
+            let value: Value = serde_json::from_str(example.json).unwrap_or_default();
+            examples
+                .insert(example.name.into(), json!({"summary": example.summary, "value": value}));
+        }
+        endpoint.operation.request_body = Some(json!({
+            "required": !reader.accepts_nothing(),
+            "content": {"application/json": {"schema": schema, "examples": examples}},
+        }));
+        endpoint.reads_body();
+        Ok(reader)
+    }
+
+    async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
+        reader.read_body(&call.body().await?).map(Self)
+    }
+}
+
+/// Without the quotes that it may come in.
+pub(crate) struct IdempotencyKey(pub Option<String>);
+
+impl<S> Argument<S> for IdempotencyKey {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        let description = "Any text of your own. A retry with the same key is not applied again.";
+        let schema = json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY});
+        endpoint.parameter(("header", IDEMPOTENCY_KEY), false, description, &schema);
+        endpoint.errors([Code::KEY_REUSED]);
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        let mut values = call.request.headers().get_all(IDEMPOTENCY_KEY);
+        let Some(value) = values.next() else { return Ok(Self(None)) };
+        let key = str::from_utf8(value.as_bytes()).map(unquote).unwrap_or_default();
+        if values.next().is_some() || !(1..=LONGEST_KEY).contains(&key.chars().count()) {
+            let detail = format!("Send one {IDEMPOTENCY_KEY} of 1 to {LONGEST_KEY} characters.");
+            return Err(Problem::invalid(IDEMPOTENCY_KEY, detail));
+        }
+        Ok(Self(Some(key)))
+    }
+}
+
+fn unquote(text: &str) -> String {
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(quoted) => quoted.replace(r#"\""#, "\"").replace(r"\\", r"\"),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,146 @@
+//! What a handler can answer with.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, ContentType};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Declaration;
+use crate::http::headers::{IDEMPOTENT_REPLAYED, wants_text};
+use crate::http::json::json_line;
+use crate::http::openapi::Documented;
+use crate::http::problem::Problem;
+use crate::http::text::Drawable;
+
+pub(crate) trait Reply: 'static {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>);
+
+    /// `response` already has the status that was declared.
+    fn respond(
+        self,
+        request: &HttpRequest,
+        response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem>;
+}
+
+pub(crate) struct Json<T>(pub T);
+
+impl<T: Serialize + Documented + 'static> Reply for Json<T> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        let schema = endpoint.schema::<T>();
+        endpoint.content("application/json", &schema);
+    }
+
+    fn respond(
+        self,
+        _: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        let body = json_line(&self.0).map_err(Problem::internal)?;
+        response.insert_header((header::CACHE_CONTROL, "no-store"));
+        Ok(response.content_type(ContentType::json()).body(body))
+    }
+}
+
+/// JSON, or a drawing for a client that asks for text.
+pub(crate) struct Drawn<T>(pub T);
+
+impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        Json::<T>::declare(endpoint);
+        endpoint.content("text/plain", &json!({"type": "string"}));
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        response.insert_header((header::VARY, "Accept"));
+        if !wants_text(request) {
+            return Json(self.0).respond(request, response);
+        }
+        response.insert_header((header::CACHE_CONTROL, "no-store"));
+        Ok(response.content_type(ContentType::plaintext()).body(self.0.draw()))
+    }
+}
+
+pub(crate) struct NoContent;
+
+impl Reply for NoContent {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        endpoint.operation.status = StatusCode::NO_CONTENT;
+    }
+
+    fn respond(
+        self,
+        _: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        Ok(response.finish())
+    }
+}
+
+pub(crate) struct Created<R>(pub R);
+
+impl<R: Reply> Reply for Created<R> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        R::declare(endpoint);
+        endpoint.operation.status = StatusCode::CREATED;
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        self.0.respond(request, response)
+    }
+}
+
+/// A new game, with where to find it.
+pub(crate) struct Located<R> {
+    pub path: String,
+    pub reply: R,
+}
+
+impl<R: Reply> Reply for Located<R> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        R::declare(endpoint);
+        endpoint.response_header("Location", "The game's path");
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        response.insert_header((header::LOCATION, self.path));
+        self.reply.respond(request, response)
+    }
+}
+
+/// The answer to a request that may have been a retry.
+pub(crate) struct Retried<R> {
+    pub replayed: bool,
+    pub reply: R,
+}
+
+impl<R: Reply> Reply for Retried<R> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        R::declare(endpoint);
+        endpoint.response_header("Idempotent-Replayed", "`true` if an earlier try was accepted");
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        if self.replayed {
+            response.insert_header((IDEMPOTENT_REPLAYED, "true"));
+        }
+        self.reply.respond(request, response)
+    }
+}

@@ -1,0 +1,24 @@
+//! The headers that the API gives a meaning to.
+
+use actix_web::http::header::{self, HeaderName};
+use actix_web::{HttpMessage, HttpRequest};
+
+pub(super) const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
+pub(super) const IDEMPOTENT_REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
+
+pub(super) fn bearer_token(request: &HttpRequest) -> Option<&str> {
+    let (scheme, token) =
+        request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.trim().split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// Whether `Accept` lists plain text, and not JSON beside it.
+pub(super) fn wants_text(request: &HttpRequest) -> bool {
+    let header::Accept(listed) = request.get_header().unwrap_or(header::Accept(Vec::new()));
+    let lists = |wanted: &str| {
+        listed
+            .iter()
+            .any(|kind| kind.item.essence_str() == wanted && kind.quality > header::Quality::ZERO)
+    };
+    lists("text/plain") && !lists("application/json")
+}

@@ -1,0 +1,32 @@
+//! What a client sends about an account.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+/// A new player.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct SignUp {
+    /// 1 to 32 characters of any script, unique whatever their letter case.
+    pub name: String,
+    /// Needed only to log in from another device.
+    #[schema(min_length = 8, max_length = 128, format = Password)]
+    pub password: Option<String>,
+}
+
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct AccountChange {
+    pub name: Option<String>,
+    /// A new password revokes all your other tokens.
+    #[schema(min_length = 8, max_length = 128, format = Password)]
+    pub password: Option<String>,
+}
+
+/// A name and its password.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct LogIn {
+    /// In any letter case.
+    pub name: String,
+    #[schema(format = Password)]
+    pub password: String,
+}

@@ -1,0 +1,97 @@
+//! Accounts and tokens.
+
+mod forms;
+mod views;
+
+use actix_web::http::Method;
+use actix_web::web::Data;
+
+use self::forms::{AccountChange, LogIn, SignUp};
+pub(super) use self::views::Player;
+use self::views::Session;
+use crate::engine::Example;
+use crate::http::api::{Body, ChargedAddress, Created, Json, NoContent, Section};
+use crate::http::context::Context;
+use crate::http::problem::{Code, Problem};
+use crate::service::Caller;
+use crate::service::accounts::folded_name;
+
+const ANA: Example = Example::new("name", "Just a name", r#"{"name":"Ana"}"#);
+const BETO: Example = Example::new(
+    "name_and_password",
+    "A name and a password",
+    r#"{"name":"Beto","password":"trajinera azul"}"#,
+);
+const PASSWORD: Example =
+    Example::new("password", "Set a password", r#"{"password":"trajinera verde"}"#);
+const RENAME: Example = Example::new("rename", "Change your name", r#"{"name":"Ana María"}"#);
+
+pub(super) fn declare(api: &mut Section<'_, ()>) {
+    api.endpoint(Method::POST, "/v1/players", "sign_up", "Sign up")
+        .description("Copy the `token` into **Authorize**. Keep it: it is shown only once.")
+        .examples(&[ANA, BETO])
+        .errors([Code::NAME_TAKEN])
+        .to(sign_up, "The new player, with a token");
+    api.endpoint(Method::POST, "/v1/tokens", "log_in", "Log in")
+        .description(
+            "Gives another token, to resume on another device. Your other tokens go on working.",
+        )
+        .examples(&[BETO])
+        .errors([Code::UNAUTHORIZED])
+        .to(log_in, "The player, with a new token");
+    api.endpoint(Method::DELETE, "/v1/tokens/current", "log_out", "Log out")
+        .to(log_out, "This token is revoked");
+    api.endpoint(Method::GET, "/v1/me", "get_me", "Who am I?").to(me, "The token's player");
+    api.endpoint(Method::PATCH, "/v1/me", "change_me", "Change my name or password")
+        .examples(&[PASSWORD, RENAME])
+        .errors([Code::NAME_TAKEN])
+        .to(change, "The player, changed");
+    api.endpoint(Method::DELETE, "/v1/me", "erase_me", "Erase my account")
+        .description("Erases your solo games and your standings, and quits your games with others.")
+        .to(erase, "The account is gone");
+}
+
+async fn sign_up(
+    context: Data<Context>,
+    _: ChargedAddress,
+    Body(form): Body<SignUp>,
+) -> Result<Created<Json<Session>>, Problem> {
+    let session = context.service.accounts.sign_up(&form.name, form.password).await?;
+    Ok(Created(Json(session.into())))
+}
+
+async fn log_in(
+    context: Data<Context>,
+    ChargedAddress(address): ChargedAddress,
+    Body(form): Body<LogIn>,
+) -> Result<Created<Json<Session>>, Problem> {
+    let (failures, attempt) = (&context.limits.failed_log_ins, (address, folded_name(&form.name)?));
+    failures.spend(&attempt)?;
+    let session = context.service.accounts.log_in(&form.name, &form.password).await?;
+    failures.forgive(&attempt);
+    Ok(Created(Json(session.into())))
+}
+
+async fn log_out(context: Data<Context>, caller: Caller) -> Result<NoContent, Problem> {
+    context.service.accounts.log_out(&caller).await?;
+    Ok(NoContent)
+}
+
+async fn me(caller: Caller) -> Result<Json<Player>, Problem> {
+    Ok(Json(caller.player.into()))
+}
+
+async fn change(
+    context: Data<Context>,
+    caller: Caller,
+    Body(form): Body<AccountChange>,
+    _: ChargedAddress,
+) -> Result<Json<Player>, Problem> {
+    let changed = context.service.accounts.change(&caller, form.name.as_deref(), form.password);
+    Ok(Json(changed.await?.into()))
+}
+
+async fn erase(context: Data<Context>, caller: Caller) -> Result<NoContent, Problem> {
+    context.service.accounts.erase(&caller.player).await?;
+    Ok(NoContent)
+}

@@ -1,0 +1,52 @@
+//! The server's own state.
+
+use actix_web::http::Method;
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use serde::Serialize;
+use serde_json::json;
+use utoipa::ToSchema;
+
+use crate::http::api::{Declaration, Json, Reply, Section};
+use crate::http::context::Context;
+use crate::http::problem::Problem;
+
+/// The server can take actions.
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+struct Prometheus(String);
+
+impl Reply for Prometheus {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        endpoint.content("text/plain", &json!({"type": "string"}));
+    }
+
+    fn respond(
+        self,
+        _: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        Ok(response.content_type("text/plain; version=0.0.4; charset=utf-8").body(self.0))
+    }
+}
+
+pub(super) fn declare(api: &mut Section<'_, ()>) {
+    api.endpoint(Method::GET, "/health", "get_health", "Can the server take actions?")
+        .to(health, "It can");
+    api.endpoint(Method::GET, "/metrics", "get_metrics", "Counters for Prometheus")
+        .to(metrics, "Prometheus' text format");
+}
+
+async fn health(context: Data<Context>) -> Result<Json<Health>, Problem> {
+    context.service.administration.check_health().await?;
+    Ok(Json(Health { status: "ok" }))
+}
+
+async fn metrics(context: Data<Context>) -> Result<Prometheus, Problem> {
+    let activity = context.service.administration.activity();
+    context.metrics.render(&activity).map(Prometheus).map_err(Problem::internal)
+}

@@ -1,0 +1,99 @@
+//! A game, drawn for a terminal. Each mode draws its own view.
+
+use serde_json::{Map, Value};
+
+use super::views::{Game, GameResult, GameSummary, SeatResult};
+use crate::engine::{Mode, Seat};
+use crate::http::text::{Drawable, paragraphs};
+
+impl<M: Mode> Drawable for Game<M> {
+    fn draw(&self) -> String {
+        let summary = &self.summary;
+        let name = |seat| seat_name(summary, seat);
+        let story = self
+            .view
+            .iter()
+            .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
+        paragraphs([
+            vec![format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary))],
+            self.view.as_ref().map_or_else(|| invitation(summary), |view| M::draw(view, &name)),
+            story.collect(),
+            summary
+                .result
+                .as_ref()
+                .map_or_else(|| early_result(summary), |result| result_table(summary, result)),
+            menu(self),
+        ])
+    }
+}
+
+/// Names hold no control characters, so they are safe in a terminal.
+fn seat_name(game: &GameSummary, seat: Seat) -> String {
+    let holder = game.seats.get(seat.index());
+    let name = holder
+        .and_then(|held| held.player.as_ref().map(|player| &player.name).or(held.bot.as_ref()));
+    match name {
+        Some(name) if game.seats.len() == 1 => name.clone(),
+        Some(name) => format!("{name} ({})", seat.0),
+        None => seat.to_string(),
+    }
+}
+
+/// The legal actions as curl arguments, with `N` for a value that the player fills in.
+fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
+    if game.legal_actions.is_empty() {
+        return Vec::new();
+    }
+    let heading = format!("Post to /v1/{}/games/{}/actions", M::NAME, game.summary.id);
+    let actions = game.legal_actions.iter().filter_map(|action| serde_json::to_string(action).ok());
+    let arguments = actions.map(|json| format!("  -d '{}'", json.replace("null", "N")));
+    [heading].into_iter().chain(arguments).collect()
+}
+
+fn standing(game: &GameSummary) -> String {
+    let deadline = game.deadline.map(|deadline| format!(", until {deadline}")).unwrap_or_default();
+    match (&game.result, game.to_act) {
+        (Some(result), _) => format!("finished ({})", result.reason.replace('_', " ")),
+        (None, None) => "waiting for people to join".to_owned(),
+        (None, to_act) if to_act == game.you => format!("your turn{deadline}"),
+        (None, Some(seat)) => format!("the turn of {}{deadline}", seat_name(game, seat)),
+    }
+}
+
+/// Who has a seat in a game that waits, and how to take another.
+fn invitation(game: &GameSummary) -> Vec<String> {
+    if game.result.is_some() {
+        return Vec::new();
+    }
+    let seats = game.seats.iter().map(|held| match (&held.player, &held.bot) {
+        (None, None) => format!("  Seat {} is free", held.seat.0),
+        _ => format!("  {}", seat_name(game, held.seat)),
+    });
+    let way_in = format!("Friends post to /v1/{}/games/{}/join", game.mode, game.id);
+    seats.chain([way_in]).collect()
+}
+
+/// For a player who is out of a game that goes on.
+fn early_result(game: &GameSummary) -> Vec<String> {
+    let line = |own: &SeatResult| {
+        format!("You are out: {}, with a score of {}.", <&str>::from(own.outcome), own.score)
+    };
+    game.your_result.iter().map(line).collect()
+}
+
+fn result_table(game: &GameSummary, result: &GameResult) -> Vec<String> {
+    let seats = result.seats.iter().flat_map(|seat| {
+        let stats: Map<String, Value> = serde_json::from_str(seat.stats.get()).unwrap_or_default();
+        let stats: Vec<String> = stats
+            .iter()
+            .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
+            .collect();
+        let outcome = <&str>::from(seat.outcome);
+        [
+            format!("{}: {outcome}, with a score of {}", seat_name(game, seat.seat), seat.score),
+            format!("  {}", stats.join(", ")),
+        ]
+    });
+    let average = result.average_score.filter(|_| result.seats.len() > 1);
+    seats.chain(average.map(|score| format!("Average score: {score}"))).collect()
+}

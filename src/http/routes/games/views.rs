@@ -1,0 +1,224 @@
+//! Games as clients see them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::engine::{Outcome, Rules, Seat, Thousandths, Verdict};
+use crate::http::openapi::placeholders::{
+    AnyModeName, ModeAction, ModeEvent, ModeName, ModeSetup, ModeStats, ModeView,
+};
+use crate::http::openapi::{Schemas, Scope};
+use crate::http::routes::accounts::Player;
+use crate::http::routes::paging::PageItem;
+use crate::service::games;
+use crate::time::Time;
+
+/// A game as your seat sees it.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(bound = "")]
+#[schema(bound = "")]
+pub(in crate::http::routes) struct Game<R: Rules> {
+    #[serde(flatten)]
+    pub summary: GameSummary,
+    /// Null while the game waits for people to join.
+    #[schema(value_type = Option<ModeView>, required)]
+    pub view: Option<R::View>,
+    /// What this request caused. Empty on a plain read.
+    #[schema(value_type = Vec<ModeEvent>)]
+    pub events: Vec<R::Event>,
+    /// All that you may do now, each ready to be posted.
+    #[schema(value_type = Vec<ModeAction>)]
+    pub legal_actions: Vec<R::Action>,
+}
+
+/// A game without its view, events and legal actions.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct GameSummary {
+    pub id: Uuid,
+    #[schema(value_type = ModeName)]
+    pub mode: String,
+    pub status: Status,
+    /// Rises by 1 with each accepted action, the computer seats' replies included in it.
+    pub version: i64,
+    /// Whether its result counts on the leaderboard.
+    pub ranked: bool,
+    /// Under one rules version, the same seed, setup and actions give the same game.
+    pub rules_version: i64,
+    #[schema(value_type = ModeSetup)]
+    pub setup: Box<RawValue>,
+    pub seats: Vec<SeatHolder>,
+    #[schema(required)]
+    pub you: Option<Seat>,
+    /// Null unless the game is active.
+    #[schema(required)]
+    pub to_act: Option<Seat>,
+    /// When the server ends the current turn, in a game between people.
+    #[schema(required)]
+    pub deadline: Option<Time>,
+    /// Null until the game is finished.
+    #[schema(required)]
+    pub result: Option<GameResult>,
+    /// Null until your own outcome is settled.
+    #[schema(required)]
+    pub your_result: Option<SeatResult>,
+    /// Null until the game is finished, unless you chose it.
+    #[schema(required)]
+    pub seed: Option<String>,
+    /// The SHA-256 of the seed's UTF-8 text, in hexadecimal.
+    pub seed_sha256: String,
+    pub created_at: Time,
+    pub updated_at: Time,
+}
+
+/// Who has a seat. Both are null while it is free, or after its player erased their account.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct SeatHolder {
+    pub seat: Seat,
+    #[schema(required)]
+    pub player: Option<Player>,
+    #[schema(required)]
+    pub bot: Option<String>,
+}
+
+/// How a game ended.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct GameResult {
+    #[schema(required)]
+    pub winner: Option<Seat>,
+    /// One of the reasons in the mode's rules.
+    pub reason: String,
+    /// The mean over the seats.
+    #[schema(required)]
+    pub average_score: Option<Thousandths>,
+    pub seats: Vec<SeatResult>,
+}
+
+/// How a game ended for one seat.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(in crate::http::routes) struct SeatResult {
+    pub seat: Seat,
+    pub outcome: Outcome,
+    pub score: Thousandths,
+    #[schema(value_type = ModeStats)]
+    pub stats: Box<RawValue>,
+}
+
+/// `waiting` for people to join, `active`, or `finished`.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum Status {
+    Waiting,
+    Active,
+    Finished,
+}
+
+/// A game of any mode, in a player's own list.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct SavedGame(pub GameSummary);
+
+impl PageItem for SavedGame {
+    const PAGE: &'static str = "SavedGames";
+
+    fn publish_item(schemas: &mut Schemas, _: &Scope) -> Value {
+        schemas.of_any_mode::<GameSummary>()
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Modes {
+    pub items: Vec<ModeInfo>,
+}
+
+/// One of the games that this server hosts.
+#[derive(Debug, Serialize, ToSchema)]
+pub(super) struct ModeInfo {
+    #[schema(value_type = AnyModeName)]
+    pub mode: &'static str,
+    pub title: &'static str,
+    pub description: &'static str,
+    /// What its leaderboard can rank by.
+    pub metrics: Vec<String>,
+    pub default_metric: &'static str,
+}
+
+impl From<&games::ModeInfo> for ModeInfo {
+    fn from(info: &games::ModeInfo) -> Self {
+        let games::ModeInfo { name, title, description, metrics, default_metric } = info.clone();
+        Self { mode: name, title, description, metrics, default_metric }
+    }
+}
+
+impl<R: Rules> From<games::Game<R>> for Game<R> {
+    fn from(games::Game { summary, view, events, legal_actions }: games::Game<R>) -> Self {
+        Self { summary: summary.into(), view, events, legal_actions }
+    }
+}
+
+impl From<games::GameSummary> for GameSummary {
+    fn from(game: games::GameSummary) -> Self {
+        let results: Vec<SeatResult> = game.results.into_iter().map(Into::into).collect();
+        let seats = Seat::all(game.seats.len()).zip(game.seats).map(|(seat, held)| SeatHolder {
+            seat,
+            player: held.player.map(Into::into),
+            bot: held.bot,
+        });
+        Self {
+            id: game.id,
+            mode: game.mode,
+            status: match game.stage {
+                games::Stage::Waiting => Status::Waiting,
+                games::Stage::Active { .. } => Status::Active,
+                games::Stage::Finished(_) => Status::Finished,
+            },
+            version: game.version,
+            ranked: game.ranked,
+            rules_version: game.rules_version,
+            setup: game.setup,
+            seats: seats.collect(),
+            you: game.you,
+            to_act: game.stage.to_act(),
+            deadline: game.stage.deadline(),
+            your_result: results.iter().find(|result| Some(result.seat) == game.you).cloned(),
+            result: game
+                .stage
+                .end_reason()
+                .map(|reason| GameResult::new(reason.to_owned(), results)),
+            seed: game.seed,
+            seed_sha256: game.seed_sha256,
+            created_at: game.created_at,
+            updated_at: game.updated_at,
+        }
+    }
+}
+
+impl GameResult {
+    fn new(reason: String, seats: Vec<SeatResult>) -> Self {
+        Self {
+            winner: seats.iter().find(|seat| seat.outcome == Outcome::Win).map(|won| won.seat),
+            reason,
+            average_score: Thousandths::mean(seats.iter().map(|seat| seat.score)),
+            seats,
+        }
+    }
+}
+
+impl From<games::SeatResult> for SeatResult {
+    fn from(games::SeatResult { seat, verdict }: games::SeatResult) -> Self {
+        let Verdict { outcome, score, stats } = verdict;
+        Self { seat, outcome, score, stats }
+    }
+}
+
+impl From<Status> for games::Status {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Waiting => Self::Waiting,
+            Status::Active => Self::Active,
+            Status::Finished => Self::Finished,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Players' names.
+
+use icu_properties::CodePointSetData;
+use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::service::{Error, Result};
+use crate::store::accounts::StoredName;
+
+const LONGEST: usize = 32;
+
+/// A name that is safe to show: trimmed, in NFC, and free of characters that disturb other text.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Name(String);
+
+impl Name {
+    pub fn parse(typed: &str) -> Result<Self> {
+        let name: String = typed.trim().nfc().collect();
+        let length = name.chars().count();
+        let complaint = if !(1..=LONGEST).contains(&length) {
+            format!("A name has 1 to {LONGEST} characters once trimmed, and this one has {length}.")
+        } else if let Some(disturbing) = name.chars().find(|&c| disturbs_text(c)) {
+            let code = u32::from(disturbing);
+            format!(
+                "A name cannot hold control or direction-changing characters such as U+{code:04X}."
+            )
+        } else if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
+            "A name needs at least one visible character.".to_owned()
+        } else {
+            return Ok(Self(name));
+        };
+        Err(Error::invalid("name", complaint))
+    }
+
+    /// The same for all names that differ only in letter case or in invisible characters.
+    pub fn folded(&self) -> String {
+        let visible: String = self.0.nfd().filter(|&c| !is_invisible(c)).collect();
+        caseless::default_case_fold_str(visible.trim()).nfc().collect()
+    }
+}
+
+impl From<Name> for StoredName {
+    fn from(name: Name) -> Self {
+        Self { folded: name.folded(), shown: name.0 }
+    }
+}
+
+fn disturbs_text(c: char) -> bool {
+    let breaks_lines = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || breaks_lines || CodePointSetData::new::<BidiControl>().contains(c)
+}
+
+/// Some scripts and emoji need these between letters, so they are refused only on their own.
+fn is_invisible(c: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folded(name: &str) -> String {
+        Name::parse(name).unwrap().folded()
+    }
+
+    #[test]
+    fn a_name_is_trimmed_and_composed() {
+        assert_eq!(Name::parse("  Jose\u{301} ").unwrap().0, "José");
+    }
+
+    #[test]
+    fn letter_case_is_ignored_in_any_script_but_accents_are_not() {
+        assert_eq!(folded("ÑANDÚ"), folded("ñandú"));
+        assert_eq!(folded("STRASSE"), folded("Straße"));
+        assert_eq!(folded("ΟΔΟΣ"), folded("οδος"));
+        assert_ne!(folded("Jose"), folded("José"));
+    }
+
+    #[test]
+    fn invisible_characters_do_not_make_a_new_name() {
+        assert_eq!(folded("A\u{200B}na \u{2063}"), folded("Ana"));
+    }
+
+    #[test]
+    fn length_counts_characters_not_bytes() {
+        assert!(Name::parse(&"花".repeat(32)).is_ok());
+        assert!(Name::parse(&"a".repeat(33)).is_err());
+    }
+
+    #[test]
+    fn blank_and_disturbing_names_are_refused() {
+        for name in [
+            "",
+            "  ",
+            "\u{200B}",
+            "\u{115F} \u{2800}",
+            "a\nb",
+            "a\0",
+            "\u{1B}[31m",
+            "a\u{202E}b",
+            "a\u{2028}b",
+        ] {
+            assert!(Name::parse(name).is_err(), "{name:?}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What whoever runs the server can do, with no token.
+
+use std::sync::Arc;
+
+use super::accounts::{Accounts, Session};
+use super::games::{Games, Modes};
+use super::{Error, Result};
+use crate::store::WriteCounts;
+use crate::store::accounts::Account;
+use crate::store::administration::AdministrationStore;
+use crate::store::records::GameKey;
+
+const PAGE: u32 = 500;
+
+pub(crate) struct Administration {
+    store: AdministrationStore,
+    accounts: Arc<Accounts>,
+    games: Arc<Games>,
+    modes: Modes,
+}
+
+pub(crate) struct Activity {
+    pub writes: WriteCounts,
+    pub streams: usize,
+}
+
+/// What a check of the whole database found.
+pub(crate) struct Findings {
+    pub games: u64,
+    pub faults: Vec<String>,
+}
+
+impl Administration {
+    pub(super) fn new(
+        store: AdministrationStore,
+        accounts: Arc<Accounts>,
+        games: Arc<Games>,
+        modes: Modes,
+    ) -> Self {
+        Self { store, accounts, games, modes }
+    }
+
+    /// Succeeds while the server can take actions.
+    pub async fn check_health(&self) -> Result<()> {
+        Ok(self.store.check_health().await?)
+    }
+
+    /// Commits what is queued, and lets go of the database.
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity { writes: self.store.write_counts(), streams: self.games.open_streams() }
+    }
+
+    /// A new token for someone who is locked out.
+    pub async fn issue_token(&self, name: &str) -> Result<Session> {
+        self.accounts.start_session(self.account(name).await?).await?.ok_or(Error::NoSuchName)
+    }
+
+    pub async fn erase_named(&self, name: &str) -> Result<()> {
+        self.accounts.erase(&self.account(name).await?.player).await
+    }
+
+    /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.
+    pub async fn check(&self) -> Result<Findings> {
+        let mut findings = Findings { games: 0, faults: self.store.audit().await? };
+        let mut after = GameKey::default();
+        loop {
+            let games = self.store.games_after(after, PAGE).await?;
+            let Some(last) = games.last() else { return Ok(findings) };
+            after = last.key;
+            for game in games {
+                findings.games += 1;
+                match async { self.modes.named(&game.mode)?.verify(&self.games, game.id).await }
+                    .await
+                {
+                    Ok(()) | Err(Error::NoSuchGame(_)) => {}
+                    Err(fault) if fault.is_unreadable_game() => {
+                        findings.faults.extend(fault.cause());
+                    }
+                    Err(Error::Internal(cause)) => {
+                        findings.faults.push(format!("game {}: {cause}", game.id));
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+    }
+
+    async fn account(&self, name: &str) -> Result<Account> {
+        self.accounts.named(name).await?.ok_or(Error::NoSuchName)
+    }
+}

@@ -1,0 +1,75 @@
+//! Creating, playing, following and looking back on games.
+
+mod act;
+mod commit;
+mod create;
+mod follow;
+mod history;
+mod hosted;
+mod listing;
+mod loaded;
+mod loading;
+mod log;
+mod pending;
+mod registry;
+mod saves;
+mod streams;
+mod summary;
+mod turn_clock;
+mod verify;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+
+pub(crate) use self::act::ActionRequest;
+pub(super) use self::commit::Origin;
+pub(crate) use self::create::NewGame;
+pub(crate) use self::follow::Update;
+pub(crate) use self::history::{HistoryItem, HistoryQuery};
+pub(crate) use self::hosted::{HostedMode, ModeInfo};
+pub(super) use self::listing::page_of;
+pub(crate) use self::loaded::{Answer, Game};
+pub(super) use self::pending::PendingTurn;
+pub(crate) use self::registry::Modes;
+use self::streams::OpenStreams;
+pub(crate) use self::summary::{GameSummary, SeatResult};
+pub(crate) use self::turn_clock::TurnClock;
+use super::Callers;
+use crate::store::games::GameStore;
+pub(crate) use crate::store::games::{GameFilter, Order};
+pub(crate) use crate::store::records::{Stage, Status};
+use crate::time::Clock;
+
+/// Bounds work that no request is waiting on, since a database that has gone silent gives no error.
+const LONGEST_LOOK: Duration = Duration::from_secs(10);
+
+pub(crate) struct Games {
+    store: GameStore,
+    clock: Clock,
+    callers: Arc<Callers>,
+    streams: OpenStreams,
+    stopping: CancellationToken,
+}
+
+impl Games {
+    pub(super) fn new(store: GameStore, clock: Clock, callers: Arc<Callers>) -> Self {
+        Self {
+            store,
+            clock,
+            callers,
+            streams: OpenStreams::default(),
+            stopping: CancellationToken::new(),
+        }
+    }
+
+    /// Ends the streams and the turn clock, which would otherwise keep the server from stopping.
+    pub fn stop(&self) {
+        self.stopping.cancel();
+    }
+
+    pub(super) fn open_streams(&self) -> usize {
+        self.streams.total()
+    }
+}

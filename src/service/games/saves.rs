@@ -1,0 +1,24 @@
+//! The JSON in which states and log entries are stored.
+
+use uuid::Uuid;
+
+use crate::service::{Error, Result};
+use crate::store::records::Payload;
+
+/// The storage format that this version writes.
+const FORMAT: i64 = 2;
+
+pub(super) fn payload(json: serde_json::Result<String>) -> Result<Payload> {
+    Ok(Payload { format: FORMAT, json: json.map_err(Error::internal)? })
+}
+
+/// A payload's JSON as this version would have written it.
+pub(super) fn json_of(game: Uuid, payload: &Payload) -> Result<&str> {
+    match payload.format {
+        // A log entry of format 1 also says what its `kind` column says now, which is passed over.
+        1 | FORMAT => Ok(&payload.json),
+        unknown => {
+            Err(Error::corrupt(game, format!("it is stored in the unknown format {unknown}")))
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What may be known of a game without its state.
+
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use crate::engine::{Seat, Verdict};
+use crate::service::{Error, Player, Result};
+use crate::store::records::{GameRecord, SeatRecord, Stage};
+use crate::time::Time;
+
+/// A game's record, less its secrets.
+#[derive(Debug)]
+pub(crate) struct GameSummary {
+    pub id: Uuid,
+    pub mode: String,
+    pub stage: Stage,
+    pub version: i64,
+    pub ranked: bool,
+    pub rules_version: i64,
+    pub setup: Box<RawValue>,
+    pub seats: Vec<SeatHolder>,
+    pub you: Option<Seat>,
+    /// Those that are settled, and that `you` may know: your own, and at the end everyone's.
+    pub results: Vec<SeatResult>,
+    /// `None` while it is secret.
+    pub seed: Option<String>,
+    pub seed_sha256: String,
+    pub created_at: Time,
+    pub updated_at: Time,
+}
+
+#[derive(Debug)]
+pub(crate) struct SeatHolder {
+    pub player: Option<Player>,
+    pub bot: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct SeatResult {
+    pub seat: Seat,
+    pub verdict: Verdict<Box<RawValue>>,
+}
+
+impl GameSummary {
+    /// Needs no state and no rules, so a list can mix modes and show a game whose state is damaged.
+    pub(super) fn of(record: &GameRecord, you: Option<Seat>) -> Result<Self> {
+        let corrupt = |cause| Error::corrupt(record.id, cause);
+        let is_finished = record.stage.is_finished();
+        let mut results = seat_results(record).map_err(corrupt)?;
+        results.retain(|result| is_finished || Some(result.seat) == you);
+        let holder =
+            |held: &SeatRecord| SeatHolder { player: held.player.clone(), bot: held.bot.clone() };
+        Ok(Self {
+            id: record.id,
+            mode: record.mode.clone(),
+            stage: record.stage.clone(),
+            version: record.version,
+            ranked: record.ranked,
+            rules_version: record.rules_version,
+            setup: RawValue::from_string(record.setup.clone()).map_err(corrupt)?,
+            seats: record.seats.iter().map(holder).collect(),
+            you,
+            results,
+            seed: (is_finished || !record.seed_is_secret).then(|| record.seed.clone()),
+            seed_sha256: hex::encode(Sha256::digest(&record.seed)),
+            created_at: record.created_at,
+            updated_at: record.updated_at,
+        })
+    }
+}
+
+fn seat_results(record: &GameRecord) -> serde_json::Result<Vec<SeatResult>> {
+    let settled =
+        record.numbered_seats().filter_map(|(seat, held)| Some((seat, held.verdict.as_deref()?)));
+    settled
+        .map(|(seat, verdict)| Ok(SeatResult { seat, verdict: serde_json::from_str(verdict)? }))
+        .collect()
+}

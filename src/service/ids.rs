@@ -1,0 +1,13 @@
+//! New ids and secrets.
+
+use uuid::{NoContext, Uuid};
+
+/// An id that sorts by time, yet has 74 random bits: a game's id is also its invitation.
+pub(super) fn new_id() -> Uuid {
+    Uuid::new_v7(uuid::Timestamp::now(NoContext))
+}
+
+/// 256 bits from the system's generator, in hexadecimal.
+pub(super) fn new_secret() -> String {
+    hex::encode(rand::random::<[u8; 32]>())
+}

@@ -1,0 +1,167 @@
+//! Moving a SQLite database into PostgreSQL. Every name in these statements comes from our own schema.
+
+use futures_util::{StreamExt, TryStreamExt};
+use sha2::{Digest, Sha256};
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Connection as _, Row as _};
+
+use crate::store::database::dialect::Dialect;
+use crate::store::database::dialect::postgres::{self, Column};
+use crate::store::database::{Connection, Location, OpenError, opening, with_rows};
+
+const ROWS_AT_ONCE: usize = 500;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CopyError {
+    #[error("it copies from SQLite, named by --database, to a postgres:// URL")]
+    WrongWay,
+    #[error("the source cannot be opened: {0}")]
+    Source(OpenError),
+    #[error("the target cannot be opened: {0}")]
+    Target(OpenError),
+    #[error("the target already holds data; give an empty database")]
+    NotEmpty,
+    #[error("the copy of {0} differs from the original, so nothing was kept")]
+    Differs(String),
+    #[error("{0}; nothing was kept")]
+    Failed(#[from] sqlx::Error),
+}
+
+enum Cell {
+    Integer(Option<i64>),
+    Text(Option<String>),
+    Bytes(Option<Vec<u8>>),
+}
+
+/// The same for two tables with the same rows, in any order.
+#[derive(Default, PartialEq)]
+struct Fingerprint {
+    rows: u64,
+    sum: u128,
+}
+
+struct Table {
+    name: String,
+    columns: Vec<Column>,
+}
+
+/// Copies one moment of `source`, reads it all back, and only then commits. Returns the count of rows.
+/// `progress` is told how many are done, and of how many.
+pub(crate) async fn copy(
+    source: &Location,
+    target: &Location,
+    progress: impl Fn(u64, u64),
+) -> Result<u64, CopyError> {
+    if (source.dialect(), target.dialect()) != (Dialect::Sqlite, Dialect::Postgres) {
+        return Err(CopyError::WrongWay);
+    }
+    let source = opening::open(source, false).await.map_err(CopyError::Source)?;
+    let target = opening::open(target, true).await.map_err(CopyError::Target)?;
+    let (mut from, mut connection) = (source.reads.begin().await?, target.reads.acquire().await?);
+    let mut to = connection.begin_with(Dialect::Postgres.begin_write(true)).await?;
+
+    let tables =
+        postgres::tables(&mut to).await?.into_iter().map(|(name, columns)| Table { name, columns });
+    let tables: Vec<Table> = tables.collect();
+    let (mut done, mut total) = (0, 0);
+    for table in &tables {
+        if table.count(&mut to).await? > 0 {
+            return Err(CopyError::NotEmpty);
+        }
+        total += table.count(&mut from).await?;
+    }
+    for table in &tables {
+        let original = table.copy(&mut from, &mut to, |rows| progress(done + rows, total)).await?;
+        if original != table.fingerprint(&mut to).await? {
+            return Err(CopyError::Differs(table.name.clone()));
+        }
+        if table.columns.iter().any(|column| column.name == "id") {
+            postgres::continue_sequences(&mut to, &table.name).await?;
+        }
+        done += original.rows;
+    }
+    to.commit().await?;
+    Ok(done)
+}
+
+impl Table {
+    async fn count(&self, db: &mut Connection) -> sqlx::Result<u64> {
+        let count =
+            sqlx::query_scalar(AssertSqlSafe(format!(r#"SELECT COUNT(*) FROM "{}""#, self.name)));
+        count.fetch_one(db).await.map(i64::unsigned_abs)
+    }
+
+    async fn copy(
+        &self,
+        from: &mut Connection,
+        to: &mut Connection,
+        progress: impl Fn(u64),
+    ) -> sqlx::Result<Fingerprint> {
+        let insert =
+            format!(r#"INSERT INTO "{}" ({}) VALUES {{values}}"#, self.name, self.column_list());
+        let mut fingerprint = Fingerprint::default();
+        let mut batches = sqlx::query(self.select()).fetch(from).chunks(ROWS_AT_ONCE);
+        while let Some(rows) = batches.next().await {
+            let mut query = sqlx::query(with_rows(to, &insert, rows.len(), self.columns.len()));
+            for row in rows {
+                let cells = self.cells(&row?)?;
+                fingerprint.add(&cells);
+                query = cells.into_iter().fold(query, |query, cell| match cell {
+                    Cell::Integer(value) => query.bind(value),
+                    Cell::Text(value) => query.bind(value),
+                    Cell::Bytes(value) => query.bind(value),
+                });
+            }
+            query.execute(&mut *to).await?;
+            progress(fingerprint.rows);
+        }
+        Ok(fingerprint)
+    }
+
+    async fn fingerprint(&self, db: &mut Connection) -> sqlx::Result<Fingerprint> {
+        let (mut fingerprint, mut rows) =
+            (Fingerprint::default(), sqlx::query(self.select()).fetch(db));
+        while let Some(row) = rows.try_next().await? {
+            fingerprint.add(&self.cells(&row)?);
+        }
+        Ok(fingerprint)
+    }
+
+    fn cells(&self, row: &AnyRow) -> sqlx::Result<Vec<Cell>> {
+        let cell = |(index, column): (usize, &Column)| match column.kind.as_str() {
+            "bigint" => row.try_get(index).map(Cell::Integer),
+            "bytea" => row.try_get(index).map(Cell::Bytes),
+            _ => row.try_get(index).map(Cell::Text),
+        };
+        self.columns.iter().enumerate().map(cell).collect()
+    }
+
+    fn select(&self) -> AssertSqlSafe<String> {
+        AssertSqlSafe(format!(r#"SELECT {} FROM "{}""#, self.column_list(), self.name))
+    }
+
+    fn column_list(&self) -> String {
+        self.columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Fingerprint {
+    fn add(&mut self, cells: &[Cell]) {
+        let mut hash = Sha256::new();
+        let mut feed = |bytes: Option<&[u8]>| {
+            hash.update(bytes.map_or(usize::MAX, <[u8]>::len).to_le_bytes());
+            hash.update(bytes.unwrap_or_default());
+        };
+        for cell in cells {
+            match cell {
+                Cell::Integer(value) => {
+                    feed(value.map(i64::to_le_bytes).as_ref().map(|bytes| &bytes[..]));
+                }
+                Cell::Text(value) => feed(value.as_deref().map(str::as_bytes)),
+                Cell::Bytes(value) => feed(value.as_deref()),
+            }
+        }
+        let half = hash.finalize().first_chunk().copied().unwrap_or_default();
+        (self.rows, self.sum) = (self.rows + 1, self.sum.wrapping_add(u128::from_le_bytes(half)));
+    }
+}

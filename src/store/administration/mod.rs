@@ -1,0 +1,30 @@
+//! The database as a whole: its health, its soundness, and copies of it.
+
+mod audit;
+mod backup;
+mod copy;
+
+use std::sync::Arc;
+
+pub(crate) use self::backup::back_up;
+pub(crate) use self::copy::{CopyError, copy};
+use super::database::{Database, Result, WriteCounts};
+
+#[derive(Clone)]
+pub(crate) struct AdministrationStore(pub(super) Arc<Database>);
+
+impl AdministrationStore {
+    /// Whether a write would be committed now.
+    pub async fn check_health(&self) -> Result<()> {
+        self.0.writer.check_health().await
+    }
+
+    pub fn write_counts(&self) -> WriteCounts {
+        self.0.writer.counts()
+    }
+
+    /// Commits what is queued and closes every connection.
+    pub async fn close(&self) {
+        self.0.close().await;
+    }
+}

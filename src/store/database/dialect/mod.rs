@@ -1,0 +1,129 @@
+//! All that differs between the two databases: migrating, locking and notification.
+
+pub(in crate::store) mod postgres;
+pub(in crate::store) mod sqlite;
+
+use sqlx::Executor;
+use sqlx::error::DatabaseError;
+use sqlx::migrate::Migrator;
+use uuid::Uuid;
+
+use super::{Connection, OpenError};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::store) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+/// Whether the same statement could succeed later.
+pub(super) fn is_transient(error: &dyn DatabaseError) -> bool {
+    let code = error.code().unwrap_or_default();
+    if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        sqlite::is_transient(&code)
+    } else {
+        postgres::is_transient(&code)
+    }
+}
+
+impl Dialect {
+    pub fn of(db: &Connection) -> Self {
+        if db.backend_name() == <sqlx::Sqlite as sqlx::Database>::NAME {
+            Self::Sqlite
+        } else {
+            Self::Postgres
+        }
+    }
+
+    /// `alone` is for writes that read before they write. A plain turn is one conditional update.
+    pub fn begin_write(self, alone: bool) -> &'static str {
+        match self {
+            // A plain `BEGIN` would fail on meeting another writer, not wait for it.
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres if alone => postgres::BEGIN_ALONE,
+            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
+        }
+    }
+
+    /// For several reads that must see one moment.
+    pub fn begin_snapshot(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN",
+            Self::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        }
+    }
+
+    /// Commits, and tells other servers which games changed.
+    pub async fn commit(self, db: &mut Connection, changed: &[Uuid]) -> sqlx::Result<()> {
+        match self {
+            Self::Postgres if !changed.is_empty() => {
+                db.execute(postgres::notify_and_commit(changed)).await
+            }
+            _ => db.execute("COMMIT").await,
+        }
+        .map(drop)
+    }
+
+    /// To be called now and then, between transactions.
+    pub async fn upkeep(self, db: &mut Connection) -> sqlx::Result<()> {
+        match self {
+            Self::Sqlite => sqlite::keep_log_short(db, sqlite::LONGEST_LOG).await,
+            Self::Postgres => Ok(()),
+        }
+    }
+
+    /// Damage below the level of rows. PostgreSQL has tools of its own for that.
+    pub async fn file_faults(self, db: &mut Connection) -> sqlx::Result<Vec<String>> {
+        match self {
+            Self::Sqlite => sqlx::query_scalar(sqlite::FILE_FAULTS).fetch_all(db).await,
+            Self::Postgres => Ok(Vec::new()),
+        }
+    }
+
+    /// What a new connection runs first: one that writes, and one that reads.
+    pub(super) fn settings(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Sqlite => (sqlite::FOR_WRITING, sqlite::FOR_READING),
+            Self::Postgres => (postgres::FOR_WRITING, postgres::FOR_READING),
+        }
+    }
+
+    pub(super) fn migrator(self) -> &'static Migrator {
+        match self {
+            Self::Sqlite => &sqlite::MIGRATOR,
+            Self::Postgres => &postgres::MIGRATOR,
+        }
+    }
+
+    /// Whether the database is ours or empty, and no newer than this version.
+    pub(super) async fn inspect(
+        self,
+        db: &mut Connection,
+        may_create: bool,
+    ) -> Result<(), OpenError> {
+        let list_tables = match self {
+            Self::Sqlite => sqlite::TABLES,
+            Self::Postgres if !postgres::is_in_utf8(db).await? => return Err(OpenError::NotUtf8),
+            Self::Postgres => postgres::TABLES,
+        };
+        let tables: Vec<String> = sqlx::query_scalar(list_tables).fetch_all(&mut *db).await?;
+        let (logs, others): (Vec<_>, Vec<_>) =
+            tables.iter().partition(|&table| table == "_sqlx_migrations");
+        if others.is_empty() {
+            return if may_create { Ok(()) } else { Err(OpenError::Missing) };
+        }
+        let log = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version");
+        let applied: Vec<(i64, Vec<u8>)> =
+            if logs.is_empty() { Vec::new() } else { log.fetch_all(db).await? };
+        let is_ours = |(version, checksum): &(i64, Vec<u8>)| {
+            self.migrator()
+                .iter()
+                .any(|ours| ours.version == *version && ours.checksum == *checksum)
+        };
+        match applied.first() {
+            Some(first) if is_ours(first) && applied.iter().all(is_ours) => Ok(()),
+            Some(first) if is_ours(first) => Err(OpenError::Newer),
+            _ => Err(OpenError::Foreign),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What is particular to PostgreSQL.
+
+use sqlx::migrate::Migrator;
+use sqlx::{AssertSqlSafe, FromRow};
+use uuid::Uuid;
+
+use crate::store::database::Connection;
+
+pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
+
+pub(in crate::store) const CHANNEL: &str = "tablero";
+
+/// An answer must mean a flush, a frozen server must not keep the others' lock, and a plan cached
+/// while the tables were empty must not go on scanning them as they grow.
+pub(super) const FOR_WRITING: &str = "
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+    SET idle_in_transaction_session_timeout = '15s';
+    SET enable_seqscan = off; SET jit = off";
+pub(super) const FOR_READING: &str = "SET enable_seqscan = off; SET jit = off";
+/// Such transactions take turns across all the servers, as all of SQLite's do.
+pub(super) const BEGIN_ALONE: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT 1 FROM pg_advisory_xact_lock(hashtext('tablero'))";
+/// In order of creation, which puts each after those that it refers to.
+pub(super) const TABLES: &str = "
+    SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE relkind = 'r' AND nspname = current_schema() ORDER BY pg_class.oid";
+
+#[derive(FromRow)]
+pub(in crate::store) struct Column {
+    pub name: String,
+    /// `bigint`, `text` or `bytea`.
+    pub kind: String,
+}
+
+/// A batch's ids are well within the 8,000 bytes that a notification can carry.
+pub(super) fn notify_and_commit(changed: &[Uuid]) -> AssertSqlSafe<String> {
+    let ids: Vec<String> = changed.iter().map(Uuid::to_string).collect();
+    AssertSqlSafe(format!("NOTIFY {CHANNEL}, '{}'; COMMIT", ids.join(" ")))
+}
+
+pub(super) async fn is_in_utf8(db: &mut Connection) -> sqlx::Result<bool> {
+    let encoding: String =
+        sqlx::query_scalar("SELECT current_setting('server_encoding')").fetch_one(db).await?;
+    Ok(encoding == "UTF8")
+}
+
+/// By SQLSTATE: a lost connection, a refused log-in, a lack of resources, a shutdown, an I/O error,
+/// or a transaction that timed out or found itself on a standby.
+pub(super) fn is_transient(state: &str) -> bool {
+    ["08", "28", "3D", "53", "57", "58", "25P03", "25006"]
+        .iter()
+        .any(|class| state.starts_with(class))
+}
+
+/// The tables that hold players' data, each after those that it refers to.
+pub(in crate::store) async fn tables(
+    db: &mut Connection,
+) -> sqlx::Result<Vec<(String, Vec<Column>)>> {
+    let names: Vec<String> = sqlx::query_scalar(TABLES).fetch_all(&mut *db).await?;
+    let mut tables = Vec::new();
+    for name in names.into_iter().filter(|name| name != "_sqlx_migrations" && name != "heartbeat") {
+        let columns = sqlx::query_as(
+            "SELECT column_name::text AS name, data_type::text AS kind FROM information_schema.columns
+             WHERE table_schema = current_schema() AND table_name = $1 ORDER BY ordinal_position",
+        );
+        let columns = columns.bind(&name).fetch_all(&mut *db).await?;
+        tables.push((name, columns));
+    }
+    Ok(tables)
+}
+
+/// Makes a table's new keys follow those that were copied into it.
+pub(in crate::store) async fn continue_sequences(
+    db: &mut Connection,
+    table: &str,
+) -> sqlx::Result<()> {
+    let sql = format!(r#"SELECT setval(pg_get_serial_sequence($1, 'id'), MAX(id)) FROM "{table}""#);
+    sqlx::query(AssertSqlSafe(sql)).bind(table).execute(db).await.map(drop)
+}

@@ -1,0 +1,78 @@
+//! Hearing from a database on another host.
+
+use std::time::Duration;
+
+use sqlx::Executor;
+use sqlx::postgres::PgListener;
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+use super::Location;
+use super::changes::Changes;
+use super::dialect::Dialect;
+use super::dialect::postgres::CHANNEL;
+use super::pools::Pools;
+
+const RECONNECT_AFTER: Duration = Duration::from_millis(500);
+/// After this long without news, the listener asks whether the host is still there.
+const QUIET: Duration = Duration::from_secs(2);
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
+
+/// Where the database is on another host, passes on word of the changes that other servers make,
+/// and renews the pools if that host goes silent.
+pub(super) fn spawn(
+    location: &Location,
+    changes: Changes,
+    pools: watch::Sender<Pools>,
+) -> Option<JoinHandle<()>> {
+    (location.dialect() == Dialect::Postgres)
+        .then(|| tokio::spawn(listen(location.text().to_owned(), changes, pools)))
+}
+
+/// How a connection ends.
+enum Loss {
+    Closed,
+    Silent,
+}
+
+async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
+    loop {
+        match relay(&url, &changes).await {
+            Ok(Loss::Silent) => {
+                tracing::warn!("the database has gone silent, so its connections are given up");
+                pools.send_modify(Pools::renew);
+            }
+            Ok(Loss::Closed) => {}
+            Err(error) => tracing::debug!(%error, "not hearing of other servers' changes"),
+        }
+        tokio::time::sleep(RECONNECT_AFTER).await;
+    }
+}
+
+/// Runs until the connection is lost.
+async fn relay(url: &str, changes: &Changes) -> sqlx::Result<Loss> {
+    let mut listener =
+        timeout(LONGEST_SILENCE, subscribe(url)).await.map_err(std::io::Error::from)??;
+    // Anything may have changed while no one was listening.
+    changes.announce_all();
+    loop {
+        let Ok(news) = timeout(QUIET, listener.try_recv()).await else {
+            match timeout(LONGEST_SILENCE, listener.execute("SELECT 1")).await {
+                Ok(answer) => answer?,
+                Err(_) => return Ok(Loss::Silent),
+            };
+            continue;
+        };
+        let Some(notification) = news? else { return Ok(Loss::Closed) };
+        let ids = notification.payload().split(' ').filter_map(|id| id.parse().ok());
+        ids.for_each(|id| changes.announce(id));
+    }
+}
+
+async fn subscribe(url: &str) -> sqlx::Result<PgListener> {
+    let mut listener = PgListener::connect(url).await?;
+    listener.eager_reconnect(false);
+    listener.listen(CHANNEL).await?;
+    Ok(listener)
+}

@@ -1,0 +1,99 @@
+//! Connections and commits, for every feature alike.
+
+mod changes;
+pub(super) mod dialect;
+mod driver;
+mod error;
+mod listener;
+mod location;
+mod open_error;
+pub(super) mod opening;
+mod pools;
+mod values;
+mod writer;
+
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use uuid::Uuid;
+
+use self::changes::Changes;
+pub(crate) use self::changes::Subscription;
+use self::dialect::Dialect;
+pub(super) use self::driver::{Connection, Db, Pool};
+pub(crate) use self::error::Error;
+pub(super) use self::error::Result;
+pub(crate) use self::location::Location;
+pub(crate) use self::open_error::OpenError;
+use self::pools::Pools;
+pub(super) use self::values::with_rows;
+pub(crate) use self::writer::WriteCounts;
+use self::writer::{WriteTurns, Writer};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    pub may_create: bool,
+    /// The most writes that share a commit.
+    pub largest_batch: usize,
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self { may_create: true, largest_batch: 64 }
+    }
+}
+
+pub(super) struct Database {
+    pub writer: Writer,
+    pub dialect: Dialect,
+    pools: watch::Receiver<Pools>,
+    changes: Changes,
+    listener: Option<JoinHandle<()>>,
+}
+
+impl Database {
+    pub async fn open(
+        location: &Location,
+        opening: Opening,
+        write_turns: WriteTurns,
+    ) -> Result<Self, OpenError> {
+        let (renewals, pools) = watch::channel(opening::open(location, opening.may_create).await?);
+        let changes = Changes::default();
+        Ok(Self {
+            writer: Writer::spawn(
+                pools.clone(),
+                changes.clone(),
+                opening.largest_batch,
+                write_turns,
+            ),
+            dialect: location.dialect(),
+            pools,
+            listener: listener::spawn(location, changes.clone(), renewals),
+            changes,
+        })
+    }
+
+    pub fn subscribe(&self, game: Uuid) -> Subscription {
+        self.changes.subscribe(game)
+    }
+
+    pub fn reads(&self) -> Pool {
+        self.pools.borrow().reads.clone()
+    }
+
+    pub fn reports(&self) -> Pool {
+        self.pools.borrow().reports.clone()
+    }
+
+    /// A read of one moment, on a connection that play never needs.
+    pub async fn snapshot(&self) -> sqlx::Result<sqlx::Transaction<'static, Db>> {
+        self.reports().begin_with(self.dialect.begin_snapshot()).await
+    }
+
+    /// Commits what is queued and closes every connection.
+    pub async fn close(&self) {
+        self.listener.iter().for_each(JoinHandle::abort);
+        self.reads().close().await;
+        self.reports().close().await;
+        self.writer.stop().await;
+    }
+}

@@ -1,0 +1,70 @@
+//! The first connection, and migrating.
+
+use std::time::Duration;
+
+use sqlx::any::AnyConnectOptions;
+use sqlx::{ConnectOptions, Connection as _};
+
+use super::dialect::{Dialect, sqlite};
+use super::pools::Pools;
+use super::{Location, OpenError};
+
+const FIRST_CONNECTION: Duration = Duration::from_secs(10);
+
+/// Connects to a database that is ours or empty, and brings it up to date.
+pub(in crate::store) async fn open(
+    location: &Location,
+    may_create: bool,
+) -> Result<Pools, OpenError> {
+    let dialect = location.dialect();
+    let pools = Pools::new(dialect, &find(location, may_create).await?);
+    dialect.migrator().run(&pools.writes).await?;
+    Ok(pools)
+}
+
+/// Makes sure that a database is ours to change, without changing it.
+pub(in crate::store) async fn find(
+    location: &Location,
+    may_create: bool,
+) -> Result<AnyConnectOptions, OpenError> {
+    sqlx::any::install_default_drivers();
+    let dialect = location.dialect();
+    let url = match dialect {
+        Dialect::Sqlite => sqlite::url(location.text(), may_create)?,
+        Dialect::Postgres => location.text().to_owned(),
+    };
+    let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
+    let mut db = tokio::time::timeout(FIRST_CONNECTION, options.connect())
+        .await
+        .map_err(std::io::Error::from)??;
+    let verdict = dialect.inspect(&mut db, may_create).await;
+    db.close().await?;
+    verdict.map(|()| options)
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::Executor;
+
+    use super::sqlite::keep_log_short;
+    use super::*;
+
+    #[tokio::test]
+    async fn a_log_that_a_reader_let_grow_is_emptied_once_it_is_too_long() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("test.db").to_str().unwrap().into();
+        let pools = open(&location, true).await.unwrap();
+        let log_size = || folder.path().join("test.db-wal").metadata().unwrap().len();
+        let mut reader = pools.reads.begin().await.unwrap();
+        reader.execute("SELECT beats FROM heartbeat").await.unwrap();
+        let mut db = pools.writes.acquire().await.unwrap();
+        for _ in 0..100 {
+            db.execute("UPDATE heartbeat SET beats = beats + 1").await.unwrap();
+        }
+
+        keep_log_short(&mut db, 1000).await.unwrap();
+        assert!(log_size() > 100 * 4096);
+        let (emptied, ended) = tokio::join!(keep_log_short(&mut db, 100), reader.commit());
+        assert_eq!((emptied.ok(), ended.ok(), log_size()), (Some(()), Some(()), 0));
+    }
+}

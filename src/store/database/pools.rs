@@ -1,0 +1,62 @@
+//! The connections, kept apart by what they are for.
+
+use std::time::Duration;
+
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::{Connection as _, Executor};
+use tokio::time::timeout;
+
+use super::Pool;
+use super::dialect::Dialect;
+
+/// How long a request waits for a connection before it is told that the database is unavailable.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// A connection that has rested this long may have been dropped, so it is tried before it is used.
+const TRUSTED_REST: Duration = Duration::from_millis(500);
+/// Short enough to leave time for opening another.
+const LONGEST_TRIAL: Duration = Duration::from_secs(1);
+
+pub(in crate::store) struct Pools {
+    pub writes: Pool,
+    /// For the short reads that play waits on.
+    pub reads: Pool,
+    /// For leaderboards, which must never take a connection that play needs.
+    pub reports: Pool,
+    dialect: Dialect,
+}
+
+impl Pools {
+    /// Each connects when it is first used.
+    pub(super) fn new(dialect: Dialect, database: &AnyConnectOptions) -> Self {
+        let (for_writing, for_reading) = dialect.settings();
+        let pool = |connections, settings| {
+            options(connections, settings).connect_lazy_with(database.clone())
+        };
+        Self {
+            writes: pool(1, for_writing),
+            reads: pool(4, for_reading),
+            reports: pool(2, for_reading),
+            dialect,
+        }
+    }
+
+    /// Starts afresh. A connection to a host that has vanished would otherwise keep its place in
+    /// a pool until TCP gave up on it, which takes a quarter of an hour.
+    pub(super) fn renew(&mut self) {
+        *self = Self::new(self.dialect, &self.writes.connect_options());
+    }
+}
+
+fn options(connections: u32, settings: &'static str) -> AnyPoolOptions {
+    AnyPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(PATIENCE)
+        .after_connect(move |db, _| Box::pin(async move { db.execute(settings).await.map(drop) }))
+        .test_before_acquire(false)
+        .before_acquire(|db, age| {
+            Box::pin(async move {
+                Ok(age.idle_for < TRUSTED_REST
+                    || matches!(timeout(LONGEST_TRIAL, db.ping()).await, Ok(Ok(()))))
+            })
+        })
+}

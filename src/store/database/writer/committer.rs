@@ -1,0 +1,141 @@
+//! The task that commits. Whatever queues up during one commit shares the next.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use sqlx::Executor;
+use tokio::sync::{Notify, mpsc, watch};
+use uuid::Uuid;
+
+use super::job::{Job, WriteTurns};
+use super::report::Report;
+use crate::store::database::changes::Changes;
+use crate::store::database::dialect::Dialect;
+use crate::store::database::pools::Pools;
+use crate::store::database::{Connection, Error, Pool, Result};
+use crate::store::records::Advance;
+
+const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
+/// Past this the database is taken to be gone, though its connection never said so.
+const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
+
+pub(super) struct Committer {
+    pub pools: watch::Receiver<Pools>,
+    pub report: watch::Sender<Report>,
+    pub largest_batch: usize,
+    pub changes: Changes,
+    pub write_turns: WriteTurns,
+}
+
+impl Committer {
+    pub async fn run(self, mut jobs: mpsc::Receiver<Job>, stop: Arc<Notify>) {
+        loop {
+            let mut batch = Vec::new();
+            tokio::select! {
+                // Takes what is waiting and never waits for more, so a lone write goes at once.
+                taken = jobs.recv_many(&mut batch, self.largest_batch) => match taken {
+                    0 => break,
+                    _ => self.settle(batch).await,
+                },
+                () = stop.notified() => jobs.close(),
+            }
+            let is_due = self.report.borrow().counts.commits % COMMITS_BETWEEN_UPKEEP
+                == COMMITS_BETWEEN_UPKEEP - 1;
+            if is_due && let Err(error) = self.upkeep().await {
+                tracing::warn!(%error, "the database's upkeep failed");
+            }
+        }
+        self.pool().close().await;
+    }
+
+    async fn settle(&self, mut batch: Vec<Job>) {
+        match self.commit(&mut batch).await {
+            // One statement failed, or lost a deadlock, and all was rolled back: each tries alone.
+            Err(Error::Query(_) | Error::Damaged(_)) => {
+                for mut job in batch {
+                    let fate = self.commit(std::slice::from_mut(&mut job)).await;
+                    job.answer(fate);
+                }
+            }
+            fate => batch.into_iter().for_each(|job| job.answer(fate.clone())),
+        }
+    }
+
+    async fn commit(&self, batch: &mut [Job]) -> Result<()> {
+        let fate = self.attempt(batch).await;
+        self.report.send_modify(|Report { last, counts }| {
+            if fate.is_ok() {
+                counts.commits += 1;
+                counts.committed += batch.len() as u64;
+            } else {
+                counts.failures += 1;
+            }
+            if matches!(fate, Ok(()) | Err(Error::Unavailable(_))) {
+                *last = Some((Instant::now(), fate.clone()));
+            }
+        });
+        fate
+    }
+
+    async fn attempt(&self, batch: &mut [Job]) -> Result<()> {
+        let mut pools = self.pools.clone();
+        let pool = pools.borrow_and_update().writes.clone();
+        let mut db = pool.acquire().await?;
+        let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
+        let fate = tokio::select! {
+            biased;
+            fate = transact(&mut db, batch, self.write_turns) => fate,
+            Ok(()) = pools.changed() => unanswered(),
+            () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
+        };
+        match fate {
+            // Told from here, since the client that made a change may have hung up by now.
+            Ok(changed) => changed.into_iter().for_each(|game| self.changes.announce(game)),
+            Err(error) => {
+                // Closing rolls back, whatever state the failure left the transaction in.
+                db.close_on_drop();
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    async fn upkeep(&self) -> sqlx::Result<()> {
+        let mut db = self.pool().acquire().await?;
+        Dialect::of(&db).upkeep(&mut db).await
+    }
+
+    fn pool(&self) -> Pool {
+        self.pools.borrow().writes.clone()
+    }
+}
+
+/// Returns the games that changed.
+async fn transact(
+    db: &mut Connection,
+    batch: &mut [Job],
+    write_turns: WriteTurns,
+) -> Result<Vec<Uuid>> {
+    let dialect = Dialect::of(db);
+    let are_plain_turns =
+        batch.iter().all(|job| matches!(job, Job::Turn(turn) if !turn.input.seats_changed));
+    db.execute(dialect.begin_write(!are_plain_turns)).await?;
+    let mut pending_turns = Vec::with_capacity(batch.len());
+    for job in batch {
+        match job {
+            Job::Turn(turn) => pending_turns.push(turn),
+            Job::Other(write) => write.run(db).await?,
+        }
+    }
+    let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();
+    let accepted = write_turns(db, &advances).await?;
+    let mut changed = Vec::new();
+    for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
+        turn.output = Some(accepted);
+        changed.extend(accepted.then_some(turn.input.game.id));
+    }
+    // A failed commit may yet have reached the disk, so its writes are never run again.
+    dialect.commit(db, &changed).await.map_err(|error| Error::Unavailable(error.into()))?;
+    Ok(changed)
+}

@@ -1,0 +1,68 @@
+//! Writes that wait for their commit.
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
+
+use crate::store::database::{Connection, Result};
+use crate::store::records::Advance;
+
+/// The statements that a batch's turns share. They say of each turn whether it was accepted.
+pub(in crate::store) type WriteTurns =
+    for<'a> fn(&'a mut Connection, &'a [&'a Advance]) -> BoxFuture<'a, sqlx::Result<Vec<bool>>>;
+
+/// The statements of one write. They may be run again after a rollback.
+pub(in crate::store) type Statements<I, O> =
+    for<'a> fn(&'a mut Connection, &'a I) -> BoxFuture<'a, sqlx::Result<O>>;
+
+/// A write whose output is held back until its commit.
+pub(super) struct Pending<I, O> {
+    pub input: I,
+    pub output: Option<O>,
+    reply: oneshot::Sender<Result<O>>,
+}
+
+impl<I, O> Pending<I, O> {
+    pub fn new(input: I, reply: oneshot::Sender<Result<O>>) -> Self {
+        Self { input, output: None, reply }
+    }
+
+    fn answer(self, fate: Result<()>) {
+        if let Some(answer) = fate.map(|()| self.output).transpose() {
+            // The client may have hung up; its write stands all the same.
+            let _ = self.reply.send(answer);
+        }
+    }
+}
+
+/// A [`Pending`] write of any type.
+pub(super) trait AnyWrite: Send {
+    fn run<'a>(&'a mut self, db: &'a mut Connection) -> BoxFuture<'a, sqlx::Result<()>>;
+    fn answer(self: Box<Self>, fate: Result<()>);
+}
+
+impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
+    fn run<'a>(&'a mut self, db: &'a mut Connection) -> BoxFuture<'a, sqlx::Result<()>> {
+        let (input, statements) = &self.input;
+        let output = &mut self.output;
+        statements(db, input).map(move |done| done.map(|value| *output = Some(value))).boxed()
+    }
+
+    fn answer(self: Box<Self>, fate: Result<()>) {
+        (*self).answer(fate);
+    }
+}
+
+pub(super) enum Job {
+    Turn(Box<Pending<Advance, bool>>),
+    Other(Box<dyn AnyWrite>),
+}
+
+impl Job {
+    pub fn answer(self, fate: Result<()>) {
+        match self {
+            Self::Turn(turn) => turn.answer(fate),
+            Self::Other(write) => write.answer(fate),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The queue of writes.
+//!
+//! A task of its own commits them, so a client that hangs up cannot interrupt a transaction.
+
+mod committer;
+mod job;
+mod report;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sqlx::Executor;
+use tokio::sync::{Notify, mpsc, oneshot, watch};
+
+use self::committer::Committer;
+pub(super) use self::job::WriteTurns;
+use self::job::{Job, Pending, Statements};
+use self::report::Report;
+pub(crate) use self::report::WriteCounts;
+use super::changes::Changes;
+use super::pools::Pools;
+use super::{Error, Result};
+use crate::store::records::Advance;
+
+const QUEUE_LENGTH: usize = 4096;
+/// How long the fate of the last commit answers for the database's health.
+const HEALTH_MEMORY: Duration = Duration::from_secs(1);
+
+pub(in crate::store) struct Writer {
+    queue: mpsc::Sender<Job>,
+    report: watch::Receiver<Report>,
+    stop: Arc<Notify>,
+}
+
+impl Writer {
+    pub(super) fn spawn(
+        pools: watch::Receiver<Pools>,
+        changes: Changes,
+        largest_batch: usize,
+        write_turns: WriteTurns,
+    ) -> Self {
+        let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
+        let (reporter, report) = watch::channel(Report::default());
+        let stop = Arc::new(Notify::new());
+        tokio::spawn(
+            Committer { pools, report: reporter, changes, largest_batch, write_turns }
+                .run(jobs, Arc::clone(&stop)),
+        );
+        Self { queue, report, stop }
+    }
+
+    /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
+    pub async fn advance(&self, advance: Advance) -> Result<bool> {
+        let (reply, answer) = oneshot::channel();
+        self.enqueue(Job::Turn(Box::new(Pending::new(advance, reply))), answer).await
+    }
+
+    /// Runs `statements` in a transaction, and returns once it is on disk.
+    pub async fn write<I, O>(&self, input: I, statements: Statements<I, O>) -> Result<O>
+    where
+        I: Send + Sync + 'static,
+        O: Send + 'static,
+    {
+        let (reply, answer) = oneshot::channel();
+        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply))), answer).await
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        if let Some((at, fate)) = &self.report.borrow().last
+            && at.elapsed() < HEALTH_MEMORY
+        {
+            return fate.clone();
+        }
+        self.write((), |db, ()| db.execute("UPDATE heartbeat SET beats = beats + 1"))
+            .await
+            .map(drop)
+    }
+
+    pub fn counts(&self) -> WriteCounts {
+        WriteCounts { queued: QUEUE_LENGTH - self.queue.capacity(), ..self.report.borrow().counts }
+    }
+
+    /// Refuses new writes, and returns when the queued ones are done and the connection is closed.
+    pub async fn stop(&self) {
+        self.stop.notify_one();
+        let mut report = self.report.clone();
+        while report.changed().await.is_ok() {}
+    }
+
+    async fn enqueue<O>(&self, job: Job, answer: oneshot::Receiver<Result<O>>) -> Result<O> {
+        self.queue.try_send(job).map_err(|_| Error::QueueFull)?;
+        answer.await.unwrap_or(Err(Error::QueueFull))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+
+    use super::*;
+    use crate::store::database::{Database, Opening};
+    use crate::store::games::write_turns;
+
+    #[tokio::test]
+    async fn a_full_queue_turns_writes_away_and_commits_those_that_it_took() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("test.db").to_str().unwrap().into();
+        let store = Database::open(&location, Opening::default(), write_turns).await.unwrap();
+        let beat = || {
+            store.writer.write((), |db, ()| db.execute("UPDATE heartbeat SET beats = beats + 1"))
+        };
+        // On this one thread, all of them are sent before the committer can take any.
+        let fates =
+            tokio::task::unconstrained(join_all((0..QUEUE_LENGTH + 9).map(|_| beat()))).await;
+        assert_eq!(fates.iter().filter(|fate| matches!(fate, Err(Error::QueueFull))).count(), 9);
+
+        beat().await.unwrap();
+        let beats: i64 = sqlx::query_scalar("SELECT beats FROM heartbeat")
+            .fetch_one(&store.reads())
+            .await
+            .unwrap();
+        assert_eq!(usize::try_from(beats), Ok(QUEUE_LENGTH + 1));
+    }
+}

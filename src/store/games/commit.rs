@@ -1,0 +1,141 @@
+//! Committing turns.
+
+use std::collections::HashSet;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::{GameStore, quota};
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::rankings;
+use crate::store::records::{Advance, GameKey, GameRecord};
+use crate::time::Time;
+
+impl GameStore {
+    /// Commits a turn. Returns false, having changed nothing, if the game has moved on, the token
+    /// is revoked, the idempotency key is used or a quota is spent: the database decides every race.
+    pub async fn advance(&self, advance: Advance) -> Result<bool> {
+        self.0.writer.advance(advance).await
+    }
+}
+
+/// Writes a batch of turns in two statements, and says of each whether it was accepted.
+pub(in crate::store) fn write_turns<'a>(
+    db: &'a mut Connection,
+    advances: &'a [&'a Advance],
+) -> BoxFuture<'a, sqlx::Result<Vec<bool>>> {
+    write_all(db, advances).boxed()
+}
+
+async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<Vec<bool>> {
+    let contenders = contenders(db, advances).await?;
+    let mut updated = update_games(db, &contenders).await?;
+    let accepted: Vec<_> =
+        contenders.into_iter().filter(|a| updated.contains(&a.game.key)).collect();
+    append_to_log(db, &accepted).await?;
+    for advance in accepted {
+        if advance.seats_changed {
+            update_seats(db, &advance.game).await?;
+        }
+        for result in &advance.results {
+            rankings::record(db, result).await?;
+        }
+    }
+    Ok(advances.iter().map(|advance| updated.remove(&advance.game.key)).collect())
+}
+
+/// Of two turns on one game, or two that seat one player, only the first is tried.
+async fn contenders<'a>(
+    db: &mut Connection,
+    advances: &[&'a Advance],
+) -> sqlx::Result<Vec<&'a Advance>> {
+    let (mut games, mut newcomers) = (HashSet::new(), HashSet::new());
+    let mut contenders = Vec::with_capacity(advances.len());
+    for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
+        let may_try = match advance.quota {
+            Some(quota) => {
+                newcomers.insert(quota.player) && quota::is_under(&mut *db, quota).await?
+            }
+            None => true,
+        };
+        contenders.extend(may_try.then_some(advance));
+    }
+    Ok(contenders)
+}
+
+async fn update_games(
+    db: &mut Connection,
+    advances: &[&Advance],
+) -> sqlx::Result<HashSet<GameKey>> {
+    if advances.is_empty() {
+        return Ok(HashSet::new());
+    }
+    let sql = "
+        WITH played (game, revision, version, status, to_act, deadline, end_reason, at, format,
+                     checksum, state, token, player, idempotency_key) AS (VALUES {values})
+        UPDATE games SET revision = p.revision, version = p.version, status = p.status,
+            to_act = p.to_act, deadline = p.deadline, end_reason = p.end_reason, updated_at = p.at,
+            format = p.format, checksum = p.checksum, state = p.state
+        FROM played p
+        WHERE games.id = p.game AND games.revision = p.revision - 1
+          AND (p.token IS NULL OR EXISTS (SELECT 1 FROM tokens WHERE hash = p.token))
+          AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
+                          AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
+        RETURNING id";
+    let mut query = sqlx::query_scalar(with_rows(db, sql, advances.len(), 14));
+    for Advance { game, state, turn, idempotency_key, token, .. } in advances {
+        query = query
+            .bind(game.key.0)
+            .bind(game.revision)
+            .bind(game.version)
+            .bind(<&str>::from(game.stage.status()))
+            .bind(game.stage.to_act().map(|seat| i64::from(seat.0)))
+            .bind(game.stage.deadline().map(Time::micros))
+            .bind(game.stage.end_reason())
+            .bind(game.updated_at.micros())
+            .bind(state.format)
+            .bind(game.checksum(state))
+            .bind(&state.json)
+            .bind(token.as_ref().map(|token| &token[..]))
+            .bind(turn.player.map(|player| player.0))
+            .bind(idempotency_key);
+    }
+    Ok(query.fetch_all(db).await?.into_iter().map(GameKey).collect())
+}
+
+async fn append_to_log(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<()> {
+    if advances.is_empty() {
+        return Ok(());
+    }
+    let sql =
+        "INSERT INTO turns (game_id, version, kind, seat, player_id, idempotency_key, played_at,
+                                  format, entry) VALUES {values}";
+    let mut query = sqlx::query(with_rows(db, sql, advances.len(), 9));
+    for Advance { game, turn, idempotency_key, .. } in advances {
+        query = query
+            .bind(game.key.0)
+            .bind(turn.version)
+            .bind(<&str>::from(turn.kind))
+            .bind(i64::from(turn.seat.0))
+            .bind(turn.player.map(|player| player.0))
+            .bind(idempotency_key)
+            .bind(turn.at.micros())
+            .bind(turn.entry.format)
+            .bind(&turn.entry.json);
+    }
+    query.execute(db).await.map(drop)
+}
+
+async fn update_seats(db: &mut Connection, game: &GameRecord) -> sqlx::Result<()> {
+    let sql = "
+        WITH changed (game, seat, player_id, verdict, finished_at) AS (VALUES {values})
+        UPDATE seats SET player_id = c.player_id, verdict = c.verdict, finished_at = c.finished_at
+        FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
+    let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
+    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 5));
+    for (number, seat) in (0_i64..).zip(&game.seats) {
+        query = query.bind(game.key.0).bind(number).bind(seat.holder().map(|player| player.0));
+        query = query.bind(&seat.verdict).bind(finished_at);
+    }
+    query.execute(db).await.map(drop)
+}

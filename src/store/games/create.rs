@@ -1,0 +1,108 @@
+//! Adding a game.
+
+use futures_util::FutureExt;
+use uuid::Uuid;
+
+use super::GameStore;
+use super::quota::count_unfinished;
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::records::{GameKey, GameRecord, Payload, Quota};
+use crate::time::Time;
+
+pub(crate) struct NewGame {
+    pub record: GameRecord,
+    pub state: Payload,
+    /// The creator's.
+    pub quota: Quota,
+    pub idempotency_key: Option<String>,
+}
+
+pub(crate) enum Creation {
+    Created(GameKey),
+    /// The creator's idempotency key had already made this game.
+    Existing(Uuid),
+    TooManyUnfinished,
+    NoSuchPlayer,
+}
+
+impl GameStore {
+    pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
+        self.0.writer.write(game, |db, game| insert_game(db, game).boxed()).await
+    }
+}
+
+async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
+    let creator: Option<(Option<String>, i64)> = sqlx::query_as(concat!(
+        "SELECT (SELECT g.public_id FROM seats JOIN games g ON g.id = game_id
+                 WHERE player_id = $1 AND creation_key = $2), (",
+        count_unfinished!(),
+        ") FROM players WHERE id = $1",
+    ))
+    .bind(new.quota.player.0)
+    .bind(&new.idempotency_key)
+    .fetch_optional(&mut *db)
+    .await?;
+    match creator {
+        None => Ok(Creation::NoSuchPlayer),
+        Some((Some(existing), _)) => {
+            existing.parse().map(Creation::Existing).map_err(sqlx::Error::decode)
+        }
+        Some((None, unfinished)) if unfinished >= new.quota.most_unfinished => {
+            Ok(Creation::TooManyUnfinished)
+        }
+        Some(_) => {
+            let key = insert_row(db, &new.record, &new.state).await?;
+            insert_seats(db, key, new).await?;
+            Ok(Creation::Created(key))
+        }
+    }
+}
+
+async fn insert_row(
+    db: &mut Connection,
+    game: &GameRecord,
+    state: &Payload,
+) -> sqlx::Result<GameKey> {
+    let sql = "INSERT INTO games (public_id, mode, status, version, revision, ranked, listed,
+                   rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
+                   updated_at, setup, format, checksum, state)
+               VALUES {values} RETURNING id";
+    sqlx::query_scalar(with_rows(db, sql, 1, 19))
+        .bind(game.id.to_string())
+        .bind(&game.mode)
+        .bind(<&str>::from(game.stage.status()))
+        .bind(game.version)
+        .bind(game.revision)
+        .bind(i64::from(game.ranked))
+        .bind(i64::from(game.listed))
+        .bind(game.rules_version)
+        .bind(game.seed.as_bytes())
+        .bind(i64::from(game.seed_is_secret))
+        .bind(game.stage.to_act().map(|seat| i64::from(seat.0)))
+        .bind(game.stage.deadline().map(Time::micros))
+        .bind(game.stage.end_reason())
+        .bind(game.created_at.micros())
+        .bind(game.updated_at.micros())
+        .bind(&game.setup)
+        .bind(state.format)
+        .bind(game.checksum(state))
+        .bind(&state.json)
+        .fetch_one(db)
+        .await
+        .map(GameKey)
+}
+
+async fn insert_seats(db: &mut Connection, game: GameKey, new: &NewGame) -> sqlx::Result<()> {
+    let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key) VALUES {values}";
+    let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 5));
+    for (number, seat) in (0_i64..).zip(&new.record.seats) {
+        let creation_key = new.idempotency_key.as_deref().filter(|_| number == 0);
+        query = query
+            .bind(game.0)
+            .bind(number)
+            .bind(seat.holder().map(|player| player.0))
+            .bind(&seat.bot);
+        query = query.bind(creation_key);
+    }
+    query.execute(db).await.map(drop)
+}

@@ -1,0 +1,130 @@
+//! A game's row and its seats.
+
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row as _};
+use uuid::Uuid;
+
+use super::{Player, PlayerKey, Stage};
+use crate::engine::Seat;
+use crate::time::Time;
+
+/// A game's key inside the database.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct GameKey(pub(in crate::store) i64);
+
+impl From<i64> for GameKey {
+    fn from(key: i64) -> Self {
+        Self(key)
+    }
+}
+
+/// Enough to load a game by.
+#[derive(Debug, FromRow)]
+pub(crate) struct GameName {
+    #[sqlx(rename = "id", try_from = "i64")]
+    pub key: GameKey,
+    #[sqlx(rename = "public_id", try_from = "String")]
+    pub id: Uuid,
+    pub mode: String,
+}
+
+/// JSON that only the service understands, and the storage format that wrote it.
+#[derive(Debug, Clone)]
+pub(crate) struct Payload {
+    pub format: i64,
+    pub json: String,
+}
+
+/// All that is stored of a game but its state and its turns.
+#[derive(Debug, Clone)]
+pub(crate) struct GameRecord {
+    pub key: GameKey,
+    pub id: Uuid,
+    pub mode: String,
+    pub stage: Stage,
+    pub version: i64,
+    /// A turn is committed only on top of the revision that it was played from.
+    pub revision: i64,
+    pub ranked: bool,
+    pub listed: bool,
+    pub rules_version: i64,
+    pub setup: String,
+    pub seed: String,
+    pub seed_is_secret: bool,
+    pub created_at: Time,
+    pub updated_at: Time,
+    pub seats: Vec<SeatRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct SeatRecord {
+    pub player: Option<Player>,
+    pub bot: Option<String>,
+    pub verdict: Option<String>,
+}
+
+impl GameRecord {
+    pub fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatRecord)> {
+        Seat::all(self.seats.len()).zip(&self.seats)
+    }
+
+    pub fn seat_of(&self, player: &Player) -> Option<Seat> {
+        let mut seats = self.numbered_seats();
+        seats.find(|(_, held)| held.holder() == Some(player.key)).map(|(seat, _)| seat)
+    }
+
+    /// Lets the rules trust a loaded state as much as one that they have just made.
+    pub(in crate::store) fn checksum(&self, state: &Payload) -> i64 {
+        let mut crc = crc32fast::Hasher::new();
+        for part in [&self.setup, &self.seed, &state.json] {
+            crc.update(part.as_bytes());
+        }
+        crc.finalize().into()
+    }
+
+    /// Reads one game from a row for each of its seats.
+    pub(in crate::store) fn from_rows(game: &AnyRow, seats: &[AnyRow]) -> sqlx::Result<Self> {
+        let flag = |column| game.try_get::<i64, _>(column).map(|flag| flag != 0);
+        Ok(Self {
+            key: GameKey(game.try_get("id")?),
+            id: parse(&game.try_get::<String, _>("public_id")?)?,
+            mode: game.try_get("mode")?,
+            stage: Stage::from_row(game)?,
+            version: game.try_get("version")?,
+            revision: game.try_get("revision")?,
+            ranked: flag("ranked")?,
+            listed: flag("listed")?,
+            rules_version: game.try_get("rules_version")?,
+            setup: game.try_get("setup")?,
+            seed: String::from_utf8(game.try_get("seed")?).map_err(sqlx::Error::decode)?,
+            seed_is_secret: flag("seed_is_secret")?,
+            created_at: game.try_get::<i64, _>("created_at")?.into(),
+            updated_at: game.try_get::<i64, _>("updated_at")?.into(),
+            seats: seats.iter().map(SeatRecord::from_row).collect::<sqlx::Result<_>>()?,
+        })
+    }
+}
+
+impl FromRow<'_, AnyRow> for SeatRecord {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let player = |key| -> sqlx::Result<Player> {
+            let id = parse(&row.try_get::<String, _>("player_public_id")?)?;
+            Ok(Player { key: PlayerKey(key), id, name: row.try_get("player_name")? })
+        };
+        Ok(Self {
+            player: row.try_get::<Option<i64>, _>("player_id")?.map(player).transpose()?,
+            bot: row.try_get("bot")?,
+            verdict: row.try_get("verdict")?,
+        })
+    }
+}
+
+impl SeatRecord {
+    pub fn holder(&self) -> Option<PlayerKey> {
+        self.player.as_ref().map(|player| player.key)
+    }
+}
+
+fn parse(text: &str) -> sqlx::Result<Uuid> {
+    text.parse().map_err(sqlx::Error::decode)
+}

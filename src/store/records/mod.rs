@@ -1,0 +1,15 @@
+//! What is stored, as the features share it. None of it is sent to a client as it is.
+
+mod game;
+mod listed;
+mod player;
+mod result;
+mod stage;
+mod turn;
+
+pub(crate) use self::game::{GameKey, GameName, GameRecord, Payload, SeatRecord};
+pub(crate) use self::listed::{Bookmark, Listed};
+pub(crate) use self::player::{Player, PlayerKey, TokenHash};
+pub(crate) use self::result::{GameResult, SCORE, WINS};
+pub(crate) use self::stage::{Ending, Stage, Status};
+pub(crate) use self::turn::{Advance, Quota, TurnKind, TurnRecord};

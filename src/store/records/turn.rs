@@ -1,0 +1,66 @@
+//! One version in a game's log, and all that is committed with it.
+
+use sqlx::FromRow;
+use sqlx::any::AnyRow;
+
+use super::{GameRecord, GameResult, Payload, PlayerKey, TokenHash};
+use crate::engine::Seat;
+use crate::time::Time;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum TurnKind {
+    Acted,
+    Joined,
+    Left,
+    TimedOut,
+}
+
+/// One version in a game's log.
+pub(crate) struct TurnRecord {
+    pub version: i64,
+    pub kind: TurnKind,
+    pub seat: Seat,
+    /// Who held the seat, where that is known. The key of an erased account names no one.
+    pub player: Option<PlayerKey>,
+    pub entry: Payload,
+    pub at: Time,
+}
+
+/// All that one new version changes. It is committed whole or not at all.
+pub(crate) struct Advance {
+    /// The game at that version, one revision on from the one that was played.
+    pub game: GameRecord,
+    pub state: Payload,
+    pub turn: TurnRecord,
+    /// It belongs to the turn's player.
+    pub idempotency_key: Option<String>,
+    /// The token that asked for it, which must not have been revoked.
+    pub token: Option<TokenHash>,
+    pub seats_changed: bool,
+    /// That of someone who takes a seat.
+    pub quota: Option<Quota>,
+    pub results: Vec<GameResult>,
+}
+
+/// How many unfinished games a player may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Quota {
+    pub player: PlayerKey,
+    pub most_unfinished: i64,
+}
+
+impl FromRow<'_, AnyRow> for TurnRecord {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (version, kind, seat, player, at, format, json) =
+            <(i64, String, i64, Option<i64>, i64, i64, String)>::from_row(row)?;
+        Ok(Self {
+            version,
+            kind: kind.parse().map_err(sqlx::Error::decode)?,
+            seat: Seat(seat.try_into().map_err(sqlx::Error::decode)?),
+            player: player.map(PlayerKey),
+            entry: Payload { format, json },
+            at: at.into(),
+        })
+    }
+}

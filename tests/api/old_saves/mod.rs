@@ -1,0 +1,95 @@
+//! Databases that each storage format made, opened on SQLite and on PostgreSQL.
+
+mod recording;
+mod restoring;
+
+use std::fs;
+
+use self::restoring::serve_copy;
+use crate::support::*;
+
+fn fixture(name: &str) -> (Server, Value) {
+    let then = fs::read_to_string(in_repository(&format!("tests/fixtures/{name}.json"))).unwrap();
+    let server = serve_copy(&in_repository(&format!("tests/fixtures/{name}.db")));
+    (server, serde_json::from_str(&then).unwrap())
+}
+
+#[test]
+fn a_database_of_format_1_opens_whole_and_its_games_end_as_they_would_have() {
+    let (server, mut then) = fixture("format-1");
+    then["endings"] =
+        serde_json::from_str(include_str!("../../fixtures/format-1-endings.json")).unwrap();
+    let ana = assert_opens_whole(&server, &then);
+    for mode in ["vecindad", "soldados", "xochimilco"] {
+        assert_eq!(ana.get(&format!("/v1/{mode}/stats")).expect(200)["games"], 3);
+    }
+    let waiting = Game::new(&ana, ana.all_pages("/v1/vecindad/lobby?")[0].clone());
+    assert_eq!(waiting.joined_by(&server.sign_up("Cris")).now["status"], "active");
+    server.assert_clean();
+}
+
+#[test]
+fn games_between_people_keep_who_did_what_from_each_format() {
+    for name in ["format-1-friends", "format-2"] {
+        let (server, then) = fixture(name);
+        assert_keeps_who_did_what(&server, &then);
+    }
+}
+
+/// With `RECORD_FIXTURE=NAME`, the database is kept in `tests/fixtures`. No file is overwritten.
+#[test]
+fn a_fixture_of_todays_format_can_be_recorded_and_opened() {
+    let (server, name) = (Server::on_sqlite(&[]), std::env::var("RECORD_FIXTURE").ok());
+    let file = name.map_or_else(
+        || server.file("fixture.db"),
+        |name| in_repository(&format!("tests/fixtures/{name}.db")),
+    );
+    let then = recording::record(&server, &file);
+    fs::write(file.with_extension("json"), format!("{then}\n")).unwrap();
+    assert_keeps_who_did_what(&serve_copy(&file), &then);
+}
+
+/// Returns the fixture's main player, having finished her games.
+fn assert_opens_whole(server: &Server, then: &Value) -> Client {
+    server.assert_clean();
+    let ana = server.visitor().with_token(text(&then["token"]));
+    let log_in = json!({"name": "Ana", "password": then["password"]});
+    server.visitor().post("/v1/tokens", log_in).expect(201);
+    for (path, answer) in then["answers"].as_object().unwrap() {
+        assert_holds(&ana.get(path).expect(200), answer, path);
+    }
+    assert_holds(&recording::finish_games(&ana), &then["endings"], "endings");
+    ana
+}
+
+fn assert_keeps_who_did_what(server: &Server, then: &Value) {
+    assert_opens_whole(server, then);
+    let seen_by = |name: &str, game: &str| {
+        let client = server.visitor().with_token(text(&then["guests"][name]));
+        Game::new(&client, client.get(text(&then[game])).expect(200))
+    };
+    let first_actions = |game: &Game| json!(list(&column(&game.history(), "/action"))[..4]);
+    let join = json!({"type": "join"});
+    assert_eq!(first_actions(&seen_by("Cris", "played")), json!([null, null, join, null]));
+    assert_eq!(first_actions(&seen_by("Dora", "played")), json!([null, null, null, join]));
+
+    let mut cris = seen_by("Cris", "waiting");
+    cris.play("quit");
+    let eva = cris.joined_by(&server.sign_up("Eva"));
+    assert_eq!(column(&eva.history(), "/action"), json!([null, null, null, null, join]));
+    server.assert_clean();
+}
+
+/// Later versions may add fields, but must keep every one that there was.
+fn assert_holds(now: &Value, then: &Value, place: &str) {
+    match then {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(name, value)| assert_holds(&now[name], value, &format!("{place}.{name}"))),
+        Value::Array(items) => {
+            assert_eq!(list(now).len(), items.len(), "{place}");
+            list(now).iter().zip(items).for_each(|(now, then)| assert_holds(now, then, place));
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}

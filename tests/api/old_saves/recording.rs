@@ -1,0 +1,68 @@
+//! Making a fixture: a database with a game of each kind, and what the server said of it.
+
+use std::path::Path;
+
+use serde_json::Map;
+
+use crate::support::*;
+
+const PASSWORD: &str = "trajinera azul";
+
+pub fn record(server: &Server, file: &Path) -> Value {
+    let tokens = ["Ana", "Beto", "Cris", "Dora"].map(|name| {
+        let body = json!({"name": name, "password": PASSWORD});
+        server.visitor().post("/v1/players", body).expect(201)["token"].clone()
+    });
+    let [ana, beto, cris, dora] =
+        tokens.each_ref().map(|token| server.visitor().with_token(text(token)));
+    for mode in ["vecindad", "soldados", "xochimilco"] {
+        let mut finished = ana.create(mode, json!({}));
+        finished.act(finished.any_action());
+        finished.play("quit");
+        let active = ana.create(mode, json!({"seed": "fixture"}));
+        ana.with_key("first").post(&active.actions(), active.any_action()).expect(200);
+    }
+
+    // In each, Cris has the seat that Beto gave up.
+    let [mut played, waiting, mut cancelled] = [(); 3].map(|()| {
+        let setup = json!({"opponents": ["human", "human", "classic"], "turn_seconds": 5});
+        let game = ana.create("vecindad", setup);
+        game.joined_by(&beto).play("quit");
+        game.joined_by(&cris);
+        game
+    });
+    cancelled.play("quit");
+    let mut last_in = played.joined_by(&dora);
+    eventually(|| list(&column(&played.history(), "/timed_out")).contains(&json!(true)));
+    last_in.play("quit");
+    played.joined_by(&cris).play("quit");
+    played.play("quit");
+
+    let games = ana.all_pages("/v1/games?");
+    let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);
+    let paths = games.flat_map(|game| [format!("{game}/history"), game]);
+    let paths = paths.chain(["/v1/games", "/v1/soldados/leaderboard"].map(str::to_owned));
+    let answers: Map<_, _> = paths.map(|path| (path.clone(), ana.get(&path).expect(200))).collect();
+    let (status, output) = server.command(&["backup", file.to_str().unwrap()]);
+    assert_eq!(status, 0, "{output}");
+    json!({
+        "token": tokens[0], "password": PASSWORD, "guests": {"Cris": tokens[2], "Dora": tokens[3]},
+        "played": played.path, "waiting": waiting.path, "answers": answers, "endings": finish_games(&ana),
+    })
+}
+
+/// Retries the first action of each active game, plays it out, and says how each ended.
+pub fn finish_games(player: &Client) -> Value {
+    let active = player.all_pages("/v1/games?status=active");
+    assert_eq!(column(&active, "/mode"), json!(["xochimilco", "soldados", "vecindad"]));
+    let finish = |summary: &Value| {
+        let mut game = Game::new(player, summary.clone());
+        let retry =
+            player.with_key("first").post(&game.actions(), game.history()[0]["action"].clone());
+        assert_eq!(retry.header("idempotent-replayed"), Some("true"));
+        game.now = retry.expect(200);
+        game.play_to_the_end();
+        json!({"mode": game.now["mode"], "version": game.now["version"], "result": game.now["result"]})
+    };
+    list(&active).iter().map(finish).collect()
+}
