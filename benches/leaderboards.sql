@@ -13,9 +13,9 @@ SELECT n, 1 + CASE WHEN n < {players} THEN n ELSE h % {players} END AS player, h
     h / 29 % 900 AS rounds
 FROM mixed;
 
-INSERT INTO players (id, public_id, name, folded_name, created_at)
-SELECT player, printf('00000000-0000-7000-8000-%012d', player), 'player ' || player, 'player ' || player, 0
-FROM played WHERE n < {players};
+INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_as_typed, created_at)
+SELECT player, printf('00000000-0000-7000-8000-%012d', player), name, name, name, name, 0
+FROM (SELECT player, 'player ' || player AS name FROM played WHERE n < {players});
 
 INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, recorded_at)
 SELECT 1000000000 + n, 0, player, 'soldados', iif(wins, 'win', 'loss'), 1000 * score,

@@ -7,11 +7,12 @@ SELECT n FROM numbers;
 INSERT INTO games
 SELECT n, printf('00000000-0000-7000-8000-%012d', n), mode, status, version, revision, ranked, listed,
     rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at, updated_at, setup,
-    format, checksum, state
+    format, checksum, state, turn_seconds, unranked_reason
 FROM copies, games WHERE id = 1;
 
-INSERT INTO players (id, public_id, name, folded_name, created_at)
-SELECT n, printf('00000000-0000-7000-8000-%012d', n), 'saver ' || n, 'saver ' || n, 0 FROM copies;
+INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_as_typed, created_at)
+SELECT n, printf('00000000-0000-7000-8000-%012d', n), name, name, name, name, 0
+FROM (SELECT n, 'saver ' || n AS name FROM copies);
 
 INSERT INTO seats (game_id, seat, player_id, bot)
 SELECT n, seat, iif(bot IS NULL, n, NULL), bot FROM copies CROSS JOIN seats WHERE game_id = 1;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::engine::{
-    self, BotTurn, Bots, Controller, Dice, Drawing, Events, Example, Guide, Mode, Names, Outcome,
-    Rules, RulesVersion, Seat, Thousandths, Verdict,
+    self, BotTurn, Bots, Controller, Dice, Drawing, Events, Example, Guide, Mode, Multiplayer,
+    Names, Outcome, Rules, RulesVersion, Seat, Thousandths, Verdict,
 };
 
 const STONES: u8 = 30;
@@ -82,6 +82,10 @@ impl engine::Setup for Setup {
             computer => Controller::Bot(computer.into()),
         };
         vec![Controller::Human, rival]
+    }
+
+    fn terms(&self) -> Multiplayer {
+        Multiplayer { listed: false, turn_seconds: 5 }
     }
 }
 

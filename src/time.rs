@@ -24,6 +24,10 @@ impl Time {
         Self(self.0 + i64::from(seconds) * MICROS_PER_SECOND)
     }
 
+    pub fn minus_seconds(self, seconds: u32) -> Self {
+        Self(self.0 - i64::from(seconds) * MICROS_PER_SECOND)
+    }
+
     fn to_second(self) -> Timestamp {
         Timestamp::from_second(self.0.div_euclid(MICROS_PER_SECOND)).unwrap_or_default()
     }

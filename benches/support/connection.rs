@@ -61,7 +61,7 @@ impl Connection {
         self.send("POST", path, body).await
     }
 
-    async fn send(&mut self, method: &str, path: &str, body: &str) -> Result<&str> {
+    pub async fn send(&mut self, method: &str, path: &str, body: &str) -> Result<&str> {
         let (authorization, key, length) = (&self.authorization, &self.key, body.len());
         let request = format!(
             "{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}{key}Content-Length: {length}\r\n\r\n{body}"

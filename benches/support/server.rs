@@ -11,7 +11,7 @@ pub struct Server {
     address: String,
     /// The database's.
     url: String,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Server {
@@ -39,7 +39,7 @@ impl Server {
         BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut greeting)?;
         let (_, address) =
             greeting.trim().split_once("http://").ok_or("the server did not start")?;
-        Ok(Self { process, address: address.to_owned(), url, _folder: folder })
+        Ok(Self { process, address: address.to_owned(), url, folder })
     }
 
     pub fn cluster() -> Option<String> {
@@ -67,6 +67,16 @@ impl Server {
             .split_once("VmHWM:")
             .and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<u64>().ok());
         kib.map_or("?".to_owned(), |kib| kib.div_ceil(1024).to_string())
+    }
+
+    pub async fn back_up(&self) -> Result<()> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
+        command
+            .env_clear()
+            .args(["--database", &self.url, "backup"])
+            .arg(self.folder.path().join("backup.db"));
+        let output = tokio::task::spawn_blocking(move || command.output()).await??;
+        if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr)?.into()) }
     }
 
     /// A way round the server, for filling its database in bulk.

@@ -5,12 +5,14 @@ mod failure;
 mod opening;
 mod operate;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::Failure;
 use self::opening::with_existing;
@@ -35,7 +37,7 @@ struct Cli {
         default_value = "tablero.db"
     )]
     database: Location,
-    #[command(flatten, next_help_heading = "Serving")]
+    #[command(flatten, next_help_heading = "Only for serving")]
     serving: serve::Options,
 }
 
@@ -61,7 +63,7 @@ enum Command {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::read() {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => {
@@ -79,6 +81,17 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// A warning, not an error, since scripts give every command the same flags.
+fn warn_of_idle_flags(matches: &ArgMatches) {
+    let Some(command) = matches.subcommand_name().filter(|&name| name != "serve") else { return };
+    for flag in serve::Options::augment_args(clap::Command::new("serve")).get_arguments() {
+        if matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine) {
+            let flag = flag.get_long().unwrap_or_default();
+            eprintln!("tablero: --{flag} is only for serving, and does nothing for `{command}`");
+        }
+    }
+}
+
 /// A complaint about the arguments quotes them, and a misplaced URL may hold a password.
 fn without_urls(complaint: &str) -> String {
     let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
@@ -88,7 +101,14 @@ fn without_urls(complaint: &str) -> String {
 }
 
 impl Cli {
+    fn read() -> clap::error::Result<Self> {
+        let matches = Self::command().try_get_matches()?;
+        warn_of_idle_flags(&matches);
+        Self::from_arg_matches(&matches)
+    }
+
     async fn run(self) -> Result<(), Failure> {
+        signals::survive_file_size_limit()?;
         let database = &self.database;
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(database, self.serving).await,

@@ -7,6 +7,7 @@ use clap::Subcommand;
 use indicatif::ProgressBar;
 
 use super::failure::Failure;
+use super::signals::stop_signal;
 use crate::service::administration::Administration;
 use crate::store::{Location, administration};
 
@@ -39,9 +40,13 @@ pub(super) async fn check(admin: &Administration) -> Result<(), Failure> {
 }
 
 pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
-    administration::back_up(location, file)
-        .await
-        .map_err(|cause| Failure::Backup { location: location.to_string(), cause })?;
+    // Giving up the future removes what it has written so far.
+    let written = tokio::select! {
+        biased;
+        () = stop_signal()? => Err(io::Error::from(io::ErrorKind::Interrupted).into()),
+        written = administration::back_up(location, file) => written,
+    };
+    written.map_err(|cause| Failure::Backup { location: location.to_string(), cause })?;
     Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
 }
 

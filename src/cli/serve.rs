@@ -5,16 +5,17 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::http::Uri;
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args};
 use futures_util::FutureExt;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+use url::{Position, Url};
 
 use super::failure::Failure;
 use super::opening::open;
+use super::signals::stop_signal;
 use crate::http::{self, Settings};
 use crate::registry;
 use crate::store::{Location, Opening};
@@ -50,6 +51,9 @@ pub(super) struct Options {
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
     trust_proxy: bool,
+    /// The path under which a proxy serves Tablero, such as /games
+    #[arg(long, global = true, env = "TABLERO_BASE_PATH", default_value = "/", value_parser = parse_base_path)]
+    base_path: String,
     /// How much to log: error, warn, or info for a line a request
     #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
     log_level: Level,
@@ -72,6 +76,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         ..usual
     };
     let service = open(database, opening, &registry).await?;
+    service.accounts.fill_in_looks().await?;
 
     let mut origins = options.cors_origin;
     origins.retain(|origin| !origin.is_empty());
@@ -80,6 +85,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         cors_origins: if any_origin { Vec::new() } else { origins },
         rate_limits: options.rate_limit,
         trust_proxy: options.trust_proxy,
+        base_path: options.base_path,
     };
     let (signal, stopping) = (stop_signal()?, Arc::clone(&service.games));
     let stop = async move {
@@ -93,7 +99,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
     let (stopped, ()) =
-        tokio::join!(server.inspect(|_| service.games.stop()), service.turn_clock.run());
+        tokio::join!(server.inspect(|_| service.games.stop()), service.run_in_background());
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
     }
@@ -113,37 +119,31 @@ fn start_logging(level: Level) {
         .init();
 }
 
-/// Completes on SIGTERM or Ctrl-C, both of which are caught from this call on.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // Caught for good, so that a file at its size limit is a failed write and not the end of the process.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
-}
-
-/// An origin as browsers send it: in lower case and with no trailing slash.
+/// An origin as browsers send it: in lower case, and with no usual port or trailing slash.
 fn parse_origin(text: &str) -> Result<String, &'static str> {
-    let origin = text.trim().trim_end_matches('/').to_lowercase();
-    let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
-    if origin.is_empty() || origin == "*" || origin.parse().is_ok_and(is_origin) {
-        Ok(origin)
+    let text = text.trim().trim_end_matches('/').to_lowercase();
+    if text.is_empty() || text == "*" {
+        return Ok(text);
+    } else if text.contains('*') {
+        return Err("a browser never sends a wildcard, so list each origin");
+    }
+    let is_origin = |url: &Url| {
+        url.has_host()
+            && url.username().is_empty()
+            && matches!(&url[Position::BeforePath..], "" | "/")
+    };
+    let url = Url::parse(&text).ok().filter(is_origin);
+    let url = url.ok_or("an origin looks like https://games.example.org, with no path")?;
+    Ok(url[..Position::BeforePath].to_owned())
+}
+
+/// With a slash at the start and none at the end, or empty for the root.
+fn parse_base_path(text: &str) -> Result<String, &'static str> {
+    let segments = text.trim().split('/').filter(|segment| !segment.is_empty());
+    let path: String = segments.flat_map(|segment| ["/", segment]).collect();
+    if path.chars().all(|c| c.is_ascii_alphanumeric() || "/-_.~".contains(c)) {
+        Ok(path)
     } else {
-        Err("an origin looks like https://games.example.org, with no path")
+        Err("a base path looks like /games, in letters, digits and - _ . ~")
     }
 }

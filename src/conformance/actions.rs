@@ -8,8 +8,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::engine::Rules;
 
-/// A range with more numbers than this is tried at its ends and its default.
-const FEW: i64 = 20;
+/// A range with more numbers than this is tried at its ends and its middle.
+const FEW: i64 = 1000;
 
 pub(super) struct ActionSchema {
     root: Value,
@@ -61,7 +61,12 @@ impl ActionSchema {
             "boolean" => vec![false.into(), true.into()],
             "integer" => numbers(schema),
             "object" => self.objects(schema),
-            other => panic!("teach the conformance tests to try an action that holds a {other}"),
+            "string" => vec!["x".repeat(shortest(schema, "minLength")).into()],
+            "array" => {
+                let list_of = |item| vec![item; shortest(schema, "minItems")].into();
+                self.values(&schema["items"]).into_iter().map(list_of).collect()
+            }
+            other => panic!("rules use no floats, so an action cannot hold a {other}"),
         }
     }
 
@@ -84,9 +89,13 @@ impl ActionSchema {
 fn numbers(schema: &Value) -> Vec<Value> {
     let bound = |name: &str| schema[name].as_i64().expect("a number in an action has a range");
     let (least, most) = (bound("minimum"), bound("maximum"));
-    if most - least < FEW {
-        return (least..=most).map(Value::from).collect();
+    match schema["default"].as_i64() {
+        Some(usual_amount) => [least, usual_amount, most].map(Value::from).into(),
+        None if most - least < FEW => (least..=most).map(Value::from).collect(),
+        None => [least, least.midpoint(most), most].map(Value::from).into(),
     }
-    let default = schema["default"].as_i64().unwrap_or(least.midpoint(most));
-    [least, default, most].map(Value::from).into()
+}
+
+fn shortest(schema: &Value, keyword: &str) -> usize {
+    schema[keyword].as_u64().unwrap_or(1).try_into().unwrap()
 }

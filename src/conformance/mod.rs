@@ -10,6 +10,7 @@ use self::play::{RandomPlay, take};
 use crate::engine::{
     Controller, LoggedAction, Mode, Outcome, Record, Refusal, Rejection, Setup, Table, replay,
 };
+use crate::modes::gato::Gato;
 use crate::registry::every_mode;
 use crate::test_mode::Pile;
 
@@ -32,7 +33,7 @@ macro_rules! properties {
             use super::*;
             $(#[test]
             fn $property() {
-                for suite in every_mode().host::<Pile<2>>().suites {
+                for suite in every_mode().host::<Pile<2>>().host::<Gato>().suites {
                     suite(stringify!($property));
                 }
             })+
@@ -167,7 +168,7 @@ fn a_replay_gives_the_game_as_it_was_at_any_version<M: Mode>(mut game: RandomPla
 fn a_person_can_always_be_timed_out_and_can_quit_out_of_turn<M: Mode>(mut game: RandomPlay<M>) {
     game.run(|game, to_act, _| {
         let mut table = game.table.clone();
-        let (_, mut record) = table.time_out(to_act).unwrap();
+        let mut record = table.time_out(to_act, &game.table.action_on_time_out(to_act)).unwrap();
         table.play_bots(&mut record).unwrap();
         for (seat, controller) in game.seats().zip(game.setup.controllers()) {
             if controller == Controller::Human && game.table.state().verdict(seat).is_none() {
@@ -192,4 +193,9 @@ fn every_action_has_an_example<M: Mode>(mut game: RandomPlay<M>) {
         M::ACTION_EXAMPLES.iter().map(|example| serde_json::from_str(example.json).unwrap());
     let kinds: Vec<Value> = examples.map(kind).collect();
     game.run(|_, _, action| assert!(kinds.contains(&kind(serde_json::to_value(action).unwrap()))));
+}
+
+#[test]
+fn the_mode_to_copy_could_be_served() {
+    assert!(every_mode().host::<Gato>().api().unwrap().document().contains("/v1/gato/lobby"));
 }

@@ -18,13 +18,18 @@ pub(crate) trait Guide {
 /// What to call each seat.
 pub(crate) type Names<'a> = &'a dyn Fn(Seat) -> String;
 
-/// How a mode looks in a terminal. It is given only what the seat may see.
+/// How a mode is shown, above all in a terminal. It is given only what the seat may see.
 pub(crate) trait Drawing: Rules {
     /// The view, line by line. Long lines are wrapped afterwards.
     fn draw(view: &Self::View, names: Names<'_>) -> Vec<String>;
 
     /// An event as a sentence.
     fn narrate(event: &Self::Event, view: &Self::View, names: Names<'_>) -> String;
+
+    /// For a view that holds paths on the server, which a proxy may have moved.
+    fn paths_in(_view: &mut Self::View) -> impl Iterator<Item = &mut String> {
+        std::iter::empty()
+    }
 }
 
 /// A request body that works as it stands.

@@ -28,10 +28,10 @@ impl<Action> LoggedAction<Action> {
 
 /// What an accepted action set off.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", default)]
+#[serde(bound = "")]
 pub(crate) struct Record<R: Rules> {
     /// What the computer seats did next.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<(Seat, R::Action)>,
     pub events: Events<R::Event>,
 }

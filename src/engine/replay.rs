@@ -29,11 +29,13 @@ pub(crate) fn replay<'a, M: Mode>(
     let (mut log, mut records) = (log.into_iter(), Vec::new());
     for next in 1..=version {
         let (seat, logged) = log.next().ok_or_else(|| stop(next, &"the log ends before it"))?;
-        let mut record = Record::default();
-        if let Some(action) = logged.played() {
-            record = table.act(seat, action).map_err(|rejection| stop(next, &rejection))?;
-            table.play_bots(&mut record).map_err(|stuck| stop(next, &stuck))?;
-        }
+        let judged = match logged {
+            LoggedAction::Acted(action) => table.act(seat, action),
+            LoggedAction::TimedOut(action) => table.time_out(seat, action),
+            LoggedAction::Joined | LoggedAction::Left => Ok(Record::default()),
+        };
+        let mut record = judged.map_err(|rejection| stop(next, &rejection))?;
+        table.play_bots(&mut record).map_err(|stuck| stop(next, &stuck))?;
         records.push(record);
     }
     Ok(Replay { table, records })

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::data::Data;
-use super::{Dice, Events, RulesVersion, Seat, Setup, Verdict};
+use super::{Dice, Events, Outcome, RulesVersion, Seat, Setup, Verdict};
 
 /// A mode's rules, implemented by its state. Only views and a seat's own events leave it.
 ///
@@ -65,6 +65,11 @@ pub(crate) trait Rules: Data {
 
     /// The seat's result, from the moment that it is settled: at the latest, when the game ends.
     fn verdict(&self, seat: Seat) -> Option<Verdict<Self::Stats>>;
+
+    /// Whether the seat has been put out of the game, as everyone may know.
+    fn is_out(&self, seat: Seat) -> bool {
+        self.verdict(seat).is_some_and(|verdict| verdict.outcome == Outcome::Loss)
+    }
 
     /// Why the game ended, exactly when no seat is to act. The word `cancelled` is the server's own.
     fn end_reason(&self) -> Option<&'static str>;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotTurn, Bots, Controller, Dice, Mode, Record, Rules, RulesVersion, Seat, Setup};
 
-/// A person who lets this many turns in a row run out is taken to have left.
+/// A person who lets this many turns in a row run out, with no action in them, is taken to have left.
 const MOST_MISSED_TURNS: u8 = 3;
 /// The most turns and tries at an action that computer seats may take, together, in one reply.
 const LONGEST_REPLY: u32 = 50_000;
@@ -48,6 +48,8 @@ struct Save<State, Bots> {
     bot_dice: u64,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     missed_turns: BTreeMap<Seat, u8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    turn_has_action: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -57,12 +59,13 @@ pub(crate) struct Table<M: Mode> {
     dice: Dice,
     bots: M::Bots,
     bot_dice: Dice,
-    /// How many turns in a row each seat has let run out.
+    /// How many turns in a row each seat has let run out with no action in them.
     missed_turns: BTreeMap<Seat, u8>,
+    turn_has_action: bool,
 }
 
 impl<M: Mode> Table<M> {
-    /// The game at version 0, by which any computer seats that open it have played.
+    /// The game at version 0, by which any computer seats that open it have played, with no events.
     pub fn new(start: &Start<'_, M>) -> Result<Self, StuckBots> {
         let &Start { rules_version, setup, seed } = start;
         let mut table =
@@ -72,7 +75,7 @@ impl<M: Mode> Table<M> {
         Ok(table)
     }
 
-    /// A table with a seating that no setup offers, such as computer players only.
+    /// A table with a seating that no setup offers, such as computer players only, of the newest version.
     pub fn seating(
         controllers: Vec<Controller>,
         seed: &str,
@@ -84,9 +87,10 @@ impl<M: Mode> Table<M> {
             controllers,
             state,
             dice,
-            bots: M::Bots::default(),
+            bots: M::Bots::start(M::RULES_VERSION),
             bot_dice: Dice::for_bots(seed),
             missed_turns: BTreeMap::new(),
+            turn_has_action: false,
         }
     }
 
@@ -98,22 +102,39 @@ impl<M: Mode> Table<M> {
             dice,
             bot_dice,
             missed_turns: self.missed_turns.clone(),
+            turn_has_action: self.turn_has_action,
         })
     }
 
     pub fn load(start: &Start<'_, M>, saved: &str) -> serde_json::Result<Self> {
         let (Start { setup, seed, .. }, save) = (start, serde_json::from_str(saved)?);
-        let Save { state, bots, dice, bot_dice, missed_turns } = save;
+        let Save { state, bots, dice, bot_dice, missed_turns, turn_has_action } = save;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
-        Ok(Self { controllers: setup.controllers(), state, dice, bots, bot_dice, missed_turns })
+        Ok(Self {
+            controllers: setup.controllers(),
+            state,
+            dice,
+            bots,
+            bot_dice,
+            missed_turns,
+            turn_has_action,
+        })
     }
 
     pub fn state(&self) -> &M {
         &self.state
     }
 
-    /// Whether the same actions would take both tables to the same end. Missed turns do not count:
-    /// they only decide what the server plays, and the log has that.
+    pub fn missed_turns(&self, seat: Seat) -> u8 {
+        self.missed_turns.get(&seat).copied().unwrap_or(0)
+    }
+
+    pub fn forgive_missed_turns(&mut self) {
+        self.missed_turns.clear();
+    }
+
+    /// Whether the same actions would take both tables to the same end. Missed turns do not count,
+    /// since they only decide what the server plays.
     pub fn plays_like(&self, other: &Self) -> bool {
         let rolled = |table: &Self| (table.dice.position(), table.bot_dice.position());
         self.state == other.state && self.bots == other.bots && rolled(self) == rolled(other)
@@ -130,21 +151,32 @@ impl<M: Mode> Table<M> {
     pub fn act(&mut self, seat: Seat, action: &M::Action) -> Judged<Record<M>, M> {
         self.judge(seat, action)?;
         let mut record = Record::default();
+        let in_turn = self.state.to_act();
         self.state.apply(seat, action, &mut self.dice, &mut record.events);
-        if self.state.to_act() != Some(seat) {
-            self.missed_turns.remove(&seat);
-        }
+        self.missed_turns.remove(&seat);
+        self.turn_has_action =
+            self.state.to_act() == in_turn && (self.turn_has_action || in_turn == Some(seat));
         Ok(record)
     }
 
-    /// Acts for a person whose time is up, as the rules say, or quits for one who is gone.
-    pub fn time_out(&mut self, seat: Seat) -> Judged<(M::Action, Record<M>), M> {
-        let missed = self.missed_turns.get(&seat).map_or(1, |before| before.saturating_add(1));
-        let is_open = |action: &_| missed < MOST_MISSED_TURNS && self.judge(seat, action).is_ok();
-        let action = self.state.on_time_out(seat).filter(is_open).unwrap_or(M::QUIT);
-        let record = self.act(seat, &action)?;
+    /// What the server plays for a person whose time is up: what the rules say, or a quit if they are gone.
+    pub fn action_on_time_out(&self, seat: Seat) -> M::Action {
+        let is_gone = self.missed_turns_after_this(seat) >= MOST_MISSED_TURNS;
+        let is_open = |action: &_| !is_gone && self.judge(seat, action).is_ok();
+        self.state.on_time_out(seat).filter(is_open).unwrap_or(M::QUIT)
+    }
+
+    /// As [`Table::act`], for an action that the server plays because the seat's time is up.
+    pub fn time_out(&mut self, seat: Seat, action: &M::Action) -> Judged<Record<M>, M> {
+        let missed = self.missed_turns_after_this(seat);
+        let record = self.act(seat, action)?;
         self.missed_turns.insert(seat, missed);
-        Ok((action, record))
+        self.turn_has_action = false;
+        Ok(record)
+    }
+
+    fn missed_turns_after_this(&self, seat: Seat) -> u8 {
+        if self.turn_has_action { 0 } else { self.missed_turns(seat).saturating_add(1) }
     }
 
     /// The computer seat that the game waits for, with its name.

@@ -1,6 +1,6 @@
 //! The headers that the API gives a meaning to.
 
-use actix_web::http::header::{self, HeaderName};
+use actix_web::http::header::{self, EntityTag, HeaderName, IfNoneMatch};
 use actix_web::{HttpMessage, HttpRequest};
 
 pub(super) const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
@@ -21,4 +21,13 @@ pub(super) fn wants_text(request: &HttpRequest) -> bool {
             .any(|kind| kind.item.essence_str() == wanted && kind.quality > header::Quality::ZERO)
     };
     lists("text/plain") && !lists("application/json")
+}
+
+/// Whether `If-None-Match` says that the client has the version with this tag.
+pub(super) fn is_cached(request: &HttpRequest, tag: &EntityTag) -> bool {
+    match request.get_header() {
+        Some(IfNoneMatch::Any) => true,
+        Some(IfNoneMatch::Items(theirs)) => theirs.iter().any(|other| other.weak_eq(tag)),
+        None => false,
+    }
 }

@@ -1,4 +1,4 @@
-//! What the server counts, in Prometheus' text format.
+//! What the server counts, in the OpenMetrics text format.
 
 use std::time::Duration;
 

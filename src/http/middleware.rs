@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use actix_cors::Cors;
 use actix_web::ResponseError;
 use actix_web::body::MessageBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::header;
+use actix_web::dev::{RequestHead, ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use tokio::time::timeout;
@@ -32,7 +32,19 @@ pub(super) fn cors(origins: &[String]) -> Cors {
     if origins.is_empty() {
         return cors.allow_any_origin().send_wildcard();
     }
+    // A browser sends some requests without asking first, so these must be refused, not just hidden.
+    let cors = cors.block_on_origin_mismatch(true).allowed_origin_fn(is_own_page);
     origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+}
+
+/// The server's own pages send an `Origin` too.
+fn is_own_page(origin: &HeaderValue, request: &RequestHead) -> bool {
+    let sent = |name: &str| request.headers().get(name).and_then(|value| value.to_str().ok());
+    let host = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
+    match sent("sec-fetch-site") {
+        Some(site) => site == "same-origin",
+        None => host.is_some() && host == sent("host"),
+    }
 }
 
 /// Turns the errors of the framework and its middleware into problem documents too.

@@ -18,6 +18,7 @@ mod text;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
@@ -31,6 +32,10 @@ use crate::service::Service;
 
 /// How long requests under way may take once the server is told to stop.
 const GRACE_SECONDS: u64 = 10;
+/// Longer than the minute for which load balancers reuse a connection, so that they close it first.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// Connections that may wait to be accepted. The system may allow fewer.
+const BACKLOG: i32 = 4096;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
@@ -38,6 +43,7 @@ pub(crate) struct Settings {
     pub cors_origins: Vec<String>,
     pub rate_limits: bool,
     pub trust_proxy: bool,
+    pub base_path: String,
 }
 
 /// A server that runs until `stop` completes.
@@ -51,7 +57,12 @@ pub(crate) fn server(
     let api = Arc::new(api);
     let document = web::Bytes::from(api.document().to_owned());
     let limits = Limits::new(settings.rate_limits, settings.trust_proxy);
-    let context = web::Data::new(Context { service, limits, metrics: Metrics::new() });
+    let context = web::Data::new(Context {
+        service,
+        limits,
+        metrics: Metrics::new(),
+        base_path: settings.base_path.as_str().into(),
+    });
     let app = move || {
         App::new()
             .app_data(context.clone())
@@ -64,7 +75,8 @@ pub(crate) fn server(
             .wrap(from_fn(middleware::observe))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);
-    // A client that has closed its side is gone: its stream ends at once, not at the next write.
-    let server = server.h1_allow_half_closed(false);
+    let server = server.keep_alive(KEEP_ALIVE).h1_allow_half_closed(true);
+    // The standard library has listened with a backlog of 128, and listening again changes that.
+    socket2::SockRef::from(&listener).listen(BACKLOG)?;
     Ok(server.shutdown_signal(stop).listen(listener)?.run())
 }

@@ -42,12 +42,14 @@ impl Code {
         Self(StatusCode::CONFLICT, name)
     }
 
-    fn of(error: &Error) -> Self {
+    pub fn of(error: &Error) -> Self {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
-            Error::NoSuchGame(_) | Error::NoSuchPlayer | Error::NoSuchName | Error::NotOnBoard => {
-                Self::NOT_FOUND
-            }
+            Error::NoSuchGame(_)
+            | Error::NoSuchInvitation(_)
+            | Error::NoSuchPlayer
+            | Error::NoSuchName
+            | Error::NotOnBoard => Self::NOT_FOUND,
             Error::Invalid { .. } => Self::INVALID_REQUEST,
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
@@ -75,6 +77,10 @@ pub(crate) struct Problem {
     retry_after: u64,
 }
 
+/// Stands in for the list of codes, which is known once every endpoint is declared.
+#[derive(Serialize, ToSchema)]
+struct ProblemCode;
+
 /// An error, in the form of RFC 9457.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
@@ -87,6 +93,7 @@ pub(super) struct ProblemDocument<'a> {
     /// What was wrong and what would be right, fit to show to a player.
     detail: &'a str,
     /// What was wrong, for programs.
+    #[schema(value_type = ProblemCode)]
     code: &'a str,
     /// The field, parameter or header at fault, where there is one.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Error, Player, Result};
 use crate::store::accounts::AccountStore;
-use crate::store::records::TokenHash;
+use crate::store::records::{Account, TokenHash};
 
 const CACHED_TOKENS: usize = 8192;
 
@@ -13,6 +13,7 @@ const CACHED_TOKENS: usize = 8192;
 #[derive(Debug, Clone)]
 pub(crate) struct Caller {
     pub player: Player,
+    pub has_password: bool,
     pub(super) token: TokenHash,
 }
 
@@ -50,13 +51,19 @@ impl Callers {
     }
 
     async fn look_up(&self, token: TokenHash) -> Result<Caller> {
-        let Some(player) = self.store.player_with_token(&token).await? else {
+        let Some(account) = self.store.account_with_token(&token).await? else {
             self.last_seen.remove(&token);
             return Err(Error::UnknownToken);
         };
-        let caller = Caller { player, token };
+        let caller = Caller::new(account, token);
         self.last_seen.insert(token, caller.clone());
         Ok(caller)
+    }
+}
+
+impl Caller {
+    pub(super) fn new(account: Account, token: TokenHash) -> Self {
+        Self { player: account.player, has_password: account.password_hash.is_some(), token }
     }
 }
 

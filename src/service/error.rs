@@ -17,6 +17,8 @@ pub(crate) enum Error {
     WrongPassword,
     #[error("You have no {0} game with this id.")]
     NoSuchGame(&'static str),
+    #[error("There is no {0} game between people with this id.")]
+    NoSuchInvitation(&'static str),
     #[error("There is no player with this id.")]
     NoSuchPlayer,
     #[error("There is no player with this name.")]
@@ -25,7 +27,9 @@ pub(crate) enum Error {
     NotOnBoard,
     #[error("{detail}")]
     Invalid { field: &'static str, detail: String },
-    #[error("That name is taken, in this or another letter case. Choose another.")]
+    #[error(
+        "That name is taken, in this or another letter case, or looks like one that is. Choose another."
+    )]
     NameTaken,
     #[error("The game is at version {current}, not {expected}. Read it again before you act.")]
     StaleVersion { expected: i64, current: i64 },
@@ -78,11 +82,6 @@ impl Error {
             store::Error::Damaged(cause) => Self::CorruptSave { game, cause },
             other => other.into(),
         }
-    }
-
-    /// Whether one game cannot be opened, which trying again will not change.
-    pub(super) fn is_unreadable_game(&self) -> bool {
-        matches!(self, Self::CorruptSave { .. } | Self::UnknownRules { .. })
     }
 
     /// What the operator needs to know of a fault, and the player must not be shown.

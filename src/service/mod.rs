@@ -33,7 +33,7 @@ pub(crate) struct Service {
     pub callers: Arc<Callers>,
     pub accounts: Arc<Accounts>,
     pub games: Arc<Games>,
-    pub turn_clock: Arc<TurnClock>,
+    turn_clock: Arc<TurnClock>,
     pub lobby: Arc<Lobby>,
     pub rankings: Arc<Rankings>,
     pub administration: Arc<Administration>,
@@ -44,14 +44,9 @@ impl Service {
         let callers = Arc::new(Callers::new(store.accounts.clone()));
         let games = Arc::new(Games::new(store.games, clock.clone(), callers.clone()));
         let turn_clock = Arc::new(TurnClock::new(games.clone(), modes.clone()));
-        let lobby = Arc::new(Lobby::new(store.lobby, callers.clone(), games.clone()));
-        let accounts = Arc::new(Accounts::new(
-            store.accounts,
-            clock.clone(),
-            callers.clone(),
-            games.clone(),
-            modes.clone(),
-        ));
+        let lobby = Arc::new(Lobby::new(store.lobby, clock.clone(), games.clone()));
+        let accounts =
+            Arc::new(Accounts::new(store.accounts, clock.clone(), games.clone(), modes.clone()));
         let rankings = Arc::new(Rankings::new(
             store.rankings,
             clock,
@@ -66,5 +61,11 @@ impl Service {
             modes,
         ));
         Self { callers, accounts, games, turn_clock, lobby, rankings, administration }
+    }
+
+    /// Does the work that no request waits on, until the games are stopped.
+    pub async fn run_in_background(&self) {
+        let work = async { tokio::join!(self.turn_clock.run(), self.accounts.clear_erased()) };
+        self.games.stopping.run_until_cancelled(work).await;
     }
 }

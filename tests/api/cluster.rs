@@ -2,6 +2,7 @@
 //! `.ci/with-postgres cargo test --test api -- --ignored --test-threads 1`
 
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use crate::durability::{assert_nothing_lost, play_under};
 use crate::support::*;
@@ -110,7 +111,7 @@ fn a_missed_deadline_is_acted_on_once_by_one_of_the_servers() {
     all[0].sql().run("UPDATE games SET deadline = 1");
     eventually(|| games.iter().all(|game| game.read()["to_act"] == 1));
     // Time for each server to look twice more, and so to act again if it were going to.
-    std::thread::sleep(std::time::Duration::from_millis(600));
+    std::thread::sleep(Duration::from_millis(600));
     assert!(games.iter().all(|game| game.read()["version"] == 2));
 }
 
@@ -198,16 +199,32 @@ fn a_database_that_does_not_answer_gives_503_and_a_retry_is_applied_once() {
 #[ignore = "needs PostgreSQL"]
 fn tls_is_verified_and_a_password_is_never_shown() {
     let (url, certificate) = (empty_database(), std::env::var("TABLERO_TEST_CERTIFICATE").unwrap());
-    let verified =
-        format!("{url}?sslmode=verify-full&sslrootcert={certificate}&pasword=only-for-tests");
+    let verified = format!("{url}?sslmode=verify-full&sslrootcert={certificate}");
     let server = Server::on(&verified, &["--log-level", "trace"]);
     server.sign_up("Ana").create("soldados", json!({})).play("advance");
     assert!(!server.log().contains("only-for-tests"), "{}", server.log());
 
+    let other_certificate = server.file("other.pem");
+    let request =
+        "req -x509 -newkey ed25519 -nodes -subj /CN=other -keyout other.key -out other.pem";
+    assert!(
+        Command::new("openssl")
+            .args(request.split(' '))
+            .current_dir(server.file(""))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     server.sql().run("CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
     for (bad, words) in [
         (format!("{}/latin", url.rsplit_once('/').unwrap().0), "UTF8"),
         (format!("{url}?sslmode=verify-full"), "certificate"),
+        (
+            format!("{url}?sslmode=require&sslrootcert={}", other_certificate.display()),
+            "certificate",
+        ),
+        (format!("{verified}&pasword=only-for-tests"), "`pasword`"),
         (url.replace("only-for-tests", "only-for-tests-2"), "password authentication failed"),
         (url.replace("only-for-tests", "only-for-tests/#"), "PostgreSQL"),
         (url.replace("postgres:", "mysql:"), "postgres://"),
@@ -258,4 +275,94 @@ fn after_copy_to_tokens_games_and_leaderboards_are_as_they_were() {
     }
     new.sign_up("Cris").create("soldados", json!({})).play("quit");
     new.assert_clean();
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn games_played_through_two_servers_at_once_beside_renames_never_deadlock() {
+    let url = empty_database();
+    let both = [(); 2].map(|()| Server::on(&url, &["--rate-limit", "off"]));
+    let ana = both[0].sign_up("Ana");
+    let games = [(); 8].map(|()| ana.create("soldados", json!({"rows": 30, "cols": 30})));
+    // Slow updates make sure that batches overlap.
+    both[0].sql().run(
+        "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.002); RETURN NEW; END';
+         CREATE TRIGGER slow BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION dawdle()",
+    );
+    in_parallel(17, |n| {
+        let client = ana.at(&both[n % 2]);
+        for round in 0..40 {
+            let Some(game) = games.get(n / 2) else {
+                client
+                    .send("PATCH", "/v1/me", json!({"name": format!("Ana {round}")}).to_string())
+                    .expect(200);
+                continue;
+            };
+            for action in [json!({"type": "advance", "rounds": 1}), json!({"type": "flee"})] {
+                assert!([200, 409].contains(&client.post(&game.actions(), action).status));
+            }
+        }
+    });
+    assert_eq!(both.each_ref().map(|server| server.metric("tablero_failed_commits_total")), [0, 0]);
+    both[0].assert_clean();
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn time_in_which_the_database_was_away_is_given_back_once() {
+    let [one, other] = servers();
+    let game = one.sign_up("Ana").create("vecindad", json!({"opponents": ["human"]}));
+    game.joined_by(&other.sign_up("Beto"));
+    let seconds = |game: &Value| {
+        text(&game["deadline"]).parse::<jiff::Timestamp>().ok().map(jiff::Timestamp::as_second)
+    };
+    // As if the turn had begun an hour ago, so that there is room to give back too much.
+    one.sql().run("UPDATE games SET deadline = deadline - 3600000000");
+    let (before, began) = (seconds(&game.read()).unwrap(), Instant::now());
+    pg_ctl("stop -m fast");
+    std::thread::sleep(Duration::from_secs(4));
+    pg_ctl("start");
+    eventually(|| {
+        [&one, &other].iter().all(|server| server.visitor().get("/health").status == 200)
+    });
+    eventually(|| seconds(&game.read()) > Some(before));
+    std::thread::sleep(Duration::from_millis(600));
+    let given = u64::try_from(seconds(&game.read()).unwrap() - before).unwrap();
+    assert!((4..=began.elapsed().as_secs() + 3).contains(&given), "{given}");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_pools_are_renewed_if_the_host_vanishes_while_the_listener_is_reconnecting() {
+    let url = empty_database();
+    let network = Relay::to(&url);
+    let server = Server::on(&network.url, &[]);
+    let game = server.sign_up("Ana").create("vecindad", json!({}));
+    let (mut sql, listener) = (
+        Sql::connect(&url),
+        "FROM pg_stat_activity WHERE datname = current_database() AND query IN ('LISTEN \"tablero\"', 'SELECT 1')",
+    );
+    eventually(|| sql.texts(&format!("SELECT query {listener}")).len() == 1);
+    sql.run(&format!("SELECT pg_terminate_backend(pid, 5000) {listener}"));
+    game.client.post("/v1/soldados/games", json!({})).expect(201);
+    network.cut();
+    // The first try may be lost with its connection. Without a renewal the writer is, for a minute.
+    let end_turn =
+        || game.client.with_key("once").post(&game.actions(), json!({"type": "end_turn"})).status;
+    assert!(end_turn() == 200 || end_turn() == 200);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_commit_waits_for_any_synchronous_standby_whatever_the_databases_default() {
+    let url = empty_database();
+    Sql::connect(&url).run(&format!(
+        "ALTER DATABASE {} SET synchronous_commit = local",
+        url.rsplit_once('/').unwrap().1
+    ));
+    let server = Server::on(&url, &[]);
+    server
+        .sql()
+        .run("ALTER TABLE players ADD CHECK (current_setting('synchronous_commit') = 'on')");
+    assert_eq!(server.sign_up("Ana").get("/v1/me").status, 200);
 }

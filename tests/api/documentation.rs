@@ -20,7 +20,7 @@ fn swagger_ui_is_served_from_the_binary_with_no_outside_validator() {
             .visitor()
             .get("/docs/swagger-initializer.js")
             .text
-            .contains(r#""validatorUrl": "none""#)
+            .contains(r#"validatorUrl: "none""#)
     );
 }
 
@@ -74,27 +74,42 @@ fn every_action_example_is_accepted_at_some_point_of_some_game() {
     }
 }
 
+/// Types each of the README's blocks into a shell. An interactive zsh takes `#` for a word.
 #[cfg(unix)]
-#[test]
-fn the_readmes_curl_lines_work_as_written() {
+fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
     let server = Server::start();
-    let mut blocks = include_str!("../../README.md").split("```sh\n").skip(1);
-    let script = blocks
-        .find_map(|rest| rest.split("```").next().filter(|block| block.contains("curl")))
-        .unwrap();
+    let blocks = include_str!("../../README.md").split("```sh\n").skip(1);
+    let script: String = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     let script = script.replace("http://127.0.0.1:8080", &server.url());
-    let run = std::process::Command::new("sh")
-        .args(["-ec", &script])
-        .env("no_proxy", "*")
-        .output()
-        .unwrap();
-    assert!(run.status.success(), "{run:?}");
+    assert!(!script.contains('#'), "a comment's words would be taken for hosts");
+    let stand_in = "cargo() { echo \"cargo was given: $*.\"; }\n";
+    std::fs::write(server.file("pasted"), format!("{stand_in}{script}")).unwrap();
+    let mut command = std::process::Command::new(shell[0]);
+    command.args(&shell[1..]).env("no_proxy", "*").env("HISTFILE", "/dev/null");
+    let run = command.stdin(std::fs::File::open(server.file("pasted")).unwrap()).output().unwrap();
+    let printed = String::from_utf8_lossy(&run.stdout);
+    assert!(
+        printed.contains("cargo was given: run --release.\n")
+            && printed.contains("cargo was given: test.\n"),
+        "{run:?}"
+    );
 
     let statuses: Vec<_> =
         server.log().split(" status=").skip(1).map(|rest| rest[..3].to_owned()).collect();
-    assert!(
-        statuses.len() >= 6 && statuses.iter().all(|status| status.starts_with('2')),
-        "{statuses:?}"
-    );
+    assert_eq!(statuses.len(), script.matches("curl ").count(), "{run:?}");
+    assert!(statuses.iter().all(|status| status.starts_with('2')), "{statuses:?}");
     assert_eq!(server.visitor().get("/v1/vecindad/leaderboard").expect(200)["players"], 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_readme_can_be_pasted_into_bash() {
+    assert_the_readme_can_be_pasted_into(&["bash", "--norc", "-e", "-s"]);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs zsh"]
+fn the_readme_can_be_pasted_into_zsh() {
+    assert_the_readme_can_be_pasted_into(&["zsh", "-f", "-e", "-i", "+m", "+Z", "-s"]);
 }

@@ -83,3 +83,37 @@ fn a_player_has_at_most_200_unfinished_games() {
     games[0].play("quit");
     ana.post("/v1/vecindad/games", json!({})).expect(201);
 }
+
+#[test]
+fn a_token_pasted_with_more_around_it_is_told_what_to_drop() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let token = ana.header("Authorization").trim_start_matches("Bearer ");
+    for (pasted, words) in [
+        (format!("Bearer {token}"), "twice"),
+        (format!("\"{token}\""), "quotes"),
+        (format!("'{token}'"), "quotes"),
+    ] {
+        let problem = ana.with_token(&pasted).get("/v1/me").expect_problem(401, "unauthorized");
+        assert!(text(&problem["detail"]).contains(words), "{problem}");
+    }
+}
+
+#[test]
+fn an_unranked_game_says_why() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    for (setup, reason) in [
+        (json!({}), json!(null)),
+        (json!({"seed": "x", "ranked": true}), json!("seed")),
+        (json!({"opponents": ["human"]}), json!("multiplayer")),
+        (json!({"max_rounds": 9}), json!("setup")),
+        (json!({"ranked": false}), json!("practice")),
+    ] {
+        let game = ana.create("vecindad", setup).read();
+        assert_eq!(
+            json!([game["ranked"], game["unranked_reason"]]),
+            json!([reason.is_null(), reason])
+        );
+    }
+}

@@ -1,7 +1,6 @@
 //! Trouble with the disk, the database or other clients.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
 
 use crate::support::*;
 
@@ -142,7 +141,7 @@ fn hundreds_of_clients_that_hang_up_or_dawdle_harm_no_one_else() {
             "POST {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        let mut stream = TcpStream::connect(server.url().trim_start_matches("http://")).unwrap();
+        let mut stream = server.connect();
         stream.write_all(&request.as_bytes()[..request.len() - bytes_left_out]).unwrap();
         stream
     };

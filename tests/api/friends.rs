@@ -157,17 +157,67 @@ fn quitting_out_of_turn_leaves_the_turn_and_its_deadline_alone() {
 }
 
 #[test]
-fn a_deadline_that_passes_while_the_server_is_down_is_acted_on_once_it_is_back() {
+fn time_in_which_the_server_was_down_is_given_back_and_the_turn_then_runs_out() {
     let server = Server::start();
     let [ana, beto] = gathering(&server, json!({"opponents": ["human"], "turn_seconds": 5}));
     server.kill();
-    std::thread::sleep(Duration::from_secs(5));
+    std::thread::sleep(Duration::from_secs(6));
+    let restarted = jiff::Timestamp::now().as_second();
     server.launch();
     let moved_on = beto.stream().find(|game| game["version"] == 2).unwrap();
-    assert_eq!(moved_on["to_act"], 1);
+    assert_eq!(
+        json!([moved_on["to_act"], column(&moved_on["seats"], "/missed_turns")]),
+        json!([1, [1, 0]])
+    );
     let turn = &ana.history()[1];
     assert_eq!(
         json!([turn["seat"], turn["action"], turn["timed_out"]]),
         json!([0, {"type": "end_turn"}, true])
     );
+    let ended = text(&turn["at"]).parse::<jiff::Timestamp>().unwrap().as_second();
+    assert!(ended >= restarted + 2, "the turn was lost at once");
+}
+
+#[test]
+fn the_lobby_keeps_a_hosts_latest_three_games_and_the_others_can_still_be_joined() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let list_one = |host: &Client, seconds: u32| {
+        host.create(
+            "vecindad",
+            json!({"opponents": ["human"], "listed": true, "turn_seconds": seconds}),
+        )
+    };
+    list_one(&beto, 9);
+    let hosted = [10, 20, 30, 40, 50].map(|seconds| list_one(&ana, seconds));
+    assert_eq!(column(&beto.all_pages(LOBBY), "/turn_seconds"), json!([50, 40, 30, 9]));
+    hosted[0].joined_by(&beto);
+}
+
+#[test]
+fn an_invitation_shows_anyone_the_host_the_setup_and_whether_it_can_be_joined() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let look = |game: &Game| server.visitor().get(&format!("{}/invitation", game.path));
+    let [open, mut cancelled] = [(); 2].map(|()| {
+        ana.create("vecindad", json!({"opponents": ["classic", "human"], "turn_seconds": 60}))
+    });
+    assert_eq!(
+        look(&open).expect(200),
+        json!({
+            "id": open.now["id"], "mode": "vecindad", "status": "waiting", "host": {"id": ana.id, "name": "Ana"},
+            "setup": open.now["setup"], "seeded": false, "turn_seconds": 60, "free_seats": 1,
+            "joinable": true, "refusal": null,
+        })
+    );
+    open.joined_by(&server.sign_up("Beto"));
+    cancelled.play("quit");
+    for (game, refusal) in [(&open, "game_full"), (&cancelled, "game_over")] {
+        let closed = look(game).expect(200);
+        assert_eq!(
+            json!([closed["joinable"], closed["refusal"], closed["free_seats"]]),
+            json!([false, refusal, 0])
+        );
+    }
+    look(&ana.create("vecindad", json!({}))).expect_problem(404, "not_found");
 }

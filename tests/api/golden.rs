@@ -68,17 +68,19 @@ fn unrecorded_versions(folder: &Path, mode: &str) -> Vec<&'static Value> {
     rules_versions(mode).iter().filter(|version| !recorded.contains(version)).collect()
 }
 
-/// Starts a file for each version that has none, and finishes each file that has no result yet.
+/// Starts a file for each setup example of a version that has none, and finishes each file that has no result.
 fn record_missing(server: &Server, folder: &Path, mode: &str) {
     let as_text =
         |lines: &[Value]| lines.iter().map(|line| line.to_string() + "\n").collect::<String>();
     for version in unrecorded_versions(folder, mode) {
-        let mut setup = examples(&format!("/v1/{mode}/games")).remove(0);
-        setup["seed"] = "golden".into();
-        let mut file =
-            fs::File::create_new(folder.join(format!("{mode}-{version}.jsonl"))).unwrap();
-        let start = as_text(&[json!({"setup": setup, "rules_version": version})]);
-        std::io::Write::write_all(&mut file, start.as_bytes()).unwrap();
+        for (number, mut setup) in (1..).zip(examples(&format!("/v1/{mode}/games"))) {
+            setup["seed"] = "golden".into();
+            let mut file =
+                fs::File::create_new(folder.join(format!("{mode}-{version}-{number}.jsonl")))
+                    .unwrap();
+            let start = as_text(&[json!({"setup": setup, "rules_version": version})]);
+            std::io::Write::write_all(&mut file, start.as_bytes()).unwrap();
+        }
     }
     for file in files_of(folder, mode) {
         let lines = read(&file);
@@ -118,7 +120,7 @@ fn each_version_of_each_mode_plays_as_it_was_recorded() {
 fn recording_fills_a_gap_and_never_rewrites_a_game_that_has_its_result() {
     let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
     record_missing(&server, folder.path(), "soldados");
-    let file = folder.path().join("soldados-1.jsonl");
+    let file = folder.path().join("soldados-1-1.jsonl");
     assert_eq!(read(&file), play(&server, "soldados", &read(&file)));
 
     let outdated = fs::read_to_string(&file).unwrap().replace("marched", "strolled");

@@ -169,3 +169,24 @@ fn a_change_that_takes_no_fields_is_not_made_if_it_is_sent_one() {
     assert_eq!(beto.all_pages("/v1/games?"), json!([]));
     beto.send("POST", &join, "{}").expect(200);
 }
+
+#[test]
+fn a_compressed_body_is_called_that() {
+    let deflated = [0x78, 0x9C, 0xAB, 0xAE, 0x05, 0x00, 0x01, 0x75, 0x00, 0xF9];
+    let server = Server::start();
+    let answer = server.visitor().with_header("Content-Encoding", "deflate").send(
+        "POST",
+        "/v1/players",
+        deflated,
+    );
+    let problem = answer.expect_problem(400, "malformed_json");
+    assert!(text(&problem["detail"]).starts_with("The body is compressed"), "{problem}");
+}
+
+#[test]
+fn an_answer_posted_as_it_is_listed_is_told_to_fill_its_value_in() {
+    let server = Server::start();
+    let game = server.sign_up("Ana").create("xochimilco", json!({}));
+    game.attempt(json!({"type": "answer", "value": null}))
+        .expect_invalid("value", "for you to fill in, with a whole number from 0 to 999");
+}

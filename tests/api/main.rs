@@ -10,6 +10,8 @@
 
 mod arena;
 mod cluster;
+mod connections;
+mod damage;
 mod documentation;
 mod drawings;
 mod durability;
@@ -22,9 +24,11 @@ mod input;
 mod leaderboards;
 mod limits;
 mod lists;
+mod names;
 mod old_saves;
 mod operating;
 mod players;
+mod proxies;
 mod races;
 mod released;
 mod retries;

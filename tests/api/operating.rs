@@ -35,6 +35,16 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_no
         ),
         ("DELETE FROM results", "the result of seat 0 is not recorded"),
         ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
+        ("DELETE FROM seats", "it has no seats"),
+        ("UPDATE seats SET player_id = NULL", "none with a player"),
+        ("UPDATE games SET public_id = upper(public_id)", "its id is malformed"),
+        ("UPDATE players SET public_id = '?'", "the id of the player in row 1"),
+        (
+            "UPDATE seats SET verdict = replace(verdict, 'loss', 'win')",
+            "the result of seat 0 differs",
+        ),
+        ("UPDATE seats SET missed_turns = 2", "the missed turns of seat 0 differ"),
+        ("UPDATE turns SET player_id = 9", "to another player"),
         ("UPDATE games SET version = 1", "it is at version 1, but its log has 2"),
         ("UPDATE turns SET seat = 5 WHERE version = 2", "version 2 cannot be replayed"),
         (
@@ -46,7 +56,7 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_no
             "version 1 of its log differs",
         ),
         ("UPDATE turns SET kind = 'left' WHERE version = 2", "its saved state differs"),
-        ("UPDATE games SET end_reason = 'round_limit'", "its status does not fit"),
+        ("UPDATE games SET end_reason = 'round_limit'", "its status or deadline does not fit"),
     ] {
         let server = Server::start();
         let mut game = server.sign_up("Ana").create("soldados", json!({}));
@@ -96,6 +106,8 @@ fn what_cannot_be_served_gives_one_clear_line_and_is_left_untouched() {
         ("tiny.txt", free, "not a database"),
         ("missing/tablero.db", free, "the folder \"missing\" does not exist"),
         (":memory:", free, "nothing would be saved"),
+        ("sqlite:other.db?immutable=true", free, "`immutable`"),
+        ("postgres://localhost:1/games?ssl=true", free, "`ssl`"),
         ("unborn.db", &busy, "cannot listen"),
     ] {
         let before = fs::read(server.file(database)).ok();
@@ -144,4 +156,44 @@ fn a_new_database_is_readable_by_its_owner_alone() {
     for file in ["tablero.db", "tablero.db-wal"] {
         assert_eq!(fs::metadata(server.file(file)).unwrap().permissions().mode() & 0o777, 0o600);
     }
+}
+
+#[test]
+fn a_file_url_names_its_file_and_leaves_no_other() {
+    let server = Server::on_sqlite(&["--database", "file:game.db"]);
+    server.sign_up("Ana").create("soldados", json!({}));
+    assert!(!server.file("file:game.db").exists());
+    assert!(server.command(&["check", "--database", "game.db"]).1.contains("Games read: 1"));
+}
+
+#[test]
+fn a_command_says_so_when_it_is_given_a_flag_that_is_only_for_serving() {
+    let server = Server::start();
+    for arguments in [["check", "--listen", "127.0.0.1:0"], ["--listen", "127.0.0.1:0", "check"]] {
+        let (status, output) = server.command(&arguments);
+        assert!(status == 0 && output.contains("--listen is only for serving"), "{output}");
+    }
+    let quiet = server.binary().env("TABLERO_LISTEN", "127.0.0.1:0").arg("check").output().unwrap();
+    assert_eq!(quiet.stderr, b"");
+}
+
+#[cfg(unix)]
+#[test]
+fn under_a_file_size_limit_starting_and_backing_up_say_why_they_fail_and_a_backup_leaves_nothing() {
+    let server = Server::on_sqlite(&[]);
+    fs::create_dir(server.file("backups")).unwrap();
+    for arguments in ["backup backups/copy.db", "--listen 127.0.0.1:0 --database new.db"] {
+        let script = format!("ulimit -f 70; exec '{}' {arguments}", env!("CARGO_BIN_EXE_tablero"));
+        let run = std::process::Command::new("/bin/sh")
+            .args(["-c", &script])
+            .env_clear()
+            .current_dir(server.file(""))
+            .output()
+            .unwrap();
+        assert!(
+            run.status.code() == Some(1) && run.stderr.starts_with(b"tablero: cannot"),
+            "{run:?}"
+        );
+    }
+    assert_eq!(fs::read_dir(server.file("backups")).unwrap().count(), 0);
 }

@@ -6,7 +6,10 @@ use crate::support::*;
 fn a_name_is_tidied_and_unique_whatever_its_letter_case() {
     let server = Server::start();
     let jose = server.sign_up("  Jose\u{301} ");
-    assert_eq!(jose.get("/v1/me").expect(200), json!({"id": jose.id, "name": "José"}));
+    assert_eq!(
+        jose.get("/v1/me").expect(200),
+        json!({"id": jose.id, "name": "José", "has_password": false})
+    );
     let second = server.visitor().post("/v1/players", json!({"name": "JOSÉ"}));
     assert_eq!(second.expect_problem(409, "name_taken")["field"], "name");
 }
@@ -101,7 +104,7 @@ fn a_new_name_shows_at_once_and_a_taken_one_changes_nothing() {
     log_in(&server, "Ana", "trajinera azul").expect(201);
     assert_eq!(
         ana.send("PATCH", "/v1/me", r#"{"name":"ANA"}"#).expect(200),
-        json!({"id": ana.id, "name": "ANA"})
+        json!({"id": ana.id, "name": "ANA", "has_password": true})
     );
     assert_eq!(game.play("roll")["seats"][0]["player"]["name"], "ANA");
 }
@@ -122,5 +125,27 @@ fn erasing_an_account_takes_its_games_and_standings_quits_its_shared_games_and_f
     assert_eq!(beto.all_pages("/v1/vecindad/lobby?"), json!([]));
     let left = shared.read();
     assert_eq!((&left["result"]["winner"], &left["seats"][0]["player"]), (&json!(1), &json!(null)));
+    assert_eq!(column(&left["seats"], "/out_by"), json!(["erased", null]));
+    beto.get(&format!("/v1/players/{}/stats", ana.id)).expect_problem(404, "not_found");
     assert_eq!(server.sign_up("Ana").all_pages("/v1/games?"), json!([]));
+    eventually(|| server.sql().texts("SELECT name FROM players ORDER BY id") == ["Beto", "Ana"]);
+    assert_eq!(server.command(&["check"]), (0, "All is well. Games read: 2.\n".to_owned()));
+}
+
+#[test]
+fn of_two_new_passwords_sent_at_once_one_is_in_force_and_its_token_lives() {
+    let server = Server::start();
+    let first = server.sign_up("Ana");
+    assert_eq!(first.get("/v1/me").expect(200)["has_password"], false);
+    let second = first.with_token(server.command(&["player", "token", "Ana"]).1.trim());
+    let (devices, passwords) = ([first, second], ["the first one", "the second one"]);
+    let change = |n: usize| {
+        devices[n].send("PATCH", "/v1/me", json!({"password": passwords[n]}).to_string()).status
+    };
+    let statuses = in_parallel(2, change);
+    let winner = statuses.iter().position(|&status| status == 200).unwrap();
+    assert_eq!(statuses[1 - winner], 401);
+    assert_eq!(devices[winner].get("/v1/me").expect(200)["has_password"], true);
+    log_in(&server, "Ana", passwords[winner]).expect(201);
+    log_in(&server, "Ana", passwords[1 - winner]).expect(401);
 }

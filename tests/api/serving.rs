@@ -15,7 +15,7 @@ fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
     let page = server.visitor().get("/");
     let policy = page.header("content-security-policy").unwrap();
     assert!(
-        page.text.contains("/app/js/main.js")
+        page.text.contains("\"app/js/main.js")
             && policy.contains("default-src 'self'")
             && !policy.contains("unsafe")
     );
@@ -26,6 +26,11 @@ fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
         [cached.get("/app/js/main.js").status, cached.get("/app/js/api.js").status],
         [304, 200]
     );
+    let tag = script.header("etag").unwrap();
+    for theirs in ["*", &format!(r#""other", {tag}"#), tag.trim_start_matches("W/")] {
+        let cached = server.visitor().with_header("If-None-Match", theirs);
+        assert_eq!(cached.get("/app/js/main.js").status, 304, "{theirs}");
+    }
     server.visitor().get("/app/%2E%2E/lib.rs").expect_problem(404, "not_found");
 }
 
@@ -71,4 +76,43 @@ fn cors_origin_admits_only_the_pages_that_it_names() {
     let refused = preflight(&server, "https://example.org");
     refused.expect_problem(422, "invalid_request");
     assert_eq!(refused.header("access-control-allow-origin"), None);
+}
+
+#[test]
+fn an_origin_is_read_as_a_browser_would_send_it_and_a_wildcard_is_refused() {
+    let server =
+        Server::with_flags(&["--cors-origin", "https://x.org:443,http://ñ.org:81,app://local"]);
+    for origin in ["https://x.org", "http://xn--ida.org:81", "app://local"] {
+        assert_eq!(preflight(&server, origin).header("access-control-allow-origin"), Some(origin));
+    }
+    let (status, output) = server.command(&["--cors-origin", "https://*.x.org"]);
+    assert!(status == 2 && output.contains("wildcard"), "{output}");
+}
+
+#[test]
+fn a_page_that_is_not_listed_changes_nothing_even_without_asking_first_but_the_servers_own_does() {
+    let server = Server::with_flags(&["--cors-origin", "https://x.org"]);
+    let from = |origin: &str| {
+        server.visitor().with_header("Origin", origin).with_header("Content-Type", "text/plain")
+    };
+    let sign_up = |page: Client, name| page.post("/v1/players", json!({"name": name}));
+    sign_up(from("https://elsewhere.org"), "Ana").expect_problem(422, "invalid_request");
+    sign_up(from(&server.url()), "Ana").expect(201);
+    sign_up(
+        from("https://behind-a-proxy.org").with_header("Sec-Fetch-Site", "same-origin"),
+        "Beto",
+    )
+    .expect(201);
+}
+
+#[test]
+fn metrics_are_labelled_as_what_they_are() {
+    let metrics = Server::start().visitor().get("/metrics");
+    assert!(metrics.text.ends_with("# EOF\n"));
+    assert!(
+        metrics
+            .header("content-type")
+            .unwrap()
+            .starts_with("application/openmetrics-text; version=1.0.0")
+    );
 }

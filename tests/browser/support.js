@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, before } from "node:test";
@@ -12,7 +13,8 @@ import { chromium } from "playwright-core";
 const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/tablero");
 const SIZES = { laptop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 
-let browser, server, folder, origin;
+const children = [];
+let browser, folder, origin;
 
 function findChromium() {
   const places = process.env.PATH.split(delimiter).flatMap((dir) =>
@@ -25,23 +27,49 @@ function findChromium() {
   );
 }
 
+/** Starts the binary on a database of its own, and returns its address. */
+async function serve(...more) {
+  const flags = ["--listen", "127.0.0.1:0", "--database", "tablero.db", "--log-level", "warn", ...more];
+  const child = spawn(BINARY, flags, {
+    cwd: mkdtempSync(join(folder, "server-")),
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  children.push(child);
+  return String(await once(child.stdout, "data")).match(/http:\S+/)[0];
+}
+
 before(async () => {
   folder = mkdtempSync(join(tmpdir(), "tablero-"));
-  const flags = ["--listen", "127.0.0.1:0", "--database", "tablero.db", "--log-level", "warn"];
-  server = spawn(BINARY, flags, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-  [origin] = String(await once(server.stdout, "data")).match(/http:\S+/);
+  origin = await serve();
   browser = await chromium.launch({ executablePath: findChromium() });
 });
 
 after(async () => {
   await browser?.close();
-  server.kill();
-  await once(server, "exit");
+  await Promise.all(children.map((child) => child.kill() && once(child, "exit")));
   rmSync(folder, { recursive: true });
 });
 
+/** Starts another server behind nginx, and returns the address of its sub-path. */
+export async function behindNginx() {
+  const upstream = await serve("--base-path", "/games", "--cors-origin", "https://elsewhere.example");
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const prefix = mkdtempSync(join(folder, "nginx-"));
+  const settings = readFileSync("tests/nginx.conf", "utf8").replaceAll("PORT", port).replaceAll("UPSTREAM", upstream);
+  writeFileSync(join(prefix, "nginx.conf"), settings);
+  const nginx = spawn("nginx", ["-e", "stderr", "-p", prefix, "-c", "nginx.conf"], { stdio: "inherit" });
+  await once(nginx, "spawn");
+  children.push(nginx);
+  const site = `http://127.0.0.1:${port}/games`;
+  while (!(await fetch(`${site}/health`).catch(() => null))) assert.equal(nginx.exitCode, null);
+  return site;
+}
+
 /** A new browser on the welcome screen. `allowed` matches the console errors that the test provokes. */
-export async function visit(t, { size = "laptop", allowed = /^$/, path = "/", ...options } = {}) {
+export async function visit(t, { size = "laptop", allowed = /^$/, site = origin, path = "/", ...options } = {}) {
   const context = await browser.newContext({
     viewport: SIZES[size],
     hasTouch: size === "phone",
@@ -57,12 +85,12 @@ export async function visit(t, { size = "laptop", allowed = /^$/, path = "/", ..
     (message) => message.type() === "error" && !allowed.test(message.text()) && faults.push(message.text()),
   );
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(origin + path);
+  await page.goto(site + path);
   return page;
 }
 

@@ -21,19 +21,6 @@ pub(crate) trait Argument<S>: Sized + 'static {
     async fn take(prepared: &Self::Prepared, call: &mut Call) -> Result<Self, Problem>;
 }
 
-/// Leaves an argument's error to the handler, which may have another that comes first.
-impl<S, A: Argument<S>> Argument<S> for Result<A, Problem> {
-    type Prepared = A::Prepared;
-
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<A::Prepared, Fault> {
-        A::declare(endpoint)
-    }
-
-    async fn take(prepared: &A::Prepared, call: &mut Call) -> Result<Self, Problem> {
-        Ok(A::take(prepared, call).await)
-    }
-}
-
 /// The features, the limits and the metrics.
 impl<S> Argument<S> for web::Data<Context> {
     type Prepared = ();
@@ -89,7 +76,18 @@ impl<S> Argument<S> for UnconfirmedCaller {
 fn token(call: &Call) -> Result<&str, Problem> {
     let detail =
         "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives you a token.";
-    bearer_token(&call.request).ok_or_else(|| Problem::new(Code::UNAUTHORIZED, detail))
+    let token =
+        bearer_token(&call.request).ok_or_else(|| Problem::new(Code::UNAUTHORIZED, detail))?;
+    let mistake = match token.split_whitespace().next().unwrap_or_default() {
+        word if word.eq_ignore_ascii_case("bearer") => {
+            "The header says `Bearer` twice. Where you are asked for the token, paste it alone."
+        }
+        word if word.starts_with(['"', '\'']) || word.ends_with(['"', '\'', ',']) => {
+            "The token has quotes or a comma around it. Send only what is between the quotes."
+        }
+        _ => return Ok(token),
+    };
+    Err(Problem::new(Code::UNAUTHORIZED, mistake))
 }
 
 /// The client's address, once it has been charged for a sign-up, a log-in or a change of account.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use actix_web::http::header;
 use actix_web::{HttpRequest, web};
 
 use crate::http::context::Context;
@@ -29,7 +30,17 @@ impl Call {
         let payload =
             self.payload.take().ok_or_else(|| Problem::internal("a body was read twice"))?;
         let arrival = tokio::time::timeout(SLOWEST_BODY, payload.to_bytes_limited(LARGEST_BODY));
+        let is_compressed = self
+            .request
+            .headers()
+            .get(header::CONTENT_ENCODING)
+            .is_some_and(|coding| coding != "identity");
         let (code, detail) = match arrival.await {
+            Ok(Ok(Ok(bytes))) if is_compressed && str::from_utf8(&bytes).is_err() => (
+                Code::MALFORMED_JSON,
+                "The body is compressed, as its Content-Encoding says. Send it as it is."
+                    .to_owned(),
+            ),
             Ok(Ok(Ok(bytes))) => return Ok(bytes),
             Ok(Ok(Err(_))) => (Code::MALFORMED_JSON, "The body was cut short.".to_owned()),
             Ok(Err(_)) => {

@@ -19,7 +19,7 @@ pub(crate) struct Declaration<'a, S> {
 }
 
 impl<S> Declaration<'_, S> {
-    pub(super) fn schema<T: Documented>(&mut self) -> Value {
+    pub fn schema<T: Documented>(&mut self) -> Value {
         T::publish(self.schemas, self.scope)
     }
 

@@ -11,6 +11,26 @@ use crate::http::problem::{Code, Problem};
 
 const LONGEST_KEY: usize = 255;
 
+/// An argument that only reads what the client wrote. A token is not one, so no handler can ignore its error.
+pub(crate) trait Input {}
+
+impl<T> Input for Query<T> {}
+impl<T> Input for Body<T> {}
+impl Input for IdempotencyKey {}
+
+/// Leaves an input's error to the handler, which may have another that comes first.
+impl<S, A: Argument<S> + Input> Argument<S> for Result<A, Problem> {
+    type Prepared = A::Prepared;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<A::Prepared, Fault> {
+        A::declare(endpoint)
+    }
+
+    async fn take(prepared: &A::Prepared, call: &mut Call) -> Result<Self, Problem> {
+        Ok(A::take(prepared, call).await)
+    }
+}
+
 /// One `{name}` in a path. Text that names nothing is for the handler to find missing.
 pub(crate) trait Parameter: 'static {
     const NAME: &'static str;

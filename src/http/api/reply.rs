@@ -4,7 +4,6 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
-use serde_json::json;
 
 use super::Declaration;
 use crate::http::headers::{IDEMPOTENT_REPLAYED, wants_text};
@@ -49,7 +48,11 @@ pub(crate) struct Drawn<T>(pub T);
 impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
     fn declare<S>(endpoint: &mut Declaration<'_, S>) {
         Json::<T>::declare(endpoint);
-        endpoint.content("text/plain", &json!({"type": "string"}));
+        // Listed as content, it would have generated clients expect a text in place of any answer.
+        endpoint.operation.response["x-drawn-as"] = "text/plain".into();
+        let answer = endpoint.operation.response["description"].as_str().unwrap_or_default();
+        endpoint.operation.response["description"] =
+            format!("{answer}. With `Accept: text/plain` it comes drawn for a terminal").into();
     }
 
     fn respond(

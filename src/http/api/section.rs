@@ -80,7 +80,7 @@ impl ApiBuilder {
 
     pub fn finish(mut self) -> Result<Api, UnsoundApi> {
         let operations = self.endpoints.iter().map(|(operation, _)| operation);
-        let document = openapi::document(&self.tags, operations, &self.schemas);
+        let document = openapi::document(&self.tags, operations, &mut self.schemas);
         let mut by_path = BTreeMap::<String, Vec<_>>::new();
         for (Operation { method, path, .. }, serve) in self.endpoints {
             let same_path = by_path.entry(path.clone()).or_default();

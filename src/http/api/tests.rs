@@ -48,7 +48,7 @@ fn the_token_the_body_and_the_status_in_the_document_are_the_handlers() {
             has("201")
         ])
     };
-    assert_eq!(facts("/open"), json!([null, false, true, true, false]));
+    assert_eq!(facts("/open"), json!([[], false, true, true, false]));
     assert_eq!(facts("/private"), json!([[{"token": []}], true, null, false, true]));
 }
 

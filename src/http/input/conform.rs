@@ -42,6 +42,15 @@ pub(super) fn object(
     }
     tidied.retain(|_, value| !value.is_null());
     match fields.iter().find(|field| field.required && !tidied.contains_key(&field.name)) {
+        Some(Field { name, kind, is_blank: true, .. }) => {
+            let path = format!("{within}{name}");
+            Err(Problem::invalid(
+                &path,
+                format!(
+                    "`{path}` is missing or null. `legal_actions` leaves it for you to fill in, with {kind}."
+                ),
+            ))
+        }
         Some(field) => Err(missing(&format!("{within}{}", field.name), &field.kind)),
         None => Ok(tidied.into()),
     }

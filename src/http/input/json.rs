@@ -32,20 +32,19 @@ pub(super) fn members(json: &str) -> Option<Members<'_>> {
 }
 
 fn decode(bytes: &[u8]) -> Result<&str, Problem> {
-    let encoding = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => "UTF-32",
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'{', 0, ..] | [0, b'{', ..] => "UTF-16",
-        [0x1F, 0x8B, ..] => "gzip",
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => return Ok(text.trim_start_matches('\u{FEFF}')),
-            Err(_) => "another encoding, perhaps Windows-1252 or Latin-1",
-        },
-    };
-    Err(malformed(format!("The body must be in UTF-8, but it is in {encoding}.")))
+    let text = str::from_utf8(bytes).map_err(|error| {
+        malformed(format!(
+            "The body must be text in UTF-8, and byte {} is not. It may be compressed, or saved as UTF-16 or Windows-1252.",
+            error.valid_up_to() + 1
+        ))
+    })?;
+    Ok(text.trim_start_matches('\u{FEFF}'))
 }
 
 fn hint(text: &str) -> &'static str {
-    if text.contains(['“', '”']) {
+    if text.contains('\0') {
+        " It has zero bytes, as UTF-16 does; save it as UTF-8."
+    } else if text.contains(['“', '”']) {
         " It has curly quotes; JSON needs straight ones (\")."
     } else if !text.contains('"') {
         " Names and texts need double quotes, as in {\"name\":\"Ana\"}; your shell may have removed them."

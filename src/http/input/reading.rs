@@ -13,13 +13,11 @@ const NOTES: &[&str] =
 const LARGEST_WHOLE: i64 = (1 << 53) - 1;
 /// Leaves room to count in small fractions exactly.
 const LARGEST_DECIMAL: f64 = 1e9;
-/// Reached only by a type that holds itself.
-const DEEPEST: u8 = 16;
 
 type Result<T> = std::result::Result<T, String>;
 
 pub(super) fn shape_of(schema: &Value, schemas: &Schemas) -> Result<Shape> {
-    match (Walk { schemas, depth: 0 }).kind(schema)? {
+    match (Walk { schemas, within: &[] }).kind(schema)? {
         Kind::Object(shape) => Ok(shape),
         other => Err(format!("it must be an object, not {other}")),
     }
@@ -28,20 +26,21 @@ pub(super) fn shape_of(schema: &Value, schemas: &Schemas) -> Result<Shape> {
 #[derive(Clone, Copy)]
 struct Walk<'a> {
     schemas: &'a Schemas,
-    depth: u8,
+    /// The named schemas that lead here.
+    within: &'a [&'a Value],
 }
 
 impl Walk<'_> {
-    fn kind(mut self, schema: &Value) -> Result<Kind> {
-        self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err("it holds itself".to_owned());
-        }
+    fn kind(self, schema: &Value) -> Result<Kind> {
         let (not_null, referent) = (Schemas::without_null(schema), self.schemas.resolve(schema));
         let (kind, enforced): (_, &[&str]) = if not_null != schema {
             (self.kind(not_null)?, &["oneOf"])
         } else if referent != schema {
-            (self.kind(referent)?, &["$ref"])
+            if self.within.contains(&referent) {
+                return Err("it holds itself".to_owned());
+            }
+            let within = &[self.within, &[referent]].concat();
+            (Walk { within, ..self }.kind(referent)?, &["$ref"])
         } else if let Some(variants) = schema["oneOf"].as_array() {
             let variants = variants.iter().map(|variant| self.variant(variant));
             (Kind::Object(Shape::Tagged(variants.collect::<Result<_>>()?)), &["oneOf"])
@@ -114,7 +113,11 @@ impl Walk<'_> {
             let (name, required) = (property.name, property.required);
             let kind =
                 self.kind(&property.schema).map_err(|cause| format!("in `{name}`, {cause}"))?;
-            Ok(Field { name, required, kind })
+            let may_be_null = property.schema["type"]
+                .as_array()
+                .is_some_and(|types| types.contains(&"null".into()))
+                || *Schemas::without_null(&property.schema) != property.schema;
+            Ok(Field { name, required, is_blank: required && may_be_null, kind })
         });
         fields.collect()
     }

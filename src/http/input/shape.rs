@@ -20,6 +20,8 @@ pub(super) enum Shape {
 pub(super) struct Field {
     pub name: String,
     pub required: bool,
+    /// Required, yet null in its schema: the server lists it so, for the client to fill in.
+    pub is_blank: bool,
     pub kind: Kind,
 }
 

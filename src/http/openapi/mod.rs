@@ -5,11 +5,14 @@ mod operation;
 pub(super) mod placeholders;
 mod schemas;
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 pub(super) use self::documented::{Documented, Own};
 pub(super) use self::operation::Operation;
 pub(super) use self::schemas::{Schemas, Scope};
+use super::problem::Code;
 
 /// A group of operations.
 pub(super) struct Tag {
@@ -20,12 +23,22 @@ pub(super) struct Tag {
 pub(super) fn document<'a>(
     tags: &[Tag],
     operations: impl Iterator<Item = &'a Operation>,
-    schemas: &Schemas,
+    schemas: &mut Schemas,
 ) -> String {
     let mut paths = Value::Object(Map::new());
+    let mut codes = BTreeSet::from([Code::METHOD_NOT_ALLOWED.1]);
     for operation in operations {
+        codes.extend(operation.errors.iter().map(|Code(_, name)| name));
         paths[&operation.path][operation.method.as_str().to_lowercase()] = operation.to_json();
     }
+    schemas.replace(
+        "ProblemCode",
+        json!({"type": "string", "enum": codes, "description": "Later versions may add more."}),
+    );
+    let used = schemas
+        .used_by(&paths)
+        .into_iter()
+        .map(|(name, schema)| (name, with_defaults_in_words(schema.clone())));
     let tags = tags.iter().map(|tag| json!({"name": tag.name, "description": tag.description}));
     let components = json!({
         "securitySchemes": {
@@ -35,7 +48,7 @@ pub(super) fn document<'a>(
                 "description": "The `token` that POST /v1/players gave you.",
             },
         },
-        "schemas": schemas.used_by(&paths),
+        "schemas": used.collect::<Value>(),
     });
     let document = json!({
         "openapi": "3.1.0",
@@ -45,9 +58,27 @@ pub(super) fn document<'a>(
             "description": include_str!("introduction.md"),
             "license": {"name": "MIT", "identifier": "MIT"},
         },
+        "servers": [{"url": ".", "description": "Where this document is served"}],
         "tags": tags.collect::<Value>(),
         "paths": paths,
         "components": components,
     });
     format!("{document:#}\n")
+}
+
+/// Generators take a field that has a `default` for one that is always there, in requests too.
+fn with_defaults_in_words(mut schema: Value) -> Value {
+    let fields = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for field in fields.filter_map(|(_, field)| field.as_object_mut()) {
+        let Some(default) = field.shift_remove("default").filter(|default| !default.is_null())
+        else {
+            continue;
+        };
+        let before = field.get("description").and_then(Value::as_str).unwrap_or_default();
+        field.insert(
+            "description".to_owned(),
+            format!("{before} Default: `{default}`.").trim_start().into(),
+        );
+    }
+    schema
 }

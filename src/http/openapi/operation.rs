@@ -31,9 +31,7 @@ impl Operation {
         if let Some(description) = self.description {
             json["description"] = description.into();
         }
-        if self.needs_token {
-            json["security"] = json!([{"token": []}]);
-        }
+        json["security"] = if self.needs_token { json!([{"token": []}]) } else { json!([]) };
         if !self.parameters.is_empty() {
             json["parameters"] = self.parameters.clone().into();
         }

@@ -105,6 +105,11 @@ impl Schemas {
         reference(&self.publish(name, schema))
     }
 
+    /// Gives a stand-in's name to the real schema.
+    pub fn replace(&mut self, name: &str, schema: Value) {
+        self.published.insert(name.to_owned(), schema);
+    }
+
     /// Follows a reference.
     pub fn resolve<'a>(&'a self, schema: &'a Value) -> &'a Value {
         referent(schema).and_then(|name| self.published.get(name)).unwrap_or(schema)
@@ -185,7 +190,7 @@ impl Schemas {
                 continue;
             };
             let variant_name = format!("{name}{}", tag.to_upper_camel_case());
-            variant["title"] = tag.as_str().into();
+            variant["title"] = variant_name.as_str().into();
             *variant = self.named(&variant_name, variant.take());
             mapping.insert(tag, variant["$ref"].clone());
         }

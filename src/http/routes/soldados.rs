@@ -5,6 +5,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde_json::{Value, json};
 
+use super::games::Game;
 use super::ids::GameId;
 use crate::http::api::{Declaration, Json, ModeSection, Parameter, Path, Reply};
 use crate::http::context::Context;
@@ -31,6 +32,7 @@ async fn card(
     Path(Soldier(index)): Path<Soldier>,
 ) -> Result<Json<Own<Card>>, Problem> {
     let game = context.service.games.resume::<Soldados>(&caller, id).await?;
+    let game = Game::new(game, &context.base_path);
     let card = game.view.zip(index).and_then(|(view, index)| view.soldiers.into_iter().nth(index));
     Ok(Json(Own(
         card.ok_or_else(|| Problem::new(Code::NOT_FOUND, "Soldiers' ids run from 0 to 19."))?

@@ -6,6 +6,10 @@ use crate::engine::{Drawing, Names, Position};
 const LEGEND: &str = "b blue (yours), r red, XX both. T tree, B building, C car, L lake.";
 
 impl Drawing for Soldados {
+    fn paths_in(view: &mut View) -> impl Iterator<Item = &mut String> {
+        view.soldiers.iter_mut().map(|card| &mut card.portrait)
+    }
+
     fn draw(view: &View, _: Names<'_>) -> Vec<String> {
         let rows = (0..).zip(&view.field).map(|(row, letters)| {
             (0..)

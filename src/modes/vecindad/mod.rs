@@ -160,6 +160,10 @@ impl Rules for Vecindad {
         Some(Verdict { outcome: outcome?, score: stats.score(), stats })
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        !self.empire(seat).is_alive()
+    }
+
     fn end_reason(&self) -> Option<&'static str> {
         self.ended.map(Into::into)
     }

@@ -1,26 +1,30 @@
 //! Making, entering, changing and erasing an account.
 
+mod erasure;
 mod name;
 mod password;
 
 use std::sync::Arc;
 
+use tokio::sync::Notify;
 use uuid::Uuid;
 
 use self::name::Name;
 use super::games::{Games, Modes};
 use super::ids::{new_id, new_secret};
-use super::{Caller, Callers, Error, Player, Result, callers};
-use crate::store::accounts::{Account, AccountChange, AccountStore, NewPlayer};
+use super::{Caller, Error, Player, Result, callers};
+use crate::store::accounts::{AccountChange, AccountStore, Changed, NewPlayer};
+use crate::store::records::Account;
 use crate::time::Clock;
 
 pub(crate) struct Accounts {
     store: AccountStore,
     clock: Clock,
     passwords: password::Hasher,
-    callers: Arc<Callers>,
     games: Arc<Games>,
     modes: Modes,
+    /// Rung when there is an erased account to clear.
+    erasures: Notify,
 }
 
 /// A player with a new token.
@@ -29,20 +33,21 @@ pub(crate) struct Session {
     pub token: String,
 }
 
-/// The same for every spelling of one player's name.
-pub(crate) fn folded_name(typed: &str) -> Result<String> {
-    Ok(Name::parse(typed)?.folded())
+/// The same for every spelling that could log in to one account.
+pub(crate) fn log_in_key(typed: &str) -> Result<String> {
+    Ok(Name::parse(typed)?.looks().in_lower_case)
 }
 
 impl Accounts {
-    pub(super) fn new(
-        store: AccountStore,
-        clock: Clock,
-        callers: Arc<Callers>,
-        games: Arc<Games>,
-        modes: Modes,
-    ) -> Self {
-        Self { store, clock, passwords: password::Hasher::new(), callers, games, modes }
+    pub(super) fn new(store: AccountStore, clock: Clock, games: Arc<Games>, modes: Modes) -> Self {
+        Self {
+            store,
+            clock,
+            passwords: password::Hasher::new(),
+            games,
+            modes,
+            erasures: Notify::new(),
+        }
     }
 
     pub async fn sign_up(&self, name: &str, password: Option<String>) -> Result<Session> {
@@ -60,7 +65,12 @@ impl Accounts {
     }
 
     pub async fn log_in(&self, name: &str, password: &str) -> Result<Session> {
-        let account = self.named(name).await?.ok_or(Error::WrongPassword)?;
+        // Case folding is the same in every language, so it alone cannot take IŞIK for ışık.
+        let account = match self.named(name).await? {
+            None => self.store.account_looking_like(&log_in_key(name)?).await?,
+            exact => exact,
+        };
+        let account = account.ok_or(Error::WrongPassword)?;
         let hash = account.password_hash.clone().ok_or(Error::WrongPassword)?;
         if !self.passwords.verify(password, hash).await? {
             return Err(Error::WrongPassword);
@@ -69,7 +79,7 @@ impl Accounts {
     }
 
     pub async fn log_out(&self, caller: &Caller) -> Result<()> {
-        Ok(self.store.revoke_token(caller.token).await?)
+        self.store.revoke_token(caller.token).await?.then_some(()).ok_or(Error::UnknownToken)
     }
 
     /// What is `None` stays as it is.
@@ -78,24 +88,29 @@ impl Accounts {
         caller: &Caller,
         name: Option<&str>,
         password: Option<String>,
-    ) -> Result<Player> {
+    ) -> Result<Caller> {
         let change = AccountChange {
-            player: caller.player.key,
+            token: caller.token,
             name: name.map(Name::parse).transpose()?.map(Into::into),
             password_hash: self.passwords.hash(password).await?,
-            token: caller.token,
         };
-        let is_changed = self.store.change_account(change).await?;
-        let player = self.callers.confirm(caller).await?.player;
-        if is_changed { Ok(player) } else { Err(Error::NameTaken) }
+        match self.store.change_account(change).await? {
+            Changed::To(account) => Ok(Caller::new(account, caller.token)),
+            Changed::NameTaken => Err(Error::NameTaken),
+            Changed::TokenRevoked => Err(Error::UnknownToken),
+        }
     }
 
-    /// Quits the player's shared games, then erases the account, its solo games and its standings.
-    pub async fn erase(&self, player: &Player) -> Result<()> {
-        for game in self.games.unfinished_shared(player).await? {
-            self.modes.named(&game.mode)?.leave(&self.games, game.id, player).await?;
+    /// Works out what older formats did not store of their names. It must finish before anyone signs up.
+    pub async fn fill_in_looks(&self) -> Result<()> {
+        loop {
+            let names = self.store.names_without_looks().await?;
+            if names.is_empty() {
+                return Ok(());
+            }
+            let looks = names.into_iter().map(|(player, name)| (player, name::looks_of(&name)));
+            self.store.fill_in_looks(looks.collect()).await?;
         }
-        Ok(self.store.remove_player(player.key).await?)
     }
 
     pub(super) async fn player(&self, id: Uuid) -> Result<Option<Player>> {
@@ -103,7 +118,7 @@ impl Accounts {
     }
 
     pub(super) async fn named(&self, name: &str) -> Result<Option<Account>> {
-        Ok(self.store.account_named(&folded_name(name)?).await?)
+        Ok(self.store.account_named(&Name::parse(name)?.folded()).await?)
     }
 
     /// `None` if the account has changed since it was read.

@@ -3,9 +3,10 @@
 use icu_properties::CodePointSetData;
 use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 use crate::service::{Error, Result};
-use crate::store::accounts::StoredName;
+use crate::store::accounts::{Looks, StoredName};
 
 const LONGEST: usize = 32;
 
@@ -37,11 +38,34 @@ impl Name {
         let visible: String = self.0.nfd().filter(|&c| !is_invisible(c)).collect();
         caseless::default_case_fold_str(visible.trim()).nfc().collect()
     }
+
+    pub fn looks(&self) -> Looks {
+        looks_of(&self.0)
+    }
 }
 
 impl From<Name> for StoredName {
     fn from(name: Name) -> Self {
-        Self { folded: name.folded(), shown: name.0 }
+        Self { folded: name.folded(), looks: name.looks(), shown: name.0 }
+    }
+}
+
+/// The same for names that can be mistaken for each other, by Unicode's data (UTS 39). A letter may
+/// have a twin in only one of its cases, as B has in Cyrillic, so there are two.
+///
+/// They are stored. After a change to them, a migration sets them to null to have them made again.
+pub(super) fn looks_of(name: &str) -> Looks {
+    let visible: String = name.nfkc().filter(|&c| !is_invisible(c)).collect();
+    let spaced = visible.split_whitespace().collect::<Vec<_>>().join(" ");
+    // Folding the Turkish İ leaves its dot on top of that of an i.
+    let in_lower_case = |text: &str| {
+        skeleton(&caseless::default_case_fold_str(text))
+            .collect::<String>()
+            .replace("i\u{307}", "i")
+    };
+    Looks {
+        in_lower_case: in_lower_case(&spaced),
+        as_typed: in_lower_case(&skeleton(&spaced).collect::<String>()),
     }
 }
 

@@ -6,9 +6,8 @@ use super::accounts::{Accounts, Session};
 use super::games::{Games, Modes};
 use super::{Error, Result};
 use crate::store::WriteCounts;
-use crate::store::accounts::Account;
 use crate::store::administration::AdministrationStore;
-use crate::store::records::GameKey;
+use crate::store::records::{Account, GameKey};
 
 const PAGE: u32 = 500;
 
@@ -60,7 +59,7 @@ impl Administration {
     }
 
     pub async fn erase_named(&self, name: &str) -> Result<()> {
-        self.accounts.erase(&self.account(name).await?.player).await
+        self.accounts.erase_and_clear(&self.account(name).await?.player).await
     }
 
     /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.
@@ -69,22 +68,11 @@ impl Administration {
         let mut after = GameKey::default();
         loop {
             let games = self.store.games_after(after, PAGE).await?;
-            let Some(last) = games.last() else { return Ok(findings) };
-            after = last.key;
+            let Some(&last) = games.last() else { return Ok(findings) };
+            after = last;
             for game in games {
                 findings.games += 1;
-                match async { self.modes.named(&game.mode)?.verify(&self.games, game.id).await }
-                    .await
-                {
-                    Ok(()) | Err(Error::NoSuchGame(_)) => {}
-                    Err(fault) if fault.is_unreadable_game() => {
-                        findings.faults.extend(fault.cause());
-                    }
-                    Err(Error::Internal(cause)) => {
-                        findings.faults.push(format!("game {}: {cause}", game.id));
-                    }
-                    Err(error) => return Err(error),
-                }
+                findings.faults.extend(self.modes.verify(&self.games, game).await?);
             }
         }
     }

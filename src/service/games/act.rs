@@ -2,9 +2,11 @@
 
 use uuid::Uuid;
 
+use super::commit::Origin;
 use super::loaded::{LoadedGame, require_seat};
 use super::log::LogEntry;
-use super::{Answer, Games, HostedMode, Origin, PendingTurn};
+use super::pending::PendingTurn;
+use super::{Answer, Games, HostedMode};
 use crate::engine::{Mode, Rules};
 use crate::service::{Error, Player, Result, UnconfirmedCaller};
 use crate::store::records::GameKey;
@@ -69,34 +71,6 @@ impl Games {
     ) -> Result<()> {
         self.callers.confirm(caller).await?;
         self.load_seated::<M>(id, &caller.player).await.map(drop)
-    }
-
-    /// Quits for a player. A game that they are already out of, or that cannot be read, needs no quitting.
-    pub(super) async fn leave<M: Mode>(&self, id: Uuid, player: &Player) -> Result<()> {
-        loop {
-            let seated = self.load_seated::<M>(id, player).await;
-            let turn = match seated.and_then(|(game, seat)| PendingTurn::act(game, seat, &M::QUIT))
-            {
-                Err(Error::NoSuchGame(_) | Error::GameOver | Error::Refused { .. }) => {
-                    return Ok(());
-                }
-                Err(error) if error.is_unreadable_game() => return Ok(()),
-                turn => turn?,
-            };
-            if self.commit(turn, Origin::default()).await?.is_some() {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Acts for a seat whose time is up. If the commit loses to the player or to another server,
-    /// the next tick sees how things stand.
-    pub(super) async fn time_out<M: Mode>(&self, id: Uuid) -> Result<()> {
-        let game = self.load::<M>(id).await?;
-        if game.record.stage.deadline().is_some_and(|deadline| deadline <= self.clock.now()) {
-            self.commit(PendingTurn::time_out(game)?, Origin::default()).await?;
-        }
-        Ok(())
     }
 
     /// The answer to a request whose idempotency key was already accepted.

@@ -1,15 +1,16 @@
 //! Making a pending turn a fact.
 
-use super::{Games, PendingTurn};
+use super::Games;
+use super::pending::PendingTurn;
 use crate::engine::Mode;
-use crate::service::{Caller, Error, Player, Result};
+use crate::service::{Caller, Player, Result};
 use crate::store::records::{Advance, Quota};
 
 const MOST_UNFINISHED_GAMES: i64 = 200;
 
 /// Who asked for a change, and on what conditions. The server itself sets none.
 #[derive(Clone, Copy, Default)]
-pub(in crate::service) struct Origin<'a> {
+pub(super) struct Origin<'a> {
     pub caller: Option<&'a Caller>,
     pub idempotency_key: Option<&'a str>,
     pub quota: Option<Quota>,
@@ -21,7 +22,7 @@ pub(super) fn quota_of(player: &Player) -> Quota {
 
 impl Games {
     /// Plays the replies and commits. `None` if the database no longer matches the turn's start.
-    pub(in crate::service) async fn commit<M: Mode>(
+    pub(super) async fn commit<M: Mode>(
         &self,
         turn: PendingTurn<M>,
         Origin { caller, idempotency_key, quota }: Origin<'_>,
@@ -39,12 +40,5 @@ impl Games {
             results,
         };
         Ok(self.store.advance(advance).await?.then_some(turn))
-    }
-
-    /// Fails unless the player may have one more game. The commit that seats them must check again.
-    pub(in crate::service) async fn require_quota(&self, player: &Player) -> Result<Quota> {
-        let quota = quota_of(player);
-        let is_under = self.store.is_under_quota(quota).await?;
-        is_under.then_some(quota).ok_or(Error::TooManyGames(quota.most_unfinished))
     }
 }

@@ -9,7 +9,10 @@ use crate::engine::{Mode, Rules, RulesVersion, Setup, Start, Table};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{self as stored, Creation};
-use crate::store::records::{GameKey, GameRecord, SeatRecord, Stage};
+use crate::store::records::{GameKey, GameRecord, SeatRecord, Stage, UnrankedReason};
+
+/// Listing one more takes the host's oldest out of the lobby.
+const MOST_LISTED_GAMES: i64 = 3;
 
 /// A request for a new game.
 #[derive(Debug)]
@@ -36,17 +39,17 @@ impl<R: Rules> NewGame<R> {
         })
     }
 
-    /// Whether it is ranked as long as its rules are the newest.
-    fn may_be_ranked(&self) -> bool {
-        self.ranked
-            && self.seed.is_none()
-            && self.setup.is_standard()
-            && self.setup.multiplayer().is_none()
-    }
-
-    fn is_ranked(&self) -> bool {
-        self.may_be_ranked()
-            && self.rules_version.is_none_or(|asked| asked == i64::from(R::RULES_VERSION.0))
+    fn unranked_reason(&self) -> Option<UnrankedReason> {
+        let has_old_rules =
+            self.rules_version.is_some_and(|asked| asked != i64::from(R::RULES_VERSION.0));
+        let reasons = [
+            (self.seed.is_some(), UnrankedReason::Seed),
+            (self.setup.multiplayer().is_some(), UnrankedReason::Multiplayer),
+            (!self.setup.is_standard(), UnrankedReason::Setup),
+            (!self.ranked, UnrankedReason::Practice),
+            (has_old_rules, UnrankedReason::OldRules),
+        ];
+        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
     /// Whether this request could have made that game, even if the rules have been raised since.
@@ -54,7 +57,10 @@ impl<R: Rules> NewGame<R> {
         *setup == self.setup
             && Some(&record.seed).filter(|_| !record.seed_is_secret) == self.seed.as_ref()
             && self.rules_version.is_none_or(|asked| asked == record.rules_version)
-            && if record.ranked { self.may_be_ranked() } else { !self.is_ranked() }
+            && match (record.unranked, self.unranked_reason()) {
+                (None, asked) => matches!(asked, None | Some(UnrankedReason::OldRules)),
+                (Some(_), asked) => asked.is_some(),
+            }
     }
 }
 
@@ -71,6 +77,8 @@ impl Games {
             record: game.record.clone(),
             state: game.save()?,
             quota,
+            token: caller.token,
+            most_listed: MOST_LISTED_GAMES,
             idempotency_key: request.idempotency_key.clone(),
         };
         match self.store.add_game(new).await? {
@@ -82,7 +90,7 @@ impl Games {
             }
             Creation::Existing(id) => self.created_before(caller, id, &request).await,
             Creation::TooManyUnfinished => Err(Error::TooManyGames(quota.most_unfinished)),
-            Creation::NoSuchPlayer => Err(Error::UnknownToken),
+            Creation::TokenRevoked => Err(Error::UnknownToken),
         }
     }
 
@@ -93,7 +101,7 @@ impl Games {
         let seats = setup.controllers().into_iter().map(|controller| SeatRecord {
             player: creator.take(),
             bot: controller.bot_name().map(str::to_owned),
-            verdict: None,
+            ..SeatRecord::default()
         });
         let table = Table::<M>::new(&Start { rules_version, setup, seed: &seed })?;
         let (terms, now) = (setup.multiplayer(), self.clock.now());
@@ -104,7 +112,8 @@ impl Games {
             stage: if terms.is_some() { Stage::Waiting } else { stage_of(table.state()) },
             version: 0,
             revision: 0,
-            ranked: request.is_ranked(),
+            unranked: request.unranked_reason(),
+            turn_seconds: terms.map(|terms| terms.turn_seconds),
             listed: terms.is_some_and(|terms| terms.listed),
             rules_version: rules_version.0.into(),
             setup: serde_json::to_string(setup).map_err(Error::internal)?,

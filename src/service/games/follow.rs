@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
+use tokio::sync::watch;
 use tokio::time::timeout;
 use uuid::Uuid;
 
@@ -30,6 +31,8 @@ struct Follower {
     caller: Caller,
     game: Uuid,
     changes: Subscription,
+    /// `None` only while it is dropped.
+    prods: Option<watch::Receiver<()>>,
     version: i64,
     is_finished: bool,
 }
@@ -44,9 +47,16 @@ impl Games {
         // Subscribing comes first, so that no change falls between the two.
         let changes = self.store.subscribe(id);
         let game = self.resume::<M>(&caller, id).await?;
-        self.streams.open(caller.player.key)?;
-        let mut follower =
-            Follower { games: self, caller, game: id, changes, version: 0, is_finished: false };
+        let prods = Some(self.streams.open(caller.player.key).await?);
+        let mut follower = Follower {
+            games: self,
+            caller,
+            game: id,
+            changes,
+            prods,
+            version: 0,
+            is_finished: false,
+        };
         let first = follower.tell(game);
         let later =
             stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
@@ -59,8 +69,11 @@ impl Follower {
         if self.is_finished {
             return None;
         }
-        let change = timeout(PATIENCE, self.changes.changed());
-        self.games.stopping.run_until_cancelled(change).await?.ok();
+        tokio::select! {
+            () = self.games.stopping.cancelled() => return None,
+            _ = self.prods.as_mut()?.changed() => return Some(Update::Quiet),
+            _ = timeout(PATIENCE, self.changes.changed()) => {}
+        }
         // On any failure the stream ends, and the client's next request is told why.
         timeout(LONGEST_LOOK, self.look()).await.ok()?.ok()
     }
@@ -91,6 +104,6 @@ impl Follower {
 
 impl Drop for Follower {
     fn drop(&mut self) {
-        self.games.streams.close(self.caller.player.key);
+        self.games.streams.close(self.caller.player.key, self.prods.take());
     }
 }

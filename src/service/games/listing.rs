@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{GameFilter, GameSummary, Games};
 use crate::service::page::Cursors;
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
-use crate::store::records::{Bookmark, GameName, GameRecord, Listed};
+use crate::store::records::{Bookmark, GameRecord, Listed};
 
 impl Games {
     /// The caller's games, last played first.
@@ -19,14 +19,6 @@ impl Games {
         let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
         let games = self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
         Ok(page_of(games, &cursors, paging, Some(&caller.player)))
-    }
-
-    /// The player's unfinished games in which someone else has a seat too.
-    pub(in crate::service) async fn unfinished_shared(
-        &self,
-        player: &Player,
-    ) -> Result<Vec<GameName>> {
-        Ok(self.store.unfinished_shared_games(player.key).await?)
     }
 
     /// By mode, for each that has any.
@@ -45,13 +37,13 @@ pub(in crate::service) fn page_of(
     viewer: Option<&Player>,
 ) -> Page<GameSummary> {
     let next = cursors.cut(&mut games, paging, |listed| listed.place);
-    let readable = games.into_iter().filter_map(|Listed { game, .. }| {
+    let readable = games.into_iter().filter_map(|Listed { game, name, .. }| {
         let summarize = |game: GameRecord| {
             GameSummary::of(&game, viewer.and_then(|viewer| game.seat_of(viewer)))
         };
         let summary = game.map_err(Error::internal).and_then(summarize);
         summary
-            .inspect_err(|error| tracing::error!(cause = error.cause(), "a game is unreadable"))
+            .inspect_err(|error| tracing::error!(cause = error.cause(), "{name} is unreadable"))
             .ok()
     });
     Page { items: readable.collect(), next }

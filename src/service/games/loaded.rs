@@ -7,10 +7,10 @@ use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameRecord, Payload, Stage};
 
 #[derive(Debug, Clone)]
-pub(crate) struct LoadedGame<M: Mode> {
-    pub(in crate::service) record: GameRecord,
-    pub(super) setup: M::Setup,
-    pub(in crate::service) table: Table<M>,
+pub(super) struct LoadedGame<M: Mode> {
+    pub record: GameRecord,
+    pub setup: M::Setup,
+    pub table: Table<M>,
 }
 
 /// A game as one player may see it.
@@ -31,7 +31,7 @@ pub(crate) struct Answer<R: Rules> {
 }
 
 impl<M: Mode> LoadedGame<M> {
-    pub(super) fn restore(record: GameRecord, state: Result<Payload>) -> Result<Self> {
+    pub fn restore(record: GameRecord, state: Result<Payload>) -> Result<Self> {
         let rules_version = rules_version_of::<M>(&record)?;
         let (state, corrupt) = (state?, |cause| Error::corrupt(record.id, cause));
         let setup: M::Setup = serde_json::from_str(&record.setup).map_err(corrupt)?;
@@ -39,20 +39,34 @@ impl<M: Mode> LoadedGame<M> {
             return Err(Error::corrupt(record.id, "its seats do not match its setup"));
         }
         let start = Start { rules_version, setup: &setup, seed: &record.seed };
-        let table = Table::load(&start, json_of(record.id, &state)?).map_err(corrupt)?;
+        let mut table = Table::load(&start, json_of(record.id, &state)?).map_err(corrupt)?;
+        if state.format == 1 {
+            // Its counts include turns in which the player did act.
+            table.forgive_missed_turns();
+        }
         Ok(Self { record, setup, table })
     }
 
-    pub(super) fn save(&self) -> Result<Payload> {
+    /// The lowest free seat, while the game can be joined.
+    pub fn seat_on_offer(&self) -> Result<Seat> {
+        let mut seats = self.record.numbered_seats();
+        let free = seats.find(|(_, held)| held.player.is_none() && held.bot.is_none());
+        match (&self.record.stage, free) {
+            // A waiting game whose creator has been erased is as good as cancelled.
+            (Stage::Finished(Ending::Cancelled), _) | (Stage::Waiting, Some((Seat::FIRST, _))) => {
+                Err(Error::GameOver)
+            }
+            (Stage::Waiting, Some((seat, _))) => Ok(seat),
+            _ => Err(Error::GameFull),
+        }
+    }
+
+    pub fn save(&self) -> Result<Payload> {
         payload(self.table.save())
     }
 
     /// The one way in which a game's state reaches a player.
-    pub(in crate::service) fn shown_to(
-        &self,
-        player: &Player,
-        events: Vec<M::Event>,
-    ) -> Result<Game<M>> {
+    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>) -> Result<Game<M>> {
         let seat = self.record.seat_of(player);
         let (view, legal_actions) = match (seat, &self.record.stage) {
             (None, _) | (_, Stage::Finished(Ending::Cancelled)) => (None, Vec::new()),

@@ -16,7 +16,7 @@ impl Games {
         game.shown_to(&caller.player, Vec::new())
     }
 
-    pub(in crate::service) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
+    pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
         let (record, state) = self.read_game::<M>(id).await?;
         LoadedGame::restore(record, state)
     }

@@ -13,6 +13,7 @@ mod log;
 mod pending;
 mod registry;
 mod saves;
+mod seating;
 mod streams;
 mod summary;
 mod turn_clock;
@@ -24,22 +25,22 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::act::ActionRequest;
-pub(super) use self::commit::Origin;
 pub(crate) use self::create::NewGame;
 pub(crate) use self::follow::Update;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::hosted::{HostedMode, ModeInfo};
 pub(super) use self::listing::page_of;
 pub(crate) use self::loaded::{Answer, Game};
-pub(super) use self::pending::PendingTurn;
 pub(crate) use self::registry::Modes;
 use self::streams::OpenStreams;
 pub(crate) use self::summary::{GameSummary, SeatResult};
-pub(crate) use self::turn_clock::TurnClock;
+#[cfg(test)]
+pub(super) use self::turn_clock::Damaged;
+pub(super) use self::turn_clock::TurnClock;
 use super::Callers;
 use crate::store::games::GameStore;
 pub(crate) use crate::store::games::{GameFilter, Order};
-pub(crate) use crate::store::records::{Stage, Status};
+pub(crate) use crate::store::records::{OutBy, Stage, Status, UnrankedReason};
 use crate::time::Clock;
 
 /// Bounds work that no request is waiting on, since a database that has gone silent gives no error.
@@ -50,7 +51,7 @@ pub(crate) struct Games {
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
-    stopping: CancellationToken,
+    pub(super) stopping: CancellationToken,
 }
 
 impl Games {
@@ -64,7 +65,7 @@ impl Games {
         }
     }
 
-    /// Ends the streams and the turn clock, which would otherwise keep the server from stopping.
+    /// Ends the streams and the background work, which would otherwise keep the server from stopping.
     pub fn stop(&self) {
         self.stopping.cancel();
     }

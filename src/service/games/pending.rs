@@ -4,18 +4,18 @@ use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
 use crate::engine::{LoggedAction, Mode, Record, Seat, Setup};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{Ending, GameResult, SeatRecord, Stage};
+use crate::store::records::{Ending, GameRecord, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
 
-pub(in crate::service) struct PendingTurn<M: Mode> {
+pub(super) struct PendingTurn<M: Mode> {
     pub game: LoadedGame<M>,
-    pub(super) entry: LogEntry<M>,
+    pub entry: LogEntry<M>,
     stage_before: Stage,
     seats_before: Vec<SeatRecord>,
 }
 
 impl<M: Mode> PendingTurn<M> {
-    pub(super) fn act(mut game: LoadedGame<M>, seat: Seat, action: &M::Action) -> Result<Self> {
+    pub fn act(mut game: LoadedGame<M>, seat: Seat, action: &M::Action) -> Result<Self> {
         match game.record.stage {
             Stage::Active { .. } => {
                 let record = game.table.act(seat, action)?;
@@ -29,39 +29,32 @@ impl<M: Mode> PendingTurn<M> {
 
     /// Seats `player` in the lowest free seat. The game starts when the last is taken.
     pub fn join(game: LoadedGame<M>, player: &Player) -> Result<Self> {
-        let first_free = |game: &LoadedGame<M>| {
-            let mut seats = game.record.numbered_seats();
-            seats
-                .find(|(_, held)| held.player.is_none() && held.bot.is_none())
-                .map(|(seat, _)| seat)
-        };
-        let seat = match game.record.stage {
-            Stage::Waiting => first_free(&game).ok_or(Error::GameFull)?,
-            Stage::Finished(Ending::Cancelled) => return Err(Error::GameOver),
-            Stage::Active { .. } | Stage::Finished(_) => return Err(Error::GameFull),
-        };
+        let seat = game.seat_on_offer()?;
         let mut turn = Self::new(game, seat, LoggedAction::Joined, Record::default());
         turn.entry.player = Some(player.key);
         turn.game.record.seats[seat.index()].player = Some(player.clone());
-        if first_free(&turn.game).is_none() {
+        if turn.game.seat_on_offer().is_err() {
             turn.game.record.stage = stage_of(turn.game.table.state());
         }
         Ok(turn)
     }
 
     /// What the server plays for a seat whose time has run out.
-    pub(super) fn time_out(mut game: LoadedGame<M>) -> Result<Self> {
+    pub fn time_out(mut game: LoadedGame<M>) -> Result<Self> {
         let seat = game.table.state().to_act().ok_or(Error::GameOver)?;
-        let (action, record) = game.table.time_out(seat)?;
+        let action = game.table.action_on_time_out(seat);
+        let record = game.table.time_out(seat, &action)?;
         Ok(Self::new(game, seat, LoggedAction::TimedOut(action), record))
     }
 
-    /// A guest who leaves a waiting game frees the seat, and its creator cancels it.
+    /// A guest who leaves a waiting game frees the seat. With its creator gone, it is cancelled.
     fn leave(game: LoadedGame<M>, seat: Seat) -> Self {
         let mut turn = Self::new(game, seat, LoggedAction::Left, Record::default());
-        match seat {
-            Seat::FIRST => turn.game.record.stage = Stage::Finished(Ending::Cancelled),
-            guest => turn.game.record.seats[guest.index()].player = None,
+        let GameRecord { seats, stage, .. } = &mut turn.game.record;
+        if seat == Seat::FIRST || seats[Seat::FIRST.index()].player.is_none() {
+            *stage = Stage::Finished(Ending::Cancelled);
+        } else {
+            seats[seat.index()].player = None;
         }
         turn
     }
@@ -82,7 +75,7 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// Lets the computer seats think, away from the threads that serve requests.
-    pub(super) async fn with_replies(mut self) -> Result<Self> {
+    pub async fn with_replies(mut self) -> Result<Self> {
         if self.game.table.bot_to_act().is_none() {
             return Ok(self);
         }
@@ -93,13 +86,14 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// Brings the record into line with the state, and returns the results that are to be ranked.
-    pub(super) fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
+    pub fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
         let record = &mut self.game.record;
         (record.version, record.revision, record.updated_at) =
             (record.version + 1, record.revision + 1, now);
         if !matches!(record.stage, Stage::Active { .. }) {
             return Ok(Vec::new());
         }
+        self.note_absences();
         let results = self.settle_verdicts().map_err(Error::internal)?;
         self.game.record.stage = match stage_of(self.game.table.state()) {
             Stage::Active { to_act, .. } => {
@@ -110,8 +104,28 @@ impl<M: Mode> PendingTurn<M> {
         Ok(results)
     }
 
-    pub(super) fn changes_seats(&self) -> bool {
+    pub fn changes_seats(&self) -> bool {
         self.game.record.seats != self.seats_before || self.game.record.stage.is_finished()
+    }
+
+    /// Brings each seat's missed turns up to date, and says why one that has just gone out did.
+    fn note_absences(&mut self) {
+        let LoadedGame { record, table, .. } = &mut self.game;
+        let quit = match &self.entry.action {
+            LoggedAction::TimedOut(action) if *action == M::QUIT => Some(OutBy::TimedOut),
+            LoggedAction::Acted(action) if *action == M::QUIT => {
+                Some(if self.entry.player.is_some() { OutBy::Quit } else { OutBy::Erased })
+            }
+            _ => None,
+        };
+        for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {
+            held.missed_turns = table.missed_turns(seat);
+            let by_quitting = quit.filter(|_| seat == self.entry.seat);
+            held.out_by = held
+                .out_by
+                .or(by_quitting)
+                .or(table.state().is_out(seat).then_some(OutBy::Defeated));
+        }
     }
 
     fn settle_verdicts(&mut self) -> serde_json::Result<Vec<GameResult>> {
@@ -122,7 +136,7 @@ impl<M: Mode> PendingTurn<M> {
                 continue;
             };
             held.verdict = Some(serde_json::to_string(&verdict)?);
-            if let Some(player) = held.player.as_ref().filter(|_| record.ranked) {
+            if let Some(player) = held.player.as_ref().filter(|_| record.unranked.is_none()) {
                 results.push(GameResult {
                     game: record.key,
                     seat: seat.0,
@@ -141,10 +155,13 @@ impl<M: Mode> PendingTurn<M> {
     /// A deadline stands through one person's turn, and is set anew for the next.
     fn deadline(&self, to_act: Seat, now: Time) -> Option<Time> {
         let terms = self.game.setup.multiplayer()?;
+        // A seat that has just fallen may be asked something new.
+        let is_in =
+            |seats: &[SeatRecord]| seats.get(to_act.index()).map(|held| held.verdict.is_none());
         let turn_goes_on = self.stage_before.to_act() == Some(to_act)
             && !matches!(self.entry.action, LoggedAction::TimedOut(_))
             && self.entry.record.replies.is_empty()
-            && self.game.record.seats.get(to_act.index()) == self.seats_before.get(to_act.index());
+            && is_in(&self.game.record.seats) == is_in(&self.seats_before);
         if turn_goes_on {
             self.stage_before.deadline()
         } else {

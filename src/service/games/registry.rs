@@ -7,22 +7,29 @@ use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use super::{Games, HostedMode, ModeInfo};
-use crate::engine::Mode;
-use crate::service::{Error, Player, Result};
+use crate::engine::{Mode, Seat};
+use crate::service::{Error, Result};
+use crate::store;
+use crate::store::records::GameKey;
 
 #[derive(Clone, Default)]
 pub(crate) struct Modes(Vec<Arc<dyn AnyMode>>);
 
-pub(in crate::service) trait AnyMode: Send + Sync {
+/// What is wrong with one game, if anything, in a line that names it. Trouble that is not the
+/// game's own, such as an absent database, is an error instead.
+type Fault = Option<String>;
+
+/// What can be asked of a game of any mode.
+#[derive(Clone, Copy)]
+enum Task {
+    TimeOut,
+    QuitErased(Seat),
+    Verify,
+}
+
+trait AnyMode: Send + Sync {
     fn info(&self) -> &ModeInfo;
-    fn time_out<'a>(&self, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
-    fn leave<'a>(
-        &self,
-        games: &'a Games,
-        id: Uuid,
-        player: &'a Player,
-    ) -> BoxFuture<'a, Result<()>>;
-    fn verify<'a>(&self, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
+    fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
 impl Modes {
@@ -34,9 +41,44 @@ impl Modes {
         self.0.iter().map(|mode| mode.info())
     }
 
-    pub(in crate::service) fn named(&self, name: &str) -> Result<&dyn AnyMode> {
-        let found = self.0.iter().find(|mode| mode.info().name == name).map(Arc::as_ref);
-        found.ok_or_else(|| Error::internal(format!("there is no mode called {name:?}")))
+    pub(super) async fn time_out(&self, games: &Games, game: GameKey) -> Result<Fault> {
+        self.run(Task::TimeOut, games, game).await
+    }
+
+    pub(in crate::service) async fn quit_erased(
+        &self,
+        games: &Games,
+        game: GameKey,
+        seat: Seat,
+    ) -> Result<Fault> {
+        self.run(Task::QuitErased(seat), games, game).await
+    }
+
+    pub(in crate::service) async fn verify(&self, games: &Games, game: GameKey) -> Result<Fault> {
+        self.run(Task::Verify, games, game).await
+    }
+
+    async fn run(&self, task: Task, games: &Games, game: GameKey) -> Result<Fault> {
+        let game = match games.store.name_of(game).await {
+            Ok(Some(name)) => name,
+            Ok(None) => return Ok(None),
+            Err(damage @ store::Error::Damaged(_)) => return Ok(Some(format!("{game}: {damage}"))),
+            Err(error) => return Err(error.into()),
+        };
+        let Some(id) = game.id() else { return Ok(Some(format!("{game}: its id is malformed"))) };
+        let Some(mode) = self.0.iter().find(|mode| mode.info().name == game.mode) else {
+            return Ok(Some(format!("{game}: there is no mode called {:?}", game.mode)));
+        };
+        match mode.run(task, games, id).await {
+            Ok(()) | Err(Error::NoSuchGame(_)) => Ok(None),
+            Err(error @ Error::Unavailable(_)) => Err(error),
+            Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {
+                Ok(error.cause())
+            }
+            Err(error) => {
+                Ok(Some(format!("{game}: {}", error.cause().unwrap_or_else(|| error.to_string()))))
+            }
+        }
     }
 }
 
@@ -45,20 +87,11 @@ impl<M: Mode> AnyMode for HostedMode<M> {
         &self.info
     }
 
-    fn time_out<'a>(&self, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {
-        games.time_out::<M>(id).boxed()
-    }
-
-    fn leave<'a>(
-        &self,
-        games: &'a Games,
-        id: Uuid,
-        player: &'a Player,
-    ) -> BoxFuture<'a, Result<()>> {
-        games.leave::<M>(id, player).boxed()
-    }
-
-    fn verify<'a>(&self, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {
-        games.verify::<M>(id).boxed()
+    fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {
+        match task {
+            Task::TimeOut => games.time_out::<M>(id).boxed(),
+            Task::QuitErased(seat) => games.quit_erased::<M>(id, seat).boxed(),
+            Task::Verify => games.verify::<M>(id).boxed(),
+        }
     }
 }

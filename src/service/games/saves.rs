@@ -16,7 +16,7 @@ pub(super) fn payload(json: serde_json::Result<String>) -> Result<Payload> {
 pub(super) fn json_of(game: Uuid, payload: &Payload) -> Result<&str> {
     match payload.format {
         // A log entry of format 1 also says what its `kind` column says now, which is passed over.
-        1 | FORMAT => Ok(&payload.json),
+        1..=FORMAT => Ok(&payload.json),
         unknown => {
             Err(Error::corrupt(game, format!("it is stored in the unknown format {unknown}")))
         }

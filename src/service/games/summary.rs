@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::engine::{Seat, Verdict};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{GameRecord, SeatRecord, Stage};
+use crate::store::records::{GameRecord, OutBy, SeatRecord, Stage, UnrankedReason};
 use crate::time::Time;
 
 /// A game's record, less its secrets.
@@ -16,7 +16,8 @@ pub(crate) struct GameSummary {
     pub mode: String,
     pub stage: Stage,
     pub version: i64,
-    pub ranked: bool,
+    pub unranked: Option<UnrankedReason>,
+    pub turn_seconds: Option<u32>,
     pub rules_version: i64,
     pub setup: Box<RawValue>,
     pub seats: Vec<SeatHolder>,
@@ -34,6 +35,8 @@ pub(crate) struct GameSummary {
 pub(crate) struct SeatHolder {
     pub player: Option<Player>,
     pub bot: Option<String>,
+    pub missed_turns: u8,
+    pub out_by: Option<OutBy>,
 }
 
 #[derive(Debug, Clone)]
@@ -49,14 +52,19 @@ impl GameSummary {
         let is_finished = record.stage.is_finished();
         let mut results = seat_results(record).map_err(corrupt)?;
         results.retain(|result| is_finished || Some(result.seat) == you);
-        let holder =
-            |held: &SeatRecord| SeatHolder { player: held.player.clone(), bot: held.bot.clone() };
+        let holder = |held: &SeatRecord| SeatHolder {
+            player: held.player.clone(),
+            bot: held.bot.clone(),
+            missed_turns: held.missed_turns,
+            out_by: held.out_by,
+        };
         Ok(Self {
             id: record.id,
             mode: record.mode.clone(),
             stage: record.stage.clone(),
             version: record.version,
-            ranked: record.ranked,
+            unranked: record.unranked,
+            turn_seconds: record.turn_seconds,
             rules_version: record.rules_version,
             setup: RawValue::from_string(record.setup.clone()).map_err(corrupt)?,
             seats: record.seats.iter().map(holder).collect(),

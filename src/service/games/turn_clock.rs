@@ -1,17 +1,25 @@
 //! The turn clock. Deadlines live in the database, so they survive a restart.
+//!
+//! While any game has one, the servers commit a sign of life each second. A longer gap between two
+//! is time in which none of them could take a move, and it is given back before any turn is ended.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use tokio::time::{sleep, timeout};
-use uuid::Uuid;
 
 use super::{Games, LONGEST_LOOK, Modes};
-use crate::service::{Error, Result};
+use crate::service::Result;
+use crate::store::games::SignOfLife;
+use crate::store::records::GameKey;
+use crate::time::Time;
 
 const TICK: Duration = Duration::from_millis(250);
+const SECONDS_BETWEEN_SIGNS: u32 = 1;
+const SECONDS_TO_AN_OUTAGE: u32 = 2;
+const SECONDS_BETWEEN_TRIES_OF_A_DAMAGED_GAME: u32 = 5;
 /// Enough for the games that fell due together to share commits.
 const AT_ONCE: usize = 32;
 
@@ -20,51 +28,56 @@ pub(crate) struct TurnClock {
     modes: Modes,
 }
 
+/// The overdue games that could not be played, each with when to try it again.
+#[derive(Default)]
+pub(in crate::service) struct Damaged(HashMap<GameKey, Time>);
+
 impl TurnClock {
     pub(in crate::service) fn new(games: Arc<Games>, modes: Modes) -> Self {
         Self { games, modes }
     }
 
-    /// Acts on deadlines as they pass, until the games are stopped.
-    pub async fn run(&self) {
-        let mut unreadable = HashSet::new();
-        let ticking = async {
-            loop {
-                sleep(TICK).await;
-                match timeout(LONGEST_LOOK, self.act_on_deadlines(&mut unreadable)).await {
-                    Ok(Ok(())) => {}
-                    Ok(Err(error)) => tracing::warn!(cause = error.cause(), "deadlines must wait"),
-                    Err(_) => tracing::warn!("deadlines must wait, since the database is slow"),
-                }
+    /// Acts on deadlines as they pass, for as long as it is awaited.
+    pub(in crate::service) async fn run(&self) {
+        let mut damaged = Damaged::default();
+        loop {
+            match timeout(LONGEST_LOOK, self.tick(&mut damaged)).await {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => tracing::warn!(cause = error.cause(), "deadlines must wait"),
+                Err(_) => tracing::warn!("deadlines must wait, since the database is slow"),
             }
-        };
-        self.games.stopping.run_until_cancelled(ticking).await;
+            sleep(TICK).await;
+        }
     }
 
-    /// A game that cannot be read is logged once and then passed over.
-    pub(in crate::service) async fn act_on_deadlines(
-        &self,
-        unreadable: &mut HashSet<Uuid>,
-    ) -> Result<()> {
-        let mut overdue = self.games.store.overdue_games(self.games.clock.now()).await?;
-        overdue.retain(|game| !unreadable.contains(&game.id));
-        let time_outs = stream::iter(overdue).map(|game| async move {
-            (
-                game.id,
-                async { self.modes.named(&game.mode)?.time_out(&self.games, game.id).await }.await,
-            )
-        });
-        let mut trouble = Ok(());
-        for (id, outcome) in time_outs.buffer_unordered(AT_ONCE).collect::<Vec<_>>().await {
-            match outcome {
-                Ok(()) | Err(Error::NoSuchGame(_)) => {}
-                Err(error) if error.is_unreadable_game() => {
-                    tracing::error!(cause = error.cause(), "a game's clock has stopped");
-                    unreadable.insert(id);
-                }
-                Err(error) => trouble = Err(error),
+    pub(in crate::service) async fn tick(&self, Damaged(damaged): &mut Damaged) -> Result<()> {
+        let now = self.games.clock.now();
+        self.account_for_time(now).await?;
+        let mut overdue = self.games.store.overdue_games(now).await?;
+        damaged.retain(|game, _| overdue.contains(game));
+        overdue.retain(|game| damaged.get(game).is_none_or(|&again| again <= now));
+        let time_out = async |game| (game, self.modes.time_out(&self.games, game).await);
+        let mut outcomes = stream::iter(overdue).map(time_out).buffer_unordered(AT_ONCE);
+        while let Some((game, outcome)) = outcomes.next().await {
+            let Some(cause) = outcome? else { continue };
+            let again = now.plus_seconds(SECONDS_BETWEEN_TRIES_OF_A_DAMAGED_GAME);
+            if damaged.insert(game, again).is_none() {
+                tracing::error!(cause, "a game's clock has stopped until the game is repaired");
             }
         }
-        trouble
+        Ok(())
+    }
+
+    async fn account_for_time(&self, now: Time) -> Result<()> {
+        let store = &self.games.store;
+        let Some(last) = store.last_sign_of_life().await? else { return Ok(()) };
+        let sign = SignOfLife { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
+        if last < sign.expected_since {
+            let games = store.give_back_outage(sign).await?;
+            tracing::info!(games, since = %last, "the time of an outage was given back");
+        } else if last.plus_seconds(SECONDS_BETWEEN_SIGNS) <= now {
+            store.give_sign_of_life(sign).await?;
+        }
+        Ok(())
     }
 }

@@ -4,47 +4,57 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::games::{Game, GameSummary, Games, Origin, PendingTurn, page_of};
+use super::games::{Game, GameSummary, Games, page_of};
 use super::page::Cursors;
-use super::{Caller, Callers, Page, Paging, Result};
+use super::{Caller, Error, Page, Paging, Result};
 use crate::engine::Mode;
-use crate::store::lobby::LobbyStore;
+use crate::store::lobby::{Freshness, LobbyStore};
 use crate::store::records::Bookmark;
+use crate::time::Clock;
+
+/// The host of a quick game does not wait for long, and that of a slow one does.
+const FRESH_FOR: Freshness =
+    Freshness { turns: 10, least_seconds: 30 * 60, most_seconds: 7 * 24 * 60 * 60 };
 
 pub(crate) struct Lobby {
     store: LobbyStore,
-    callers: Arc<Callers>,
+    clock: Clock,
     games: Arc<Games>,
 }
 
+/// What someone who has only a game's id may know of it.
+pub(crate) struct Invitation {
+    pub game: GameSummary,
+    /// What joining would be refused with, if the caller had room for another game.
+    pub refusal: Option<Error>,
+}
+
 impl Lobby {
-    pub(super) fn new(store: LobbyStore, callers: Arc<Callers>, games: Arc<Games>) -> Self {
-        Self { store, callers, games }
+    pub(super) fn new(store: LobbyStore, clock: Clock, games: Arc<Games>) -> Self {
+        Self { store, clock, games }
     }
 
-    /// A mode's listed games that are waiting for people, the latest first.
+    /// A mode's listed games that are waiting for people and are not stale, the latest first.
     pub async fn listed(&self, mode: &str, paging: &Paging) -> Result<Page<GameSummary>> {
         let cursors = Cursors::of(&("lobby", mode));
         let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
-        let games = self.store.listed_games(mode, after, paging.limit + 1).await?;
+        let games = self
+            .store
+            .listed_games(mode, (self.clock.now(), FRESH_FOR), after, paging.limit + 1)
+            .await?;
         Ok(page_of(games, &cursors, paging, None))
+    }
+
+    pub async fn invitation<M: Mode>(&self, id: Uuid) -> Result<Invitation> {
+        let (game, seat) = self.games.preview::<M>(id).await.map_err(|error| match error {
+            Error::NoSuchGame(mode) => Error::NoSuchInvitation(mode),
+            other => other,
+        })?;
+        Ok(Invitation { game, refusal: seat.err() })
     }
 
     /// Takes the lowest free seat. Joining again changes nothing.
     pub async fn join<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
-        let player = &caller.player;
-        loop {
-            let game = self.games.load::<M>(id).await?;
-            if game.record.seat_of(player).is_some() {
-                return game.shown_to(player, Vec::new());
-            }
-            let turn = PendingTurn::join(game, player)?;
-            let quota = Some(self.games.require_quota(player).await?);
-            let origin = Origin { caller: Some(caller), idempotency_key: None, quota };
-            match self.games.commit(turn, origin).await? {
-                Some(joined) => return joined.game.shown_to(player, Vec::new()),
-                None => self.callers.confirm(caller).await?,
-            };
-        }
+        self.games.join(caller, id).await
     }
 }

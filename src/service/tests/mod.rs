@@ -1,6 +1,8 @@
 //! What needs a controlled clock or made-up results. All else is tested over HTTP.
 
+mod accounts;
 mod computers;
+mod lobby;
 mod periods;
 mod rankings;
 mod recording;
@@ -14,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use super::games::{ActionRequest, Game, GameSummary, HostedMode, NewGame};
+use super::games::{ActionRequest, Damaged, Game, GameSummary, HostedMode, NewGame};
 use super::ids::new_id;
 use super::rankings::{Aggregate, LeaderboardQuery, LeaderboardRow};
 use super::*;
@@ -70,6 +72,16 @@ impl World {
         let time = Time::from(moment.parse::<jiff::Timestamp>().unwrap());
         self.now.store(time.micros(), Ordering::Relaxed);
         time
+    }
+
+    /// Moves the clock on in one jump, and has the turn clock look.
+    async fn pass(&self, seconds: u32) {
+        self.now.store(clock(&self.now).now().plus_seconds(seconds).micros(), Ordering::Relaxed);
+        self.service.turn_clock.tick(&mut Damaged::default()).await.unwrap();
+    }
+
+    async fn faults(&self) -> Vec<String> {
+        self.service.administration.check().await.unwrap().faults
     }
 
     async fn sign_up(&self, name: &str) -> Caller {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Briefing, Direction, Rules, Seat};
+use crate::engine::{Briefing, Direction, Rules, Seat, Start, Table};
 use crate::modes::vecindad::{Action, Cell, Item, Vecindad, View};
 use crate::store::games::{NewGame, StoredGame};
 use crate::store::records::{GameRecord, Quota};
@@ -10,10 +10,25 @@ async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad
     let StoredGame { record, state } =
         world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
     let (id, quota) = (new_id(), Quota { player: caller.player.key, most_unfinished: 2 });
-    let record = GameRecord { id, ranked: true, ..record };
-    let copy = NewGame { record, state: state.unwrap(), quota, idempotency_key: None };
+    let record = GameRecord { id, unranked: None, ..record };
+    let copy = NewGame {
+        record,
+        state: state.unwrap(),
+        quota,
+        token: caller.token,
+        idempotency_key: None,
+        most_listed: 0,
+    };
     world.store.games.add_game(copy).await.unwrap();
     world.resume(caller, id).await
+}
+
+async fn table_of(world: &World, game: &Game<Vecindad>) -> Table<Vecindad> {
+    let StoredGame { record, state } =
+        world.store.games.game(game.summary.id).await.unwrap().unwrap();
+    let setup = &serde_json::from_str(&record.setup).unwrap();
+    let start = Start { rules_version: Vecindad::RULES_VERSION, setup, seed: &record.seed };
+    Table::load(&start, &state.unwrap().json).unwrap()
 }
 
 /// Plays ranked duels until one ends as wanted. Each try has a new player, since each is recorded.
@@ -26,10 +41,10 @@ async fn achieve(
         let caller = world.sign_up(&format!("{wanted:?} {attempt}")).await;
         let mut game = ranked_duel(world, &caller, attempt).await;
         while !game.summary.stage.is_finished() {
-            let loaded = world.service.games.load::<Vecindad>(game.summary.id).await.unwrap();
-            let wishes = plan(loaded.table.state(), game.view.as_ref().unwrap());
+            let table = table_of(world, &game).await;
+            let wishes = plan(table.state(), game.view.as_ref().unwrap());
             let action =
-                wishes.into_iter().find(|wish| loaded.table.clone().act(Seat::FIRST, wish).is_ok());
+                wishes.into_iter().find(|wish| table.clone().act(Seat::FIRST, wish).is_ok());
             game = world.act(&caller, &game, action.unwrap_or(Action::EndTurn)).await;
         }
         if own_outcome(&game.summary) == Some(wanted) {

@@ -1,7 +1,5 @@
 //! One database, served in turn by binaries that have one and two versions of a mode's rules.
 
-use std::collections::HashSet;
-
 use super::*;
 use crate::service::games::{GameFilter, HistoryQuery, Order};
 use crate::test_mode::{Action, Pile};
@@ -17,10 +15,6 @@ fn binary<M: Mode>() -> Registry {
 
 const fn take(stones: u8) -> Action {
     Action::Take { stones }
-}
-
-async fn faults(world: &World) -> Vec<String> {
-    world.service.administration.check().await.unwrap().faults
 }
 
 #[tokio::test]
@@ -45,7 +39,7 @@ async fn a_game_is_played_to_its_end_under_the_version_that_it_began_with() {
     }
     assert_eq!(old.summary.version, 30 / (1 + 2), "the computer takes two a turn to the end");
     assert_eq!(world.board::<New>(json!({})).await.players, 1, "it was ranked when it began");
-    assert_eq!(faults(&world).await, [""; 0]);
+    assert_eq!(world.faults().await, [""; 0]);
 }
 
 #[tokio::test]
@@ -56,7 +50,10 @@ async fn an_older_version_can_be_asked_for_and_is_unranked_and_an_unknown_one_is
         let game = world
             .create::<New>(&ana, json!({"rules_version": version, "key": version.to_string()}))
             .await;
-        assert_eq!((game.summary.rules_version, game.summary.ranked), (version, is_ranked));
+        assert_eq!(
+            (game.summary.rules_version, game.summary.unranked.is_none()),
+            (version, is_ranked)
+        );
         assert!(game.legal_actions.ends_with(&[largest, Action::Quit]));
     }
     let other = world.try_create::<New>(&ana, json!({"rules_version": 2, "key": "1"})).await;
@@ -93,11 +90,12 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     ] {
         assert!(matches!(refusal, Error::UnknownRules { version: 2, .. }));
     }
-    world.set_clock("1971-01-01T00:00:00Z");
-    world.service.turn_clock.act_on_deadlines(&mut HashSet::new()).await.unwrap();
+    for _ in 0..6 {
+        world.pass(1).await;
+    }
     let saved = games.saved(&ana, GameFilter { mode: None, status: None }, &PAGE).await.unwrap();
     assert_eq!(saved.items[0].rules_version, 2);
-    assert!(faults(&world).await[0].contains(&format!("{id}: it needs rules version 2")));
+    assert!(world.faults().await[0].contains(&format!("{id}: it needs rules version 2")));
     assert_eq!(stored(&world).await, before);
 
     let world = world.hosting(&binary::<New>());

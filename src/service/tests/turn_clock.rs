@@ -1,8 +1,7 @@
-use std::collections::HashSet;
-
 use super::*;
 use crate::engine::Seat;
 use crate::modes::vecindad::{Action, Vecindad};
+use crate::service::games::OutBy;
 
 const TURN: u32 = 60;
 
@@ -27,12 +26,16 @@ impl Gathering {
         &self.game.summary
     }
 
+    /// With the server running all the while.
     async fn wait(&mut self, seconds: u32) -> &GameSummary {
-        let service = &self.world.service;
-        self.world
-            .now
-            .store(clock(&self.world.now).now().plus_seconds(seconds).micros(), Ordering::Relaxed);
-        service.turn_clock.act_on_deadlines(&mut HashSet::new()).await.unwrap();
+        for _ in 1..seconds {
+            self.world.pass(1).await;
+        }
+        self.stop_for(1).await
+    }
+
+    async fn stop_for(&mut self, seconds: u32) -> &GameSummary {
+        self.world.pass(seconds).await;
         self.game = self.world.resume(&self.people[0], self.game.summary.id).await;
         &self.game.summary
     }
@@ -61,8 +64,51 @@ async fn a_missed_turn_is_ended_at_its_deadline_as_a_version_of_its_own() {
 }
 
 #[tokio::test]
-async fn a_long_outage_costs_one_turn_only() {
-    assert_eq!(Gathering::new(&["human"]).await.wait(100 * TURN).await.version, 2);
+async fn an_outage_is_given_back_to_the_second_and_the_clock_then_runs_on() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.wait(TURN - 5).await;
+    let game = gathering.stop_for(100 * TURN).await;
+    assert_eq!(
+        (game.version, game.stage.deadline()),
+        (1, Some(Time::from(0).plus_seconds(101 * TURN)))
+    );
+    assert_eq!(gathering.wait(4).await.version, 1);
+    assert_eq!(gathering.wait(1).await.version, 2);
+}
+
+#[tokio::test]
+async fn a_turn_that_begins_after_an_outage_is_given_none_of_it() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    let back = gathering.world.set_clock("1970-01-02T00:00:00Z");
+    gathering.act(0, Action::EndTurn).await;
+    assert_eq!(gathering.stop_for(0).await.stage.deadline(), Some(back.plus_seconds(TURN)));
+}
+
+#[tokio::test]
+async fn with_no_deadline_to_keep_the_clock_writes_nothing() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.act(0, Action::Quit).await;
+    gathering.wait(1).await;
+    let before = gathering.world.store.administration.write_counts().commits;
+    gathering.wait(10).await;
+    assert_eq!(gathering.world.store.administration.write_counts().commits, before);
+}
+
+#[tokio::test]
+async fn a_turn_with_an_action_in_it_is_not_missed_even_if_the_clock_ends_it() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    for missed in [1, 2] {
+        gathering.miss_a_turn().await;
+        assert_eq!(gathering.game.summary.seats[0].missed_turns, missed);
+    }
+    for _ in 0..3 {
+        let deadline = gathering.wait(3).await.stage.deadline();
+        assert_eq!(gathering.act(0, Action::Roll).await.stage.deadline(), deadline);
+        gathering.miss_a_turn().await;
+        let ana = &gathering.game.summary.seats[0];
+        assert_eq!((ana.missed_turns, ana.out_by), (0, None));
+    }
+    assert_eq!(gathering.world.faults().await, [""; 0]);
 }
 
 #[tokio::test]
@@ -76,7 +122,9 @@ async fn the_third_missed_turn_running_is_a_quit_and_ending_a_turn_starts_the_co
         assert!(!gathering.game.summary.stage.is_finished());
         gathering.miss_a_turn().await;
     }
+    assert_eq!(gathering.world.faults().await, [""; 0]);
     let game = gathering.game.summary;
+    assert_eq!([game.seats[0].out_by, game.seats[1].out_by], [Some(OutBy::TimedOut), None]);
     assert_eq!((game.results[1].verdict.outcome, game.stage.deadline()), (Outcome::Win, None));
 }
 
@@ -87,4 +135,6 @@ async fn an_eliminated_seat_that_is_asked_to_watch_quits_at_its_first_deadline()
     while own_outcome(gathering.act(0, Action::EndTurn).await).is_none() {}
     assert!(!gathering.wait(TURN - 1).await.stage.is_finished());
     assert_eq!(gathering.wait(1).await.stage.end_reason(), Some("quit"));
+    let seats = &gathering.game.summary.seats;
+    assert_eq!([seats[0].out_by, seats[1].out_by], [Some(OutBy::Defeated), Some(OutBy::Quit)]);
 }

@@ -8,7 +8,7 @@ use super::AdministrationStore;
 use crate::engine::Thousandths;
 use crate::store::database::{Connection, Error, Result};
 use crate::store::rankings::Standing;
-use crate::store::records::{GameKey, GameName, GameResult, PlayerKey};
+use crate::store::records::{GameKey, GameName, GameResult, Player, PlayerKey};
 use crate::time::Period;
 
 /// How many players' results are in memory at a time.
@@ -30,11 +30,10 @@ struct StoredStanding {
 
 impl AdministrationStore {
     /// The next games in order of key.
-    pub async fn games_after(&self, after: GameKey, limit: u32) -> Result<Vec<GameName>> {
-        let query = sqlx::query_as(
-            "SELECT id, public_id, mode FROM games WHERE id > $1 ORDER BY id LIMIT $2",
-        );
-        Ok(query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.0.reports()).await?)
+    pub async fn games_after(&self, after: GameKey, limit: u32) -> Result<Vec<GameKey>> {
+        let query = sqlx::query_scalar("SELECT id FROM games WHERE id > $1 ORDER BY id LIMIT $2");
+        let keys = query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.0.reports()).await?;
+        Ok(keys.into_iter().map(GameKey).collect())
     }
 
     /// A sentence for each thing that is wrong outside the games themselves, as of one moment.
@@ -44,12 +43,14 @@ impl AdministrationStore {
             "the file",
             self.0.dialect.file_faults(&mut snapshot).await.map_err(Error::from),
         )?;
+        faults.extend(found("the games", deserted_games(&mut snapshot).await)?);
         faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
             let players = (batch * PLAYERS_AT_ONCE, (batch + 1) * PLAYERS_AT_ONCE - 1);
+            faults.extend(found("the players", unreadable_players(&mut snapshot, players).await)?);
             faults.extend(found("the standings", wrong_standings(&mut snapshot, players).await)?);
         }
         Ok(faults)
@@ -64,6 +65,22 @@ fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
         }
         other => other,
     }
+}
+
+async fn deserted_games(db: &mut Connection) -> Result<Vec<String>> {
+    let query = sqlx::query_as(
+        "SELECT id, public_id, mode FROM games
+         WHERE NOT EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player_id IS NOT NULL)",
+    );
+    let games: Vec<GameName> = query.fetch_all(db).await?;
+    Ok(games.iter().map(|game| format!("{game}: it has no seats, or none with a player")).collect())
+}
+
+async fn unreadable_players(db: &mut Connection, (first, last): (i64, i64)) -> Result<Vec<String>> {
+    let query = sqlx::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
+    let rows = query.bind(first).bind(last).fetch_all(db).await?;
+    let damage = rows.iter().filter_map(|row| Player::from_row(row).err());
+    Ok(damage.map(|cause| format!("the players: {}", Error::from(cause))).collect())
 }
 
 async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
@@ -122,7 +139,7 @@ async fn recomputed(db: &mut Connection, (first, last): (i64, i64)) -> Result<St
     let query = sqlx::query_as(
         "SELECT public_id, player_id, r.mode, outcome, score, stats, recorded_at
          FROM results r JOIN games ON id = game_id
-         WHERE player_id BETWEEN $1 AND $2",
+         WHERE player_id BETWEEN $1 AND $2 AND player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
     );
     let rows: Vec<(String, i64, String, String, i64, String, i64)> =
         query.bind(first).bind(last).fetch_all(db).await?;

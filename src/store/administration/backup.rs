@@ -20,8 +20,10 @@ pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), Op
     if target.symlink_metadata().is_ok() {
         return Err(OpenError::Occupied(target.to_owned()));
     }
-    let draft =
-        tempfile::Builder::new().prefix(".tablero-backup-").tempfile_in(folder_of(target)?)?;
+    // In a folder of its own, so that SQLite's journal is removed with it, however this ends.
+    let folder = folder_of(target)?;
+    let workshop = tempfile::Builder::new().prefix(".tablero-backup-").tempdir_in(folder)?;
+    let draft = tempfile::NamedTempFile::new_in(&workshop)?;
     let mut db = source.connect().await?;
     sqlx::query("VACUUM INTO $1")
         .bind(draft.path().to_string_lossy().into_owned())
@@ -29,5 +31,9 @@ pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), Op
         .await?;
     db.close().await?;
     draft.as_file().sync_all()?;
-    draft.persist_noclobber(target).map(drop).map_err(|refused| refused.error.into())
+    draft.persist_noclobber(target).map_err(|refused| refused.error)?;
+    // A new name is on disk only once its folder is. Windows cannot open one to say so.
+    #[cfg(unix)]
+    std::fs::File::open(folder)?.sync_all()?;
+    Ok(())
 }

@@ -5,8 +5,8 @@ use sha2::{Digest, Sha256};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Connection as _, Row as _};
 
-use crate::store::database::dialect::Dialect;
 use crate::store::database::dialect::postgres::{self, Column};
+use crate::store::database::dialect::{Dialect, Reach};
 use crate::store::database::{Connection, Location, OpenError, opening, with_rows};
 
 const ROWS_AT_ONCE: usize = 500;
@@ -58,7 +58,8 @@ pub(crate) async fn copy(
     let source = opening::open(source, false).await.map_err(CopyError::Source)?;
     let target = opening::open(target, true).await.map_err(CopyError::Target)?;
     let (mut from, mut connection) = (source.reads.begin().await?, target.reads.acquire().await?);
-    let mut to = connection.begin_with(Dialect::Postgres.begin_write(true)).await?;
+    let mut to =
+        connection.begin_with(Dialect::Postgres.begin_write(Reach::ManyGames, &[])).await?;
 
     let tables =
         postgres::tables(&mut to).await?.into_iter().map(|(name, columns)| Table { name, columns });
@@ -80,6 +81,10 @@ pub(crate) async fn copy(
         }
         done += original.rows;
     }
+    // The copy of a stopped server goes on with its outage.
+    let alive_at: Option<i64> =
+        sqlx::query_scalar("SELECT MAX(alive_at) FROM heartbeat").fetch_one(&mut *from).await?;
+    sqlx::query("UPDATE heartbeat SET alive_at = $1").bind(alive_at).execute(&mut *to).await?;
     to.commit().await?;
     Ok(done)
 }

@@ -26,8 +26,8 @@ pub(super) fn spawn(
     changes: Changes,
     pools: watch::Sender<Pools>,
 ) -> Option<JoinHandle<()>> {
-    (location.dialect() == Dialect::Postgres)
-        .then(|| tokio::spawn(listen(location.text().to_owned(), changes, pools)))
+    let url = pools.borrow().writes.connect_options().database_url.to_string();
+    (location.dialect() == Dialect::Postgres).then(|| tokio::spawn(listen(url, changes, pools)))
 }
 
 /// How a connection ends.
@@ -36,9 +36,22 @@ enum Loss {
     Silent,
 }
 
+/// Whenever the host may have changed, the pools are renewed: when it goes silent, and on finding it
+/// again, since the one that answers now need not be the one that the pools are connected to.
 async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
+    let mut is_first_try = true;
     loop {
-        match relay(&url, &changes).await {
+        let loss = match timeout(LONGEST_SILENCE, subscribe(&url)).await {
+            Ok(Ok(listener)) => {
+                if !is_first_try {
+                    pools.send_modify(Pools::renew);
+                }
+                relay(listener, &changes).await
+            }
+            Ok(Err(error)) => Err(error),
+            Err(_) => Ok(Loss::Silent),
+        };
+        match loss {
             Ok(Loss::Silent) => {
                 tracing::warn!("the database has gone silent, so its connections are given up");
                 pools.send_modify(Pools::renew);
@@ -46,14 +59,13 @@ async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
             Ok(Loss::Closed) => {}
             Err(error) => tracing::debug!(%error, "not hearing of other servers' changes"),
         }
+        is_first_try = false;
         tokio::time::sleep(RECONNECT_AFTER).await;
     }
 }
 
 /// Runs until the connection is lost.
-async fn relay(url: &str, changes: &Changes) -> sqlx::Result<Loss> {
-    let mut listener =
-        timeout(LONGEST_SILENCE, subscribe(url)).await.map_err(std::io::Error::from)??;
+async fn relay(mut listener: PgListener, changes: &Changes) -> sqlx::Result<Loss> {
     // Anything may have changed while no one was listening.
     changes.announce_all();
     loop {

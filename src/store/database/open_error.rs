@@ -29,8 +29,52 @@ pub(crate) enum OpenError {
     Newer,
     #[error("it is not a file, so nothing would be saved; give a path or a sqlite: URL")]
     NotAFile,
-    #[error("{}", .0.as_database_error().map_or_else(|| .0.to_string(), |cause| cause.message().to_owned()))]
+    #[error(
+        "{0} is not a setting that Tablero can honour; leave it out (only `sslmode` turns TLS on)"
+    )]
+    NotHonoured(String),
+    #[error("`sslmode` is not one of disable, allow, prefer, require, verify-ca and verify-full")]
+    UnknownSslMode,
+    #[error("`sslrootcert` would never be checked; add sslmode=verify-full")]
+    RootNeverChecked,
+    #[error("`sslrootcert` names no file; for the system's roots, leave it out")]
+    NoRootFile,
+    #[error("its URL names several hosts; give one name that leads to the primary")]
+    SeveralHosts,
+    #[error("`{0}` is not a setting that Tablero can honour for a file; leave it out")]
+    NotForAFile(String),
+    #[error("{}", explain(.0))]
     Connection(#[from] sqlx::Error),
     #[error("it could not be migrated: {0}")]
     Migration(#[from] MigrateError),
+}
+
+impl OpenError {
+    /// Names a URL's setting, unless it may be the rest of a password.
+    pub(in crate::store) fn not_honoured(name: &str, value: &str) -> Self {
+        let is_a_setting =
+            !value.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));
+        Self::NotHonoured(if is_a_setting {
+            format!("`{name}`")
+        } else {
+            "a part of its query".to_owned()
+        })
+    }
+}
+
+fn explain(error: &sqlx::Error) -> String {
+    let cause = error
+        .as_database_error()
+        .map_or_else(|| error.to_string(), |cause| cause.message().to_owned());
+    let remedies = [
+        (
+            "extra_float_digits",
+            "set `ignore_startup_parameters = extra_float_digits` in pgbouncer.ini",
+        ),
+        ("CaUsedAsEndEntity", "the server's certificate must have `basicConstraints=CA:FALSE`"),
+    ];
+    match remedies.iter().find(|(sign, _)| cause.contains(sign)) {
+        Some((_, remedy)) => format!("{cause}; {remedy}"),
+        None => cause,
+    }
 }

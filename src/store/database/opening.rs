@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::any::AnyConnectOptions;
 use sqlx::{ConnectOptions, Connection as _};
 
-use super::dialect::{Dialect, sqlite};
+use super::dialect::{Dialect, postgres_url, sqlite};
 use super::pools::Pools;
 use super::{Location, OpenError};
 
@@ -31,7 +31,9 @@ pub(in crate::store) async fn find(
     let dialect = location.dialect();
     let url = match dialect {
         Dialect::Sqlite => sqlite::url(location.text(), may_create)?,
-        Dialect::Postgres => location.text().to_owned(),
+        Dialect::Postgres => {
+            postgres_url::checked(location.text(), |name| std::env::var(name).ok())?
+        }
     };
     let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
     let mut db = tokio::time::timeout(FIRST_CONNECTION, options.connect())
@@ -46,11 +48,12 @@ pub(in crate::store) async fn find(
 mod tests {
     use sqlx::Executor;
 
-    use super::sqlite::keep_log_short;
+    use super::sqlite::{Upkeep, keep_log_short};
     use super::*;
 
     #[tokio::test]
-    async fn a_log_that_a_reader_let_grow_is_emptied_once_it_is_too_long() {
+    async fn a_log_that_a_reader_let_grow_is_emptied_once_the_reader_is_done_and_never_waits_for_it()
+     {
         let folder = tempfile::tempdir().unwrap();
         let location = folder.path().join("test.db").to_str().unwrap().into();
         let pools = open(&location, true).await.unwrap();
@@ -62,9 +65,10 @@ mod tests {
             db.execute("UPDATE heartbeat SET beats = beats + 1").await.unwrap();
         }
 
-        keep_log_short(&mut db, 1000).await.unwrap();
+        assert_eq!(keep_log_short(&mut db, 1000).await.unwrap(), Upkeep::NotDue);
+        assert_eq!(keep_log_short(&mut db, 100).await.unwrap(), Upkeep::LeftToALongRead);
         assert!(log_size() > 100 * 4096);
-        let (emptied, ended) = tokio::join!(keep_log_short(&mut db, 100), reader.commit());
-        assert_eq!((emptied.ok(), ended.ok(), log_size()), (Some(()), Some(()), 0));
+        reader.commit().await.unwrap();
+        assert_eq!((keep_log_short(&mut db, 100).await.unwrap(), log_size()), (Upkeep::Tried, 0));
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{GameStore, quota};
+use super::{GameStore, deadlines, quota};
 use crate::store::database::{Connection, Result, with_rows};
 use crate::store::rankings;
 use crate::store::records::{Advance, GameKey, GameRecord};
@@ -36,6 +36,9 @@ async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<V
     for advance in accepted {
         if advance.seats_changed {
             update_seats(db, &advance.game).await?;
+            if advance.game.stage.deadline().is_some() {
+                deadlines::start_counting(db, advance.game.updated_at).await?;
+            }
         }
         for result in &advance.results {
             rankings::record(db, result).await?;
@@ -128,14 +131,20 @@ async fn append_to_log(db: &mut Connection, advances: &[&Advance]) -> sqlx::Resu
 
 async fn update_seats(db: &mut Connection, game: &GameRecord) -> sqlx::Result<()> {
     let sql = "
-        WITH changed (game, seat, player_id, verdict, finished_at) AS (VALUES {values})
-        UPDATE seats SET player_id = c.player_id, verdict = c.verdict, finished_at = c.finished_at
+        WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode)
+            AS (VALUES {values})
+        UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
+            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
     let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
-    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 5));
+    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 8));
     for (number, seat) in (0_i64..).zip(&game.seats) {
         query = query.bind(game.key.0).bind(number).bind(seat.holder().map(|player| player.0));
-        query = query.bind(&seat.verdict).bind(finished_at);
+        query = query
+            .bind(&seat.verdict)
+            .bind(i64::from(seat.missed_turns))
+            .bind(seat.out_by.map(<&str>::from));
+        query = query.bind(finished_at).bind(finished_at.map(|_| &game.mode));
     }
     query.execute(db).await.map(drop)
 }

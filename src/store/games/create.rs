@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::quota::count_unfinished;
 use crate::store::database::{Connection, Result, with_rows};
-use crate::store::records::{GameKey, GameRecord, Payload, Quota};
+use crate::store::records::{GameKey, GameRecord, Payload, Quota, TokenHash};
 use crate::time::Time;
 
 pub(crate) struct NewGame {
@@ -14,7 +14,11 @@ pub(crate) struct NewGame {
     pub state: Payload,
     /// The creator's.
     pub quota: Quota,
+    /// The token that asked for it, which must not have been revoked.
+    pub token: TokenHash,
     pub idempotency_key: Option<String>,
+    /// How many of the creator's games the lobby shows, this one included.
+    pub most_listed: i64,
 }
 
 pub(crate) enum Creation {
@@ -22,7 +26,7 @@ pub(crate) enum Creation {
     /// The creator's idempotency key had already made this game.
     Existing(Uuid),
     TooManyUnfinished,
-    NoSuchPlayer,
+    TokenRevoked,
 }
 
 impl GameStore {
@@ -36,14 +40,15 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
         "SELECT (SELECT g.public_id FROM seats JOIN games g ON g.id = game_id
                  WHERE player_id = $1 AND creation_key = $2), (",
         count_unfinished!(),
-        ") FROM players WHERE id = $1",
+        ") FROM tokens WHERE hash = $3",
     ))
     .bind(new.quota.player.0)
     .bind(&new.idempotency_key)
+    .bind(&new.token[..])
     .fetch_optional(&mut *db)
     .await?;
     match creator {
-        None => Ok(Creation::NoSuchPlayer),
+        None => Ok(Creation::TokenRevoked),
         Some((Some(existing), _)) => {
             existing.parse().map(Creation::Existing).map_err(sqlx::Error::decode)
         }
@@ -53,6 +58,9 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
         Some(_) => {
             let key = insert_row(db, &new.record, &new.state).await?;
             insert_seats(db, key, new).await?;
+            if new.record.listed {
+                unlist_older_games(db, new).await?;
+            }
             Ok(Creation::Created(key))
         }
     }
@@ -65,15 +73,15 @@ async fn insert_row(
 ) -> sqlx::Result<GameKey> {
     let sql = "INSERT INTO games (public_id, mode, status, version, revision, ranked, listed,
                    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
-                   updated_at, setup, format, checksum, state)
+                   updated_at, setup, format, checksum, state, turn_seconds, unranked_reason)
                VALUES {values} RETURNING id";
-    sqlx::query_scalar(with_rows(db, sql, 1, 19))
+    sqlx::query_scalar(with_rows(db, sql, 1, 21))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
         .bind(game.version)
         .bind(game.revision)
-        .bind(i64::from(game.ranked))
+        .bind(i64::from(game.unranked.is_none()))
         .bind(i64::from(game.listed))
         .bind(game.rules_version)
         .bind(game.seed.as_bytes())
@@ -87,6 +95,8 @@ async fn insert_row(
         .bind(state.format)
         .bind(game.checksum(state))
         .bind(&state.json)
+        .bind(game.turn_seconds.map(i64::from))
+        .bind(game.unranked.map(<&str>::from))
         .fetch_one(db)
         .await
         .map(GameKey)
@@ -105,4 +115,15 @@ async fn insert_seats(db: &mut Connection, game: GameKey, new: &NewGame) -> sqlx
         query = query.bind(creation_key);
     }
     query.execute(db).await.map(drop)
+}
+
+async fn unlist_older_games(db: &mut Connection, new: &NewGame) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "WITH hosted AS (
+             SELECT id FROM seats JOIN games ON id = game_id
+             WHERE player_id = $1 AND finished_at IS NULL AND seat = 0 AND listed = 1 AND status = 'waiting')
+         UPDATE games SET listed = 0
+         WHERE id IN (SELECT id FROM hosted) AND id NOT IN (SELECT id FROM hosted ORDER BY id DESC LIMIT $2)",
+    );
+    query.bind(new.quota.player.0).bind(new.most_listed).execute(db).await.map(drop)
 }

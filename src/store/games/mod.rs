@@ -2,6 +2,7 @@
 
 mod commit;
 mod create;
+mod deadlines;
 mod holders;
 mod listing;
 mod log;
@@ -12,7 +13,9 @@ use std::sync::Arc;
 
 pub(super) use self::commit::write_turns;
 pub(crate) use self::create::{Creation, NewGame};
-pub(super) use self::holders::{delete_solo_games, outdate_cached_games};
+pub(crate) use self::deadlines::SignOfLife;
+pub(crate) use self::holders::AbandonedSeat;
+pub(super) use self::holders::{clear_some_games, close_deserted_games, outdate_cached_games};
 pub(crate) use self::listing::GameFilter;
 pub(crate) use self::log::Order;
 pub(crate) use self::reading::StoredGame;

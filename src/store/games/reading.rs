@@ -6,18 +6,19 @@ use uuid::Uuid;
 
 use super::GameStore;
 use crate::store::database::{Db, Error, Result, Subscription};
-use crate::store::records::{GameRecord, Payload};
+use crate::store::records::{GameKey, GameName, GameRecord, Payload};
 
 /// A query that gives a row for each seat of the games `g` that `$games` selects.
 macro_rules! select_games {
     ($more_columns:literal, $games:expr, $order:literal) => {
         concat!(
-            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.ranked, g.listed,
+            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline,
-                g.end_reason, g.created_at, g.updated_at, s.bot, s.verdict, s.player_id,
-                p.public_id AS player_public_id, p.name AS player_name",
+                g.end_reason, g.created_at, g.updated_at, g.unranked_reason, s.bot, s.verdict,
+                s.missed_turns, s.out_by, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name",
             $more_columns,
-            " FROM games g JOIN seats s ON s.game_id = g.id LEFT JOIN players p ON p.id = s.player_id
+            " FROM games g JOIN seats s ON s.game_id = g.id
+             LEFT JOIN players p ON p.id = s.player_id AND p.erased = 0
              WHERE ",
             $games,
             " ORDER BY ",
@@ -29,13 +30,18 @@ pub(in crate::store) use select_games;
 
 pub(crate) struct StoredGame {
     pub record: GameRecord,
-    /// An error if it does not match its checksum, which leaves the record readable.
+    /// An error if it does not match its checksum or is behind its log, which leaves the record readable.
     pub state: Result<Payload>,
 }
 
 impl GameStore {
     pub async fn game(&self, id: Uuid) -> Result<Option<StoredGame>> {
         read_game(&self.0.reads(), id).await
+    }
+
+    pub async fn name_of(&self, game: GameKey) -> Result<Option<GameName>> {
+        let query = sqlx::query_as("SELECT id, public_id, mode FROM games WHERE id = $1");
+        Ok(query.bind(game.0).fetch_optional(&self.0.reads()).await?)
     }
 
     /// Word of each change to a game, through this server or another.
@@ -48,11 +54,17 @@ pub(super) async fn read_game(
     db: impl Executor<'_, Database = Db>,
     id: Uuid,
 ) -> Result<Option<StoredGame>> {
-    let sql = select_games!(", g.format, g.checksum, g.state", "g.public_id = $1", "s.seat");
+    let sql = select_games!(
+        ", g.format, g.checksum, g.state, (SELECT MAX(version) FROM turns WHERE game_id = g.id) AS logged",
+        "g.public_id = $1",
+        "s.seat"
+    );
     let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(db).await?;
     let Some(first) = rows.first() else { return Ok(None) };
     let record = GameRecord::from_rows(first, &rows)?;
-    Ok(Some(StoredGame { state: read_state(&record, first), record }))
+    // A game whose every player has been erased is gone, though its rows may not be yet.
+    let has_a_player = record.seats.iter().any(|seat| seat.player.is_some());
+    Ok(has_a_player.then(|| StoredGame { state: read_state(&record, first), record }))
 }
 
 fn read_state(record: &GameRecord, row: &AnyRow) -> Result<Payload> {
@@ -60,5 +72,11 @@ fn read_state(record: &GameRecord, row: &AnyRow) -> Result<Payload> {
     if record.checksum(&state) != row.try_get::<i64, _>("checksum")? {
         return Err(Error::Damaged("the state does not match its checksum".to_owned()));
     }
-    Ok(state)
+    match row.try_get::<Option<i64>, _>("logged")? {
+        Some(logged) if logged > record.version => Err(Error::Damaged(format!(
+            "it is at version {}, but its log has {logged}",
+            record.version
+        ))),
+        _ => Ok(state),
+    }
 }

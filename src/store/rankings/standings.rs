@@ -67,14 +67,19 @@ pub(in crate::store) async fn record(db: &mut Connection, result: &GameResult) -
     update_standings(db, result.player, &changes, &board_keys).await
 }
 
-/// Takes a player's standings out of the boards' sums, before they are deleted.
+/// Takes a player's standings out of the boards' sums, and deletes them.
 pub(in crate::store) async fn withdraw(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
     let query = sqlx::query(
         "UPDATE boards SET players = players - 1, games = boards.games - s.games,
              sum_total = sum_total - total, sum_best = sum_best - best, sum_average = sum_average - average
          FROM standings s WHERE s.player_id = $1 AND s.board_id = boards.id",
     );
-    query.bind(player.0).execute(db).await.map(drop)
+    query.bind(player.0).execute(&mut *db).await?;
+    sqlx::query("DELETE FROM standings WHERE player_id = $1")
+        .bind(player.0)
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 async fn insert_result(db: &mut Connection, result: &GameResult) -> sqlx::Result<()> {

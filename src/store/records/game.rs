@@ -1,10 +1,13 @@
 //! A game's row and its seats.
 
+use std::fmt;
+use std::str::FromStr;
+
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-use super::{Player, PlayerKey, Stage};
+use super::{OutBy, Player, PlayerKey, Stage, UnrankedReason};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -12,20 +15,41 @@ use crate::time::Time;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct GameKey(pub(in crate::store) i64);
 
+impl fmt::Display for GameKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the game in row {}", self.0)
+    }
+}
+
 impl From<i64> for GameKey {
     fn from(key: i64) -> Self {
         Self(key)
     }
 }
 
-/// Enough to load a game by.
+/// Enough to load a game by. Lists for the server hold only keys, so one damaged name never hides the others.
 #[derive(Debug, FromRow)]
 pub(crate) struct GameName {
     #[sqlx(rename = "id", try_from = "i64")]
     pub key: GameKey,
-    #[sqlx(rename = "public_id", try_from = "String")]
-    pub id: Uuid,
+    pub public_id: String,
     pub mode: String,
+}
+
+impl GameName {
+    /// `None` if it is not written as an id always is, since nothing would then find the game.
+    pub fn id(&self) -> Option<Uuid> {
+        self.public_id.parse().ok().filter(|id: &Uuid| id.to_string() == self.public_id)
+    }
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.id() {
+            Some(id) => write!(f, "game {id}"),
+            None => write!(f, "{} ({:?})", self.key, self.public_id),
+        }
+    }
 }
 
 /// JSON that only the service understands, and the storage format that wrote it.
@@ -45,8 +69,11 @@ pub(crate) struct GameRecord {
     pub version: i64,
     /// A turn is committed only on top of the revision that it was played from.
     pub revision: i64,
-    pub ranked: bool,
+    /// `None` for a ranked game.
+    pub unranked: Option<UnrankedReason>,
     pub listed: bool,
+    /// Only in a game between people.
+    pub turn_seconds: Option<u32>,
     pub rules_version: i64,
     pub setup: String,
     pub seed: String,
@@ -56,11 +83,14 @@ pub(crate) struct GameRecord {
     pub seats: Vec<SeatRecord>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct SeatRecord {
+    /// `None` for a computer, a free seat and an erased account.
     pub player: Option<Player>,
     pub bot: Option<String>,
     pub verdict: Option<String>,
+    pub missed_turns: u8,
+    pub out_by: Option<OutBy>,
 }
 
 impl GameRecord {
@@ -92,7 +122,11 @@ impl GameRecord {
             stage: Stage::from_row(game)?,
             version: game.try_get("version")?,
             revision: game.try_get("revision")?,
-            ranked: flag("ranked")?,
+            unranked: word(game, "unranked_reason")?,
+            turn_seconds: game
+                .try_get::<Option<i64>, _>("turn_seconds")?
+                .map(narrow)
+                .transpose()?,
             listed: flag("listed")?,
             rules_version: game.try_get("rules_version")?,
             setup: game.try_get("setup")?,
@@ -115,6 +149,8 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             player: row.try_get::<Option<i64>, _>("player_id")?.map(player).transpose()?,
             bot: row.try_get("bot")?,
             verdict: row.try_get("verdict")?,
+            missed_turns: narrow(row.try_get("missed_turns")?)?,
+            out_by: word(row, "out_by")?,
         })
     }
 }
@@ -123,6 +159,18 @@ impl SeatRecord {
     pub fn holder(&self) -> Option<PlayerKey> {
         self.player.as_ref().map(|player| player.key)
     }
+}
+
+fn word<T: FromStr<Err = strum::ParseError>>(
+    row: &AnyRow,
+    column: &str,
+) -> sqlx::Result<Option<T>> {
+    let word = row.try_get::<Option<String>, _>(column)?;
+    word.map(|word| word.parse().map_err(sqlx::Error::decode)).transpose()
+}
+
+fn narrow<T: TryFrom<i64, Error = std::num::TryFromIntError>>(number: i64) -> sqlx::Result<T> {
+    number.try_into().map_err(sqlx::Error::decode)
 }
 
 fn parse(text: &str) -> sqlx::Result<Uuid> {

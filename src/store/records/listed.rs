@@ -1,10 +1,10 @@
 //! A game's place in a list.
 
 use serde::{Deserialize, Serialize};
-use sqlx::Row as _;
 use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row as _};
 
-use super::GameRecord;
+use super::{GameName, GameRecord};
 
 /// A place in a list of games.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ impl Bookmark {
 
 pub(crate) struct Listed {
     pub place: Bookmark,
+    pub name: GameName,
     pub game: sqlx::Result<GameRecord>,
 }
 
@@ -26,7 +27,11 @@ impl Listed {
         let games = rows.chunk_by(|a, b| key(a) == key(b)).map(|seats| {
             let game = &seats[0];
             let place = Bookmark(game.try_get("updated_at")?, game.try_get("id")?);
-            Ok(Self { place, game: GameRecord::from_rows(game, seats) })
+            Ok(Self {
+                place,
+                name: GameName::from_row(game)?,
+                game: GameRecord::from_rows(game, seats),
+            })
         });
         games.collect()
     }

@@ -3,13 +3,15 @@
 mod game;
 mod listed;
 mod player;
+mod reasons;
 mod result;
 mod stage;
 mod turn;
 
 pub(crate) use self::game::{GameKey, GameName, GameRecord, Payload, SeatRecord};
 pub(crate) use self::listed::{Bookmark, Listed};
-pub(crate) use self::player::{Player, PlayerKey, TokenHash};
+pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
+pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(crate) use self::turn::{Advance, Quota, TurnKind, TurnRecord};

@@ -1,6 +1,7 @@
 //! A player.
 
-use sqlx::FromRow;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
 /// A player's key inside the database.
@@ -17,11 +18,28 @@ impl From<i64> for PlayerKey {
 pub(crate) type TokenHash = [u8; 32];
 
 /// A person who plays.
-#[derive(Debug, Clone, PartialEq, FromRow)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Player {
-    #[sqlx(rename = "id", try_from = "i64")]
     pub key: PlayerKey,
-    #[sqlx(rename = "public_id", try_from = "String")]
     pub id: Uuid,
     pub name: String,
+}
+
+impl FromRow<'_, AnyRow> for Player {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let (key, id) = (row.try_get("id")?, row.try_get::<String, _>("public_id")?);
+        let damaged = |_| sqlx::Error::Decode(format!("the id of the player in row {key}").into());
+        Ok(Self {
+            key: PlayerKey(key),
+            id: id.parse().map_err(damaged)?,
+            name: row.try_get("name")?,
+        })
+    }
+}
+
+#[derive(Debug, Clone, FromRow)]
+pub(crate) struct Account {
+    #[sqlx(flatten)]
+    pub player: Player,
+    pub password_hash: Option<String>,
 }

@@ -92,6 +92,6 @@ async function request(path, init, mostTries) {
  * @returns {Promise<{status: number, body: any}>}
  */
 async function exchange(path, init) {
-  const response = await fetch(`/v1${path}`, { ...init, signal: AbortSignal.timeout(TIMEOUT) });
+  const response = await fetch(`v1${path}`, { ...init, signal: AbortSignal.timeout(TIMEOUT) });
   return { status: response.status, body: response.status === 204 ? null : await response.json() };
 }

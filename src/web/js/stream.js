@@ -22,7 +22,7 @@ export async function follow(path, signal, onGame) {
     let watchdog = expectMore();
     try {
       const either = AbortSignal.any([signal, silence.signal]);
-      const response = await fetch(`/v1${path}/stream`, { headers: authorization(), signal: either });
+      const response = await fetch(`v1${path}/stream`, { headers: authorization(), signal: either });
       if (response.status === 401 || response.status === 404) return;
       for await (const line of lines(response)) {
         clearTimeout(watchdog);

@@ -23,7 +23,16 @@ fn a_database_of_format_1_opens_whole_and_its_games_end_as_they_would_have() {
     for mode in ["vecindad", "soldados", "xochimilco"] {
         assert_eq!(ana.get(&format!("/v1/{mode}/stats")).expect(200)["games"], 3);
     }
-    let waiting = Game::new(&ana, ana.all_pages("/v1/vecindad/lobby?")[0].clone());
+    let waiting = Game::new(&ana, ana.all_pages("/v1/games?status=waiting")[0].clone());
+    // However long ago the fixture was made, the game is in the lobby while it is fresh.
+    server
+        .sql()
+        .run(&format!("UPDATE games SET updated_at = {}", jiff::Timestamp::now().as_microsecond()));
+    assert_eq!(column(&ana.all_pages("/v1/vecindad/lobby?"), "/id"), json!([waiting.now["id"]]));
+    server
+        .visitor()
+        .post("/v1/players", json!({"name": "\u{410}na"}))
+        .expect_problem(409, "name_taken");
     assert_eq!(waiting.joined_by(&server.sign_up("Cris")).now["status"], "active");
     server.assert_clean();
 }
@@ -58,6 +67,8 @@ fn assert_opens_whole(server: &Server, then: &Value) -> Client {
     for (path, answer) in then["answers"].as_object().unwrap() {
         assert_holds(&ana.get(path).expect(200), answer, path);
     }
+    let finished = ana.all_pages("/v1/games?mode=soldados&status=finished");
+    assert_eq!(column(&finished, "/seats/0/out_by"), json!(["quit"]));
     assert_holds(&recording::finish_games(&ana), &then["endings"], "endings");
     ana
 }
@@ -72,6 +83,13 @@ fn assert_keeps_who_did_what(server: &Server, then: &Value) {
     let join = json!({"type": "join"});
     assert_eq!(first_actions(&seen_by("Cris", "played")), json!([null, null, join, null]));
     assert_eq!(first_actions(&seen_by("Dora", "played")), json!([null, null, null, join]));
+
+    let played = seen_by("Cris", "played").now;
+    assert_eq!(column(&played["seats"], "/out_by"), json!(["quit", "quit", "quit", null]));
+    assert_eq!(
+        json!([played["unranked_reason"], played["turn_seconds"]]),
+        json!(["multiplayer", 5])
+    );
 
     let mut cris = seen_by("Cris", "waiting");
     cris.play("quit");

@@ -42,6 +42,15 @@ impl Client {
         Self { url: server.visitor().url, ..self.clone() }
     }
 
+    /// The same player, by way of a proxy.
+    pub fn by_way_of(&self, url: &str) -> Self {
+        Self { url: Arc::new(RwLock::new(url.to_owned())), ..self.clone() }
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        &self.headers.iter().find(|(other, _)| other == name).unwrap().1
+    }
+
     pub fn with_token(&self, token: &str) -> Self {
         self.with_header("Authorization", &format!("Bearer {token}"))
     }

@@ -25,6 +25,9 @@ pub fn check_response(method: &str, path: &str, response: &Response) {
     assert!(documented.is_object(), "{method} {path} gave the undocumented {response:?}");
     let Some(media_type) = response.header("content-type") else { return };
     let media_type = media_type.split(';').next().unwrap();
+    if documented["x-drawn-as"] == media_type {
+        return;
+    }
     let schema = &documented["content"][media_type]["schema"];
     assert!(schema.is_object(), "{method} {path} gave the undocumented {media_type}");
     if method == "HEAD" {

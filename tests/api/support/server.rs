@@ -1,8 +1,10 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, RwLock};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -97,10 +99,15 @@ impl Server {
 
     #[cfg(unix)]
     pub fn stop_with(&self, signal: &str) -> ExitStatus {
-        let mut process = self.process.lock().unwrap().take().unwrap();
-        let kill = format!("kill -{signal} {}", process.id());
+        self.signal(signal);
+        self.process.lock().unwrap().take().unwrap().wait().unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: &str) {
+        let kill =
+            format!("kill -{signal} {}", self.process.lock().unwrap().as_ref().unwrap().id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        process.wait().unwrap()
     }
 
     /// Makes every write past this size in any file fail, as on a full disk.
@@ -138,7 +145,7 @@ impl Server {
         Sql::connect(&self.database.clone().unwrap_or_else(file))
     }
 
-    fn binary(&self) -> Command {
+    pub fn binary(&self) -> Command {
         let mut command = tablero();
         command
             .current_dir(&self.folder)
@@ -150,6 +157,12 @@ impl Server {
         let metrics = self.visitor().get("/metrics").text;
         let value = metrics.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok());
         value.unwrap_or_else(|| panic!("{series} is not in {metrics}"))
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.url().trim_start_matches("http://")).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        stream
     }
 
     pub fn url(&self) -> String {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 /// A new player.
 #[derive(Deserialize, ToSchema)]
 pub(super) struct SignUp {
-    /// 1 to 32 characters of any script, unique whatever their letter case.
+    /// 1 to 32 characters of any script, unlike any other name in letter case or in looks.
     pub name: String,
     /// Needed only to log in from another device.
     #[schema(min_length = 8, max_length = 128, format = Password)]

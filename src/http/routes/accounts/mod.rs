@@ -8,13 +8,13 @@ use actix_web::web::Data;
 
 use self::forms::{AccountChange, LogIn, SignUp};
 pub(super) use self::views::Player;
-use self::views::Session;
+use self::views::{Account, Session};
 use crate::engine::Example;
 use crate::http::api::{Body, ChargedAddress, Created, Json, NoContent, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::Caller;
-use crate::service::accounts::folded_name;
+use crate::service::accounts::log_in_key;
 
 const ANA: Example = Example::new("name", "Just a name", r#"{"name":"Ana"}"#);
 const BETO: Example = Example::new(
@@ -65,7 +65,7 @@ async fn log_in(
     ChargedAddress(address): ChargedAddress,
     Body(form): Body<LogIn>,
 ) -> Result<Created<Json<Session>>, Problem> {
-    let (failures, attempt) = (&context.limits.failed_log_ins, (address, folded_name(&form.name)?));
+    let (failures, attempt) = (&context.limits.failed_log_ins, (address, log_in_key(&form.name)?));
     failures.spend(&attempt)?;
     let session = context.service.accounts.log_in(&form.name, &form.password).await?;
     failures.forgive(&attempt);
@@ -77,8 +77,8 @@ async fn log_out(context: Data<Context>, caller: Caller) -> Result<NoContent, Pr
     Ok(NoContent)
 }
 
-async fn me(caller: Caller) -> Result<Json<Player>, Problem> {
-    Ok(Json(caller.player.into()))
+async fn me(caller: Caller) -> Result<Json<Account>, Problem> {
+    Ok(Json(caller.into()))
 }
 
 async fn change(
@@ -86,12 +86,12 @@ async fn change(
     caller: Caller,
     Body(form): Body<AccountChange>,
     _: ChargedAddress,
-) -> Result<Json<Player>, Problem> {
+) -> Result<Json<Account>, Problem> {
     let changed = context.service.accounts.change(&caller, form.name.as_deref(), form.password);
     Ok(Json(changed.await?.into()))
 }
 
 async fn erase(context: Data<Context>, caller: Caller) -> Result<NoContent, Problem> {
-    context.service.accounts.erase(&caller.player).await?;
+    context.service.accounts.erase(&caller).await?;
     Ok(NoContent)
 }

@@ -19,6 +19,21 @@ impl From<service::Player> for Player {
     }
 }
 
+/// Your own account.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Account {
+    #[serde(flatten)]
+    pub player: Player,
+    /// Without one, you cannot log in again once your last token is lost or revoked.
+    pub has_password: bool,
+}
+
+impl From<service::Caller> for Account {
+    fn from(caller: service::Caller) -> Self {
+        Self { player: caller.player.into(), has_password: caller.has_password }
+    }
+}
+
 /// A player with a new token.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Session {

@@ -22,7 +22,7 @@ struct Prometheus(String);
 
 impl Reply for Prometheus {
     fn declare<S>(endpoint: &mut Declaration<'_, S>) {
-        endpoint.content("text/plain", &json!({"type": "string"}));
+        endpoint.content("application/openmetrics-text", &json!({"type": "string"}));
     }
 
     fn respond(
@@ -30,7 +30,9 @@ impl Reply for Prometheus {
         _: &HttpRequest,
         mut response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
-        Ok(response.content_type("text/plain; version=0.0.4; charset=utf-8").body(self.0))
+        Ok(response
+            .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
+            .body(self.0))
     }
 }
 
@@ -38,7 +40,7 @@ pub(super) fn declare(api: &mut Section<'_, ()>) {
     api.endpoint(Method::GET, "/health", "get_health", "Can the server take actions?")
         .to(health, "It can");
     api.endpoint(Method::GET, "/metrics", "get_metrics", "Counters for Prometheus")
-        .to(metrics, "Prometheus' text format");
+        .to(metrics, "The OpenMetrics text format");
 }
 
 async fn health(context: Data<Context>) -> Result<Json<Health>, Problem> {

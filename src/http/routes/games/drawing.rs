@@ -16,7 +16,9 @@ impl<M: Mode> Drawable for Game<M> {
             .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
         paragraphs([
             vec![format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary))],
-            self.view.as_ref().map_or_else(|| invitation(summary), |view| M::draw(view, &name)),
+            self.view
+                .as_ref()
+                .map_or_else(|| invitation(summary, &self.path()), |view| M::draw(view, &name)),
             story.collect(),
             summary
                 .result
@@ -44,7 +46,7 @@ fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
     if game.legal_actions.is_empty() {
         return Vec::new();
     }
-    let heading = format!("Post to /v1/{}/games/{}/actions", M::NAME, game.summary.id);
+    let heading = format!("Post to {}/actions", game.path());
     let actions = game.legal_actions.iter().filter_map(|action| serde_json::to_string(action).ok());
     let arguments = actions.map(|json| format!("  -d '{}'", json.replace("null", "N")));
     [heading].into_iter().chain(arguments).collect()
@@ -61,7 +63,7 @@ fn standing(game: &GameSummary) -> String {
 }
 
 /// Who has a seat in a game that waits, and how to take another.
-fn invitation(game: &GameSummary) -> Vec<String> {
+fn invitation(game: &GameSummary, path: &str) -> Vec<String> {
     if game.result.is_some() {
         return Vec::new();
     }
@@ -69,7 +71,7 @@ fn invitation(game: &GameSummary) -> Vec<String> {
         (None, None) => format!("  Seat {} is free", held.seat.0),
         _ => format!("  {}", seat_name(game, held.seat)),
     });
-    let way_in = format!("Friends post to /v1/{}/games/{}/join", game.mode, game.id);
+    let way_in = format!("Friends post to {path}/join");
     seats.chain([way_in]).collect()
 }
 

@@ -3,6 +3,7 @@
 mod drawing;
 mod forms;
 mod history;
+mod reasons;
 mod stream;
 mod views;
 
@@ -16,7 +17,7 @@ use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQue
 use self::history::HistoryItem;
 use self::stream::Updates;
 use self::views::SavedGame;
-pub(super) use self::views::{Game, GameSummary};
+pub(super) use self::views::{Game, GameSummary, Status};
 use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal};
@@ -26,7 +27,7 @@ use crate::http::api::{
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::{self, ActionRequest, Answer, GameFilter, HostedMode, Modes};
+use crate::service::games::{self, ActionRequest, Answer, GameFilter, HostedMode, Modes, Update};
 use crate::service::{Caller, UnconfirmedCaller};
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
@@ -74,8 +75,8 @@ async fn create<M: Mode>(
     let GameOptions { seed, ranked, rules_version } = options;
     let request = games::NewGame { setup, seed, ranked, rules_version, idempotency_key };
     let answer = context.service.games.create(&mode, &caller, request).await?;
-    let path = format!("/v1/{}/games/{}", M::NAME, answer.game.summary.id);
-    Ok(Created(Located { path, reply: answered(answer) }))
+    let reply = answered(answer, &context);
+    Ok(Created(Located { path: reply.reply.0.path(), reply }))
 }
 
 /// The token and the game are checked by the commit. Only bad input makes them worth a read first.
@@ -99,11 +100,14 @@ async fn act<M: Mode>(
     if request.is_err() {
         games.check_access::<M>(&caller, id).await?;
     }
-    Ok(answered(games.act(&mode, &caller, id, &request?).await?))
+    Ok(answered(games.act(&mode, &caller, id, &request?).await?, &context))
 }
 
-fn answered<M: Mode>(Answer { game, replayed }: Answer<M>) -> Retried<Drawn<Game<M>>> {
-    Retried { replayed, reply: Drawn(game.into()) }
+fn answered<M: Mode>(
+    Answer { game, replayed }: Answer<M>,
+    context: &Context,
+) -> Retried<Drawn<Game<M>>> {
+    Retried { replayed, reply: Drawn(Game::new(game, &context.base_path)) }
 }
 
 async fn resume<M: Mode>(
@@ -111,7 +115,7 @@ async fn resume<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(context.service.games.resume(&caller, id).await?.into()))
+    Ok(Drawn(Game::new(context.service.games.resume(&caller, id).await?, &context.base_path)))
 }
 
 async fn history<M: Mode>(
@@ -130,7 +134,11 @@ async fn stream<M: Mode>(
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Updates<M>, Problem> {
     let games = Arc::clone(&context.service.games);
-    Ok(Updates(games.follow(caller, id).await?.boxed_local()))
+    let updates = games.follow(caller, id).await?.map(move |update| match update {
+        Update::Changed(game) => Some(Game::new(*game, &context.base_path)),
+        Update::Quiet => None,
+    });
+    Ok(Updates(updates.boxed_local()))
 }
 
 async fn modes(modes: Arc<Modes>) -> Result<Json<views::Modes>, Problem> {

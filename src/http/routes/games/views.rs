@@ -1,12 +1,15 @@
 //! Games as clients see them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::engine::{Outcome, Rules, Seat, Thousandths, Verdict};
+use super::reasons::{OutBy, UnrankedReason};
+use crate::engine::{Mode, Outcome, Rules, Seat, Thousandths, Verdict};
 use crate::http::openapi::placeholders::{
     AnyModeName, ModeAction, ModeEvent, ModeName, ModeSetup, ModeStats, ModeView,
 };
@@ -32,6 +35,8 @@ pub(in crate::http::routes) struct Game<R: Rules> {
     /// All that you may do now, each ready to be posted.
     #[schema(value_type = Vec<ModeAction>)]
     pub legal_actions: Vec<R::Action>,
+    #[serde(skip)]
+    base_path: Arc<str>,
 }
 
 /// A game without its view, events and legal actions.
@@ -71,6 +76,12 @@ pub(in crate::http::routes) struct GameSummary {
     pub seed_sha256: String,
     pub created_at: Time,
     pub updated_at: Time,
+    /// Null if the game is ranked.
+    #[schema(required)]
+    pub unranked_reason: Option<UnrankedReason>,
+    /// How long a person has for a turn. Null unless the game is between people.
+    #[schema(required)]
+    pub turn_seconds: Option<u32>,
 }
 
 /// Who has a seat. Both are null while it is free, or after its player erased their account.
@@ -81,6 +92,11 @@ pub(in crate::http::routes) struct SeatHolder {
     pub player: Option<Player>,
     #[schema(required)]
     pub bot: Option<String>,
+    /// How many turns in a row it has let run out with no action. The third puts it out.
+    pub missed_turns: u8,
+    /// Null while it is in the game.
+    #[schema(required)]
+    pub out_by: Option<OutBy>,
 }
 
 /// How a game ended.
@@ -152,9 +168,21 @@ impl From<&games::ModeInfo> for ModeInfo {
     }
 }
 
-impl<R: Rules> From<games::Game<R>> for Game<R> {
-    fn from(games::Game { summary, view, events, legal_actions }: games::Game<R>) -> Self {
-        Self { summary: summary.into(), view, events, legal_actions }
+impl<M: Mode> Game<M> {
+    pub fn new(game: games::Game<M>, base_path: &Arc<str>) -> Self {
+        let games::Game { summary, mut view, events, legal_actions } = game;
+        view.iter_mut().flat_map(M::paths_in).for_each(|path| path.insert_str(0, base_path));
+        Self {
+            summary: summary.into(),
+            view,
+            events,
+            legal_actions,
+            base_path: Arc::clone(base_path),
+        }
+    }
+
+    pub fn path(&self) -> String {
+        format!("{}/v1/{}/games/{}", self.base_path, M::NAME, self.summary.id)
     }
 }
 
@@ -165,6 +193,8 @@ impl From<games::GameSummary> for GameSummary {
             seat,
             player: held.player.map(Into::into),
             bot: held.bot,
+            missed_turns: held.missed_turns,
+            out_by: held.out_by.map(Into::into),
         });
         Self {
             id: game.id,
@@ -175,7 +205,9 @@ impl From<games::GameSummary> for GameSummary {
                 games::Stage::Finished(_) => Status::Finished,
             },
             version: game.version,
-            ranked: game.ranked,
+            ranked: game.unranked.is_none(),
+            unranked_reason: game.unranked.map(Into::into),
+            turn_seconds: game.turn_seconds,
             rules_version: game.rules_version,
             setup: game.setup,
             seats: seats.collect(),

@@ -1,31 +1,19 @@
 //! Finding and joining a game between people.
 
+mod views;
+
 use actix_web::http::Method;
 use actix_web::web::Data;
-use serde::Serialize;
-use serde_json::Value;
 
-use super::games::{Game, GameSummary};
+use self::views::{Invitation, ListedGame};
+use super::games::Game;
 use super::ids::GameId;
-use super::paging::{Page, PageItem, Paging};
+use super::paging::{Page, Paging};
 use crate::engine::Mode;
 use crate::http::api::{Drawn, Json, ModeSection, Path, Query};
 use crate::http::context::Context;
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::problem::{Code, Problem};
 use crate::service::Caller;
-
-#[derive(Serialize)]
-#[serde(transparent)]
-struct ListedGame(GameSummary);
-
-impl PageItem for ListedGame {
-    const PAGE: &'static str = "Lobby";
-
-    fn publish_item(schemas: &mut Schemas, scope: &Scope) -> Value {
-        schemas.shared::<GameSummary>(scope)
-    }
-}
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     if !M::MULTIPLAYER {
@@ -33,7 +21,10 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     }
     let mode = format!("/v1/{}", M::NAME);
     api.endpoint(Method::GET, &format!("{mode}/lobby"), "get_lobby", "Games that anyone may join")
-        .to(listed::<M>, "Listed games that are waiting for people");
+        .to(listed::<M>, "Listed games that are waiting for people and are not stale");
+    let invitation_path = format!("{mode}/games/{{id}}/invitation");
+    api.endpoint(Method::GET, &invitation_path, "get_invitation", "Look before you join")
+        .to(invitation::<M>, "The host, the setup and whether the game can be joined");
     api.endpoint(Method::POST, &format!("{mode}/games/{{id}}/join"), "join", "Join a game")
         .description("Takes the lowest free seat. A game's id is its invitation.")
         .errors([Code::GAME_FULL, Code::GAME_OVER, Code::TOO_MANY_GAMES])
@@ -48,10 +39,17 @@ async fn listed<M: Mode>(
     Ok(Json(Page::of(page, |game| ListedGame(game.into()))))
 }
 
+async fn invitation<M: Mode>(
+    context: Data<Context>,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<Json<Invitation>, Problem> {
+    Ok(Json(context.service.lobby.invitation::<M>(id).await?.into()))
+}
+
 async fn join<M: Mode>(
     context: Data<Context>,
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(context.service.lobby.join(&caller, id).await?.into()))
+    Ok(Drawn(Game::new(context.service.lobby.join(&caller, id).await?, &context.base_path)))
 }

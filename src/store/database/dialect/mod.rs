@@ -1,13 +1,15 @@
 //! All that differs between the two databases: migrating, locking and notification.
 
 pub(in crate::store) mod postgres;
+pub(in crate::store) mod postgres_url;
 pub(in crate::store) mod sqlite;
 
-use sqlx::Executor;
 use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
+use sqlx::{Executor, SqlSafeStr, SqlStr};
 use uuid::Uuid;
 
+pub(in crate::store) use self::postgres::Reach;
 use super::{Connection, OpenError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,13 +37,12 @@ impl Dialect {
         }
     }
 
-    /// `alone` is for writes that read before they write. A plain turn is one conditional update.
-    pub fn begin_write(self, alone: bool) -> &'static str {
+    /// `games` are the keys of those that the transaction's turns will change.
+    pub fn begin_write(self, reach: Reach, games: &[i64]) -> SqlStr {
         match self {
             // A plain `BEGIN` would fail on meeting another writer, not wait for it.
-            Self::Sqlite => "BEGIN IMMEDIATE",
-            Self::Postgres if alone => postgres::BEGIN_ALONE,
-            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
+            Self::Sqlite => "BEGIN IMMEDIATE".into_sql_str(),
+            Self::Postgres => postgres::begin(reach, games).into_sql_str(),
         }
     }
 
@@ -67,7 +68,7 @@ impl Dialect {
     /// To be called now and then, between transactions.
     pub async fn upkeep(self, db: &mut Connection) -> sqlx::Result<()> {
         match self {
-            Self::Sqlite => sqlite::keep_log_short(db, sqlite::LONGEST_LOG).await,
+            Self::Sqlite => sqlite::keep_log_short(db, sqlite::LONGEST_LOG).await.map(drop),
             Self::Postgres => Ok(()),
         }
     }

@@ -10,15 +10,14 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 
 pub(in crate::store) const CHANNEL: &str = "tablero";
 
-/// An answer must mean a flush, a frozen server must not keep the others' lock, and a plan cached
-/// while the tables were empty must not go on scanning them as they grow.
+/// An answer must mean a flush, on any synchronous standby too, a frozen server must not keep the
+/// others' lock, and a plan cached while the tables were empty must not go on scanning them
+/// as they grow.
 pub(super) const FOR_WRITING: &str = "
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') <> 'remote_apply';
     SET idle_in_transaction_session_timeout = '15s';
     SET enable_seqscan = off; SET jit = off";
 pub(super) const FOR_READING: &str = "SET enable_seqscan = off; SET jit = off";
-/// Such transactions take turns across all the servers, as all of SQLite's do.
-pub(super) const BEGIN_ALONE: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT 1 FROM pg_advisory_xact_lock(hashtext('tablero'))";
 /// In order of creation, which puts each after those that it refers to.
 pub(super) const TABLES: &str = "
     SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
@@ -29,6 +28,34 @@ pub(in crate::store) struct Column {
     pub name: String,
     /// `bigint`, `text` or `bytea`.
     pub kind: String,
+}
+
+/// What a transaction does, which decides whom it must wait for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::store) enum Reach {
+    /// Conditional updates of games that it names beforehand. These run side by side.
+    PlainTurns,
+    /// It reads before it writes, so it takes turns with its like across all the servers.
+    ReadsFirst,
+    /// It changes games that it cannot name beforehand, so it runs alone.
+    ManyGames,
+}
+
+/// Every transaction takes its locks in one order, and games by their keys, so none can deadlock.
+pub(super) fn begin(reach: Reach, games: &[i64]) -> AssertSqlSafe<String> {
+    let lock = |how: &str, name: &str| {
+        format!("SELECT 1 FROM pg_advisory_xact_lock{how}(hashtext('{name}'))")
+    };
+    let mut steps = vec!["BEGIN ISOLATION LEVEL READ COMMITTED".to_owned()];
+    steps.push(lock(if reach == Reach::ManyGames { "" } else { "_shared" }, "tablero games"));
+    if reach >= Reach::ReadsFirst {
+        steps.push(lock("", "tablero"));
+    }
+    if games.len() > 1 {
+        let keys = games.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+        steps.push(format!("SELECT COUNT(*) FROM (SELECT FROM games WHERE id IN ({keys}) ORDER BY id FOR NO KEY UPDATE) AS locked"));
+    }
+    AssertSqlSafe(steps.join("; "))
 }
 
 /// A batch's ids are well within the 8,000 bytes that a notification can carry.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::Executor;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
 
@@ -11,25 +12,25 @@ use crate::store::database::{Connection, OpenError};
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 
 /// Turns rewrite the same pages again and again, so rarer checkpoints have hardly more to copy.
+/// On macOS only `fullfsync` reaches the disk itself; elsewhere it changes nothing.
 pub(super) const FOR_WRITING: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-     PRAGMA wal_autocheckpoint = 8000";
+     PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 8000";
 /// In pages. Normal running never reaches it.
 pub(super) const LONGEST_LOG: i64 = 50_000;
 pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
 pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
 
-/// The URL of the file that a path or a `sqlite:` URL names, if a database could be there.
+/// sqlx's, and SQLite's own.
+const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
+
+/// The URL of the file that a path or a URL names, if a database could be there.
 pub(in crate::store) fn url(location: &str, may_create: bool) -> Result<String, OpenError> {
     if is_for_a_server(location) {
         return Err(OpenError::UnknownKind);
     }
-    let path = if location.starts_with("sqlite:") {
-        location.parse::<SqliteConnectOptions>()?.get_filename().to_owned()
-    } else {
-        PathBuf::from(location)
-    };
+    let path = path_of(location)?;
     if location.contains(":memory:")
         || location.contains("mode=memory")
         || path.is_dir()
@@ -48,6 +49,20 @@ pub(in crate::store) fn url(location: &str, may_create: bool) -> Result<String, 
     Ok(format!("sqlite:{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)))
 }
 
+fn path_of(location: &str) -> Result<PathBuf, OpenError> {
+    let Some(rest) = URL_PREFIXES.iter().find_map(|prefix| location.strip_prefix(prefix)) else {
+        return Ok(location.into());
+    };
+    let query = rest.split_once('?').unwrap_or_default().1;
+    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+        if !matches!((&*name, &*value), ("mode", "rw" | "rwc" | "memory") | ("cache", _)) {
+            return Err(OpenError::NotForAFile(name.escape_debug().to_string()));
+        }
+    }
+    let url = format!("sqlite:{}", rest.strip_prefix("file:").unwrap_or(rest));
+    Ok(url.parse::<SqliteConnectOptions>()?.get_filename().to_owned())
+}
+
 /// The file will hold password hashes and secret seeds. SQLite gives its log the same mode.
 fn create_private(path: &Path) -> std::io::Result<()> {
     let mut options = std::fs::File::options();
@@ -58,23 +73,41 @@ fn create_private(path: &Path) -> std::io::Result<()> {
 
 /// Whether it looks like a server's address, which must not become the name of a new file.
 pub(in crate::store) fn is_for_a_server(location: &str) -> bool {
+    let is_a_path = match location.as_bytes() {
+        [b'/' | b'\\' | b'.', ..] => true,
+        [drive, b':', b'/' | b'\\', ..] => drive.is_ascii_alphabetic(),
+        _ => URL_PREFIXES.iter().any(|prefix| location.starts_with(prefix)),
+    };
     let has_credentials = location.contains("password=")
         || location.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
-    !location.starts_with("sqlite:") && (location.contains("://") || has_credentials)
+    !is_a_path && (location.contains("://") || has_credentials)
+}
+
+#[derive(Debug, PartialEq)]
+pub(in crate::store) enum Upkeep {
+    NotDue,
+    LeftToALongRead,
+    Tried,
 }
 
 /// Readers that always overlap keep SQLite from ever restarting its log. Past `most_pages`, this
-/// waits for those under way and empties it.
+/// waits a moment for those under way and empties it. Writes wait too, so it never waits for a
+/// reader that is far behind, such as a backup.
 pub(in crate::store) async fn keep_log_short(
     db: &mut Connection,
     most_pages: i64,
-) -> sqlx::Result<()> {
-    let (_, pages, _): (i64, i64, i64) =
+) -> sqlx::Result<Upkeep> {
+    let (_, pages, copied): (i64, i64, i64) =
         sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
-    if pages > most_pages {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(db).await?;
+    if pages <= most_pages {
+        return Ok(Upkeep::NotDue);
+    } else if pages - copied > most_pages / 10 {
+        return Ok(Upkeep::LeftToALongRead);
     }
-    Ok(())
+    db.execute("PRAGMA busy_timeout = 30").await?;
+    let emptied = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;
+    db.execute("PRAGMA busy_timeout = 5000").await?;
+    emptied.map(|_| Upkeep::Tried)
 }
 
 pub(super) fn is_transient(extended_code: &str) -> bool {
@@ -92,4 +125,21 @@ pub(super) fn is_transient(extended_code: &str) -> bool {
 pub(in crate::store) fn folder_of(path: &Path) -> Result<&Path, OpenError> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if folder.is_dir() { Ok(folder) } else { Err(OpenError::MissingFolder(folder.to_owned())) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_not_taken_for_a_servers_address_for_having_an_at_sign() {
+        for path in
+            [r"C:\Users\ana@corp\tablero.db", "d:/ana@corp/x.db", "/srv/a:b@c/x.db", "file:///x.db"]
+        {
+            assert!(!is_for_a_server(path), "{path}");
+        }
+        for address in ["ana:secreto@db/games", "mysql://db/games", "host=db password=secreto"] {
+            assert!(is_for_a_server(address), "{address}");
+        }
+    }
 }

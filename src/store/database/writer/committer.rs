@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::job::{Job, WriteTurns};
 use super::report::Report;
 use crate::store::database::changes::Changes;
-use crate::store::database::dialect::Dialect;
+use crate::store::database::dialect::{Dialect, Reach};
 use crate::store::database::pools::Pools;
 use crate::store::database::{Connection, Error, Pool, Result};
 use crate::store::records::Advance;
@@ -19,6 +19,8 @@ use crate::store::records::Advance;
 const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
 /// Past this the database is taken to be gone, though its connection never said so.
 const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
+/// The pools may be renewed as a precaution, so a commit under way gets a chance to finish.
+const GRACE_AFTER_RENEWAL: Duration = Duration::from_secs(1);
 
 pub(super) struct Committer {
     pub pools: watch::Receiver<Pools>,
@@ -51,8 +53,8 @@ impl Committer {
 
     async fn settle(&self, mut batch: Vec<Job>) {
         match self.commit(&mut batch).await {
-            // One statement failed, or lost a deadlock, and all was rolled back: each tries alone.
-            Err(Error::Query(_) | Error::Damaged(_)) => {
+            Err(error @ (Error::Query(_) | Error::Damaged(_))) => {
+                tracing::warn!(%error, writes = batch.len(), "a batch was rolled back, so each write tries alone");
                 for mut job in batch {
                     let fate = self.commit(std::slice::from_mut(&mut job)).await;
                     job.answer(fate);
@@ -83,10 +85,14 @@ impl Committer {
         let pool = pools.borrow_and_update().writes.clone();
         let mut db = pool.acquire().await?;
         let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
+        let renewed = async {
+            let _ = pools.changed().await;
+            tokio::time::sleep(GRACE_AFTER_RENEWAL).await;
+        };
         let fate = tokio::select! {
             biased;
             fate = transact(&mut db, batch, self.write_turns) => fate,
-            Ok(()) = pools.changed() => unanswered(),
+            () = renewed => unanswered(),
             () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
         };
         match fate {
@@ -118,14 +124,14 @@ async fn transact(
     write_turns: WriteTurns,
 ) -> Result<Vec<Uuid>> {
     let dialect = Dialect::of(db);
-    let are_plain_turns =
-        batch.iter().all(|job| matches!(job, Job::Turn(turn) if !turn.input.seats_changed));
-    db.execute(dialect.begin_write(!are_plain_turns)).await?;
+    let reach = batch.iter().map(Job::reach).fold(Reach::PlainTurns, Reach::max);
+    let games: Vec<i64> = batch.iter().filter_map(Job::game).map(|game| game.0).collect();
+    db.execute(dialect.begin_write(reach, &games)).await?;
     let mut pending_turns = Vec::with_capacity(batch.len());
     for job in batch {
         match job {
             Job::Turn(turn) => pending_turns.push(turn),
-            Job::Other(write) => write.run(db).await?,
+            Job::Other(write, _) => write.run(db).await?,
         }
     }
     let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();

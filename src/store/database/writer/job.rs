@@ -4,8 +4,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
+use crate::store::database::dialect::Reach;
 use crate::store::database::{Connection, Result};
-use crate::store::records::Advance;
+use crate::store::records::{Advance, GameKey};
 
 /// The statements that a batch's turns share. They say of each turn whether it was accepted.
 pub(in crate::store) type WriteTurns =
@@ -55,14 +56,29 @@ impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
 
 pub(super) enum Job {
     Turn(Box<Pending<Advance, bool>>),
-    Other(Box<dyn AnyWrite>),
+    Other(Box<dyn AnyWrite>, Reach),
 }
 
 impl Job {
+    pub fn reach(&self) -> Reach {
+        match self {
+            Self::Turn(turn) if turn.input.seats_changed => Reach::ReadsFirst,
+            Self::Turn(_) => Reach::PlainTurns,
+            Self::Other(_, reach) => *reach,
+        }
+    }
+
+    pub fn game(&self) -> Option<GameKey> {
+        match self {
+            Self::Turn(turn) => Some(turn.input.game.key),
+            Self::Other(..) => None,
+        }
+    }
+
     pub fn answer(self, fate: Result<()>) {
         match self {
             Self::Turn(turn) => turn.answer(fate),
-            Self::Other(write) => write.answer(fate),
+            Self::Other(write, _) => write.answer(fate),
         }
     }
 }

@@ -18,6 +18,7 @@ use self::job::{Job, Pending, Statements};
 use self::report::Report;
 pub(crate) use self::report::WriteCounts;
 use super::changes::Changes;
+use super::dialect::Reach;
 use super::pools::Pools;
 use super::{Error, Result};
 use crate::store::records::Advance;
@@ -56,13 +57,32 @@ impl Writer {
     }
 
     /// Runs `statements` in a transaction, and returns once it is on disk.
-    pub async fn write<I, O>(&self, input: I, statements: Statements<I, O>) -> Result<O>
-    where
-        I: Send + Sync + 'static,
-        O: Send + 'static,
-    {
+    pub async fn write<I: Send + Sync + 'static, O: Send + 'static>(
+        &self,
+        input: I,
+        statements: Statements<I, O>,
+    ) -> Result<O> {
+        self.write_with(Reach::ReadsFirst, input, statements).await
+    }
+
+    /// The same, for statements that change the rows of games that others may be playing.
+    pub async fn write_across_games<I: Send + Sync + 'static, O: Send + 'static>(
+        &self,
+        input: I,
+        statements: Statements<I, O>,
+    ) -> Result<O> {
+        self.write_with(Reach::ManyGames, input, statements).await
+    }
+
+    async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
+        &self,
+        reach: Reach,
+        input: I,
+        statements: Statements<I, O>,
+    ) -> Result<O> {
         let (reply, answer) = oneshot::channel();
-        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply))), answer).await
+        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), reach), answer)
+            .await
     }
 
     pub async fn check_health(&self) -> Result<()> {

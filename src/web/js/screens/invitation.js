@@ -40,7 +40,7 @@ export function waitingRoom(game) {
   /** @type {HTMLInputElement} */
   const link = h("input", {
     readonly: true,
-    value: `${location.origin}/#/join/${game.id}`,
+    value: `${location.origin}${location.pathname}#/join/${game.id}`,
     focus: () => link.select(),
   });
   const copy = async () => {

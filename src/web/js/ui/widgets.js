@@ -14,7 +14,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 export const CELL = 40;
 
 /** @type {(sheet: string, id: string, attributes?: Attributes) => SVGElement} */
-export const sprite = (sheet, id, attributes) => svg("use", { href: `/app/art/${sheet}.svg#${id}`, ...attributes });
+export const sprite = (sheet, id, attributes) => svg("use", { href: `app/art/${sheet}.svg#${id}`, ...attributes });
 
 /** @type {(...children: Child[]) => SVGElement} */
 export const icon = (...children) =>

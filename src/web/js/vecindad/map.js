@@ -71,7 +71,7 @@ export class GameMap {
     const { terrain, subtype, fog } = view.board;
     CELLS.forEach(({ row, col }, n) => {
       const href =
-        terrain[row][col] === "0" ? null : `/app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
+        terrain[row][col] === "0" ? null : `app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
       if (href && this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
       this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
     });

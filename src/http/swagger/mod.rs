@@ -29,13 +29,16 @@ pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
 }
 
 async fn file(name: web::Path<String>) -> Result<HttpResponse, Problem> {
-    let config = Config::from("../openapi.json")
-        .use_base_layout()
-        .validator_url("none")
-        .persist_authorization(true)
-        .try_it_out_enabled(true)
-        .default_models_expand_depth(0);
-    let file = utoipa_swagger_ui::serve(&name, Arc::new(config)).map_err(Problem::internal)?;
+    let own = |kind: &str, text: &'static str| Ok(HttpResponse::Ok().content_type(kind).body(text));
+    match name.as_str() {
+        "" | "index.html" => return own("text/html; charset=utf-8", include_str!("index.html")),
+        "swagger-initializer.js" => {
+            return own("text/javascript; charset=utf-8", include_str!("initializer.js"));
+        }
+        _ => {}
+    }
+    let file =
+        utoipa_swagger_ui::serve(&name, Arc::new(Config::default())).map_err(Problem::internal)?;
     let missing =
         || Problem::new(Code::NOT_FOUND, "There is no such file. The docs are at /docs/.");
     let file = file.ok_or_else(missing)?;

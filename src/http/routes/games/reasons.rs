@@ -1,0 +1,51 @@
+//! Why a game is unranked, and why a seat is out, as clients are told.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::service::games;
+
+/// The first that holds of: you chose the `seed`; it is between people; its `setup` is not the
+/// standard one; you asked for `practice`; you asked for an older `rules_version`.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum UnrankedReason {
+    Seed,
+    Multiplayer,
+    Setup,
+    Practice,
+    OldRules,
+}
+
+/// Its player quit, ran out of time or erased their account, or it was defeated in play.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum OutBy {
+    Quit,
+    TimedOut,
+    Erased,
+    Defeated,
+}
+
+impl From<games::UnrankedReason> for UnrankedReason {
+    fn from(reason: games::UnrankedReason) -> Self {
+        match reason {
+            games::UnrankedReason::Seed => Self::Seed,
+            games::UnrankedReason::Multiplayer => Self::Multiplayer,
+            games::UnrankedReason::Setup => Self::Setup,
+            games::UnrankedReason::Practice => Self::Practice,
+            games::UnrankedReason::OldRules => Self::OldRules,
+        }
+    }
+}
+
+impl From<games::OutBy> for OutBy {
+    fn from(cause: games::OutBy) -> Self {
+        match cause {
+            games::OutBy::Quit => Self::Quit,
+            games::OutBy::TimedOut => Self::TimedOut,
+            games::OutBy::Erased => Self::Erased,
+            games::OutBy::Defeated => Self::Defeated,
+        }
+    }
+}

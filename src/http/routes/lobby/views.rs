@@ -1,0 +1,73 @@
+//! Games as those who have no seat in them see them.
+
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::http::openapi::placeholders::{ModeName, ModeSetup};
+use crate::http::openapi::{Schemas, Scope};
+use crate::http::problem::Code;
+use crate::http::routes::accounts::Player;
+use crate::http::routes::games::{GameSummary, Status};
+use crate::http::routes::paging::PageItem;
+use crate::service::games::UnrankedReason;
+use crate::service::lobby;
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct ListedGame(pub GameSummary);
+
+impl PageItem for ListedGame {
+    const PAGE: &'static str = "Lobby";
+
+    fn publish_item(schemas: &mut Schemas, scope: &Scope) -> Value {
+        schemas.shared::<GameSummary>(scope)
+    }
+}
+
+/// What there is to know of a game before joining it.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Invitation {
+    id: Uuid,
+    #[schema(value_type = ModeName)]
+    mode: String,
+    status: Status,
+    /// Null once they have erased their account.
+    #[schema(required)]
+    host: Option<Player>,
+    #[schema(value_type = ModeSetup)]
+    setup: Box<RawValue>,
+    /// Whether the host chose the seed, and so can know the dice.
+    seeded: bool,
+    turn_seconds: u32,
+    /// How many more people it waits for.
+    free_seats: usize,
+    joinable: bool,
+    /// Unless it is joinable: `game_full`, or `game_over` if it was cancelled.
+    #[schema(required)]
+    refusal: Option<&'static str>,
+}
+
+impl From<lobby::Invitation> for Invitation {
+    fn from(lobby::Invitation { game, refusal }: lobby::Invitation) -> Self {
+        let seeded = game.unranked == Some(UnrankedReason::Seed);
+        let (GameSummary { id, mode, status, setup, turn_seconds, seats, .. }, joinable) =
+            (game.into(), refusal.is_none());
+        let free =
+            seats.iter().filter(|held| joinable && held.player.is_none() && held.bot.is_none());
+        Self {
+            id,
+            mode,
+            status,
+            setup,
+            seeded,
+            turn_seconds: turn_seconds.unwrap_or_default(),
+            free_seats: free.count(),
+            host: seats.into_iter().next().and_then(|first| first.player),
+            joinable,
+            refusal: refusal.map(|refusal| Code::of(&refusal).1),
+        }
+    }
+}

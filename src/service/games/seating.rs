@@ -1,0 +1,85 @@
+//! People coming to a game, and going missing from it.
+
+use uuid::Uuid;
+
+use super::commit::{Origin, quota_of};
+use super::loaded::LoadedGame;
+use super::pending::PendingTurn;
+use super::{Game, GameSummary, Games};
+use crate::engine::{Mode, Seat};
+use crate::service::{Caller, Error, Result};
+use crate::store::games::AbandonedSeat;
+use crate::store::records::PlayerKey;
+
+impl Games {
+    /// Takes the lowest free seat. Joining again changes nothing.
+    pub(in crate::service) async fn join<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+    ) -> Result<Game<M>> {
+        let (player, quota) = (&caller.player, quota_of(&caller.player));
+        let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
+        loop {
+            let game = self.load::<M>(id).await?;
+            if game.record.seat_of(player).is_some() {
+                return game.shown_to(player, Vec::new());
+            }
+            let turn = PendingTurn::join(game, player)?;
+            if !self.store.is_under_quota(quota).await? {
+                return Err(Error::TooManyGames(quota.most_unfinished));
+            }
+            match self.commit(turn, origin).await? {
+                Some(joined) => return joined.game.shown_to(player, Vec::new()),
+                None => self.callers.confirm(caller).await?,
+            };
+        }
+    }
+
+    /// A game between people as someone with no seat may know it, and the seat that joining would give.
+    pub(in crate::service) async fn preview<M: Mode>(
+        &self,
+        id: Uuid,
+    ) -> Result<(GameSummary, Result<Seat>)> {
+        let (record, state) = self.read_game::<M>(id).await?;
+        if record.turn_seconds.is_none() {
+            return Err(Error::NoSuchGame(M::NAME));
+        }
+        let game = LoadedGame::<M>::restore(record, state)?;
+        Ok((GameSummary::of(&game.record, None)?, game.seat_on_offer()))
+    }
+
+    pub(in crate::service) async fn abandoned_seats(
+        &self,
+        erased: PlayerKey,
+    ) -> Result<Vec<AbandonedSeat>> {
+        Ok(self.store.abandoned_seats(erased).await?)
+    }
+
+    /// Quits for a seat whose player has been erased, unless it is out already or has been taken.
+    pub(super) async fn quit_erased<M: Mode>(&self, id: Uuid, seat: Seat) -> Result<()> {
+        loop {
+            let game = self.load::<M>(id).await?;
+            if game.record.seats.get(seat.index()).is_none_or(|held| held.player.is_some()) {
+                return Ok(());
+            }
+            let turn = match PendingTurn::act(game, seat, &M::QUIT) {
+                Err(Error::GameOver | Error::Refused { .. }) => return Ok(()),
+                turn => turn?,
+            };
+            if self.commit(turn, Origin::default()).await?.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Acts for a seat whose time is up. If the commit loses to the player or to another server,
+    /// the next tick sees how things stand.
+    pub(super) async fn time_out<M: Mode>(&self, id: Uuid) -> Result<()> {
+        let game = self.load::<M>(id).await?;
+        if game.record.stage.deadline().is_some_and(|deadline| deadline <= self.clock.now()) {
+            self.commit(PendingTurn::time_out(game)?, Origin::default()).await?;
+        }
+        Ok(())
+    }
+}

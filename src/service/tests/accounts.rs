@@ -1,0 +1,70 @@
+use super::*;
+use crate::modes::vecindad::{Action, Vecindad};
+use crate::service::games::OutBy;
+
+#[tokio::test]
+async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_later() {
+    let world = World::new().await;
+    let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
+    let mut ranked = world.create::<Vecindad>(&ana, json!({})).await;
+    ranked = world.act(&ana, &ranked, Action::Quit).await;
+    let [shared, long] = [(); 2].map(|()| json!({"opponents": ["human"]}));
+    let shared = world.create::<Vecindad>(&ana, shared).await.summary.id;
+    world.service.lobby.join::<Vecindad>(&beto, shared).await.unwrap();
+    let (long, cris) = (world.create::<Vecindad>(&ana, long).await, world.sign_up("Cris").await);
+    world.service.lobby.join::<Vecindad>(&cris, long.summary.id).await.unwrap();
+    for player in [&ana, &cris].into_iter().cycle().take(900) {
+        world.act(player, &long, Action::EndTurn).await;
+    }
+
+    let store = &world.store.accounts;
+    for player in [&cris, &ana] {
+        assert!(store.erase(player.player.key, None).await.unwrap());
+    }
+    let mut steps = 0;
+    while store.clear_some(cris.player.key).await.unwrap() {
+        steps += 1;
+        assert_eq!(world.faults().await, [""; 0]);
+        assert!(world.store.games.game(long.summary.id).await.unwrap().is_none());
+    }
+    assert_eq!(steps, 3, "900 turns take three commits");
+    assert!(world.store.games.game(ranked.summary.id).await.unwrap().is_none());
+    assert_eq!(world.board::<Vecindad>(json!({})).await.players, 0);
+    assert!(world.service.rankings.player_statistics(ana.player.id).await.is_err());
+    world.sign_up("Ana").await;
+
+    let cleared = async {
+        while !store.uncleared().await.unwrap().is_empty() {
+            tokio::task::yield_now().await;
+        }
+        world.service.games.stop();
+    };
+    tokio::join!(world.service.run_in_background(), cleared);
+    let left = world.resume::<Vecindad>(&beto, shared).await.summary;
+    assert_eq!(
+        (left.seats[0].out_by, own_outcome(&left)),
+        (Some(OutBy::Erased), Some(Outcome::Win))
+    );
+    assert_eq!(world.service.administration.check().await.unwrap().games, 1);
+}
+
+#[tokio::test]
+async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked() {
+    let world = World::new().await;
+    let Service { accounts, callers, .. } = &world.service;
+    let owner = world.sign_up("Ana").await;
+    let token = world.service.administration.issue_token("Ana").await.unwrap().token;
+    let late = callers.authenticate(&token).await.unwrap();
+    accounts.change(&owner, None, Some("the first one".to_owned())).await.unwrap();
+    for refusal in [
+        accounts.change(&late, Some("Eva"), Some("the second one".to_owned())).await.err(),
+        accounts.erase(&late).await.err(),
+        accounts.log_out(&late).await.err(),
+        world.try_create::<Vecindad>(&late, json!({})).await.err(),
+    ] {
+        assert!(matches!(refusal, Some(Error::UnknownToken)), "{refusal:?}");
+    }
+    accounts.log_in("Ana", "the first one").await.unwrap();
+    callers.confirm(&owner).await.unwrap();
+    assert_eq!(world.service.administration.check().await.unwrap().games, 0);
+}

@@ -1,0 +1,65 @@
+//! Erasing an account: all that can be seen of it at once, and its bulk in small steps.
+
+use futures_util::FutureExt;
+
+use super::AccountStore;
+use super::tokens::holder;
+use crate::store::database::{Connection, Result};
+use crate::store::records::{PlayerKey, TokenHash};
+use crate::store::{games, rankings};
+
+impl AccountStore {
+    /// Returns false, having changed nothing, if the token that asked for it has been revoked.
+    pub async fn erase(&self, player: PlayerKey, token: Option<TokenHash>) -> Result<bool> {
+        self.0
+            .writer
+            .write_across_games((player, token), |db, (player, token)| {
+                mark_erased(db, *player, token.as_ref()).boxed()
+            })
+            .await
+    }
+
+    /// The erased players who still have rows.
+    pub async fn uncleared(&self) -> Result<Vec<PlayerKey>> {
+        let query = sqlx::query_scalar("SELECT id FROM players WHERE erased = 1");
+        Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(PlayerKey).collect())
+    }
+
+    /// One short commit. Returns false once the erased player's last row is gone.
+    pub async fn clear_some(&self, player: PlayerKey) -> Result<bool> {
+        self.0.writer.write(player, |db, &player| clear_some(db, player).boxed()).await
+    }
+}
+
+async fn mark_erased(
+    db: &mut Connection,
+    player: PlayerKey,
+    token: Option<&TokenHash>,
+) -> sqlx::Result<bool> {
+    if let Some(token) = token
+        && holder(&mut *db, token).await?.is_none()
+    {
+        return Ok(false);
+    }
+    rankings::withdraw(db, player).await?;
+    for sql in [
+        "DELETE FROM tokens WHERE player_id = $1",
+        // No name is empty or begins with a space, so these match none.
+        "UPDATE players SET erased = 1, name = '', folded_name = ' ' || id, look_in_lower_case = ' ',
+             look_as_typed = ' ', password_hash = NULL
+         WHERE id = $1",
+    ] {
+        sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
+    }
+    games::outdate_cached_games(db, player).await?;
+    games::close_deserted_games(db, player).await?;
+    Ok(true)
+}
+
+async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {
+    if games::clear_some_games(db, player).await? {
+        return Ok(true);
+    }
+    let query = sqlx::query("DELETE FROM players WHERE id = $1 AND erased = 1");
+    query.bind(player.0).execute(db).await.map(|_| false)
+}

@@ -1,0 +1,169 @@
+//! Players' names and passwords.
+
+use futures_util::FutureExt;
+use uuid::Uuid;
+
+use super::AccountStore;
+use super::tokens::{holder, insert_token};
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::games;
+use crate::store::records::{Account, Player, PlayerKey, TokenHash};
+use crate::time::Time;
+
+pub(crate) struct StoredName {
+    pub shown: String,
+    /// No two players share it.
+    pub folded: String,
+    pub looks: Looks,
+}
+
+/// What a name could be taken for. No new name shares either with another player's, though old ones may.
+pub(crate) struct Looks {
+    pub in_lower_case: String,
+    pub as_typed: String,
+}
+
+pub(crate) struct NewPlayer {
+    pub id: Uuid,
+    pub name: StoredName,
+    pub password_hash: Option<String>,
+    pub token: TokenHash,
+    pub now: Time,
+}
+
+pub(crate) struct AccountChange {
+    /// Whose account it is, and the one token that outlives a new password.
+    pub token: TokenHash,
+    pub name: Option<StoredName>,
+    pub password_hash: Option<String>,
+}
+
+pub(crate) enum Changed {
+    To(Account),
+    NameTaken,
+    TokenRevoked,
+}
+
+impl AccountStore {
+    /// Adds a player with a first token. `None` if the name is taken.
+    pub async fn add_player(&self, player: NewPlayer) -> Result<Option<Player>> {
+        self.0.writer.write(player, |db, player| insert_player(db, player).boxed()).await
+    }
+
+    /// Changes all that is asked for, or nothing.
+    pub async fn change_account(&self, change: AccountChange) -> Result<Changed> {
+        self.0
+            .writer
+            .write_across_games(change, |db, change| update_player(db, change).boxed())
+            .await
+    }
+
+    pub async fn player(&self, id: Uuid) -> Result<Option<Player>> {
+        let query = sqlx::query_as(
+            "SELECT id, public_id, name FROM players WHERE public_id = $1 AND erased = 0",
+        );
+        Ok(query.bind(id.to_string()).fetch_optional(&self.0.reads()).await?)
+    }
+
+    pub async fn account_named(&self, folded_name: &str) -> Result<Option<Account>> {
+        let query = sqlx::query_as(
+            "SELECT id, public_id, name, password_hash FROM players WHERE folded_name = $1",
+        );
+        Ok(query.bind(folded_name).fetch_optional(&self.0.reads()).await?)
+    }
+
+    /// The one account with this look in lower case, if there is exactly one.
+    pub async fn account_looking_like(&self, look: &str) -> Result<Option<Account>> {
+        let query = sqlx::query_as(
+            "SELECT id, public_id, name, password_hash FROM players WHERE look_in_lower_case = $1 LIMIT 2",
+        );
+        let mut accounts = query.bind(look).fetch_all(&self.0.reads()).await?;
+        Ok(accounts.pop().filter(|_| accounts.is_empty()))
+    }
+
+    /// Some of the names that a migration has left without their looks.
+    pub async fn names_without_looks(&self) -> Result<Vec<(PlayerKey, String)>> {
+        let query =
+            sqlx::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
+        let names: Vec<(i64, String)> = query.fetch_all(&self.0.reads()).await?;
+        Ok(names.into_iter().map(|(key, name)| (PlayerKey(key), name)).collect())
+    }
+
+    pub async fn fill_in_looks(&self, looks: Vec<(PlayerKey, Looks)>) -> Result<()> {
+        self.0.writer.write(looks, |db, looks| update_looks(db, looks).boxed()).await
+    }
+}
+
+async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Option<Player>> {
+    if is_taken(db, &new.name, None).await? {
+        return Ok(None);
+    }
+    let StoredName { shown, folded, looks } = &new.name;
+    let query = sqlx::query_as(
+        "INSERT INTO players (public_id, name, folded_name, look_in_lower_case, look_as_typed,
+                              password_hash, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id, public_id, name",
+    );
+    let query = query.bind(new.id.to_string()).bind(shown).bind(folded);
+    let query = query.bind(&looks.in_lower_case).bind(&looks.as_typed).bind(&new.password_hash);
+    let player: Player = query.bind(new.now.micros()).fetch_one(&mut *db).await?;
+    insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
+    Ok(Some(player))
+}
+
+/// A player may always respell their own name, even if it has an older look-alike.
+async fn is_taken(
+    db: &mut Connection,
+    name: &StoredName,
+    by_other_than: Option<PlayerKey>,
+) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "SELECT 1 FROM players
+         WHERE (folded_name = $1 OR look_in_lower_case IN ($2, $3) OR look_as_typed IN ($2, $3))
+           AND id <> $4 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $4 AND folded_name = $1)
+         LIMIT 1",
+    );
+    let query = query.bind(&name.folded).bind(&name.looks.in_lower_case).bind(&name.looks.as_typed);
+    let other = query.bind(by_other_than.map_or(0, |player| player.0)).fetch_optional(db).await?;
+    Ok(other.is_some())
+}
+
+async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Result<Changed> {
+    let Some(mut account) = holder(&mut *db, &change.token).await? else {
+        return Ok(Changed::TokenRevoked);
+    };
+    let player = account.player.key;
+    if let Some(name) = &change.name {
+        if is_taken(db, name, Some(player)).await? {
+            return Ok(Changed::NameTaken);
+        }
+        let query = sqlx::query(
+            "UPDATE players SET name = $2, folded_name = $3, look_in_lower_case = $4, look_as_typed = $5
+             WHERE id = $1",
+        );
+        let query = query.bind(player.0).bind(&name.shown).bind(&name.folded);
+        query.bind(&name.looks.in_lower_case).bind(&name.looks.as_typed).execute(&mut *db).await?;
+        games::outdate_cached_games(db, player).await?;
+        account.player.name.clone_from(&name.shown);
+    }
+    if let Some(hash) = &change.password_hash {
+        let set_password = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
+        set_password.bind(player.0).bind(hash).execute(&mut *db).await?;
+        let revoke_others = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
+        revoke_others.bind(player.0).bind(&change.token[..]).execute(db).await?;
+        account.password_hash = Some(hash.clone());
+    }
+    Ok(Changed::To(account))
+}
+
+async fn update_looks(db: &mut Connection, looks: &[(PlayerKey, Looks)]) -> sqlx::Result<()> {
+    let sql = "
+        WITH seen (player, in_lower_case, as_typed) AS (VALUES {values})
+        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed
+        FROM seen WHERE id = player AND look_as_typed IS NULL";
+    let mut query = sqlx::query(with_rows(db, sql, looks.len(), 3));
+    for (player, Looks { in_lower_case, as_typed }) in looks {
+        query = query.bind(player.0).bind(in_lower_case).bind(as_typed);
+    }
+    query.execute(db).await.map(drop)
+}

@@ -1,0 +1,61 @@
+//! Tokens.
+
+use futures_util::FutureExt;
+use sqlx::Executor;
+
+use super::AccountStore;
+use crate::store::database::{Connection, Db, Result};
+use crate::store::records::{Account, PlayerKey, TokenHash};
+use crate::time::Time;
+
+impl AccountStore {
+    /// Returns false if the account has been erased, or its password changed, since it was read.
+    pub async fn add_token(&self, account: &Account, token: TokenHash, now: Time) -> Result<bool> {
+        let input = (account.player.key, account.password_hash.clone(), token, now);
+        self.0
+            .writer
+            .write(input, |db, (key, password, token, now)| {
+                insert_token(db, *key, password.as_deref(), token, *now).boxed()
+            })
+            .await
+    }
+
+    /// Returns false if it had been revoked already.
+    pub async fn revoke_token(&self, token: TokenHash) -> Result<bool> {
+        let revoked = self.0.writer.write(token, |db, token| {
+            sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]).execute(db).boxed()
+        });
+        Ok(revoked.await?.rows_affected() == 1)
+    }
+
+    pub async fn account_with_token(&self, token: &TokenHash) -> Result<Option<Account>> {
+        Ok(holder(&self.0.reads(), token).await?)
+    }
+}
+
+pub(super) async fn holder(
+    db: impl Executor<'_, Database = Db>,
+    token: &TokenHash,
+) -> sqlx::Result<Option<Account>> {
+    let query = sqlx::query_as(
+        "SELECT id, public_id, name, password_hash FROM tokens JOIN players ON id = player_id
+         WHERE hash = $1",
+    );
+    query.bind(&token[..]).fetch_optional(db).await
+}
+
+pub(super) async fn insert_token(
+    db: &mut Connection,
+    player: PlayerKey,
+    password_hash: Option<&str>,
+    token: &TokenHash,
+    now: Time,
+) -> sqlx::Result<bool> {
+    let query = sqlx::query(
+        "INSERT INTO tokens (hash, player_id, created_at)
+         SELECT $1, id, $2 FROM players
+         WHERE id = $3 AND erased = 0 AND password_hash IS NOT DISTINCT FROM $4",
+    );
+    let query = query.bind(&token[..]).bind(now.micros()).bind(player.0).bind(password_hash);
+    Ok(query.execute(db).await?.rows_affected() == 1)
+}

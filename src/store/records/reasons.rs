@@ -1,0 +1,22 @@
+//! Why things are as they are, in words that are stored.
+
+/// Why a game's result stays off the boards. Where several hold, the first of these is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum UnrankedReason {
+    Seed,
+    Multiplayer,
+    Setup,
+    Practice,
+    OldRules,
+}
+
+/// How a seat came to be out of its game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum OutBy {
+    Quit,
+    TimedOut,
+    Defeated,
+    Erased,
+}
