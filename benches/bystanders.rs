@@ -23,7 +23,6 @@ fn main() -> Result<()> {
         }
         let mut db = server.database().await?;
         sqlx::raw_sql(include_str!("bystanders.sql")).execute(&mut db).await?;
-        heavy.reopen(&server).await?;
 
         println!("| Meanwhile | For seconds | Actions a second | p99 ms | Longest ms |");
         println!("| --- | --- | --- | --- | --- |");
@@ -33,6 +32,7 @@ fn main() -> Result<()> {
         })
         .await?;
         beside(&server, "Listing one mode's games", async {
+            heavy.reopen(&server).await?;
             let until = Instant::now() + SPELL;
             while Instant::now() < until {
                 heavy.get("/v1/games?mode=soldados").await?;
@@ -40,15 +40,15 @@ fn main() -> Result<()> {
             Ok(())
         })
         .await?;
+        beside(&server, "`backup`", server.back_up()).await?;
         beside(&server, "A read held open", async {
             db.execute("BEGIN; SELECT * FROM heartbeat").await?;
             sleep(3 * SPELL).await;
             Ok(db.execute("COMMIT").await.map(drop)?)
         })
         .await?;
-        beside(&server, "`backup`", server.back_up()).await?;
-        heavy.reopen(&server).await?;
         beside(&server, "Erasing the account", async {
+            heavy.reopen(&server).await?;
             heavy.send("DELETE", "/v1/me", "").await?;
             while db.fetch_optional("SELECT 1 FROM players WHERE erased = 1").await?.is_some() {
                 sleep(Duration::from_millis(100)).await;

@@ -88,7 +88,10 @@ impl Connection {
             return Ok(None);
         };
         let length = response.headers.iter().find(|header| header.name == "content-length");
-        let length: usize = str::from_utf8(length.ok_or("no length")?.value)?.parse()?;
+        let length: usize = match length {
+            None if response.code == Some(204) => 0,
+            length => str::from_utf8(length.ok_or("no length")?.value)?.parse()?,
+        };
         Ok(response
             .code
             .filter(|_| self.received.len() >= start + length)
