@@ -51,8 +51,12 @@ impl TurnClock {
     }
 
     pub(in crate::service) async fn tick(&self, Damaged(damaged): &mut Damaged) -> Result<()> {
-        let now = self.games.clock.now();
-        self.account_for_time(now).await?;
+        // The time is read second, since the database may answer only when an outage ends.
+        let (last_sign, now) =
+            (self.games.store.last_sign_of_life().await?, self.games.clock.now());
+        if let Some(last) = last_sign {
+            self.account_for_time(last, now).await?;
+        }
         let mut overdue = self.games.store.overdue_games(now).await?;
         damaged.retain(|game, _| overdue.contains(game));
         overdue.retain(|game| damaged.get(game).is_none_or(|&again| again <= now));
@@ -68,9 +72,8 @@ impl TurnClock {
         Ok(())
     }
 
-    async fn account_for_time(&self, now: Time) -> Result<()> {
+    async fn account_for_time(&self, last: Time, now: Time) -> Result<()> {
         let store = &self.games.store;
-        let Some(last) = store.last_sign_of_life().await? else { return Ok(()) };
         let sign = SignOfLife { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
         if last < sign.expected_since {
             let games = store.give_back_outage(sign).await?;
