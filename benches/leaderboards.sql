@@ -1,9 +1,6 @@
 -- Fills an empty database with ten Soldados results for each of {players} players, on average, all
 -- from this week, and with the standings that recording them one by one would leave.
 
--- The games behind the results are left out, since no board reads them.
-PRAGMA foreign_keys = OFF;
-
 CREATE TEMP TABLE played AS
 WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < 10 * {players}),
     hashed AS (SELECT n, n * 2654435761 % 4294967291 * 48271 % 2147483647 AS h FROM numbers),
@@ -17,8 +14,8 @@ INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_
 SELECT player, printf('00000000-0000-7000-8000-%012d', player), name, name, name, name, 0
 FROM (SELECT player, 'player ' || player AS name FROM played WHERE n < {players});
 
-INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, recorded_at)
-SELECT 1000000000 + n, 0, player, 'soldados', iif(wins, 'win', 'loss'), 1000 * score,
+INSERT INTO results (seat, player_id, mode, outcome, score, stats, recorded_at)
+SELECT 0, player, 'soldados', iif(wins, 'win', 'loss'), 1000 * score,
     json_object('flees', flees, 'kills', kills, 'rounds', rounds, 'survivors', survivors),
     1000000 * unixepoch()
 FROM played;

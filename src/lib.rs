@@ -16,5 +16,6 @@ mod store;
 #[cfg(test)]
 mod test_mode;
 mod time;
+mod watchers;
 
 pub use cli::run;

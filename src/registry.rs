@@ -43,6 +43,10 @@ impl Registry {
         self.modes.clone()
     }
 
+    pub fn verify(&self, file: &[u8]) -> Result<String, String> {
+        routes::verify(&self.routes, file)
+    }
+
     pub fn api(&self) -> Result<Api, UnsoundApi> {
         routes::api(&self.modes, &self.routes)
     }

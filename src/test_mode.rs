@@ -191,6 +191,10 @@ impl<const N: u32, const F: bool> Drawing for Pile<N, F> {
         vec!["o".repeat(view.stones.into())]
     }
 
+    fn progress(view: &Left) -> String {
+        format!("{} left", view.stones)
+    }
+
     fn narrate(event: &Left, _: &Left, _: Names<'_>) -> String {
         format!("{} are left.", event.stones)
     }

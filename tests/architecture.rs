@@ -177,7 +177,10 @@ fn no_imports_go_in_a_circle() {
 
 #[test]
 fn each_layer_uses_only_those_below_it() {
-    let layers = ["time", "engine", "modes", "bots", "store", "service", "http", "registry", "cli"];
+    let layers = [
+        "time", "watchers", "engine", "modes", "bots", "store", "service", "http", "registry",
+        "cli",
+    ];
     let graph = Source::read().graph();
     for (height, layer) in layers.iter().enumerate() {
         for used in graph.get(*layer).into_iter().flatten() {

@@ -1,12 +1,14 @@
 //! The real binary on loopback, and a client light enough not to be what is measured.
 
-#![allow(dead_code, reason = "each benchmark uses a part")]
+#![allow(dead_code, unused_imports, reason = "each benchmark uses a part")]
 
+mod bystanders;
 mod connection;
 mod server;
 
 use std::time::{Duration, Instant};
 
+pub use bystanders::{SPELL, beside, undisturbed, without_pause};
 pub use connection::Connection;
 pub use server::Server;
 

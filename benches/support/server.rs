@@ -69,12 +69,14 @@ impl Server {
         kib.map_or("?".to_owned(), |kib| kib.div_ceil(1024).to_string())
     }
 
-    pub async fn back_up(&self) -> Result<()> {
+    /// Runs one of the operator's commands on the same database.
+    pub async fn command(&self, arguments: &[&str]) -> Result<()> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
         command
             .env_clear()
-            .args(["--database", &self.url, "backup"])
-            .arg(self.folder.path().join("backup.db"));
+            .current_dir(&self.folder)
+            .args(["--database", &self.url])
+            .args(arguments);
         let output = tokio::task::spawn_blocking(move || command.output()).await??;
         if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr)?.into()) }
     }

@@ -91,3 +91,45 @@ WHERE g.id = seats.game_id AND (verdict LIKE '{"outcome":"loss"%'
 ALTER TABLE heartbeat ADD COLUMN alive_at INTEGER;
 UPDATE heartbeat SET alive_at = (SELECT MAX(updated_at) FROM games)
 WHERE EXISTS (SELECT 1 FROM games WHERE deadline IS NOT NULL);
+
+-- The game's, once the turn was played. Format 1 never moved one, so a replay gives its deadlines.
+ALTER TABLE turns ADD COLUMN deadline INTEGER;
+
+-- A fork's parent, which may be gone, and the SHA-256 of what an import was given.
+ALTER TABLE games ADD COLUMN forked_from TEXT;
+ALTER TABLE games ADD COLUMN forked_version INTEGER;
+ALTER TABLE games ADD COLUMN import_sha256 TEXT;
+
+-- Set on a game that has no seats: one that was thrown out, or a copy whose log is still being
+-- written. From that time on its rows may be cleared away.
+ALTER TABLE games ADD COLUMN clear_at INTEGER;
+CREATE INDEX games_to_clear ON games (clear_at) WHERE clear_at IS NOT NULL;
+
+-- The holder's own. A share token is stored as it is, since it is given out again.
+ALTER TABLE seats ADD COLUMN label TEXT;
+ALTER TABLE seats ADD COLUMN share_token TEXT;
+CREATE UNIQUE INDEX seats_by_share_token ON seats (share_token) WHERE share_token IS NOT NULL;
+
+-- The holder has deleted the game. The others still see who it was.
+ALTER TABLE seats ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+DROP INDEX seats_by_player;
+CREATE INDEX seats_by_player ON seats (player_id, finished_at, game_id, deleted) WHERE player_id IS NOT NULL;
+
+-- A result outlives its game.
+ALTER TABLE results RENAME TO old_results;
+CREATE TABLE results (
+    id          INTEGER PRIMARY KEY,
+    game_id     INTEGER REFERENCES games ON DELETE SET NULL,
+    seat        INTEGER NOT NULL,
+    player_id   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode        TEXT NOT NULL,
+    outcome     TEXT NOT NULL,
+    score       INTEGER NOT NULL,
+    stats       TEXT NOT NULL,
+    recorded_at INTEGER NOT NULL,
+    UNIQUE (game_id, seat)
+) STRICT;
+INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, recorded_at)
+SELECT * FROM old_results ORDER BY recorded_at;
+DROP TABLE old_results;
+CREATE INDEX results_by_player ON results (player_id);

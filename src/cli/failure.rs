@@ -1,6 +1,7 @@
 //! Why a command failed.
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::engine::StuckBots;
 use crate::http::UnsoundApi;
@@ -19,6 +20,8 @@ pub(super) enum Failure {
     Backup { location: String, cause: OpenError },
     #[error("cannot copy: {0}")]
     Copy(#[from] CopyError),
+    #[error("{}: {cause}", file.display())]
+    Verify { file: PathBuf, cause: String },
     #[error("faults found: {0}")]
     Faults(usize),
     #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]

@@ -4,6 +4,7 @@ mod arena;
 mod failure;
 mod opening;
 mod operate;
+mod prune;
 mod serve;
 mod signals;
 
@@ -51,6 +52,10 @@ enum Command {
     Backup { file: PathBuf },
     /// Replay every saved game and recompute the standings; exit with 1 if anything is wrong
     Check,
+    /// Replay an exported game, with no database; exit with 1 if anything is wrong
+    Verify { file: PathBuf },
+    /// Drop games that finished long ago, and keep their results and the boards
+    Prune(prune::Options),
     /// Let a player back in, or remove one
     #[command(subcommand)]
     Player(operate::PlayerCommand),
@@ -117,6 +122,8 @@ impl Cli {
             }
             Command::Backup { file } => operate::backup(database, &file).await,
             Command::Check => with_existing(database, operate::check).await,
+            Command::Verify { file } => operate::verify(&file),
+            Command::Prune(options) => prune::run(database, options).await,
             Command::Player(command) => {
                 with_existing(database, async |admin| operate::player(admin, &command).await).await
             }

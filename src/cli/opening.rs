@@ -22,7 +22,15 @@ pub(super) async fn with_existing(
     location: &Location,
     work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let opening = Opening { may_create: false, ..Opening::default() };
+    with_existing_as(location, Opening::default(), work).await
+}
+
+pub(super) async fn with_existing_as(
+    location: &Location,
+    opening: Opening,
+    work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let opening = Opening { may_create: false, ..opening };
     let administration = open(location, opening, &registry::every_mode()).await?.administration;
     let outcome = work(&administration).await;
     administration.close().await;

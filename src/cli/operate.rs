@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 
 use super::failure::Failure;
 use super::signals::stop_signal;
+use crate::registry::every_mode;
 use crate::service::administration::Administration;
 use crate::store::{Location, administration};
 
@@ -37,6 +38,13 @@ pub(super) async fn check(admin: &Administration) -> Result<(), Failure> {
     // The exit status must tell of the faults even if no one reads the list.
     let _ = writeln!(io::stdout(), "{}", findings.faults.join("\n"));
     Err(Failure::Faults(findings.faults.len()))
+}
+
+pub(super) fn verify(file: &Path) -> Result<(), Failure> {
+    let bytes = std::fs::read(file).map_err(|cause| cause.to_string());
+    let report = bytes.and_then(|bytes| every_mode().verify(&bytes));
+    let report = report.map_err(|cause| Failure::Verify { file: file.to_owned(), cause })?;
+    Ok(writeln!(io::stdout(), "{report}")?)
 }
 
 pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {

@@ -26,6 +26,9 @@ pub(crate) trait Drawing: Rules {
     /// An event as a sentence.
     fn narrate(event: &Self::Event, view: &Self::View, names: Names<'_>) -> String;
 
+    /// How far the game has got, in a few words for a list of saves.
+    fn progress(view: &Self::View) -> String;
+
     /// For a view that holds paths on the server, which a proxy may have moved.
     fn paths_in(_view: &mut Self::View) -> impl Iterator<Item = &mut String> {
         std::iter::empty()

@@ -29,6 +29,6 @@ pub(crate) use replay::replay;
 pub(crate) use rules::{Refusal, Rules};
 pub(crate) use seat::{Controller, Seat};
 pub(crate) use setup::{InvalidSetup, Multiplayer, Setup};
-pub(crate) use table::{Rejection, Start, StuckBots, Table};
+pub(crate) use table::{MOST_MISSED_TURNS, Rejection, Start, StuckBots, Table};
 pub(crate) use verdict::{Outcome, Verdict};
 pub(crate) use version::RulesVersion;

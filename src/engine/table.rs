@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{BotTurn, Bots, Controller, Dice, Mode, Record, Rules, RulesVersion, Seat, Setup};
 
 /// A person who lets this many turns in a row run out, with no action in them, is taken to have left.
-const MOST_MISSED_TURNS: u8 = 3;
+pub(crate) const MOST_MISSED_TURNS: u8 = 3;
 /// The most turns and tries at an action that computer seats may take, together, in one reply.
 const LONGEST_REPLY: u32 = 50_000;
 

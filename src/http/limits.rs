@@ -11,6 +11,7 @@ use actix_web::http::header;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use quick_cache::sync::Cache;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
 use super::problem::Problem;
@@ -18,6 +19,9 @@ use super::problem::Problem;
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
 const ENTRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 const FAILED_LOG_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const VERSIONS_COPIED_A_MINUTE: NonZeroU32 = NonZeroU32::new(240_000).unwrap();
+/// Each is held in memory.
+const UPLOADS_AT_ONCE: usize = 8;
 /// Bounds the memory. The busiest spenders are the last to be forgotten.
 const REMEMBERED_SPENDERS: usize = 20_000;
 
@@ -34,6 +38,11 @@ pub(super) struct Limits {
     pub entries: Limit<IpAddr>,
     /// By address and folded name. Each try spends, and a success forgives.
     pub failed_log_ins: Limit<(IpAddr, String)>,
+    /// Forks and imports, each at its cost.
+    pub copies: Limit<Uuid>,
+    uploads: Arc<Semaphore>,
+    /// One at a time for each player, so that a slow one holds up no one else.
+    uploaders: Cache<Uuid, Arc<Semaphore>>,
 }
 
 pub(super) struct Limit<K> {
@@ -61,7 +70,22 @@ impl Limits {
                 a_minute(FAILED_LOG_INS_A_MINUTE),
                 "failed log-ins a minute for one name",
             ),
+            copies: Limit::new(
+                a_minute(VERSIONS_COPIED_A_MINUTE),
+                "versions forked or imported a minute",
+            ),
+            uploads: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
+            uploaders: Cache::new(REMEMBERED_SPENDERS),
         }
+    }
+
+    /// Waits until the player may send a file, which they may for as long as the result is held.
+    pub async fn room_to_upload(&self, player: Uuid) -> Result<[OwnedSemaphorePermit; 2], Problem> {
+        let Ok(own) = self
+            .uploaders
+            .get_or_insert_with(&player, || Ok::<_, Infallible>(Arc::new(Semaphore::new(1))));
+        let own = own.acquire_owned().await.map_err(Problem::internal)?;
+        Ok([own, Arc::clone(&self.uploads).acquire_owned().await.map_err(Problem::internal)?])
     }
 
     /// Only the last forwarded address counts: the proxy wrote it, and the client wrote the rest.
@@ -85,16 +109,23 @@ impl<K: Clone + Eq + Hash> Limit<K> {
     }
 
     pub fn spend(&self, spender: &K) -> Result<(), Problem> {
+        self.spend_many(spender, NonZeroU32::MIN)
+    }
+
+    /// A cost beyond the whole allowance takes all of it.
+    pub fn spend_many(&self, spender: &K, cost: NonZeroU32) -> Result<(), Problem> {
         let Some(quota) = self.quota else { return Ok(()) };
         let fresh = || Ok::<_, Infallible>(Arc::new(RateLimiter::direct(quota)));
         let Ok(allowance) = self.allowances.get_or_insert_with(spender, fresh);
-        allowance.check().map_err(|refusal| {
-            let seconds = refusal.wait_time_from(allowance.clock().now()).as_secs() + 1;
-            Problem::rate_limited(
-                format!("The limit is {}. Try again in {seconds} s.", self.rule),
-                seconds,
-            )
-        })
+        allowance.check_n(cost.min(quota.burst_size())).map_err(Problem::internal)?.map_err(
+            |refusal| {
+                let seconds = refusal.wait_time_from(allowance.clock().now()).as_secs() + 1;
+                Problem::rate_limited(
+                    format!("The limit is {}. Try again in {seconds} s.", self.rule),
+                    seconds,
+                )
+            },
+        )
     }
 
     pub fn forgive(&self, spender: &K) {

@@ -22,6 +22,8 @@ const PREFLIGHT_SECONDS: usize = 24 * 60 * 60;
 pub(super) fn cors(origins: &[String]) -> Cors {
     let exposed = [
         header::ALLOW,
+        header::CONTENT_DISPOSITION,
+        header::ETAG,
         header::LOCATION,
         header::RETRY_AFTER,
         header::WWW_AUTHENTICATE,

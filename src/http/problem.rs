@@ -20,6 +20,7 @@ pub(crate) struct Code(pub StatusCode, pub &'static str);
 impl Code {
     pub const MALFORMED_JSON: Self = Self(StatusCode::BAD_REQUEST, "malformed_json");
     pub const UNAUTHORIZED: Self = Self(StatusCode::UNAUTHORIZED, "unauthorized");
+    pub const READ_ONLY: Self = Self(StatusCode::FORBIDDEN, "read_only");
     pub const NOT_FOUND: Self = Self(StatusCode::NOT_FOUND, "not_found");
     pub const METHOD_NOT_ALLOWED: Self = Self(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed");
     pub const REQUEST_TIMEOUT: Self = Self(StatusCode::REQUEST_TIMEOUT, "request_timeout");
@@ -30,6 +31,8 @@ impl Code {
     pub const NOT_STARTED: Self = Self::conflict("not_started");
     pub const GAME_FULL: Self = Self::conflict("game_full");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
+    pub const STILL_SECRET: Self = Self::conflict("still_secret");
+    pub const NOT_SOLO: Self = Self::conflict("not_solo");
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
@@ -45,7 +48,9 @@ impl Code {
     pub fn of(error: &Error) -> Self {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
+            Error::ReadOnly => Self::READ_ONLY,
             Error::NoSuchGame(_)
+            | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)
             | Error::NoSuchPlayer
             | Error::NoSuchName
@@ -57,6 +62,8 @@ impl Code {
             Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,
             Error::GameFull => Self::GAME_FULL,
+            Error::StillSecret => Self::STILL_SECRET,
+            Error::NotSolo => Self::NOT_SOLO,
             Error::TooManyStreams(_) => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::Refused { code, .. } => Self::conflict(code),
@@ -133,8 +140,8 @@ impl From<Error> for Problem {
         if let Some(cause) = error.cause() {
             tracing::error!(code = code.1, cause, "a request failed");
         }
-        let field = match error {
-            Error::Invalid { field, .. } => Some(field),
+        let field = match &error {
+            Error::Invalid { field, .. } => Some(field.as_str()),
             Error::NameTaken => Some("name"),
             Error::KeyReused => Some(IDEMPOTENCY_KEY),
             _ => None,

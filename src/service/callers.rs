@@ -2,12 +2,16 @@
 
 use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
+use super::ids::new_secret;
 use super::{Error, Player, Result};
 use crate::store::accounts::AccountStore;
 use crate::store::records::{Account, TokenHash};
 
 const CACHED_TOKENS: usize = 8192;
+/// Tells a share token from a player's own, which is all hexadecimal.
+const SHARE_PREFIX: &str = "share_";
 
 /// A player whose token the database has just confirmed.
 #[derive(Debug, Clone)]
@@ -21,6 +25,19 @@ pub(crate) struct Caller {
 #[derive(Debug, Clone)]
 pub(crate) struct UnconfirmedCaller(pub(super) Caller);
 
+/// Whoever reads a game through a player's eyes: that player, or someone with their share token.
+#[derive(Debug, Clone)]
+pub(crate) struct Viewer {
+    pub(super) player: Player,
+    pass: Pass,
+}
+
+#[derive(Debug, Clone)]
+enum Pass {
+    Own(TokenHash),
+    Share { token: String, game: Uuid },
+}
+
 pub(crate) struct Callers {
     store: AccountStore,
     last_seen: Cache<TokenHash, Caller>,
@@ -33,11 +50,23 @@ impl Callers {
 
     /// Who holds the token, according to the database.
     pub async fn authenticate(&self, token: &str) -> Result<Caller> {
+        self.refuse_share(token).await?;
         self.look_up(hash(token)).await
+    }
+
+    /// The same, where a share token will do.
+    pub async fn viewer(&self, token: &str) -> Result<Viewer> {
+        if !is_share_token(token) {
+            return self.look_up(hash(token)).await.map(Viewer::from);
+        }
+        let (player, game) =
+            self.store.share_with_token(token).await?.ok_or(Error::UnknownToken)?;
+        Ok(Viewer { player, pass: Pass::Share { token: token.to_owned(), game } })
     }
 
     /// Asks the database only about a token that has not been seen lately.
     pub async fn last_known_holder(&self, token: &str) -> Result<UnconfirmedCaller> {
+        self.refuse_share(token).await?;
         let token = hash(token);
         match self.last_seen.get(&token) {
             Some(caller) => Ok(UnconfirmedCaller(caller)),
@@ -48,6 +77,21 @@ impl Callers {
     /// The caller as the database has them now, if their token still holds.
     pub(super) async fn confirm(&self, caller: &Caller) -> Result<Caller> {
         self.look_up(caller.token).await
+    }
+
+    pub(super) async fn confirm_viewer(&self, viewer: &Viewer) -> Result<()> {
+        match &viewer.pass {
+            Pass::Own(token) => self.look_up(*token).await.map(drop),
+            Pass::Share { token, .. } => self.viewer(token).await.map(drop),
+        }
+    }
+
+    async fn refuse_share(&self, token: &str) -> Result<()> {
+        if is_share_token(token) {
+            self.viewer(token).await.and(Err(Error::ReadOnly))
+        } else {
+            Ok(())
+        }
     }
 
     async fn look_up(&self, token: TokenHash) -> Result<Caller> {
@@ -71,6 +115,30 @@ impl UnconfirmedCaller {
     pub fn player(&self) -> &Player {
         &self.0.player
     }
+}
+
+impl Viewer {
+    /// The one game that a share token opens.
+    pub(super) fn shared_game(&self) -> Option<Uuid> {
+        match self.pass {
+            Pass::Own(_) => None,
+            Pass::Share { game, .. } => Some(game),
+        }
+    }
+}
+
+impl From<Caller> for Viewer {
+    fn from(Caller { player, token, .. }: Caller) -> Self {
+        Self { player, pass: Pass::Own(token) }
+    }
+}
+
+pub(super) fn new_share_token() -> String {
+    format!("{SHARE_PREFIX}{}", new_secret())
+}
+
+fn is_share_token(token: &str) -> bool {
+    token.starts_with(SHARE_PREFIX)
 }
 
 /// Tokens are random and long, so a fast hash is enough.

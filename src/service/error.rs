@@ -15,10 +15,16 @@ pub(crate) enum Error {
     UnknownToken,
     #[error("That name and password do not match. An account without a password cannot log in.")]
     WrongPassword,
+    #[error(
+        "This is a share token. It can only read its one game, with its versions, history and stream."
+    )]
+    ReadOnly,
     #[error("You have no {0} game with this id.")]
     NoSuchGame(&'static str),
     #[error("There is no {0} game between people with this id.")]
     NoSuchInvitation(&'static str),
+    #[error("This game has versions 0 to {latest}, and no other.")]
+    NoSuchVersion { latest: i64 },
     #[error("There is no player with this id.")]
     NoSuchPlayer,
     #[error("There is no player with this name.")]
@@ -26,7 +32,7 @@ pub(crate) enum Error {
     #[error("That player is not on this board.")]
     NotOnBoard,
     #[error("{detail}")]
-    Invalid { field: &'static str, detail: String },
+    Invalid { field: String, detail: String },
     #[error(
         "That name is taken, in this or another letter case, or looks like one that is. Choose another."
     )]
@@ -43,7 +49,15 @@ pub(crate) enum Error {
     NotStarted,
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
     GameFull,
-    #[error("You have {0} streams open, which is the limit. Close one first.")]
+    #[error(
+        "That would show the dice, which are secret until a ranked game or a game between people is finished."
+    )]
+    StillSecret,
+    #[error(
+        "A game between people cannot be forked or imported, since the others have no part in the copy."
+    )]
+    NotSolo,
+    #[error("{0} streams are open, which is the limit. Close one first.")]
     TooManyStreams(usize),
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
@@ -64,8 +78,8 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    pub(super) fn invalid(field: &'static str, detail: impl Into<String>) -> Self {
-        Self::Invalid { field, detail: detail.into() }
+    pub(super) fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self::Invalid { field: field.into(), detail: detail.into() }
     }
 
     pub(super) fn corrupt(game: Uuid, cause: impl Display) -> Self {

@@ -7,16 +7,18 @@ mod error;
 pub(crate) mod games;
 mod ids;
 pub(crate) mod lobby;
+mod pacing;
 mod page;
 pub(crate) mod rankings;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::sync::Arc;
 
 use self::accounts::Accounts;
 use self::administration::Administration;
-pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller};
+pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, Viewer};
 pub(crate) use self::error::Error;
 use self::error::Result;
 use self::games::{Games, Modes, TurnClock};
@@ -65,7 +67,13 @@ impl Service {
 
     /// Does the work that no request waits on, until the games are stopped.
     pub async fn run_in_background(&self) {
-        let work = async { tokio::join!(self.turn_clock.run(), self.accounts.clear_erased()) };
+        let work = async {
+            tokio::join!(
+                self.turn_clock.run(),
+                self.accounts.clear_erased(),
+                self.games.keep_clearing()
+            )
+        };
         self.games.stopping.run_until_cancelled(work).await;
     }
 }

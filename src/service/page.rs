@@ -25,9 +25,13 @@ pub(super) struct Cursors(crc32fast::Hasher);
 
 impl Cursors {
     pub fn of(list: &impl Serialize) -> Self {
-        let mut identity = crc32fast::Hasher::new();
-        identity.update(&serde_json::to_vec(list).unwrap_or_default());
-        Self(identity)
+        Self(crc32fast::Hasher::new()).and(list)
+    }
+
+    /// For a choice that a later version added, so that the cursors of an earlier one still hold.
+    pub fn and(mut self, choice: &impl Serialize) -> Self {
+        self.0.update(&serde_json::to_vec(choice).unwrap_or_default());
+        self
     }
 
     pub fn write(&self, place: &impl Serialize) -> String {

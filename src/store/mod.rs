@@ -17,7 +17,9 @@ use std::sync::Arc;
 use self::accounts::AccountStore;
 use self::administration::AdministrationStore;
 use self::database::Database;
-pub(crate) use self::database::{Error, Location, OpenError, Opening, Subscription, WriteCounts};
+pub(crate) use self::database::{
+    Error, Location, OpenError, Opening, Subscription, Topic, WriteCounts,
+};
 use self::games::GameStore;
 use self::lobby::LobbyStore;
 use self::rankings::RankingStore;

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::durability::{assert_nothing_lost, play_under};
+use crate::saves::assert_one_stream_follows_all_games;
 use crate::support::*;
 
 fn empty_database() -> String {
@@ -18,7 +19,7 @@ fn servers<const N: usize>() -> [Server; N] {
 }
 
 fn through(game: &Game, server: &Server) -> Game {
-    Game::new(&game.client.at(server), game.now.clone())
+    game.for_client(&game.client.at(server))
 }
 
 /// Plays Vecindad, and expects each turn on a stream through `server`.
@@ -365,4 +366,23 @@ fn a_commit_waits_for_any_synchronous_standby_whatever_the_databases_default() {
         .sql()
         .run("ALTER TABLE players ADD CHECK (current_setting('synchronous_commit') = 'on')");
     assert_eq!(server.sign_up("Ana").get("/v1/me").status, 200);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_stream_of_all_games_labels_shares_and_deletions_cross_servers() {
+    let [one, other] = servers();
+    assert_one_stream_follows_all_games(&one, &other);
+
+    let mut game = one.sign_up("Cris").create("vecindad", json!({}));
+    let there = through(&game, &other);
+    there.label(json!("named there")).expect(200);
+    assert_eq!(game.play("roll")["label"], "named there");
+    let mut stream = through(&game.shared(), &other).stream();
+    stream.next();
+    game.ask("DELETE", "/share").expect(204);
+    assert_eq!(stream.count(), 0);
+    there.ask("DELETE", "").expect(204);
+    game.attempt(json!({"type": "end_turn"})).expect_problem(404, "not_found");
+    one.assert_clean();
 }

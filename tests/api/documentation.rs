@@ -74,30 +74,38 @@ fn every_action_example_is_accepted_at_some_point_of_some_game() {
     }
 }
 
-/// Types each of the README's blocks into a shell. An interactive zsh takes `#` for a word.
+/// Types each block of the README, and then of the page on saves, into a shell. An interactive zsh
+/// takes `#` for a word.
 #[cfg(unix)]
 fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
     let server = Server::start();
-    let blocks = include_str!("../../README.md").split("```sh\n").skip(1);
+    let pages = [include_str!("../../README.md"), include_str!("../../docs/saves.md")];
+    let blocks = pages.into_iter().flat_map(|page| page.split("```sh\n").skip(1));
     let script: String = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     let script = script.replace("http://127.0.0.1:8080", &server.url());
     assert!(!script.contains('#'), "a comment's words would be taken for hosts");
-    let stand_in = "cargo() { echo \"cargo was given: $*.\"; }\n";
+    let stand_in =
+        "cargo() { echo \"cargo was given: $*.\"; }\ntablero() { \"$BINARY\" \"$@\"; }\n";
     std::fs::write(server.file("pasted"), format!("{stand_in}{script}")).unwrap();
     let mut command = std::process::Command::new(shell[0]);
     command.args(&shell[1..]).env("no_proxy", "*").env("HISTFILE", "/dev/null");
+    command.current_dir(server.file("")).env("BINARY", env!("CARGO_BIN_EXE_tablero"));
     let run = command.stdin(std::fs::File::open(server.file("pasted")).unwrap()).output().unwrap();
     let printed = String::from_utf8_lossy(&run.stdout);
     assert!(
         printed.contains("cargo was given: run --release.\n")
-            && printed.contains("cargo was given: test.\n"),
+            && printed.contains("cargo was given: test.\n")
+            && printed.contains("SHA-256 of the seed"),
         "{run:?}"
     );
 
     let statuses: Vec<_> =
         server.log().split(" status=").skip(1).map(|rest| rest[..3].to_owned()).collect();
     assert_eq!(statuses.len(), script.matches("curl ").count(), "{run:?}");
-    assert!(statuses.iter().all(|status| status.starts_with('2')), "{statuses:?}");
+    assert!(
+        statuses.iter().all(|status| status.starts_with('2') || status == "304"),
+        "{statuses:?}"
+    );
     assert_eq!(server.visitor().get("/v1/vecindad/leaderboard").expect(200)["players"], 1);
 }
 

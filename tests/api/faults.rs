@@ -160,3 +160,16 @@ fn hundreds_of_clients_that_hang_up_or_dawdle_harm_no_one_else() {
     }
     server.assert_clean();
 }
+
+#[test]
+fn an_action_waits_for_another_process_that_is_writing_to_the_file() {
+    let server = Server::on_sqlite(&[]);
+    let (mut game, mut other) = (server.sign_up("Ana").create("vecindad", json!({})), server.sql());
+    other.run("BEGIN IMMEDIATE");
+    std::thread::scope(|scope| {
+        scope.spawn(|| _ = game.play("roll"));
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        other.run("COMMIT");
+    });
+    assert_eq!(game.read()["version"], 1);
+}

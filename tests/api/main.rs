@@ -33,6 +33,7 @@ mod races;
 mod released;
 mod retries;
 mod rules_versions;
+mod saves;
 mod secrets;
 mod serving;
 mod soldados;

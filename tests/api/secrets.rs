@@ -105,7 +105,7 @@ impl Auditor {
 }
 
 #[test]
-fn no_response_history_page_or_stream_message_tells_a_seat_what_is_hidden_from_it() {
+fn no_response_past_version_history_page_or_stream_message_tells_a_seat_what_is_hidden_from_it() {
     let server = Server::start();
     let setup = json!({"opponents": ["human", "expert"], "max_rounds": 150});
     let host = server.sign_up("Ana").create("vecindad", setup);
@@ -133,7 +133,64 @@ fn no_response_history_page_or_stream_message_tells_a_seat_what_is_hidden_from_i
             assert_eq!(turn["action"].is_null(), turn["seat"] != auditor.seat);
             auditor.check_events(&turn["events"], number(&turn["version"]));
         }
+        let watcher = game.shared();
+        for item in
+            list(&watcher.client.all_pages(&format!("{}/history?views=true&limit=100", game.path)))
+        {
+            let version = watcher.version(&item["version"]);
+            assert_eq!(item["view"], version["view"]);
+            auditor.check_game(&version);
+        }
         sightings += auditor.sightings;
     }
     assert!(sightings > 0, "no one ever saw a rival, so little was tested");
+}
+
+/// Less what differs between any two games.
+fn anonymous(value: &Value) -> Value {
+    let is_own = |name: &str| ["id", "at", "deadline"].contains(&name) || name.ends_with("ed_at");
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|(name, _)| !is_own(name))
+            .map(|(name, inner)| (name, anonymous(inner)))
+            .collect(),
+        Value::Array(items) => items.iter().map(anonymous).collect(),
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn what_a_rival_does_in_the_fog_changes_no_answer_about_a_save() {
+    let told = [json!({"type": "roll"}), json!({"type": "buy", "item": "soldier"})].map(|hidden| {
+        let server = Server::start();
+        let ana = server.sign_up("Ana");
+        let mut game = ana.create("vecindad", json!({"opponents": ["human"], "seed": "twins"}));
+        let mut rival = game.joined_by(&server.sign_up("Beto"));
+        game.play("end_turn");
+        rival.act(hidden.clone());
+        rival.label(json!(hidden.to_string())).expect(200);
+        rival.play("end_turn");
+
+        let mut answers = vec![
+            game.label(json!("mine")).json(),
+            ana.get("/v1/games?your_turn=true&order=deadline").json(),
+        ];
+        answers.extend(ana.stream("/v1/stream").next());
+        for reader in [game.shared(), game] {
+            answers.extend(
+                (0..=4).map(|version| reader.version(version)).chain(reader.stream().next()),
+            );
+            let routes = [
+                ("GET", ""),
+                ("GET", "/history?views=true"),
+                ("GET", "/export"),
+                ("POST", "/forks"),
+            ];
+            answers.extend(routes.map(|(method, route)| reader.ask(method, route).json()));
+        }
+        (anonymous(&json!(answers)), rival.version(3)["view"].clone())
+    });
+    assert_eq!(told[0].0, told[1].0);
+    assert_ne!(told[0].1, told[1].1, "the two games did not differ");
 }

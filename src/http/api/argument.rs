@@ -9,7 +9,7 @@ use super::{Call, Declaration, Fault};
 use crate::http::context::Context;
 use crate::http::headers::bearer_token;
 use crate::http::problem::{Code, Problem};
-use crate::service::{Caller, UnconfirmedCaller};
+use crate::service::{Caller, UnconfirmedCaller, Viewer};
 
 /// `S` is what the endpoint's section was opened with.
 pub(crate) trait Argument<S>: Sized + 'static {
@@ -47,13 +47,27 @@ impl<S: Send + Sync + 'static> Argument<Arc<S>> for Arc<S> {
     }
 }
 
-impl<S> Argument<S> for Caller {
+/// A player's token, or a share token.
+impl<S> Argument<S> for Viewer {
     type Prepared = ();
 
     fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
         endpoint.operation.needs_token = true;
         endpoint.errors([Code::UNAUTHORIZED]);
         Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(call.context.service.callers.viewer(token(call)?).await?)
+    }
+}
+
+impl<S> Argument<S> for Caller {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        endpoint.errors([Code::READ_ONLY]);
+        Viewer::declare(endpoint)
     }
 
     async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use actix_web::http::header;
-use actix_web::{HttpRequest, web};
+use actix_web::http::header::{self, ContentLength};
+use actix_web::{HttpMessage, HttpRequest, web};
 
 use crate::http::context::Context;
+use crate::http::input::LARGEST_BODY;
 use crate::http::problem::{Code, Problem};
 
-const LARGEST_BODY: usize = 16 * 1024;
 const SLOWEST_BODY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Call {
@@ -27,9 +27,18 @@ impl Call {
     }
 
     pub(super) async fn body(&mut self) -> Result<web::Bytes, Problem> {
+        self.body_of_at_most(LARGEST_BODY).await
+    }
+
+    pub(super) async fn body_of_at_most(&mut self, most: usize) -> Result<web::Bytes, Problem> {
+        let too_large =
+            || Problem::new(Code::BODY_TOO_LARGE, format!("A body has at most {most} bytes here."));
+        if self.request.get_header().is_some_and(|ContentLength(length)| length > most) {
+            return Err(too_large());
+        }
         let payload =
             self.payload.take().ok_or_else(|| Problem::internal("a body was read twice"))?;
-        let arrival = tokio::time::timeout(SLOWEST_BODY, payload.to_bytes_limited(LARGEST_BODY));
+        let arrival = tokio::time::timeout(SLOWEST_BODY, payload.to_bytes_limited(most));
         let is_compressed = self
             .request
             .headers()
@@ -43,9 +52,7 @@ impl Call {
             ),
             Ok(Ok(Ok(bytes))) => return Ok(bytes),
             Ok(Ok(Err(_))) => (Code::MALFORMED_JSON, "The body was cut short.".to_owned()),
-            Ok(Err(_)) => {
-                (Code::BODY_TOO_LARGE, format!("A body has at most {LARGEST_BODY} bytes."))
-            }
+            Ok(Err(_)) => return Err(too_large()),
             Err(_) => {
                 (Code::REQUEST_TIMEOUT, format!("A body must arrive within {SLOWEST_BODY:?}."))
             }

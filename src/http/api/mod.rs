@@ -13,13 +13,17 @@ mod router;
 mod section;
 #[cfg(test)]
 mod tests;
+mod upload;
 
 pub(super) use self::argument::{Argument, ChargedAddress};
 pub(super) use self::call::Call;
 pub(super) use self::declaration::{Declaration, Fault};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
-pub(super) use self::reply::{Created, Drawn, Json, Located, NoContent, Reply, Retried};
+pub(super) use self::reply::{
+    Created, Download, Drawn, Json, Located, NoContent, Reply, Retried, Tagged,
+};
 pub(crate) use self::router::Api;
 pub(super) use self::router::read_only;
 pub(crate) use self::section::UnsoundApi;
 pub(super) use self::section::{ApiBuilder, ModeSection, Section};
+pub(super) use self::upload::{FileReader, Upload};

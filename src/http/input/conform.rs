@@ -17,7 +17,8 @@ pub(super) enum Source {
     Query,
 }
 
-/// The members as an object that fits the shape. Nulls are left out, so they take their defaults.
+/// The members as an object that fits the shape. A null that clears nothing is left out, and so
+/// takes its default.
 /// `within` leads to the object, as in `moves[2].`, and is empty at the top.
 pub(super) fn object(
     members: &Members<'_>,
@@ -32,15 +33,18 @@ pub(super) fn object(
     let mut tidied = Map::new();
     for (name, raw) in members {
         let Some(field) = fields.iter().find(|field| field.name == *name) else {
-            return Err(unknown(&format!("{within}{}", excerpt(name)), fields, source));
+            let known: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+            return Err(unknown(within, name, &known, source));
         };
         let path = format!("{within}{name}");
         let value = if is_null(raw) { Value::Null } else { conform(&field.kind, raw, &path)? };
         if tidied.insert(name.clone(), value).is_some() {
-            return Err(Problem::invalid(&path, format!("`{path}` is given twice. Give it once.")));
+            return Err(repeated(&path));
         }
     }
-    tidied.retain(|_, value| !value.is_null());
+    let null_clears =
+        |name: &str| fields.iter().any(|field| field.null_clears && field.name == name);
+    tidied.retain(|name, value| !value.is_null() || null_clears(name));
     match fields.iter().find(|field| field.required && !tidied.contains_key(&field.name)) {
         Some(Field { name, kind, is_blank: true, .. }) => {
             let path = format!("{within}{name}");
@@ -135,9 +139,13 @@ fn missing(name: &str, kind: &Kind) -> Problem {
     Problem::invalid(name, format!("`{name}` is missing or null. It must be {kind}."))
 }
 
-fn unknown(name: &str, fields: &[Field], source: Source) -> Problem {
-    let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-    let known = match names[..] {
+pub(super) fn repeated(path: &str) -> Problem {
+    Problem::invalid(path, format!("`{path}` is given twice. Give it once."))
+}
+
+pub(super) fn unknown(within: &str, name: &str, names: &[&str], source: Source) -> Problem {
+    let name = &format!("{within}{}", excerpt(name));
+    let known = match names {
         [] => "This request takes none.".to_owned(),
         _ => format!("The {source}s here are: {}.", names.join(", ")),
     };

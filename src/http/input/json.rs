@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Deserializer as _;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -14,7 +14,7 @@ pub(super) type Members<'a> = Vec<(String, &'a RawValue)>;
 
 /// An empty body has none.
 pub(super) fn members_of_body(bytes: &[u8]) -> Result<Members<'_>, Problem> {
-    let text = decode(bytes)?;
+    let text = decode(bytes, "body")?;
     if text.trim().is_empty() {
         return Ok(Members::new());
     }
@@ -26,15 +26,34 @@ pub(super) fn members_of_body(bytes: &[u8]) -> Result<Members<'_>, Problem> {
     })
 }
 
+/// As for a body, but without building all its values, since a file may be huge.
+pub(super) fn members_of_file(bytes: &[u8]) -> Result<Members<'_>, Problem> {
+    let text = decode(bytes, "file")?;
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        let hint = match text.trim() {
+            "" => " It is empty.",
+            name if name.rsplit('.').next() == Some("json") => {
+                " That is a file's name. With curl, send the file as --data-binary @FILE."
+            }
+            _ if error.is_eof() => " It seems to be cut short.",
+            _ => hint(text),
+        };
+        return Err(malformed(format!("The file is not valid JSON: {error}.{hint}")));
+    }
+    members(text).ok_or_else(|| {
+        Problem::new(Code::INVALID_REQUEST, "The file must be a JSON object, in braces.")
+    })
+}
+
 /// `None` unless the JSON is an object.
 pub(super) fn members(json: &str) -> Option<Members<'_>> {
     serde_json::Deserializer::from_str(json).deserialize_map(Fields).ok()
 }
 
-fn decode(bytes: &[u8]) -> Result<&str, Problem> {
+fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str, Problem> {
     let text = str::from_utf8(bytes).map_err(|error| {
         malformed(format!(
-            "The body must be text in UTF-8, and byte {} is not. It may be compressed, or saved as UTF-16 or Windows-1252.",
+            "The {what} must be text in UTF-8, and byte {} is not. It may be compressed, or saved as UTF-16 or Windows-1252.",
             error.valid_up_to() + 1
         ))
     })?;

@@ -7,6 +7,7 @@
 mod conform;
 mod excerpt;
 mod extremes;
+mod file;
 mod json;
 mod reading;
 mod shape;
@@ -20,11 +21,15 @@ use serde_json::Value;
 use serde_json::value::to_raw_value;
 
 use self::conform::Source;
-use self::excerpt::excerpt;
+pub(super) use self::excerpt::excerpt;
+pub(super) use self::file::File;
 use self::json::Members;
+pub(super) use self::shape::NULL_CLEARS;
 use self::shape::{Kind, Shape};
 use super::openapi::Schemas;
 use super::problem::{Code, Problem};
+
+pub(super) const LARGEST_BODY: usize = 16 * 1024;
 
 /// Turns a body or a query into a `T`.
 pub(crate) struct Reader<T> {
@@ -64,7 +69,7 @@ impl<T: DeserializeOwned> Reader<T> {
     }
 
     pub(super) fn read_body(&self, bytes: &[u8]) -> Result<T, Problem> {
-        self.read(&json::members_of_body(bytes)?, Source::Body)
+        self.read(&json::members_of_body(bytes)?, "", Source::Body)
     }
 
     /// A parameter with an empty value counts as left out.
@@ -74,11 +79,11 @@ impl<T: DeserializeOwned> Reader<T> {
         let pairs = pairs.map(|(name, value)| Ok((name.into_owned(), as_json(&value)?)));
         let pairs = pairs.collect::<serde_json::Result<Vec<_>>>().map_err(Problem::internal)?;
         let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
-        self.read(&members.collect(), Source::Query)
+        self.read(&members.collect(), "", Source::Query)
     }
 
-    fn read(&self, members: &Members<'_>, source: Source) -> Result<T, Problem> {
-        let tidied = conform::object(members, &self.shape, "", source)?;
+    fn read(&self, members: &Members<'_>, within: &str, source: Source) -> Result<T, Problem> {
+        let tidied = conform::object(members, &self.shape, within, source)?;
         // Only a type with checks of its own refuses what fits its shape.
         serde_json::from_value(tidied).map_err(|cause| {
             let cause = excerpt(&cause.to_string());

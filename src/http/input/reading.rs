@@ -3,12 +3,20 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::shape::{Field, Kind, Length, Shape, TAG};
+use super::shape::{Field, Kind, Length, NULL_CLEARS, Shape, TAG};
 use crate::http::openapi::Schemas;
 
 /// Keywords that allow and forbid nothing.
-const NOTES: &[&str] =
-    &["default", "deprecated", "description", "discriminator", "example", "examples", "title"];
+const NOTES: &[&str] = &[
+    "default",
+    "deprecated",
+    "description",
+    "discriminator",
+    "example",
+    "examples",
+    "title",
+    NULL_CLEARS,
+];
 /// JavaScript rounds whole numbers beyond this.
 const LARGEST_WHOLE: i64 = (1 << 53) - 1;
 /// Leaves room to count in small fractions exactly.
@@ -117,7 +125,8 @@ impl Walk<'_> {
                 .as_array()
                 .is_some_and(|types| types.contains(&"null".into()))
                 || *Schemas::without_null(&property.schema) != property.schema;
-            Ok(Field { name, required, is_blank: required && may_be_null, kind })
+            let null_clears = property.schema[NULL_CLEARS] == true;
+            Ok(Field { name, required, is_blank: required && may_be_null, null_clears, kind })
         });
         fields.collect()
     }

@@ -8,6 +8,9 @@ use serde_json::Value;
 /// The field that says which variant an object is.
 pub(super) const TAG: &str = "type";
 
+/// Marks the schema of a field whose null takes a value away.
+pub(crate) const NULL_CLEARS: &str = "x-null-clears";
+
 /// An object.
 #[derive(Debug)]
 pub(super) enum Shape {
@@ -22,6 +25,8 @@ pub(super) struct Field {
     pub required: bool,
     /// Required, yet null in its schema: the server lists it so, for the client to fill in.
     pub is_blank: bool,
+    /// Null takes away what is there, so it differs from leaving the field out.
+    pub null_clears: bool,
     pub kind: Kind,
 }
 

@@ -45,7 +45,7 @@ pub(super) fn document<'a>(
             "token": {
                 "type": "http",
                 "scheme": "bearer",
-                "description": "The `token` that POST /v1/players gave you.",
+                "description": "The `token` that POST /v1/players gave you, or a share token to watch one game.",
             },
         },
         "schemas": used.collect::<Value>(),

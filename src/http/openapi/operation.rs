@@ -20,6 +20,8 @@ pub(crate) struct Operation {
     pub request_body: Option<Value>,
     pub status: StatusCode,
     pub response: Value,
+    /// Whether it can answer a conditional request with a 304.
+    pub may_be_unchanged: bool,
     pub errors: BTreeSet<Code>,
     /// A reference to the schema of errors.
     pub problem: Value,
@@ -39,6 +41,9 @@ impl Operation {
             json["requestBody"] = body.clone();
         }
         json["responses"][self.status.as_str()] = self.response.clone();
+        if self.may_be_unchanged {
+            json["responses"]["304"] = json!({"description": "Nothing has changed"});
+        }
         let errors: Vec<Code> = self.errors.iter().copied().collect();
         for codes in errors.chunk_by(|a, b| a.0 == b.0) {
             let names: Vec<String> =

@@ -44,3 +44,19 @@ fn uuid_schema() -> Value {
 fn uuid(text: &str) -> Uuid {
     text.trim().parse().unwrap_or_default()
 }
+
+/// `None` if it is no whole number.
+pub(super) struct Version(pub Option<i64>);
+
+impl Parameter for Version {
+    const NAME: &'static str = "n";
+    const DESCRIPTION: &'static str = "From 0 to the game's `version`";
+
+    fn schema() -> Value {
+        json!({"type": "integer", "minimum": 0, "example": 0})
+    }
+
+    fn parse(text: &str) -> Self {
+        Self(text.trim().parse().ok())
+    }
+}

@@ -12,7 +12,7 @@ use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::modes::soldados::{Card, PORTRAITS_PATH, Portrait, Soldados};
-use crate::service::Caller;
+use crate::service::Viewer;
 
 const SVG: &str = "image/svg+xml";
 
@@ -27,11 +27,11 @@ pub(crate) fn declare(api: &mut ModeSection<'_, Soldados>) {
 
 async fn card(
     context: Data<Context>,
-    caller: Caller,
+    viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
     Path(Soldier(index)): Path<Soldier>,
 ) -> Result<Json<Own<Card>>, Problem> {
-    let game = context.service.games.resume::<Soldados>(&caller, id).await?;
+    let game = context.service.games.resume::<Soldados>(&viewer, id).await?;
     let game = Game::new(game, &context.base_path);
     let card = game.view.zip(index).and_then(|(view, index)| view.soldiers.into_iter().nth(index));
     Ok(Json(Own(

@@ -237,6 +237,10 @@ impl Drawing for Gato {
         lines
     }
 
+    fn progress(view: &View) -> String {
+        format!("{} cells marked", view.cells.iter().flatten().flatten().count())
+    }
+
     fn narrate(event: &Event, _: &View, names: Names<'_>) -> String {
         match *event {
             Event::Placed { seat, row, column } => {

@@ -46,6 +46,10 @@ impl Drawing for Soldados {
         lines
     }
 
+    fn progress(view: &View) -> String {
+        format!("Round {}", view.round)
+    }
+
     fn narrate(event: &Event, view: &View, _: Names<'_>) -> String {
         match *event {
             Event::Marched { .. } => "The squads marched.".to_owned(),

@@ -52,6 +52,10 @@ impl Drawing for Vecindad {
         lines
     }
 
+    fn progress(view: &View) -> String {
+        format!("Round {}", view.round)
+    }
+
     fn narrate(event: &Event, _: &View, name: Names<'_>) -> String {
         match *event {
             Event::Rolled { value, .. } => format!("You rolled a {value}."),

@@ -24,6 +24,10 @@ impl Drawing for Xochimilco {
         lines
     }
 
+    fn progress(view: &View) -> String {
+        format!("Level {}", view.level.0)
+    }
+
     fn narrate(event: &Event, _: &View, _: Names<'_>) -> String {
         match *event {
             Event::Fought { attribute, dice: [first, second], total, against, won, bold } => {

@@ -1,21 +1,11 @@
 //! Erasing an account. One short commit makes it gone, and what it leaves is cleared afterwards,
 //! by whichever server finds it, so a kill at any point only delays the rest.
 
-use std::time::{Duration, Instant};
-
-use tokio::time::{sleep, timeout};
-
 use super::Accounts;
 use crate::engine::Seat;
+use crate::service::pacing::{in_steps, patiently, wait_for};
 use crate::service::{Caller, Error, Player, Result};
 use crate::store::records::PlayerKey;
-
-/// How often to look for what a killed process left unfinished.
-const BETWEEN_LOOKS: Duration = Duration::from_secs(30);
-/// After each step, the writer is left to others for this many times as long.
-const REST: u32 = 3;
-/// A database that has gone silent gives no error of its own.
-const LONGEST_STEP: Duration = Duration::from_mins(1);
 
 impl Accounts {
     /// Erases the caller's account and quits their games with others.
@@ -33,7 +23,8 @@ impl Accounts {
     /// For a process that has no [`Accounts::clear_erased`] running.
     pub(in crate::service) async fn erase_and_clear(&self, player: &Player) -> Result<()> {
         self.store.erase(player.key, None).await?;
-        self.clear(player.key).await
+        self.clear(player.key).await?;
+        self.games.clear_discarded().await
     }
 
     /// Clears what erased accounts have left, for as long as it is awaited.
@@ -46,19 +37,15 @@ impl Accounts {
             for player in uncleared.map_err(warn).unwrap_or_default() {
                 self.clear(player).await.unwrap_or_else(warn);
             }
-            let _ = timeout(BETWEEN_LOOKS, self.erasures.notified()).await;
+            wait_for(&self.erasures).await;
         }
     }
 
     async fn clear(&self, player: PlayerKey) -> Result<()> {
         patiently(self.quit_games(player)).await?;
-        loop {
-            let started = Instant::now();
-            if !self.store.clear_some(player).await? {
-                return Ok(());
-            }
-            sleep(REST * started.elapsed()).await;
-        }
+        in_steps(|| async { Ok(self.store.clear_some(player).await?) }).await?;
+        self.games.discards.notify_one();
+        Ok(())
     }
 
     /// A game that cannot be played is logged and passed over, so it never keeps an account alive.
@@ -71,8 +58,4 @@ impl Accounts {
         }
         Ok(())
     }
-}
-
-async fn patiently<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout(LONGEST_STEP, work).await.map_err(Error::internal)?
 }

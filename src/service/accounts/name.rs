@@ -1,10 +1,11 @@
 //! Players' names.
 
 use icu_properties::CodePointSetData;
-use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
+use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
+use crate::service::text::one_line;
 use crate::service::{Error, Result};
 use crate::store::accounts::{Looks, StoredName};
 
@@ -16,15 +17,10 @@ pub(super) struct Name(String);
 
 impl Name {
     pub fn parse(typed: &str) -> Result<Self> {
-        let name: String = typed.trim().nfc().collect();
+        let name = one_line("name", typed)?;
         let length = name.chars().count();
         let complaint = if !(1..=LONGEST).contains(&length) {
             format!("A name has 1 to {LONGEST} characters once trimmed, and this one has {length}.")
-        } else if let Some(disturbing) = name.chars().find(|&c| disturbs_text(c)) {
-            let code = u32::from(disturbing);
-            format!(
-                "A name cannot hold control or direction-changing characters such as U+{code:04X}."
-            )
         } else if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
             "A name needs at least one visible character.".to_owned()
         } else {
@@ -69,12 +65,6 @@ pub(super) fn looks_of(name: &str) -> Looks {
     }
 }
 
-fn disturbs_text(c: char) -> bool {
-    let breaks_lines = matches!(c, '\u{2028}' | '\u{2029}');
-    c.is_control() || breaks_lines || CodePointSetData::new::<BidiControl>().contains(c)
-}
-
-/// Some scripts and emoji need these between letters, so they are refused only on their own.
 fn is_invisible(c: char) -> bool {
     const BLANK_BRAILLE: char = '\u{2800}';
     c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)

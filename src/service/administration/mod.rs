@@ -8,6 +8,7 @@ use super::{Error, Result};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
 use crate::store::records::{Account, GameKey};
+use crate::time::Time;
 
 const PAGE: u32 = 500;
 
@@ -60,6 +61,11 @@ impl Administration {
 
     pub async fn erase_named(&self, name: &str) -> Result<()> {
         self.accounts.erase_and_clear(&self.account(name).await?.player).await
+    }
+
+    /// Drops the games that finished before `moment`, or on a dry run only counts them.
+    pub async fn prune(&self, moment: Time, is_dry_run: bool) -> Result<u64> {
+        self.games.prune(moment, is_dry_run).await
     }
 
     /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.

@@ -69,8 +69,8 @@ impl Games {
         UnconfirmedCaller(caller): &UnconfirmedCaller,
         id: Uuid,
     ) -> Result<()> {
-        self.callers.confirm(caller).await?;
-        self.load_seated::<M>(id, &caller.player).await.map(drop)
+        let caller = self.callers.confirm(caller).await?;
+        self.resume::<M>(&caller.into(), id).await.map(drop)
     }
 
     /// The answer to a request whose idempotency key was already accepted.

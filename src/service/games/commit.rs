@@ -6,7 +6,7 @@ use crate::engine::Mode;
 use crate::service::{Caller, Player, Result};
 use crate::store::records::{Advance, Quota};
 
-const MOST_UNFINISHED_GAMES: i64 = 200;
+pub(super) const MOST_UNFINISHED_GAMES: i64 = 200;
 
 /// Who asked for a change, and on what conditions. The server itself sets none.
 #[derive(Clone, Copy, Default)]
@@ -27,12 +27,12 @@ impl Games {
         turn: PendingTurn<M>,
         Origin { caller, idempotency_key, quota }: Origin<'_>,
     ) -> Result<Option<PendingTurn<M>>> {
-        let (mut turn, now) = (turn.with_replies().await?, self.clock.now());
-        let results = turn.conclude(now)?;
+        let mut turn = turn.with_replies().await?;
+        let results = turn.conclude(self.clock.now())?;
         let advance = Advance {
             game: turn.game.record.clone(),
             state: turn.game.save()?,
-            turn: turn.entry.save(turn.game.record.version, now)?,
+            turn: turn.entry.save(&turn.game.record)?,
             idempotency_key: idempotency_key.map(str::to_owned),
             token: caller.map(|caller| caller.token),
             seats_changed: turn.changes_seats(),

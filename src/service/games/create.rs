@@ -2,14 +2,14 @@
 
 use uuid::Uuid;
 
-use super::commit::quota_of;
-use super::loaded::{LoadedGame, stage_of};
+use super::commit::{MOST_UNFINISHED_GAMES, quota_of};
+use super::loaded::LoadedGame;
 use super::{Answer, Games, HostedMode};
-use crate::engine::{Mode, Rules, RulesVersion, Setup, Start, Table};
-use crate::service::ids::{new_id, new_secret};
+use crate::engine::{Mode, Rules, RulesVersion, Setup, Start};
+use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{self as stored, Creation};
-use crate::store::records::{GameKey, GameRecord, SeatRecord, Stage, UnrankedReason};
+use crate::store::records::{GameRecord, UnrankedReason};
 
 /// Listing one more takes the host's oldest out of the lobby.
 const MOST_LISTED_GAMES: i64 = 3;
@@ -26,19 +26,6 @@ pub(crate) struct NewGame<R: Rules> {
 }
 
 impl<R: Rules> NewGame<R> {
-    fn rules_version(&self) -> Result<RulesVersion> {
-        let Some(asked) = self.rules_version else { return Ok(R::RULES_VERSION) };
-        R::RULES_VERSION.or_older(asked).ok_or_else(|| {
-            let known: Vec<_> =
-                R::RULES_VERSION.and_older().map(|known| known.to_string()).collect();
-            let known = known.join(", ");
-            Error::invalid(
-                "rules_version",
-                format!("`rules_version` is {asked}, but it must be one of: {known}."),
-            )
-        })
-    }
-
     fn unranked_reason(&self) -> Option<UnrankedReason> {
         let has_old_rules =
             self.rules_version.is_some_and(|asked| asked != i64::from(R::RULES_VERSION.0));
@@ -55,6 +42,7 @@ impl<R: Rules> NewGame<R> {
     /// Whether this request could have made that game, even if the rules have been raised since.
     fn could_have_made(&self, record: &GameRecord, setup: &R::Setup) -> bool {
         *setup == self.setup
+            && record.source.is_none()
             && Some(&record.seed).filter(|_| !record.seed_is_secret) == self.seed.as_ref()
             && self.rules_version.is_none_or(|asked| asked == record.rules_version)
             && match (record.unranked, self.unranked_reason()) {
@@ -72,74 +60,84 @@ impl Games {
         request: NewGame<M>,
     ) -> Result<Answer<M>> {
         let request = NewGame { setup: request.setup.settle()?, ..request };
-        let (mut game, quota) = (self.set_up(caller, &request)?, quota_of(&caller.player));
-        let new = stored::NewGame {
-            record: game.record.clone(),
-            state: game.save()?,
-            quota,
-            token: caller.token,
-            most_listed: MOST_LISTED_GAMES,
-            idempotency_key: request.idempotency_key.clone(),
-        };
-        match self.store.add_game(new).await? {
+        let seed = request.seed.clone().unwrap_or_else(new_secret);
+        let rules_version = known_rules::<M>(request.rules_version)?;
+        let start = Start { rules_version, setup: &request.setup, seed: &seed };
+        let mut game = LoadedGame::begin(&start, Some(caller.player.clone()), self.clock.now())?;
+        (game.record.unranked, game.record.seed_is_secret) =
+            (request.unranked_reason(), request.seed.is_none());
+
+        let creation = self.store.add_game(game.to_add(caller, request.idempotency_key.clone())?);
+        let is_asked_for =
+            |made: &LoadedGame<M>| request.could_have_made(&made.record, &made.setup);
+        self.answer_creation(mode, caller, (game, creation.await?), is_asked_for).await
+    }
+
+    /// `is_asked_for` says whether a game that the same idempotency key has made is this request's.
+    pub(super) async fn answer_creation<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        (mut game, creation): (LoadedGame<M>, Creation),
+        is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
+    ) -> Result<Answer<M>> {
+        match creation {
             Creation::Created(key) => {
                 game.record.key = key;
                 let shown = game.shown_to(&caller.player, Vec::new())?;
                 mode.remember(game);
                 Ok(Answer { game: shown, replayed: false })
             }
-            Creation::Existing(id) => self.created_before(caller, id, &request).await,
-            Creation::TooManyUnfinished => Err(Error::TooManyGames(quota.most_unfinished)),
+            Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
+            Creation::TooManyUnfinished => Err(Error::TooManyGames(MOST_UNFINISHED_GAMES)),
             Creation::TokenRevoked => Err(Error::UnknownToken),
         }
     }
 
-    fn set_up<M: Mode>(&self, creator: &Caller, request: &NewGame<M>) -> Result<LoadedGame<M>> {
-        let (setup, rules_version) = (&request.setup, request.rules_version()?);
-        let seed = request.seed.clone().unwrap_or_else(new_secret);
-        let mut creator = Some(creator.player.clone());
-        let seats = setup.controllers().into_iter().map(|controller| SeatRecord {
-            player: creator.take(),
-            bot: controller.bot_name().map(str::to_owned),
-            ..SeatRecord::default()
-        });
-        let table = Table::<M>::new(&Start { rules_version, setup, seed: &seed })?;
-        let (terms, now) = (setup.multiplayer(), self.clock.now());
-        let record = GameRecord {
-            key: GameKey::default(),
-            id: new_id(),
-            mode: M::NAME.to_owned(),
-            stage: if terms.is_some() { Stage::Waiting } else { stage_of(table.state()) },
-            version: 0,
-            revision: 0,
-            unranked: request.unranked_reason(),
-            turn_seconds: terms.map(|terms| terms.turn_seconds),
-            listed: terms.is_some_and(|terms| terms.listed),
-            rules_version: rules_version.0.into(),
-            setup: serde_json::to_string(setup).map_err(Error::internal)?,
-            seed,
-            seed_is_secret: request.seed.is_none(),
-            created_at: now,
-            updated_at: now,
-            seats: seats.collect(),
-        };
-        Ok(LoadedGame { record, setup: setup.clone(), table })
-    }
-
     /// The answer to a request whose idempotency key has already made a game.
-    async fn created_before<M: Mode>(
+    pub(super) async fn created_before<M: Mode>(
         &self,
         caller: &Caller,
         id: Uuid,
-        request: &NewGame<M>,
+        is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
     ) -> Result<Answer<M>> {
         let game = match self.load::<M>(id).await {
             Err(Error::NoSuchGame(_)) => return Err(Error::KeyReused),
             read => read?,
         };
-        if !request.could_have_made(&game.record, &game.setup) {
+        if !is_asked_for(&game) {
             return Err(Error::KeyReused);
         }
         Ok(Answer { game: game.shown_to(&caller.player, Vec::new())?, replayed: true })
     }
+}
+
+impl<M: Mode> LoadedGame<M> {
+    pub(super) fn to_add(
+        &self,
+        creator: &Caller,
+        idempotency_key: Option<String>,
+    ) -> Result<stored::NewGame> {
+        Ok(stored::NewGame {
+            record: self.record.clone(),
+            state: self.save()?,
+            quota: quota_of(&creator.player),
+            token: creator.token,
+            most_listed: MOST_LISTED_GAMES,
+            idempotency_key,
+        })
+    }
+}
+
+/// The newest, unless another is asked for.
+pub(super) fn known_rules<R: Rules>(asked: Option<i64>) -> Result<RulesVersion> {
+    let Some(asked) = asked else { return Ok(R::RULES_VERSION) };
+    R::RULES_VERSION.or_older(asked).ok_or_else(|| {
+        let known: Vec<_> = R::RULES_VERSION.and_older().map(|known| known.to_string()).collect();
+        let known = known.join(", ");
+        Error::invalid(
+            "rules_version",
+            format!("`rules_version` is {asked}, but it must be one of: {known}."),
+        )
+    })
 }

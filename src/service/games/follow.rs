@@ -1,109 +1,61 @@
-//! Following a game as it changes.
-//!
-//! Nothing is queued for a follower. A change only raises a flag, and the follower reads the game
-//! when it is ready, so a slow one skips versions and costs no one else anything.
+//! Following one game as it changes.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::{Stream, StreamExt, stream};
-use tokio::sync::watch;
-use tokio::time::timeout;
+use futures_util::Stream;
 use uuid::Uuid;
 
+use super::feed::Reporter;
+use super::loaded::LoadedGame;
 use super::log::LogEntry;
-use super::{Game, Games, LONGEST_LOOK, Order};
+use super::{Game, Games, Order};
 use crate::engine::Mode;
-use crate::service::{Caller, Result};
-use crate::store::Subscription;
+use crate::service::{Result, Viewer};
+use crate::store::Topic;
 
-/// Silence this long gets a sign of life, and a look for changes made by another process.
-const PATIENCE: Duration = Duration::from_secs(15);
-
-pub(crate) enum Update<M: Mode> {
-    /// The game, with the events of its latest version.
-    Changed(Box<Game<M>>),
-    Quiet,
-}
-
-struct Follower {
-    games: Arc<Games>,
-    caller: Caller,
+struct Follower<M> {
     game: Uuid,
-    changes: Subscription,
-    /// `None` only while it is dropped.
-    prods: Option<watch::Receiver<()>>,
-    version: i64,
+    /// The last version that was told.
+    told: Option<i64>,
     is_finished: bool,
+    mode: PhantomData<M>,
 }
 
 impl Games {
-    /// The game now, and then after each change, until it is finished or no longer the caller's.
+    /// The game now, and then after each change with that version's events, until it is finished or
+    /// no longer the viewer's to see. `None` is a sign of life.
     pub async fn follow<M: Mode>(
         self: Arc<Self>,
-        caller: Caller,
+        viewer: Viewer,
         id: Uuid,
-    ) -> Result<impl Stream<Item = Update<M>>> {
-        // Subscribing comes first, so that no change falls between the two.
-        let changes = self.store.subscribe(id);
-        let game = self.resume::<M>(&caller, id).await?;
-        let prods = Some(self.streams.open(caller.player.key).await?);
-        let mut follower = Follower {
-            games: self,
-            caller,
-            game: id,
-            changes,
-            prods,
-            version: 0,
-            is_finished: false,
-        };
-        let first = follower.tell(game);
-        let later =
-            stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
-        Ok(stream::iter([first]).chain(later))
+    ) -> Result<impl Stream<Item = Option<Game<M>>>> {
+        let changes = self.store.subscribe(Topic::Game(id));
+        let follower = Follower { game: id, told: None, is_finished: false, mode: PhantomData };
+        self.feed(viewer, changes, follower).await
     }
 }
 
-impl Follower {
-    async fn next<M: Mode>(&mut self) -> Option<Update<M>> {
-        if self.is_finished {
-            return None;
-        }
-        tokio::select! {
-            () = self.games.stopping.cancelled() => return None,
-            _ = self.prods.as_mut()?.changed() => return Some(Update::Quiet),
-            _ = timeout(PATIENCE, self.changes.changed()) => {}
-        }
-        // On any failure the stream ends, and the client's next request is told why.
-        timeout(LONGEST_LOOK, self.look()).await.ok()?.ok()
-    }
+impl<M: Mode> Reporter for Follower<M> {
+    type News = Game<M>;
 
-    async fn look<M: Mode>(&mut self) -> Result<Update<M>> {
-        let Self { games, caller, .. } = self;
-        games.callers.confirm(caller).await?;
-        let (game, seat) = games.load_seated::<M>(self.game, &caller.player).await?;
+    async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Game<M>>> {
+        let (record, state, seat) = games.read_as::<M>(viewer, self.game).await?;
+        let (game, mut events) = (LoadedGame::<M>::restore(record, state)?, Vec::new());
         let version = game.record.version;
-        if version <= self.version {
-            return Ok(Update::Quiet);
+        if self.told >= Some(version) {
+            return Ok(Vec::new());
+        } else if self.told.is_some() {
+            let latest = (version - 1, version + 1);
+            for turn in games.store.turns(game.record.key, latest, Order::Oldest, 1).await? {
+                events = LogEntry::<M>::read(self.game, &turn)?.record.events.seen_by(seat);
+            }
         }
-        let latest = games
-            .store
-            .turns(game.record.key, (version - 1, version + 1), Order::Oldest, 1)
-            .await?;
-        let entry = latest.first().map(|turn| LogEntry::<M>::read(self.game, turn)).transpose()?;
-        let events = entry.map(|entry| entry.record.events.seen_by(seat)).unwrap_or_default();
-        let game = game.shown_to(&caller.player, events)?;
-        Ok(self.tell(game))
+        (self.told, self.is_finished) = (Some(version), game.record.stage.is_finished());
+        Ok(vec![game.shown_to(&viewer.player, events)?])
     }
 
-    fn tell<M: Mode>(&mut self, game: Game<M>) -> Update<M> {
-        (self.version, self.is_finished) = (game.summary.version, game.summary.stage.is_finished());
-        Update::Changed(Box::new(game))
-    }
-}
-
-impl Drop for Follower {
-    fn drop(&mut self) {
-        self.games.streams.close(self.caller.player.key, self.prods.take());
+    fn has_told_all(&self) -> bool {
+        self.is_finished
     }
 }

@@ -7,6 +7,7 @@ use quick_cache::sync::Cache;
 use tokio::sync::Mutex;
 use uuid::Uuid;
 
+use super::checkpoints::Checkpoints;
 use super::loaded::LoadedGame;
 use crate::engine::Mode;
 use crate::store::records::{SCORE, WINS};
@@ -21,6 +22,7 @@ type Slot<M> = Arc<Mutex<Option<LoadedGame<M>>>>;
 pub(crate) struct HostedMode<M: Mode> {
     pub info: ModeInfo,
     cache: Cache<Uuid, Slot<M>>,
+    pub(super) checkpoints: Checkpoints<M>,
 }
 
 /// What a mode is called and ranked by.
@@ -44,7 +46,7 @@ impl<M: Mode> HostedMode<M> {
             metrics: [SCORE.to_owned(), WINS.to_owned()].into_iter().chain(stats).collect(),
             default_metric: M::DEFAULT_METRIC,
         };
-        Self { info, cache: Cache::new(CACHED_GAMES) }
+        Self { info, cache: Cache::new(CACHED_GAMES), checkpoints: Checkpoints::new() }
     }
 
     pub(super) fn slot(&self, id: Uuid) -> Slot<M> {

@@ -2,23 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::{GameFilter, GameSummary, Games};
+use super::{GameFilter, GameOrder, GameSummary, Games, Modes};
 use crate::service::page::Cursors;
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
-use crate::store::records::{Bookmark, GameRecord, Listed};
+use crate::store::records::{Bookmark, GameRecord, Listed, Payload};
 
 impl Games {
-    /// The caller's games, last played first.
     pub async fn saved(
         &self,
+        modes: &Modes,
         caller: &Caller,
         filter: GameFilter<'_>,
         paging: &Paging,
     ) -> Result<Page<GameSummary>> {
-        let cursors = Cursors::of(&(caller.player.id, filter.mode, filter.status));
+        let GameFilter { mode, status, your_turn, order } = filter;
+        let mut cursors = Cursors::of(&(caller.player.id, mode, status));
+        if your_turn.is_some() || order != GameOrder::LastPlayed {
+            cursors = cursors.and(&(your_turn, order));
+        }
         let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
         let games = self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
-        Ok(page_of(games, &cursors, paging, Some(&caller.player)))
+        Ok(page_of(games, &cursors, paging, |game, state| {
+            let summary = GameSummary::of(&game, game.seat_of(&caller.player))?;
+            let progress = state.and_then(|state| modes.progress(game, state, &caller.player));
+            Ok(GameSummary { progress, ..summary })
+        }))
     }
 
     /// By mode, for each that has any.
@@ -30,18 +38,24 @@ impl Games {
     }
 }
 
-pub(in crate::service) fn page_of(
+/// A page of games as someone with no seat in them sees them.
+pub(in crate::service) fn public_page(
+    games: Vec<Listed>,
+    cursors: &Cursors,
+    paging: &Paging,
+) -> Page<GameSummary> {
+    page_of(games, cursors, paging, |game, _| GameSummary::of(&game, None))
+}
+
+fn page_of(
     mut games: Vec<Listed>,
     cursors: &Cursors,
     paging: &Paging,
-    viewer: Option<&Player>,
+    summarize: impl Fn(GameRecord, Option<Payload>) -> Result<GameSummary>,
 ) -> Page<GameSummary> {
     let next = cursors.cut(&mut games, paging, |listed| listed.place);
-    let readable = games.into_iter().filter_map(|Listed { game, name, .. }| {
-        let summarize = |game: GameRecord| {
-            GameSummary::of(&game, viewer.and_then(|viewer| game.seat_of(viewer)))
-        };
-        let summary = game.map_err(Error::internal).and_then(summarize);
+    let readable = games.into_iter().filter_map(|Listed { game, state, name, .. }| {
+        let summary = game.map_err(Error::internal).and_then(|game| summarize(game, state));
         summary
             .inspect_err(|error| tracing::error!(cause = error.cause(), "{name} is unreadable"))
             .ok()

@@ -1,10 +1,12 @@
 //! A stored game, opened under its own rules.
 
 use super::GameSummary;
-use super::saves::{json_of, payload};
+use super::format::{json_of, payload};
 use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, Start, Table};
+use crate::service::ids::new_id;
 use crate::service::{Error, Player, Result};
-use crate::store::records::{Ending, GameRecord, Payload, Stage};
+use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage};
+use crate::time::Time;
 
 #[derive(Debug, Clone)]
 pub(super) struct LoadedGame<M: Mode> {
@@ -31,13 +33,41 @@ pub(crate) struct Answer<R: Rules> {
 }
 
 impl<M: Mode> LoadedGame<M> {
+    /// A game at version 0. It is ranked and has a public seed, until its record is told otherwise.
+    pub fn begin(start: &Start<'_, M>, creator: Option<Player>, now: Time) -> Result<Self> {
+        let (table, setup, mut creator) = (Table::<M>::new(start)?, start.setup, creator);
+        let seats = setup.controllers().into_iter().map(|controller| SeatRecord {
+            player: creator.take(),
+            bot: controller.bot_name().map(str::to_owned),
+            ..SeatRecord::default()
+        });
+        let terms = setup.multiplayer();
+        let record = GameRecord {
+            key: GameKey::default(),
+            id: new_id(),
+            mode: M::NAME.to_owned(),
+            stage: if terms.is_some() { Stage::Waiting } else { stage_of(table.state()) },
+            version: 0,
+            revision: 0,
+            unranked: None,
+            turn_seconds: terms.map(|terms| terms.turn_seconds),
+            listed: terms.is_some_and(|terms| terms.listed),
+            rules_version: start.rules_version.0.into(),
+            setup: serde_json::to_string(setup).map_err(Error::internal)?,
+            seed: start.seed.to_owned(),
+            seed_is_secret: false,
+            source: None,
+            created_at: now,
+            updated_at: now,
+            seats: seats.collect(),
+        };
+        Ok(Self { record, setup: setup.clone(), table })
+    }
+
     pub fn restore(record: GameRecord, state: Result<Payload>) -> Result<Self> {
         let rules_version = rules_version_of::<M>(&record)?;
-        let (state, corrupt) = (state?, |cause| Error::corrupt(record.id, cause));
-        let setup: M::Setup = serde_json::from_str(&record.setup).map_err(corrupt)?;
-        if setup.controllers().len() != record.seats.len() {
-            return Err(Error::corrupt(record.id, "its seats do not match its setup"));
-        }
+        let (state, setup) = (state?, setup_of::<M>(&record)?);
+        let corrupt = |cause| Error::corrupt(record.id, cause);
         let start = Start { rules_version, setup: &setup, seed: &record.seed };
         let mut table = Table::load(&start, json_of(record.id, &state)?).map_err(corrupt)?;
         if state.format == 1 {
@@ -65,17 +95,26 @@ impl<M: Mode> LoadedGame<M> {
         payload(self.table.save())
     }
 
-    /// The one way in which a game's state reaches a player.
+    /// The one way in which a game's state reaches a player. There is none until the game starts.
+    pub fn view_for(&self, player: &Player) -> Option<M::View> {
+        let has_started =
+            !matches!(self.record.stage, Stage::Waiting | Stage::Finished(Ending::Cancelled));
+        self.record
+            .seat_of(player)
+            .filter(|_| has_started)
+            .map(|seat| self.table.state().view(seat))
+    }
+
     pub fn shown_to(&self, player: &Player, events: Vec<M::Event>) -> Result<Game<M>> {
-        let seat = self.record.seat_of(player);
-        let (view, legal_actions) = match (seat, &self.record.stage) {
-            (None, _) | (_, Stage::Finished(Ending::Cancelled)) => (None, Vec::new()),
-            (Some(_), Stage::Waiting) => (None, vec![M::QUIT]),
-            (Some(seat), _) => {
-                (Some(self.table.state().view(seat)), self.table.legal_actions(seat))
-            }
+        let (seat, view) = (self.record.seat_of(player), self.view_for(player));
+        let legal_actions = match (seat, &self.record.stage) {
+            (Some(_), Stage::Waiting) => vec![M::QUIT],
+            (Some(seat), Stage::Active { .. }) => self.table.legal_actions(seat),
+            (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
-        Ok(Game { summary: GameSummary::of(&self.record, seat)?, view, events, legal_actions })
+        let progress = view.as_ref().map(M::progress);
+        let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
+        Ok(Game { summary, view, events, legal_actions })
     }
 }
 
@@ -91,6 +130,16 @@ pub(super) fn stage_of(state: &impl Rules) -> Stage {
 pub(super) fn rules_version_of<R: Rules>(record: &GameRecord) -> Result<RulesVersion> {
     let (game, version) = (record.id, record.rules_version);
     R::RULES_VERSION.or_older(version).ok_or(Error::UnknownRules { game, version })
+}
+
+pub(super) fn setup_of<R: Rules>(record: &GameRecord) -> Result<R::Setup> {
+    let setup: R::Setup =
+        serde_json::from_str(&record.setup).map_err(|cause| Error::corrupt(record.id, cause))?;
+    if setup.controllers().len() == record.seats.len() {
+        Ok(setup)
+    } else {
+        Err(Error::corrupt(record.id, "its seats do not match its setup"))
+    }
 }
 
 /// To a player without a seat in it, a game does not exist.

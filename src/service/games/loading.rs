@@ -5,15 +5,15 @@ use uuid::Uuid;
 use super::loaded::{LoadedGame, require_seat};
 use super::{Game, Games};
 use crate::engine::{Mode, Seat};
-use crate::service::{Caller, Error, Player, Result};
+use crate::service::{Error, Result, Viewer};
 use crate::store::games::StoredGame;
 use crate::store::records::{GameRecord, Payload};
 
 impl Games {
     /// The game as it stands.
-    pub async fn resume<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
-        let (game, _) = self.load_seated::<M>(id, &caller.player).await?;
-        game.shown_to(&caller.player, Vec::new())
+    pub async fn resume<M: Mode>(&self, viewer: &Viewer, id: Uuid) -> Result<Game<M>> {
+        let (record, state, _) = self.read_as::<M>(viewer, id).await?;
+        LoadedGame::restore(record, state)?.shown_to(&viewer.player, Vec::new())
     }
 
     pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
@@ -21,15 +21,21 @@ impl Games {
         LoadedGame::restore(record, state)
     }
 
-    /// A game in which `player` has a seat.
-    pub(super) async fn load_seated<M: Mode>(
+    /// A game that the viewer may read, and the seat that they read it from.
+    pub(super) async fn read_as<M: Mode>(
         &self,
+        viewer: &Viewer,
         id: Uuid,
-        player: &Player,
-    ) -> Result<(LoadedGame<M>, Seat)> {
-        let (record, state) = self.read_game::<M>(id).await?;
-        let seat = require_seat::<M>(&record, player)?;
-        Ok((LoadedGame::restore(record, state)?, seat))
+    ) -> Result<(GameRecord, Result<Payload>, Seat)> {
+        if viewer.shared_game().is_some_and(|shared| shared != id) {
+            return Err(Error::NoSuchGame(M::NAME));
+        }
+        let (mut record, state) = self.read_game::<M>(id).await?;
+        let seat = require_seat::<M>(&record, &viewer.player)?;
+        if viewer.shared_game().is_some() {
+            record.seats[seat.index()].label = None;
+        }
+        Ok((record, state, seat))
     }
 
     pub(super) async fn read_game<M: Mode>(

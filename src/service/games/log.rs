@@ -1,13 +1,13 @@
 //! One version of a game, as its log holds it.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::saves::{json_of, payload};
+use super::format::{json_of, payload};
 use crate::engine::{LoggedAction, Record, Rules, Seat};
 use crate::service::{Error, Result};
-use crate::store::records::{PlayerKey, TurnKind, TurnRecord};
-use crate::time::Time;
+use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 
 #[derive(Debug)]
 pub(super) struct LogEntry<R: Rules> {
@@ -26,23 +26,49 @@ struct Played<Action, Record> {
     record: Record,
 }
 
+/// The same, passing over what came of it.
+#[derive(Deserialize)]
+struct Chosen<Action> {
+    action: Action,
+}
+
+/// A turn's action alone, which is all that a replay needs, and much quicker to read.
+pub(super) fn action_of<R: Rules>(
+    game: Uuid,
+    turn: &TurnRecord,
+) -> Result<LoggedAction<R::Action>> {
+    logged(turn.kind, || parse(game, turn).map(|Chosen { action }| action))
+}
+
+fn logged<Action>(
+    kind: TurnKind,
+    played: impl FnOnce() -> Result<Action>,
+) -> Result<LoggedAction<Action>> {
+    Ok(match kind {
+        TurnKind::Acted => LoggedAction::Acted(played()?),
+        TurnKind::TimedOut => LoggedAction::TimedOut(played()?),
+        TurnKind::Joined => LoggedAction::Joined,
+        TurnKind::Left => LoggedAction::Left,
+    })
+}
+
+fn parse<T: DeserializeOwned>(game: Uuid, turn: &TurnRecord) -> Result<T> {
+    serde_json::from_str(json_of(game, &turn.entry)?).map_err(|cause| Error::corrupt(game, cause))
+}
+
 impl<R: Rules> LogEntry<R> {
     pub fn read(game: Uuid, turn: &TurnRecord) -> Result<Self> {
-        let played = |tag: fn(R::Action) -> LoggedAction<R::Action>| {
-            let read = serde_json::from_str(json_of(game, &turn.entry)?);
-            let Played { action, record } = read.map_err(|cause| Error::corrupt(game, cause))?;
-            Result::<_>::Ok((tag(action), record))
-        };
-        let (action, record) = match turn.kind {
-            TurnKind::Acted => played(LoggedAction::Acted)?,
-            TurnKind::TimedOut => played(LoggedAction::TimedOut)?,
-            TurnKind::Joined => (LoggedAction::Joined, Record::default()),
-            TurnKind::Left => (LoggedAction::Left, Record::default()),
-        };
+        let mut record = Record::default();
+        let action = logged(turn.kind, || {
+            let played: Played<_, _> = parse(game, turn)?;
+            record = played.record;
+            Ok(played.action)
+        })?;
         Ok(Self { seat: turn.seat, player: turn.player, action, record })
     }
 
-    pub fn save(&self, version: i64, at: Time) -> Result<TurnRecord> {
+    /// As the turn that has just brought `game` to its version.
+    pub fn save(&self, game: &GameRecord) -> Result<TurnRecord> {
         let kind = match self.action {
             LoggedAction::Acted(_) => TurnKind::Acted,
             LoggedAction::Joined => TurnKind::Joined,
@@ -51,7 +77,15 @@ impl<R: Rules> LogEntry<R> {
         };
         let played = self.action.played().map(|action| Played { action, record: &self.record });
         let entry = payload(serde_json::to_string(&played))?;
-        Ok(TurnRecord { version, kind, seat: self.seat, player: self.player, entry, at })
+        Ok(TurnRecord {
+            version: game.version,
+            kind,
+            seat: self.seat,
+            player: self.player,
+            entry,
+            at: game.updated_at,
+            deadline: game.stage.deadline(),
+        })
     }
 
     /// Whether posting `action` is what made this entry.

@@ -1,11 +1,16 @@
 //! Creating, playing, following and looking back on games.
 
 mod act;
+mod checkpoints;
 mod commit;
 mod create;
+mod feed;
 mod follow;
+mod follow_all;
+mod format;
 mod history;
 mod hosted;
+mod lane;
 mod listing;
 mod loaded;
 mod loading;
@@ -22,16 +27,19 @@ mod verify;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::act::ActionRequest;
 pub(crate) use self::create::NewGame;
-pub(crate) use self::follow::Update;
+pub(crate) use self::follow_all::Notice;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::hosted::{HostedMode, ModeInfo};
-pub(super) use self::listing::page_of;
+use self::lane::Lane;
+pub(super) use self::listing::public_page;
 pub(crate) use self::loaded::{Answer, Game};
 pub(crate) use self::registry::Modes;
+pub(crate) use self::saves::{Export, ForkRequest, Move, Transcript};
 use self::streams::OpenStreams;
 pub(crate) use self::summary::{GameSummary, SeatResult};
 #[cfg(test)]
@@ -39,8 +47,8 @@ pub(super) use self::turn_clock::Damaged;
 pub(super) use self::turn_clock::TurnClock;
 use super::Callers;
 use crate::store::games::GameStore;
-pub(crate) use crate::store::games::{GameFilter, Order};
-pub(crate) use crate::store::records::{OutBy, Stage, Status, UnrankedReason};
+pub(crate) use crate::store::games::{GameFilter, GameOrder, Order};
+pub(crate) use crate::store::records::{OutBy, Parent, Status, UnrankedReason};
 use crate::time::Clock;
 
 /// Bounds work that no request is waiting on, since a database that has gone silent gives no error.
@@ -51,6 +59,9 @@ pub(crate) struct Games {
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
+    replays: Lane,
+    /// Rung when there is a discarded game to clear.
+    pub(super) discards: Notify,
     pub(super) stopping: CancellationToken,
 }
 
@@ -61,6 +72,8 @@ impl Games {
             clock,
             callers,
             streams: OpenStreams::default(),
+            replays: Lane::new(),
+            discards: Notify::new(),
             stopping: CancellationToken::new(),
         }
     }

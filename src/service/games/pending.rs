@@ -2,7 +2,7 @@
 
 use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
-use crate::engine::{LoggedAction, Mode, Record, Seat, Setup};
+use crate::engine::{LoggedAction, Mode, Record, Seat};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameRecord, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
@@ -40,9 +40,13 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// What the server plays for a seat whose time has run out.
-    pub fn time_out(mut game: LoadedGame<M>) -> Result<Self> {
+    pub fn time_out(game: LoadedGame<M>) -> Result<Self> {
         let seat = game.table.state().to_act().ok_or(Error::GameOver)?;
         let action = game.table.action_on_time_out(seat);
+        Self::time_out_with(game, seat, action)
+    }
+
+    pub fn time_out_with(mut game: LoadedGame<M>, seat: Seat, action: M::Action) -> Result<Self> {
         let record = game.table.time_out(seat, &action)?;
         Ok(Self::new(game, seat, LoggedAction::TimedOut(action), record))
     }
@@ -75,14 +79,17 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// Lets the computer seats think, away from the threads that serve requests.
-    pub async fn with_replies(mut self) -> Result<Self> {
+    pub async fn with_replies(self) -> Result<Self> {
         if self.game.table.bot_to_act().is_none() {
             return Ok(self);
         }
-        let thinking = tokio::task::spawn_blocking(move || {
-            self.game.table.play_bots(&mut self.entry.record).map(|()| self)
-        });
-        Ok(thinking.await.map_err(Error::internal)??)
+        tokio::task::spawn_blocking(|| self.reply()).await.map_err(Error::internal)?
+    }
+
+    /// The same, on this thread.
+    pub fn reply(mut self) -> Result<Self> {
+        self.game.table.play_bots(&mut self.entry.record)?;
+        Ok(self)
     }
 
     /// Brings the record into line with the state, and returns the results that are to be ranked.
@@ -154,7 +161,7 @@ impl<M: Mode> PendingTurn<M> {
 
     /// A deadline stands through one person's turn, and is set anew for the next.
     fn deadline(&self, to_act: Seat, now: Time) -> Option<Time> {
-        let terms = self.game.setup.multiplayer()?;
+        let turn_seconds = self.game.record.turn_seconds?;
         // A seat that has just fallen may be asked something new.
         let is_in =
             |seats: &[SeatRecord]| seats.get(to_act.index()).map(|held| held.verdict.is_none());
@@ -165,7 +172,7 @@ impl<M: Mode> PendingTurn<M> {
         if turn_goes_on {
             self.stage_before.deadline()
         } else {
-            Some(now.plus_seconds(terms.turn_seconds))
+            Some(now.plus_seconds(turn_seconds))
         }
     }
 }

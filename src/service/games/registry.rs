@@ -6,11 +6,12 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
+use super::loaded::LoadedGame;
 use super::{Games, HostedMode, ModeInfo};
 use crate::engine::{Mode, Seat};
-use crate::service::{Error, Result};
+use crate::service::{Error, Player, Result};
 use crate::store;
-use crate::store::records::GameKey;
+use crate::store::records::{GameKey, GameRecord, Payload};
 
 #[derive(Clone, Default)]
 pub(crate) struct Modes(Vec<Arc<dyn AnyMode>>);
@@ -29,6 +30,7 @@ enum Task {
 
 trait AnyMode: Send + Sync {
     fn info(&self) -> &ModeInfo;
+    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<String>;
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
@@ -39,6 +41,16 @@ impl Modes {
 
     pub fn infos(&self) -> impl Iterator<Item = &ModeInfo> {
         self.0.iter().map(|mode| mode.info())
+    }
+
+    /// `None` unless the game can be opened, and the player has a view of it.
+    pub(super) fn progress(
+        &self,
+        game: GameRecord,
+        state: Payload,
+        player: &Player,
+    ) -> Option<String> {
+        self.named(&game.mode)?.progress(game, state, player)
     }
 
     pub(super) async fn time_out(&self, games: &Games, game: GameKey) -> Result<Fault> {
@@ -58,6 +70,10 @@ impl Modes {
         self.run(Task::Verify, games, game).await
     }
 
+    fn named(&self, name: &str) -> Option<&Arc<dyn AnyMode>> {
+        self.0.iter().find(|mode| mode.info().name == name)
+    }
+
     async fn run(&self, task: Task, games: &Games, game: GameKey) -> Result<Fault> {
         let game = match games.store.name_of(game).await {
             Ok(Some(name)) => name,
@@ -66,7 +82,7 @@ impl Modes {
             Err(error) => return Err(error.into()),
         };
         let Some(id) = game.id() else { return Ok(Some(format!("{game}: its id is malformed"))) };
-        let Some(mode) = self.0.iter().find(|mode| mode.info().name == game.mode) else {
+        let Some(mode) = self.named(&game.mode) else {
             return Ok(Some(format!("{game}: there is no mode called {:?}", game.mode)));
         };
         match mode.run(task, games, id).await {
@@ -85,6 +101,10 @@ impl Modes {
 impl<M: Mode> AnyMode for HostedMode<M> {
     fn info(&self) -> &ModeInfo {
         &self.info
+    }
+
+    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<String> {
+        LoadedGame::<M>::restore(game, Ok(state)).ok()?.view_for(player).as_ref().map(M::progress)
     }
 
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {

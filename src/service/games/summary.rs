@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::engine::{Seat, Verdict};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{GameRecord, OutBy, SeatRecord, Stage, UnrankedReason};
+use crate::store::records::{GameRecord, OutBy, Parent, SeatRecord, Stage, UnrankedReason};
 use crate::time::Time;
 
 /// A game's record, less its secrets.
@@ -29,6 +29,11 @@ pub(crate) struct GameSummary {
     pub seed_sha256: String,
     pub created_at: Time,
     pub updated_at: Time,
+    /// Yours.
+    pub label: Option<String>,
+    pub forked_from: Option<Parent>,
+    /// Only where the state has been read, and you have a view of it.
+    pub progress: Option<String>,
 }
 
 #[derive(Debug)]
@@ -74,6 +79,9 @@ impl GameSummary {
             seed_sha256: hex::encode(Sha256::digest(&record.seed)),
             created_at: record.created_at,
             updated_at: record.updated_at,
+            label: you.and_then(|seat| record.seats.get(seat.index())?.label.clone()),
+            forked_from: record.parent(),
+            progress: None,
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::games::{Game, GameSummary, Games, page_of};
+use super::games::{Game, GameSummary, Games, public_page};
 use super::page::Cursors;
 use super::{Caller, Error, Page, Paging, Result};
 use crate::engine::Mode;
@@ -42,7 +42,7 @@ impl Lobby {
             .store
             .listed_games(mode, (self.clock.now(), FRESH_FOR), after, paging.limit + 1)
             .await?;
-        Ok(page_of(games, &cursors, paging, None))
+        Ok(public_page(games, &cursors, paging))
     }
 
     pub async fn invitation<M: Mode>(&self, id: Uuid) -> Result<Invitation> {

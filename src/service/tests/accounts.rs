@@ -1,6 +1,6 @@
 use super::*;
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::OutBy;
+use crate::service::games::{ForkRequest, OutBy};
 
 #[tokio::test]
 async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_later() {
@@ -22,12 +22,14 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
         assert!(store.erase(player.player.key, None).await.unwrap());
     }
     let mut steps = 0;
-    while store.clear_some(cris.player.key).await.unwrap() {
+    while store.clear_some(cris.player.key).await.unwrap()
+        || world.store.games.clear_some(Time::from(0)).await.unwrap()
+    {
         steps += 1;
         assert_eq!(world.faults().await, [""; 0]);
         assert!(world.store.games.game(long.summary.id).await.unwrap().is_none());
     }
-    assert_eq!(steps, 3, "900 turns take three commits");
+    assert_eq!(steps, 1 + 3, "the seat takes one commit, and 900 turns take three");
     assert!(world.store.games.game(ranked.summary.id).await.unwrap().is_none());
     assert_eq!(world.board::<Vecindad>(json!({})).await.players, 0);
     assert!(world.service.rankings.player_statistics(ana.player.id).await.is_err());
@@ -51,9 +53,12 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
 #[tokio::test]
 async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked() {
     let world = World::new().await;
-    let Service { accounts, callers, .. } = &world.service;
+    let Service { accounts, callers, games, .. } = &world.service;
     let owner = world.sign_up("Ana").await;
     let token = world.service.administration.issue_token("Ana").await.unwrap().token;
+    let id = world.create::<Vecindad>(&owner, json!({"seed": "mine"})).await.summary.id;
+    let (mode, fork) =
+        (HostedMode::new(), ForkRequest { parent: id, version: None, idempotency_key: None });
     let late = callers.authenticate(&token).await.unwrap();
     accounts.change(&owner, None, Some("the first one".to_owned())).await.unwrap();
     for refusal in [
@@ -61,10 +66,15 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
         accounts.erase(&late).await.err(),
         accounts.log_out(&late).await.err(),
         world.try_create::<Vecindad>(&late, json!({})).await.err(),
+        games.label::<Vecindad>(&late, id, "mine").await.err(),
+        games.share::<Vecindad>(&late, id).await.err(),
+        games.stop_sharing::<Vecindad>(&late, id).await.err(),
+        games.delete::<Vecindad>(&mode, &late, id).await.err(),
+        games.fork(&mode, &late, fork, |_| Ok(())).await.err(),
     ] {
         assert!(matches!(refusal, Some(Error::UnknownToken)), "{refusal:?}");
     }
     accounts.log_in("Ana", "the first one").await.unwrap();
     callers.confirm(&owner).await.unwrap();
-    assert_eq!(world.service.administration.check().await.unwrap().games, 0);
+    assert_eq!(world.service.administration.check().await.unwrap().games, 1);
 }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod computers;
+mod copies;
 mod lobby;
 mod periods;
 mod rankings;
@@ -122,7 +123,7 @@ impl World {
     }
 
     async fn resume<M: Mode>(&self, caller: &Caller, id: Uuid) -> Game<M> {
-        self.service.games.resume(caller, id).await.unwrap()
+        self.service.games.resume(&caller.clone().into(), id).await.unwrap()
     }
 
     async fn board<M: Mode>(&self, query: Value) -> Board {

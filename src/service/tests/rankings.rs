@@ -112,6 +112,7 @@ async fn record(world: &World, results: &[Played]) -> Vec<Player> {
         player: None,
         entry: state.clone(),
         at: game.updated_at,
+        deadline: None,
     };
     let advance = Advance {
         game,

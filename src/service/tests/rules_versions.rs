@@ -61,7 +61,7 @@ async fn an_older_version_can_be_asked_for_and_is_unranked_and_an_unknown_one_is
     for unknown in [0, 3] {
         let refusal =
             world.try_create::<New>(&ana, json!({"rules_version": unknown})).await.unwrap_err();
-        assert!(matches!(refusal, Error::Invalid { field: "rules_version", .. }));
+        assert!(matches!(&refusal, Error::Invalid { field, .. } if field == "rules_version"));
         assert!(refusal.to_string().ends_with("one of: 1, 2."), "{refusal}");
     }
     let document: Value = serde_json::from_str(binary::<New>().api().unwrap().document()).unwrap();
@@ -82,10 +82,13 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
 
     let world = world.hosting(&binary::<Old>());
     let games = &world.service.games;
-    let history = HistoryQuery { after_version: 0, order: Order::Oldest, paging: PAGE };
+    let history =
+        HistoryQuery { after_version: 0, order: Order::Oldest, with_views: false, paging: PAGE };
+    let (mode, viewer) = (HostedMode::<Old>::new(), ana.clone().into());
     for refusal in [
-        games.resume::<Old>(&ana, id).await.unwrap_err(),
-        games.history::<Old>(&ana, id, &history).await.unwrap_err(),
+        games.version(&mode, &viewer, id, Some(0)).await.unwrap_err(),
+        games.resume::<Old>(&viewer, id).await.unwrap_err(),
+        games.history(&mode, &viewer, id, &history).await.unwrap_err(),
         world.try_act::<Old>(&ana, id, Action::Quit).await.unwrap_err(),
     ] {
         assert!(matches!(refusal, Error::UnknownRules { version: 2, .. }));
@@ -93,7 +96,8 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     for _ in 0..6 {
         world.pass(1).await;
     }
-    let saved = games.saved(&ana, GameFilter { mode: None, status: None }, &PAGE).await.unwrap();
+    let saved =
+        games.saved(&binary::<Old>().modes(), &ana, GameFilter::default(), &PAGE).await.unwrap();
     assert_eq!(saved.items[0].rules_version, 2);
     assert!(world.faults().await[0].contains(&format!("{id}: it needs rules version 2")));
     assert_eq!(stored(&world).await, before);

@@ -138,3 +138,24 @@ async fn an_eliminated_seat_that_is_asked_to_watch_quits_at_its_first_deadline()
     let seats = &gathering.game.summary.seats;
     assert_eq!([seats[0].out_by, seats[1].out_by], [Some(OutBy::Defeated), Some(OutBy::Quit)]);
 }
+
+#[tokio::test]
+async fn a_past_version_has_the_deadline_and_the_missed_turns_that_were_shown_then() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    let facts = |game: &GameSummary| {
+        (game.version, game.stage.clone(), game.seats[0].missed_turns, game.updated_at)
+    };
+    let mut shown = vec![facts(&gathering.game.summary)];
+    gathering.stop_for(100 * TURN).await;
+    shown.push(facts(gathering.act(0, Action::Roll).await));
+    for _ in 0..2 {
+        shown.push(facts(gathering.wait(TURN).await));
+        shown.push(facts(gathering.act(1, Action::EndTurn).await));
+    }
+    let Gathering { world, people: [ana, _], game } = gathering;
+    let (mode, viewer) = (HostedMode::<Vecindad>::new(), ana.into());
+    for then in shown {
+        let past = world.service.games.version(&mode, &viewer, game.summary.id, Some(then.0)).await;
+        assert_eq!(facts(&past.unwrap().summary), then);
+    }
+}

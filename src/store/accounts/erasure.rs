@@ -25,7 +25,7 @@ impl AccountStore {
         Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(PlayerKey).collect())
     }
 
-    /// One short commit. Returns false once the erased player's last row is gone.
+    /// One short commit. Returns false once the player's row is gone, and their own games are discarded.
     pub async fn clear_some(&self, player: PlayerKey) -> Result<bool> {
         self.0.writer.write(player, |db, &player| clear_some(db, player).boxed()).await
     }
@@ -57,7 +57,15 @@ async fn mark_erased(
 }
 
 async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {
-    if games::clear_some_games(db, player).await? {
+    if games::leave_some_games(db, player).await? {
+        return Ok(true);
+    }
+    let forget_results = sqlx::query(
+        "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player_id = $1 LIMIT $2)",
+    );
+    let forgotten =
+        forget_results.bind(player.0).bind(games::ROWS_A_STEP).execute(&mut *db).await?;
+    if forgotten.rows_affected() > 0 {
         return Ok(true);
     }
     let query = sqlx::query("DELETE FROM players WHERE id = $1 AND erased = 1");

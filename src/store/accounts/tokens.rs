@@ -1,11 +1,12 @@
 //! Tokens.
 
 use futures_util::FutureExt;
-use sqlx::Executor;
+use sqlx::{Executor, FromRow, Row as _};
+use uuid::Uuid;
 
 use super::AccountStore;
 use crate::store::database::{Connection, Db, Result};
-use crate::store::records::{Account, PlayerKey, TokenHash};
+use crate::store::records::{Account, Player, PlayerKey, TokenHash};
 use crate::time::Time;
 
 impl AccountStore {
@@ -30,6 +31,20 @@ impl AccountStore {
 
     pub async fn account_with_token(&self, token: &TokenHash) -> Result<Option<Account>> {
         Ok(holder(&self.0.reads(), token).await?)
+    }
+
+    /// Who gave out a share token, and for which game.
+    pub async fn share_with_token(&self, token: &str) -> Result<Option<(Player, Uuid)>> {
+        let query = sqlx::query(
+            "SELECT p.id, p.public_id, name, g.public_id AS game
+             FROM seats JOIN players p ON p.id = player_id JOIN games g ON g.id = game_id
+             WHERE share_token = $1 AND erased = 0",
+        );
+        let Some(row) = query.bind(token).fetch_optional(&self.0.reads()).await? else {
+            return Ok(None);
+        };
+        let game = row.try_get::<String, _>("game")?.parse().map_err(sqlx::Error::decode)?;
+        Ok(Some((Player::from_row(&row)?, game)))
     }
 }
 

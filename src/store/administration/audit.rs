@@ -31,7 +31,9 @@ struct StoredStanding {
 impl AdministrationStore {
     /// The next games in order of key.
     pub async fn games_after(&self, after: GameKey, limit: u32) -> Result<Vec<GameKey>> {
-        let query = sqlx::query_scalar("SELECT id FROM games WHERE id > $1 ORDER BY id LIMIT $2");
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games WHERE id > $1 AND clear_at IS NULL ORDER BY id LIMIT $2",
+        );
         let keys = query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.0.reports()).await?;
         Ok(keys.into_iter().map(GameKey).collect())
     }
@@ -70,7 +72,8 @@ fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
 async fn deserted_games(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_as(
         "SELECT id, public_id, mode FROM games
-         WHERE NOT EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player_id IS NOT NULL)",
+         WHERE clear_at IS NULL
+           AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player_id IS NOT NULL)",
     );
     let games: Vec<GameName> = query.fetch_all(db).await?;
     Ok(games.iter().map(|game| format!("{game}: it has no seats, or none with a player")).collect())
@@ -137,15 +140,16 @@ async fn stored(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standi
 
 async fn recomputed(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standings> {
     let query = sqlx::query_as(
-        "SELECT public_id, player_id, r.mode, outcome, score, stats, recorded_at
-         FROM results r JOIN games ON id = game_id
+        "SELECT COALESCE('game ' || public_id, 'a game that is gone'), player_id, r.mode, outcome,
+             score, stats, recorded_at
+         FROM results r LEFT JOIN games g ON g.id = game_id
          WHERE player_id BETWEEN $1 AND $2 AND player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
     );
     let rows: Vec<(String, i64, String, String, i64, String, i64)> =
         query.bind(first).bind(last).fetch_all(db).await?;
     let mut standings = Standings::new();
     for (game, player, mode, outcome, score, stats, at) in rows {
-        let damaged = || Error::Damaged(format!("the result of game {game}"));
+        let damaged = || Error::Damaged(format!("the result of {game}"));
         let result = GameResult {
             game: GameKey::default(),
             seat: 0,

@@ -77,7 +77,10 @@ pub(crate) async fn copy(
             return Err(CopyError::Differs(table.name.clone()));
         }
         if table.columns.iter().any(|column| column.name == "id") {
-            postgres::continue_sequences(&mut to, &table.name).await?;
+            // Logs name players who are gone, so not even the key of a deleted row is used again.
+            let last = sqlx::query_scalar("SELECT MAX(seq) FROM sqlite_sequence WHERE name = $1");
+            let last = last.bind(&table.name).fetch_one(&mut *from).await?;
+            postgres::continue_sequences(&mut to, &table.name, last).await?;
         }
         done += original.rows;
     }

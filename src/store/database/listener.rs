@@ -9,7 +9,7 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
 use super::Location;
-use super::changes::Changes;
+use super::changes::{Changes, Topic};
 use super::dialect::Dialect;
 use super::dialect::postgres::CHANNEL;
 use super::pools::Pools;
@@ -67,7 +67,7 @@ async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
 /// Runs until the connection is lost.
 async fn relay(mut listener: PgListener, changes: &Changes) -> sqlx::Result<Loss> {
     // Anything may have changed while no one was listening.
-    changes.announce_all();
+    changes.wake_all();
     loop {
         let Ok(news) = timeout(QUIET, listener.try_recv()).await else {
             match timeout(LONGEST_SILENCE, listener.execute("SELECT 1")).await {
@@ -77,8 +77,7 @@ async fn relay(mut listener: PgListener, changes: &Changes) -> sqlx::Result<Loss
             continue;
         };
         let Some(notification) = news? else { return Ok(Loss::Closed) };
-        let ids = notification.payload().split(' ').filter_map(|id| id.parse().ok());
-        ids.for_each(|id| changes.announce(id));
+        changes.wake(notification.payload().split(' ').filter_map(Topic::parse));
     }
 }
 

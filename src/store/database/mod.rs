@@ -14,10 +14,9 @@ mod writer;
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
-use uuid::Uuid;
 
 use self::changes::Changes;
-pub(crate) use self::changes::Subscription;
+pub(crate) use self::changes::{Subscription, Topic};
 use self::dialect::Dialect;
 pub(super) use self::driver::{Connection, Db, Pool};
 pub(crate) use self::error::Error;
@@ -32,13 +31,15 @@ use self::writer::{WriteTurns, Writer};
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Opening {
     pub may_create: bool,
+    /// Without it, only queries that every format can answer may be run.
+    pub may_migrate: bool,
     /// The most writes that share a commit.
     pub largest_batch: usize,
 }
 
 impl Default for Opening {
     fn default() -> Self {
-        Self { may_create: true, largest_batch: 64 }
+        Self { may_create: true, may_migrate: true, largest_batch: 64 }
     }
 }
 
@@ -56,7 +57,11 @@ impl Database {
         opening: Opening,
         write_turns: WriteTurns,
     ) -> Result<Self, OpenError> {
-        let (renewals, pools) = watch::channel(opening::open(location, opening.may_create).await?);
+        let (renewals, pools) = watch::channel(if opening.may_migrate {
+            opening::open(location, opening.may_create).await?
+        } else {
+            Pools::new(location.dialect(), &opening::find(location, opening.may_create).await?)
+        });
         let changes = Changes::default();
         Ok(Self {
             writer: Writer::spawn(
@@ -72,8 +77,8 @@ impl Database {
         })
     }
 
-    pub fn subscribe(&self, game: Uuid) -> Subscription {
-        self.changes.subscribe(game)
+    pub fn subscribe(&self, topic: Topic) -> Subscription {
+        self.changes.watch(topic)
     }
 
     pub fn reads(&self) -> Pool {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{GameStore, deadlines, quota};
+use super::{GameStore, deadlines, log, quota};
 use crate::store::database::{Connection, Result, with_rows};
 use crate::store::rankings;
 use crate::store::records::{Advance, GameKey, GameRecord};
@@ -32,10 +32,11 @@ async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<V
     let mut updated = update_games(db, &contenders).await?;
     let accepted: Vec<_> =
         contenders.into_iter().filter(|a| updated.contains(&a.game.key)).collect();
-    append_to_log(db, &accepted).await?;
+    let turns = accepted.iter().map(|a| (a.game.key, &a.turn, a.idempotency_key.as_deref()));
+    log::append(db, &turns.collect::<Vec<_>>()).await?;
     for advance in accepted {
         if advance.seats_changed {
-            update_seats(db, &advance.game).await?;
+            update_seats(db, advance.game.key, &advance.game).await?;
             if advance.game.stage.deadline().is_some() {
                 deadlines::start_counting(db, advance.game.updated_at).await?;
             }
@@ -106,40 +107,25 @@ async fn update_games(
     Ok(query.fetch_all(db).await?.into_iter().map(GameKey).collect())
 }
 
-async fn append_to_log(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<()> {
-    if advances.is_empty() {
-        return Ok(());
-    }
-    let sql =
-        "INSERT INTO turns (game_id, version, kind, seat, player_id, idempotency_key, played_at,
-                                  format, entry) VALUES {values}";
-    let mut query = sqlx::query(with_rows(db, sql, advances.len(), 9));
-    for Advance { game, turn, idempotency_key, .. } in advances {
-        query = query
-            .bind(game.key.0)
-            .bind(turn.version)
-            .bind(<&str>::from(turn.kind))
-            .bind(i64::from(turn.seat.0))
-            .bind(turn.player.map(|player| player.0))
-            .bind(idempotency_key)
-            .bind(turn.at.micros())
-            .bind(turn.entry.format)
-            .bind(&turn.entry.json);
-    }
-    query.execute(db).await.map(drop)
-}
-
-async fn update_seats(db: &mut Connection, game: &GameRecord) -> sqlx::Result<()> {
+/// What is the holder's own never passes to the next holder of a seat.
+pub(super) async fn update_seats(
+    db: &mut Connection,
+    key: GameKey,
+    game: &GameRecord,
+) -> sqlx::Result<()> {
     let sql = "
         WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode)
             AS (VALUES {values})
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
-            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode
+            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode,
+            label = CASE WHEN seats.player_id = c.player_id THEN label END,
+            share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
+            deleted = CASE WHEN seats.player_id = c.player_id THEN deleted ELSE 0 END
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
     let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
     let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 8));
     for (number, seat) in (0_i64..).zip(&game.seats) {
-        query = query.bind(game.key.0).bind(number).bind(seat.holder().map(|player| player.0));
+        query = query.bind(key.0).bind(number).bind(seat.holder().map(|player| player.0));
         query = query
             .bind(&seat.verdict)
             .bind(i64::from(seat.missed_turns))

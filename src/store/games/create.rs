@@ -5,8 +5,8 @@ use uuid::Uuid;
 
 use super::GameStore;
 use super::quota::count_unfinished;
-use crate::store::database::{Connection, Result, with_rows};
-use crate::store::records::{GameKey, GameRecord, Payload, Quota, TokenHash};
+use crate::store::database::{Connection, Result, Topic, with_rows};
+use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
 use crate::time::Time;
 
 pub(crate) struct NewGame {
@@ -29,53 +29,80 @@ pub(crate) enum Creation {
     TokenRevoked,
 }
 
+/// For the player in `$1` and the key in `$2`.
+macro_rules! game_with_key {
+    () => {
+        "SELECT public_id FROM seats JOIN games ON id = game_id WHERE player_id = $1 AND creation_key = $2"
+    };
+}
+
 impl GameStore {
     pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
-        self.0.writer.write(game, |db, game| insert_game(db, game).boxed()).await
+        let news = (None, Topic::of(&game.record).collect());
+        self.0.writer.write_and_announce(news, game, |db, game| insert_game(db, game).boxed()).await
+    }
+
+    /// The game that a player's idempotency key has made.
+    pub async fn game_with_key(&self, creator: PlayerKey, key: &str) -> Result<Option<Uuid>> {
+        let query = sqlx::query_scalar(game_with_key!()).bind(creator.0).bind(key);
+        let id: Option<String> = query.fetch_optional(&self.0.reads()).await?;
+        Ok(id.map(|id| id.parse()).transpose().map_err(sqlx::Error::decode)?)
     }
 }
 
 async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
+    if let Some(obstacle) = obstacle_to(db, new).await? {
+        return Ok(obstacle);
+    }
+    let key = insert_row(db, new, None).await?;
+    insert_seats(db, key, new).await?;
+    if new.record.listed {
+        unlist_older_games(db, new).await?;
+    }
+    Ok(Creation::Created(key))
+}
+
+/// Why the game cannot be created now, if it cannot.
+pub(super) async fn obstacle_to(
+    db: &mut Connection,
+    new: &NewGame,
+) -> sqlx::Result<Option<Creation>> {
     let creator: Option<(Option<String>, i64)> = sqlx::query_as(concat!(
-        "SELECT (SELECT g.public_id FROM seats JOIN games g ON g.id = game_id
-                 WHERE player_id = $1 AND creation_key = $2), (",
+        "SELECT (",
+        game_with_key!(),
+        "), (",
         count_unfinished!(),
         ") FROM tokens WHERE hash = $3",
     ))
     .bind(new.quota.player.0)
     .bind(&new.idempotency_key)
     .bind(&new.token[..])
-    .fetch_optional(&mut *db)
+    .fetch_optional(db)
     .await?;
-    match creator {
-        None => Ok(Creation::TokenRevoked),
-        Some((Some(existing), _)) => {
-            existing.parse().map(Creation::Existing).map_err(sqlx::Error::decode)
-        }
-        Some((None, unfinished)) if unfinished >= new.quota.most_unfinished => {
-            Ok(Creation::TooManyUnfinished)
-        }
-        Some(_) => {
-            let key = insert_row(db, &new.record, &new.state).await?;
-            insert_seats(db, key, new).await?;
-            if new.record.listed {
-                unlist_older_games(db, new).await?;
-            }
-            Ok(Creation::Created(key))
-        }
-    }
+    let is_too_many =
+        |unfinished| unfinished >= new.quota.most_unfinished && !new.record.stage.is_finished();
+    Ok(match creator {
+        None => Some(Creation::TokenRevoked),
+        Some((Some(id), _)) => Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)),
+        Some((None, unfinished)) => is_too_many(unfinished).then_some(Creation::TooManyUnfinished),
+    })
 }
 
-async fn insert_row(
+pub(super) async fn insert_row(
     db: &mut Connection,
-    game: &GameRecord,
-    state: &Payload,
+    NewGame { record: game, state, .. }: &NewGame,
+    clear_at: Option<Time>,
 ) -> sqlx::Result<GameKey> {
     let sql = "INSERT INTO games (public_id, mode, status, version, revision, ranked, listed,
                    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
-                   updated_at, setup, format, checksum, state, turn_seconds, unranked_reason)
+                   updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
+                   forked_from, forked_version, import_sha256, clear_at)
                VALUES {values} RETURNING id";
-    sqlx::query_scalar(with_rows(db, sql, 1, 21))
+    let import_sha256 = match &game.source {
+        Some(Source::Import { sha256 }) => Some(sha256),
+        Some(Source::Fork(_)) | None => None,
+    };
+    sqlx::query_scalar(with_rows(db, sql, 1, 25))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
@@ -97,12 +124,20 @@ async fn insert_row(
         .bind(&state.json)
         .bind(game.turn_seconds.map(i64::from))
         .bind(game.unranked.map(<&str>::from))
+        .bind(game.parent().map(|parent| parent.id.to_string()))
+        .bind(game.parent().map(|parent| parent.version))
+        .bind(import_sha256)
+        .bind(clear_at.map(Time::micros))
         .fetch_one(db)
         .await
         .map(GameKey)
 }
 
-async fn insert_seats(db: &mut Connection, game: GameKey, new: &NewGame) -> sqlx::Result<()> {
+pub(super) async fn insert_seats(
+    db: &mut Connection,
+    game: GameKey,
+    new: &NewGame,
+) -> sqlx::Result<()> {
     let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key) VALUES {values}";
     let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 5));
     for (number, seat) in (0_i64..).zip(&new.record.seats) {

@@ -3,21 +3,9 @@
 use sqlx::FromRow;
 
 use super::GameStore;
+use super::discarding::{GAMES_A_STEP, discard_deserted, is_kept};
 use crate::store::database::{Connection, Result};
 use crate::store::records::{GameKey, PlayerKey};
-
-/// About how many rows one step of clearing deletes, which is a few milliseconds of the writer's time.
-const ROWS_A_STEP: i64 = 400;
-/// What a game's own rows count as.
-const ROWS_A_GAME: i64 = 10;
-
-/// Whether someone whose account still exists has a seat in the game `games.id`.
-macro_rules! has_a_player {
-    () => {
-        "EXISTS (SELECT 1 FROM seats o JOIN players p ON p.id = o.player_id
-                 WHERE o.game_id = games.id AND p.erased = 0)"
-    };
-}
 
 #[derive(FromRow)]
 pub(crate) struct AbandonedSeat {
@@ -33,7 +21,7 @@ impl GameStore {
         let query = sqlx::query_as(concat!(
             "SELECT id, seat FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL AND ",
-            has_a_player!(),
+            is_kept!(),
         ));
         Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
     }
@@ -62,7 +50,7 @@ pub(in crate::store) async fn close_deserted_games(
         "UPDATE games SET deadline = NULL
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)
            AND deadline IS NOT NULL AND NOT ",
-        has_a_player!(),
+        is_kept!(),
     );
     for sql in [unlist, stop_clock] {
         sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
@@ -70,38 +58,20 @@ pub(in crate::store) async fn close_deserted_games(
     Ok(())
 }
 
-/// Clears a little of what an erased player has left. Returns false once there is nothing.
-pub(in crate::store) async fn clear_some_games(
+/// Takes an erased player out of a few of their games. Returns false once they are in none.
+pub(in crate::store) async fn leave_some_games(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<bool> {
-    let query = sqlx::query_as(concat!(
-        "SELECT id, CAST(CASE WHEN ",
-        has_a_player!(),
-        " THEN 1 ELSE 0 END AS BIGINT), (SELECT MAX(version) FROM turns WHERE game_id = games.id)
-         FROM seats JOIN games ON id = game_id WHERE player_id = $1 LIMIT $2",
-    ));
-    let query = query.bind(player.0).bind(ROWS_A_STEP / ROWS_A_GAME);
-    let games: Vec<(i64, i64, Option<i64>)> = query.fetch_all(&mut *db).await?;
-    let mut rows_left = ROWS_A_STEP;
-    for &(game, has_a_player, turns) in &games {
-        let turns = if has_a_player == 0 { turns.unwrap_or(0) } else { 0 };
-        let step = if has_a_player != 0 {
-            sqlx::query("UPDATE seats SET player_id = NULL WHERE game_id = $1 AND player_id = $2")
-                .bind(game)
-                .bind(player.0)
-        } else if turns > rows_left {
-            sqlx::query("DELETE FROM turns WHERE game_id = $1 AND version > $2")
-                .bind(game)
-                .bind(turns - rows_left)
-        } else {
-            sqlx::query("DELETE FROM games WHERE id = $1").bind(game)
-        };
-        step.execute(&mut *db).await?;
-        rows_left -= turns + ROWS_A_GAME;
-        if rows_left <= 0 {
-            break;
-        }
+    let query = sqlx::query_scalar(
+        "UPDATE seats SET player_id = NULL, label = NULL, share_token = NULL
+         WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT $2)
+         RETURNING game_id",
+    );
+    let games = query.bind(player.0).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;
+    let games: Vec<GameKey> = games.into_iter().map(GameKey).collect();
+    if games.is_empty() {
+        return Ok(false);
     }
-    Ok(!games.is_empty())
+    discard_deserted(db, &games).await.map(|()| true)
 }

@@ -1,14 +1,35 @@
 //! Lists of games.
 
+use serde::Serialize;
+
 use super::GameStore;
 use super::reading::select_games;
 use crate::store::database::Result;
-use crate::store::records::{Bookmark, Listed, PlayerKey, Status};
+use crate::store::records::{Bookmark, Glance, Listed, PlayerKey, Status};
+use crate::time::Time;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct GameFilter<'a> {
     pub mode: Option<&'a str>,
     pub status: Option<Status>,
+    pub your_turn: Option<bool>,
+    pub order: GameOrder,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub(crate) enum GameOrder {
+    #[default]
+    LastPlayed,
+    /// The nearest deadline first, and then the games that have none, last played first.
+    Deadline,
+}
+
+/// The later a game's place, the earlier it is listed. `$8` is null unless deadlines count, and
+/// then so large that any of them gives a later place than any time of play.
+macro_rules! place {
+    () => {
+        "COALESCE($8 - deadline, updated_at)"
+    };
 }
 
 /// A player has few unfinished games, so they are sorted on the spot. The finished ones, which have
@@ -16,23 +37,25 @@ pub(crate) struct GameFilter<'a> {
 macro_rules! select_games_of {
     ($of_mode:literal) => {
         select_games!(
-            "",
+            concat!(", g.format, g.checksum, g.state, ", place!(), " AS place"),
             concat!(
                 "g.id IN (SELECT id FROM (
-                     SELECT id, updated_at FROM seats JOIN games ON id = game_id
-                     WHERE player_id = $1 AND finished_at IS NULL AND (updated_at, id) < ($4, $5)
+                     SELECT id, ", place!(), " AS place FROM seats JOIN games ON id = game_id
+                     WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
+                       AND (", place!(), ", id) < ($4, $5)
                        AND mode = COALESCE($2, mode) AND status = COALESCE($3, status)
+                       AND ($7 IS NULL OR $7 = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
                      UNION ALL
                      SELECT * FROM (
                          SELECT game_id, finished_at FROM seats
-                         WHERE player_id = $1 AND (finished_at, game_id) < ($4, $5) ",
+                         WHERE player_id = $1 AND (finished_at, game_id) < ($4, $5) AND deleted = 0 ",
                 $of_mode,
-                "          AND COALESCE($3, 'finished') = 'finished'
+                "          AND COALESCE($3, 'finished') = 'finished' AND COALESCE($7, 0) = 0
                          ORDER BY finished_at DESC, game_id DESC LIMIT $6
                      ) AS finished
-                 ) AS mine ORDER BY updated_at DESC, id DESC LIMIT $6)"
+                 ) AS mine ORDER BY place DESC, id DESC LIMIT $6)"
             ),
-            "g.updated_at DESC, g.id DESC, s.seat"
+            "place DESC, g.id DESC, s.seat"
         )
     };
 }
@@ -57,14 +80,30 @@ impl GameStore {
     ) -> Result<Vec<Listed>> {
         let query = sqlx::query(filter.sql()).bind(player.0).bind(filter.mode);
         let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
-        Ok(Listed::from_rows(&query.bind(i64::from(limit)).fetch_all(&self.0.reads()).await?)?)
+        let query = query.bind(i64::from(limit)).bind(filter.your_turn.map(i64::from));
+        let query = query.bind((filter.order == GameOrder::Deadline).then_some(i64::MAX / 2));
+        Ok(Listed::from_rows(&query.fetch_all(&self.0.reads()).await?)?)
+    }
+
+    /// A player's unfinished games and those that finished since a moment, oldest first.
+    /// A damaged one is left out.
+    pub async fn glance_at_games_of(&self, player: PlayerKey, since: Time) -> Result<Vec<Glance>> {
+        let query = sqlx::query(
+            "SELECT public_id, mode, version, status, to_act, seat, updated_at FROM games JOIN (
+                 SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
+                 UNION ALL
+                 SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at >= $2 AND deleted = 0
+             ) AS mine ON id = game_id ORDER BY id",
+        );
+        let rows = query.bind(player.0).bind(since.micros()).fetch_all(&self.0.reads()).await?;
+        Ok(rows.iter().filter_map(Glance::from_row).collect())
     }
 
     /// How many unfinished games a player has in each mode that has any.
     pub async fn count_unfinished(&self, player: PlayerKey) -> Result<Vec<(String, i64)>> {
         let query = sqlx::query_as(
             "SELECT mode, COUNT(*) FROM seats JOIN games ON id = game_id
-             WHERE player_id = $1 AND finished_at IS NULL GROUP BY mode",
+             WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0 GROUP BY mode",
         );
         Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
     }
@@ -82,7 +121,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let location = folder.path().join("test.db").to_str().unwrap().into();
         let store = Store::open(&location, Opening::default()).await.unwrap();
-        let sql = GameFilter { mode: Some("soldados"), status: None }.sql();
+        let sql = GameFilter { mode: Some("soldados"), ..GameFilter::default() }.sql();
         let query = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}")));
         let steps = query.fetch_all(&store.games.0.reads()).await.unwrap();
         let plan: Vec<String> = steps.iter().map(|step| step.get("detail")).collect();

@@ -1,12 +1,13 @@
-//! Reading a game's log.
+//! A game's log.
 
 use serde::Serialize;
 use uuid::Uuid;
 
 use super::GameStore;
 use super::reading::{StoredGame, read_game};
-use crate::store::database::Result;
-use crate::store::records::{GameKey, PlayerKey, TurnRecord};
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::records::{GameKey, Player, PlayerKey, TurnRecord};
+use crate::time::Time;
 
 /// Which end of a log comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -19,7 +20,8 @@ pub(crate) enum Order {
 macro_rules! select_turns {
     ($rest:literal) => {
         concat!(
-            "SELECT version, kind, seat, player_id, played_at, format, entry FROM turns WHERE game_id = $1 ",
+            "SELECT version, kind, seat, player_id, played_at, format, entry, deadline
+             FROM turns WHERE game_id = $1 ",
             $rest
         )
     };
@@ -56,6 +58,13 @@ impl GameStore {
         Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.0.reads()).await?)
     }
 
+    /// Someone whom a log names, unless their account has been erased.
+    pub async fn player_in_log(&self, player: PlayerKey) -> Result<Option<Player>> {
+        let query =
+            sqlx::query_as("SELECT id, public_id, name FROM players WHERE id = $1 AND erased = 0");
+        Ok(query.bind(player.0).fetch_optional(&self.0.reads()).await?)
+    }
+
     /// A game and its whole log as of one moment, read on a connection that play never needs.
     pub async fn game_with_log(&self, id: Uuid) -> Result<Option<(StoredGame, Vec<TurnRecord>)>> {
         let mut snapshot = self.0.snapshot().await?;
@@ -63,4 +72,32 @@ impl GameStore {
         let query = sqlx::query_as(select_turns!("ORDER BY version")).bind(game.record.key.0);
         Ok(Some((game, query.fetch_all(&mut *snapshot).await?)))
     }
+}
+
+/// Each turn comes with its game and its idempotency key.
+pub(super) async fn append(
+    db: &mut Connection,
+    turns: &[(GameKey, &TurnRecord, Option<&str>)],
+) -> sqlx::Result<()> {
+    if turns.is_empty() {
+        return Ok(());
+    }
+    let sql =
+        "INSERT INTO turns (game_id, version, kind, seat, player_id, idempotency_key, played_at,
+                   deadline, format, entry) VALUES {values}";
+    let mut query = sqlx::query(with_rows(db, sql, turns.len(), 10));
+    for &(game, turn, idempotency_key) in turns {
+        query = query
+            .bind(game.0)
+            .bind(turn.version)
+            .bind(<&str>::from(turn.kind))
+            .bind(i64::from(turn.seat.0))
+            .bind(turn.player.map(|player| player.0))
+            .bind(idempotency_key)
+            .bind(turn.at.micros())
+            .bind(turn.deadline.map(Time::micros))
+            .bind(turn.entry.format)
+            .bind(&turn.entry.json);
+    }
+    query.execute(db).await.map(drop)
 }

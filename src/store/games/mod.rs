@@ -1,9 +1,12 @@
 //! Games, their seats and their logs.
 
 mod commit;
+mod copying;
 mod create;
 mod deadlines;
+mod discarding;
 mod holders;
+mod keeping;
 mod listing;
 mod log;
 mod quota;
@@ -12,11 +15,14 @@ mod reading;
 use std::sync::Arc;
 
 pub(super) use self::commit::write_turns;
+pub(crate) use self::copying::Past;
 pub(crate) use self::create::{Creation, NewGame};
 pub(crate) use self::deadlines::SignOfLife;
+pub(super) use self::discarding::ROWS_A_STEP;
 pub(crate) use self::holders::AbandonedSeat;
-pub(super) use self::holders::{clear_some_games, close_deserted_games, outdate_cached_games};
-pub(crate) use self::listing::GameFilter;
+pub(super) use self::holders::{close_deserted_games, leave_some_games, outdate_cached_games};
+pub(crate) use self::keeping::Save;
+pub(crate) use self::listing::{GameFilter, GameOrder};
 pub(crate) use self::log::Order;
 pub(crate) use self::reading::StoredGame;
 pub(super) use self::reading::select_games;

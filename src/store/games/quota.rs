@@ -9,7 +9,7 @@ use crate::store::records::Quota;
 /// For the player in `$1`.
 macro_rules! count_unfinished {
     () => {
-        "SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL"
+        "SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0"
     };
 }
 pub(super) use count_unfinished;

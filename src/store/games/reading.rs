@@ -5,17 +5,18 @@ use sqlx::{Executor, Row as _};
 use uuid::Uuid;
 
 use super::GameStore;
-use crate::store::database::{Db, Error, Result, Subscription};
+use crate::store::database::{Db, Error, Result, Subscription, Topic};
 use crate::store::records::{GameKey, GameName, GameRecord, Payload};
 
 /// A query that gives a row for each seat of the games `g` that `$games` selects.
 macro_rules! select_games {
-    ($more_columns:literal, $games:expr, $order:literal) => {
+    ($more_columns:expr, $games:expr, $order:literal) => {
         concat!(
             "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline,
-                g.end_reason, g.created_at, g.updated_at, g.unranked_reason, s.bot, s.verdict,
-                s.missed_turns, s.out_by, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name",
+                g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
+                g.forked_version, g.import_sha256, s.bot, s.verdict, s.missed_turns, s.out_by,
+                s.label, s.deleted, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name",
             $more_columns,
             " FROM games g JOIN seats s ON s.game_id = g.id
              LEFT JOIN players p ON p.id = s.player_id AND p.erased = 0
@@ -44,9 +45,9 @@ impl GameStore {
         Ok(query.bind(game.0).fetch_optional(&self.0.reads()).await?)
     }
 
-    /// Word of each change to a game, through this server or another.
-    pub fn subscribe(&self, game: Uuid) -> Subscription {
-        self.0.subscribe(game)
+    /// Word of each change, through this server or another.
+    pub fn subscribe(&self, topic: Topic) -> Subscription {
+        self.0.subscribe(topic)
     }
 }
 
@@ -62,16 +63,15 @@ pub(super) async fn read_game(
     let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(db).await?;
     let Some(first) = rows.first() else { return Ok(None) };
     let record = GameRecord::from_rows(first, &rows)?;
-    // A game whose every player has been erased is gone, though its rows may not be yet.
-    let has_a_player = record.seats.iter().any(|seat| seat.player.is_some());
+    // A game that no one keeps is gone, though its rows may not be yet.
+    let has_a_player = record.seats.iter().any(|seat| seat.keeper().is_some());
     Ok(has_a_player.then(|| StoredGame { state: read_state(&record, first), record }))
 }
 
 fn read_state(record: &GameRecord, row: &AnyRow) -> Result<Payload> {
-    let state = Payload { format: row.try_get("format")?, json: row.try_get("state")? };
-    if record.checksum(&state) != row.try_get::<i64, _>("checksum")? {
+    let Some(state) = record.state_in(row)? else {
         return Err(Error::Damaged("the state does not match its checksum".to_owned()));
-    }
+    };
     match row.try_get::<Option<i64>, _>("logged")? {
         Some(logged) if logged > record.version => Err(Error::Damaged(format!(
             "it is at version {}, but its log has {logged}",

@@ -27,7 +27,7 @@ impl LobbyStore {
         limit: u32,
     ) -> Result<Vec<Listed>> {
         let sql = select_games!(
-            "",
+            ", g.updated_at AS place",
             "g.id IN (SELECT id FROM games
                       WHERE listed = 1 AND status = 'waiting' AND mode = $1 AND (updated_at, id) < ($2, $3)
                         AND updated_at > $5 - 1000000 * $8

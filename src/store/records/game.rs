@@ -78,9 +78,24 @@ pub(crate) struct GameRecord {
     pub setup: String,
     pub seed: String,
     pub seed_is_secret: bool,
+    pub source: Option<Source>,
     pub created_at: Time,
     pub updated_at: Time,
     pub seats: Vec<SeatRecord>,
+}
+
+/// Where a game that began with a past got it from.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Source {
+    Fork(Parent),
+    Import { sha256: String },
+}
+
+/// The game and the version that a fork was made from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Parent {
+    pub id: Uuid,
+    pub version: i64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -91,6 +106,10 @@ pub(crate) struct SeatRecord {
     pub verdict: Option<String>,
     pub missed_turns: u8,
     pub out_by: Option<OutBy>,
+    /// For the holder's eyes alone.
+    pub label: Option<String>,
+    /// The holder has thrown the game out, and it lives on for the others.
+    pub deleted: bool,
 }
 
 impl GameRecord {
@@ -100,7 +119,14 @@ impl GameRecord {
 
     pub fn seat_of(&self, player: &Player) -> Option<Seat> {
         let mut seats = self.numbered_seats();
-        seats.find(|(_, held)| held.holder() == Some(player.key)).map(|(seat, _)| seat)
+        seats.find(|(_, held)| held.keeper() == Some(player.key)).map(|(seat, _)| seat)
+    }
+
+    pub fn parent(&self) -> Option<Parent> {
+        match self.source {
+            Some(Source::Fork(parent)) => Some(parent),
+            Some(Source::Import { .. }) | None => None,
+        }
     }
 
     /// Lets the rules trust a loaded state as much as one that they have just made.
@@ -110,6 +136,12 @@ impl GameRecord {
             crc.update(part.as_bytes());
         }
         crc.finalize().into()
+    }
+
+    /// The state in the game's row, unless it does not match its checksum.
+    pub(in crate::store) fn state_in(&self, row: &AnyRow) -> sqlx::Result<Option<Payload>> {
+        let state = Payload { format: row.try_get("format")?, json: row.try_get("state")? };
+        Ok((self.checksum(&state) == row.try_get::<i64, _>("checksum")?).then_some(state))
     }
 
     /// Reads one game from a row for each of its seats.
@@ -132,6 +164,7 @@ impl GameRecord {
             setup: game.try_get("setup")?,
             seed: String::from_utf8(game.try_get("seed")?).map_err(sqlx::Error::decode)?,
             seed_is_secret: flag("seed_is_secret")?,
+            source: Source::from_row(game)?,
             created_at: game.try_get::<i64, _>("created_at")?.into(),
             updated_at: game.try_get::<i64, _>("updated_at")?.into(),
             seats: seats.iter().map(SeatRecord::from_row).collect::<sqlx::Result<_>>()?,
@@ -151,6 +184,8 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             verdict: row.try_get("verdict")?,
             missed_turns: narrow(row.try_get("missed_turns")?)?,
             out_by: word(row, "out_by")?,
+            label: row.try_get("label")?,
+            deleted: row.try_get::<i64, _>("deleted")? != 0,
         })
     }
 }
@@ -158,6 +193,21 @@ impl FromRow<'_, AnyRow> for SeatRecord {
 impl SeatRecord {
     pub fn holder(&self) -> Option<PlayerKey> {
         self.player.as_ref().map(|player| player.key)
+    }
+
+    /// The holder, unless they have deleted the game.
+    pub fn keeper(&self) -> Option<PlayerKey> {
+        self.holder().filter(|_| !self.deleted)
+    }
+}
+
+impl Source {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Option<Self>> {
+        if let Some(id) = row.try_get::<Option<String>, _>("forked_from")? {
+            let version = row.try_get("forked_version")?;
+            return Ok(Some(Self::Fork(Parent { id: parse(&id)?, version })));
+        }
+        Ok(row.try_get::<Option<String>, _>("import_sha256")?.map(|sha256| Self::Import { sha256 }))
     }
 }
 

@@ -8,8 +8,8 @@ mod result;
 mod stage;
 mod turn;
 
-pub(crate) use self::game::{GameKey, GameName, GameRecord, Payload, SeatRecord};
-pub(crate) use self::listed::{Bookmark, Listed};
+pub(crate) use self::game::{GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source};
+pub(crate) use self::listed::{Bookmark, Glance, Listed};
 pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(crate) use self::result::{GameResult, SCORE, WINS};

@@ -4,6 +4,8 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum UnrankedReason {
+    Fork,
+    Import,
     Seed,
     Multiplayer,
     Setup,

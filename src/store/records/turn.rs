@@ -25,6 +25,8 @@ pub(crate) struct TurnRecord {
     pub player: Option<PlayerKey>,
     pub entry: Payload,
     pub at: Time,
+    /// The game's, once this was played. Format 1 stored none.
+    pub deadline: Option<Time>,
 }
 
 /// All that one new version changes. It is committed whole or not at all.
@@ -52,8 +54,8 @@ pub(crate) struct Quota {
 
 impl FromRow<'_, AnyRow> for TurnRecord {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let (version, kind, seat, player, at, format, json) =
-            <(i64, String, i64, Option<i64>, i64, i64, String)>::from_row(row)?;
+        let (version, kind, seat, player, at, format, json, deadline) =
+            <(i64, String, i64, Option<i64>, i64, i64, String, Option<i64>)>::from_row(row)?;
         Ok(Self {
             version,
             kind: kind.parse().map_err(sqlx::Error::decode)?,
@@ -61,6 +63,7 @@ impl FromRow<'_, AnyRow> for TurnRecord {
             player: player.map(PlayerKey),
             entry: Payload { format, json },
             at: at.into(),
+            deadline: deadline.map(Time::from),
         })
     }
 }

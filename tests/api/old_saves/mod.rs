@@ -6,6 +6,7 @@ mod restoring;
 use std::fs;
 
 use self::restoring::serve_copy;
+use crate::saves::{assert_can_be_copied, assert_views_are_the_versions};
 use crate::support::*;
 
 fn fixture(name: &str) -> (Server, Value) {
@@ -43,6 +44,50 @@ fn games_between_people_keep_who_did_what_from_each_format() {
         let (server, then) = fixture(name);
         assert_keeps_who_did_what(&server, &then);
     }
+}
+
+#[test]
+fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
+    for name in ["format-1", "format-1-friends", "format-2"] {
+        let (server, then) = fixture(name);
+        let ana = server.visitor().with_token(text(&then["token"]));
+        for summary in list(&ana.all_pages("/v1/games?")) {
+            let game = Game::new(&ana, summary.clone());
+            assert_eq!(
+                without(&game.version(&summary["version"]), &["events"]),
+                without(&game.read(), &["events"])
+            );
+            assert_views_are_the_versions(&game);
+            let export = game.ask("GET", "/export");
+            if export.status == 200 {
+                let (status, report) = server.verify(&export.text);
+                assert_eq!(status, 0, "{report}");
+            }
+            if export.status == 200 && summary["turn_seconds"].is_null() {
+                assert_can_be_copied(&game, &ana);
+            }
+            game.ask("DELETE", "").expect(204);
+        }
+        server.assert_clean();
+        assert!(ana.get("/v1/soldados/stats").expect(200)["games"].as_u64() > Some(0));
+    }
+}
+
+#[test]
+fn forks_imports_labels_shares_and_exported_files_of_format_2_are_kept() {
+    let (server, then) = fixture("format-2");
+    let (dora, saves) =
+        (server.visitor().with_token(text(&then["guests"]["Dora"])), &then["saves"]);
+    let games = dora.all_pages("/v1/games?");
+    assert_holds(&games, &saves["games"], "games");
+    let fork = list(&games).iter().find(|game| game["label"] == "Otra vez").unwrap();
+    let watched = Game::new(&dora.with_token(text(&saves["share"])), fork.clone());
+    assert_eq!(watched.read()["forked_from"], fork["forked_from"]);
+    assert_holds(
+        &dora.import(&saves["file"]).expect(201)["result"],
+        &saves["file"]["result"],
+        "file",
+    );
 }
 
 /// With `RECORD_FIXTURE=NAME`, the database is kept in `tests/fixtures`. No file is overwritten.
@@ -110,4 +155,15 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
         }
         _ => assert_eq!(now, then, "{place}"),
     }
+}
+
+#[test]
+fn a_dry_run_of_prune_counts_an_old_databases_games_and_leaves_it_as_it_is() {
+    let server = Server::on_sqlite(&[]);
+    let old = fs::read(in_repository("tests/fixtures/format-1.db")).unwrap();
+    fs::write(server.file("old.db"), &old).unwrap();
+    let (status, report) =
+        server.command(&["prune", "--older-than", "0d", "--dry-run", "--database", "old.db"]);
+    assert!(status == 0 && report.contains("would be dropped: 6."), "{report}");
+    assert!(fs::read(server.file("old.db")).unwrap() == old);
 }

@@ -38,6 +38,15 @@ pub fn record(server: &Server, file: &Path) -> Value {
     played.joined_by(&cris).play("quit");
     played.play("quit");
 
+    // A copy of each kind, a label and a share, and a result whose game is gone.
+    let mut deleted = dora.create("xochimilco", json!({}));
+    deleted.play("quit");
+    let (fork, exported) = (deleted.fork(json!({"version": 0})), deleted.export());
+    dora.import(&exported).expect(201);
+    deleted.ask("DELETE", "").expect(204);
+    fork.label(json!("Otra vez")).expect(200);
+    let saves = json!({"games": dora.all_pages("/v1/games?"), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
+
     let games = ana.all_pages("/v1/games?");
     let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);
     let paths = games.flat_map(|game| [format!("{game}/history"), game]);
@@ -48,6 +57,7 @@ pub fn record(server: &Server, file: &Path) -> Value {
     json!({
         "token": tokens[0], "password": PASSWORD, "guests": {"Cris": tokens[2], "Dora": tokens[3]},
         "played": played.path, "waiting": waiting.path, "answers": answers, "endings": finish_games(&ana),
+        "saves": saves,
     })
 }
 

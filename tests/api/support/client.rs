@@ -98,9 +98,9 @@ impl Client {
         Ok(response)
     }
 
-    pub(super) fn stream(&self, game_path: &str) -> Stream {
-        let request = self.request("GET", &format!("{game_path}/stream")).body(()).unwrap();
-        Stream::new(game_path, self.agent.run(request).unwrap())
+    pub fn stream(&self, path: &str) -> Stream {
+        let request = self.request("GET", path).body(()).unwrap();
+        Stream::new(path, self.agent.run(request).unwrap())
     }
 
     fn request(&self, method: &str, path: &str) -> request::Builder {
@@ -111,6 +111,10 @@ impl Client {
 
     pub fn create(&self, mode: &str, setup: Value) -> Game {
         Game::new(self, self.post(&format!("/v1/{mode}/games"), setup).expect(201))
+    }
+
+    pub fn import(&self, file: &Value) -> Response {
+        self.post(&format!("/v1/{}/imports", text(&file["mode"])), file.clone())
     }
 
     /// Every item of a list, by following `next`. The path must already have a query.

@@ -67,11 +67,9 @@ fn an_answer_from_a_route_that_the_document_lacks_fails_the_test() {
     check_response("GET", "/v1/secret", &response);
 }
 
-pub fn check_game(path: &str, game: &Value) {
-    validate(
-        &operation("GET", path).unwrap()["responses"]["200"]["content"]["application/json"]["schema"],
-        game,
-    );
+pub fn check_event(path: &str, event: &Value) {
+    let content = &operation("GET", path).unwrap()["responses"]["200"]["content"];
+    validate(&content["text/event-stream"]["x-itemSchema"], event);
 }
 
 fn operation(method: &str, path: &str) -> Option<&'static Value> {

@@ -39,7 +39,7 @@ impl Game {
     }
 
     pub fn stream(&self) -> Stream {
-        self.client.stream(&self.path)
+        self.client.stream(&format!("{}/stream", self.path))
     }
 
     pub fn join(&self, guest: &Client) -> Response {
@@ -53,6 +53,47 @@ impl Game {
 
     pub fn history(&self) -> Value {
         self.client.all_pages(&format!("{}/history?limit=100", self.path))
+    }
+
+    /// The same game, as another client reaches it.
+    pub fn for_client(&self, client: &Client) -> Self {
+        Self::new(client, self.now.clone())
+    }
+
+    /// A route under the game's own.
+    pub fn ask(&self, method: &str, route: &str) -> Response {
+        self.client.send(method, &format!("{}{route}", self.path), "")
+    }
+
+    #[track_caller]
+    pub fn version(&self, version: impl std::fmt::Display) -> Value {
+        self.ask("GET", &format!("/versions/{version}")).expect(200)
+    }
+
+    pub fn try_fork(&self, body: Value) -> Response {
+        self.client.post(&format!("{}/forks", self.path), body)
+    }
+
+    #[track_caller]
+    pub fn fork(&self, body: Value) -> Self {
+        Self::new(&self.client, self.try_fork(body).expect(201))
+    }
+
+    #[track_caller]
+    pub fn export(&self) -> Value {
+        self.ask("GET", "/export").expect(200)
+    }
+
+    pub fn label(&self, label: Value) -> Response {
+        self.client.send("PATCH", &self.path, json!({"label": label}).to_string())
+    }
+
+    /// The game for someone who has its share token.
+    #[track_caller]
+    pub fn shared(&self) -> Self {
+        self.for_client(
+            &self.client.with_token(text(&self.ask("POST", "/share").expect(200)["token"])),
+        )
     }
 
     pub fn is_finished(&self) -> bool {

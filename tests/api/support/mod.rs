@@ -62,6 +62,15 @@ pub fn column(items: &Value, pointer: &str) -> Value {
     list(items).iter().map(|item| item.pointer(pointer).unwrap().clone()).collect()
 }
 
+/// An object, less some of its fields.
+pub fn without(object: &Value, names: &[&str]) -> Value {
+    let fields = object.as_object().unwrap().iter();
+    fields
+        .filter(|(name, _)| !names.contains(&name.as_str()))
+        .map(|(name, value)| (name, value.clone()))
+        .collect()
+}
+
 pub fn modes() -> Vec<&'static str> {
     list(&DOCUMENT["components"]["schemas"]["Mode"]["enum"]).iter().map(text).collect()
 }

@@ -30,6 +30,10 @@ impl Party {
         (!seat.is_null()).then(|| self.seat(&seat))
     }
 
+    pub fn people(&self) -> &[Game] {
+        &self.0
+    }
+
     fn latest(&self) -> &Value {
         self.0.iter().map(|game| &game.now).max_by_key(|now| now["version"].as_u64()).unwrap()
     }

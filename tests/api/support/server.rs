@@ -129,6 +129,12 @@ impl Server {
         )
     }
 
+    /// Runs `tablero verify` on a file with these contents.
+    pub fn verify(&self, contents: impl AsRef<[u8]>) -> (i32, String) {
+        fs::write(self.file("game.json"), contents).unwrap();
+        self.command(&["verify", "game.json", "--database", "none.db"])
+    }
+
     #[track_caller]
     pub fn assert_clean(&self) {
         let (status, report) = self.command(&["check"]);

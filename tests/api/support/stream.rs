@@ -2,22 +2,22 @@ use std::io::{BufRead, BufReader, Lines};
 
 use ureq::BodyReader;
 
-use super::{Value, contract};
+use super::{Value, contract, json};
 
-/// An open stream of server-sent events. It yields each game, and ends when the stream does.
+/// An open stream of server-sent events. It yields the data of each, and ends when the stream does.
 pub struct Stream {
     pub headers: ureq::http::HeaderMap,
-    game_path: String,
+    path: String,
     lines: Lines<BufReader<BodyReader<'static>>>,
 }
 
 impl Stream {
-    pub(super) fn new(game_path: &str, response: ureq::http::Response<ureq::Body>) -> Self {
+    pub(super) fn new(path: &str, response: ureq::http::Response<ureq::Body>) -> Self {
         assert_eq!(response.status(), 200);
         let (head, body) = response.into_parts();
         Self {
             headers: head.headers,
-            game_path: game_path.to_owned(),
+            path: path.to_owned(),
             lines: BufReader::new(body.into_reader()).lines(),
         }
     }
@@ -27,12 +27,20 @@ impl Iterator for Stream {
     type Item = Value;
 
     fn next(&mut self) -> Option<Value> {
-        let mut field =
-            |name| self.lines.find_map(|line| line.unwrap().strip_prefix(name).map(str::to_owned));
-        let id = field("id: ")?;
-        let game: Value = serde_json::from_str(&field("data: ")?).unwrap();
-        assert_eq!(id, game["version"].to_string());
-        contract::check_game(&self.game_path, &game);
-        Some(game)
+        let mut event = json!({});
+        while event["data"].is_null() {
+            match self.lines.next()?.unwrap().split_once(": ") {
+                Some(("id", id)) => event["id"] = id.into(),
+                Some(("data", data)) => event["data"] = serde_json::from_str(data).unwrap(),
+                _ => {}
+            }
+        }
+        assert!(
+            event
+                .get("id")
+                .is_none_or(|id| id.as_str() == Some(&event["data"]["version"].to_string()))
+        );
+        contract::check_event(&self.path, &event);
+        Some(event["data"].take())
     }
 }

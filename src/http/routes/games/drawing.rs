@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::views::{Game, GameResult, GameSummary, SeatResult};
+use super::results::{GameResult, SeatResult};
+use super::views::{Game, GameSummary};
 use crate::engine::{Mode, Seat};
 use crate::http::text::{Drawable, paragraphs};
 
@@ -14,8 +15,9 @@ impl<M: Mode> Drawable for Game<M> {
             .view
             .iter()
             .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
+        let heading = format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary));
         paragraphs([
-            vec![format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary))],
+            summary.label.iter().cloned().chain([heading]).collect(),
             self.view
                 .as_ref()
                 .map_or_else(|| invitation(summary, &self.path()), |view| M::draw(view, &name)),
@@ -83,7 +85,10 @@ fn early_result(game: &GameSummary) -> Vec<String> {
     game.your_result.iter().map(line).collect()
 }
 
-fn result_table(game: &GameSummary, result: &GameResult) -> Vec<String> {
+pub(in crate::http::routes) fn result_table(
+    game: &GameSummary,
+    result: &GameResult,
+) -> Vec<String> {
     let seats = result.seats.iter().flat_map(|seat| {
         let stats: Map<String, Value> = serde_json::from_str(seat.stats.get()).unwrap_or_default();
         let stats: Vec<String> = stats

@@ -73,6 +73,9 @@ pub(super) struct HistoryQuery {
     #[serde(default)]
     #[schema(default = Order::default)]
     pub order: Order,
+    /// Adds `view` to each item.
+    #[serde(default)]
+    pub views: bool,
     #[serde(flatten)]
     pub paging: Paging,
 }
@@ -87,12 +90,12 @@ pub(super) enum Order {
 }
 
 impl From<HistoryQuery> for games::HistoryQuery {
-    fn from(HistoryQuery { after_version, order, paging }: HistoryQuery) -> Self {
+    fn from(HistoryQuery { after_version, order, views, paging }: HistoryQuery) -> Self {
         let order = match order {
             Order::Oldest => games::Order::Oldest,
             Order::Newest => games::Order::Newest,
         };
-        Self { after_version, order, paging: paging.into() }
+        Self { after_version, order, with_views: views, paging: paging.into() }
     }
 }
 
@@ -103,6 +106,34 @@ pub(super) struct SavedGamesQuery {
     pub mode: Option<String>,
     /// Only games with this status.
     pub status: Option<Status>,
+    /// Only games in which it is your turn, or only the others.
+    pub your_turn: Option<bool>,
+    #[serde(default)]
+    #[schema(default = GameOrder::default)]
+    pub order: GameOrder,
     #[serde(flatten)]
     pub paging: Paging,
+}
+
+/// `last_played` first, or the nearest `deadline` first and then the games that have none.
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum GameOrder {
+    #[default]
+    LastPlayed,
+    Deadline,
+}
+
+impl SavedGamesQuery {
+    pub fn filter(&self) -> games::GameFilter<'_> {
+        games::GameFilter {
+            mode: self.mode.as_deref(),
+            status: self.status.map(Into::into),
+            your_turn: self.your_turn,
+            order: match self.order {
+                GameOrder::LastPlayed => games::GameOrder::LastPlayed,
+                GameOrder::Deadline => games::GameOrder::Deadline,
+            },
+        }
+    }
 }

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::engine::{LoggedAction, Rules, Seat};
-use crate::http::openapi::placeholders::{ModeAction, ModeEvent};
+use super::views::under_base_path;
+use crate::engine::{LoggedAction, Mode, Rules, Seat};
+use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeView};
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
 use crate::service::games;
@@ -27,6 +28,11 @@ pub(super) struct HistoryItem<R: Rules> {
     #[schema(value_type = Vec<ModeEvent>)]
     pub events: Vec<R::Event>,
     pub at: Time,
+    /// Only with `views=true`. Null while the game waited for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<ModeView>)]
+    #[expect(clippy::option_option, reason = "left out and null differ")]
+    pub view: Option<Option<R::View>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -54,9 +60,9 @@ pub(super) enum Seating {
     Join,
 }
 
-impl<R: Rules> From<games::HistoryItem<R>> for HistoryItem<R> {
-    fn from(item: games::HistoryItem<R>) -> Self {
-        let games::HistoryItem { version, seat, action, timed_out, events, at } = item;
+impl<R: Mode> HistoryItem<R> {
+    pub fn new(item: games::HistoryItem<R>, with_view: bool, base_path: &str) -> Self {
+        let games::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
         let action = action.map(|action| match action {
             LoggedAction::Acted(action) | LoggedAction::TimedOut(action) => {
                 ShownAction::Action(action)
@@ -64,7 +70,8 @@ impl<R: Rules> From<games::HistoryItem<R>> for HistoryItem<R> {
             LoggedAction::Left => ShownAction::Action(R::QUIT),
             LoggedAction::Joined => ShownAction::Seating(Seating::Join),
         });
-        Self { version, seat, action, timed_out, events, at }
+        let view = with_view.then(|| view.map(|view| under_base_path::<R>(view, base_path)));
+        Self { version, seat, action, timed_out, events, at, view }
     }
 }
 

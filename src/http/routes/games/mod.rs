@@ -4,6 +4,7 @@ mod drawing;
 mod forms;
 mod history;
 mod reasons;
+mod results;
 mod stream;
 mod views;
 
@@ -11,24 +12,26 @@ use std::sync::Arc;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
-use futures_util::StreamExt;
 
+pub(super) use self::drawing::result_table;
 use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
-use self::stream::Updates;
+pub(super) use self::results::GameResult;
+use self::stream::{Events, Notice};
 use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
 use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, Json, Located, ModeSection, Path, Query, Retried, Section,
+    Body, Created, Drawn, IdempotencyKey, Json, Located, ModeSection, Path, Query, Retried,
+    Section, Tagged,
 };
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::{self, ActionRequest, Answer, GameFilter, HostedMode, Modes, Update};
-use crate::service::{Caller, UnconfirmedCaller};
+use crate::service::games::{self, ActionRequest, Answer, HostedMode, Modes};
+use crate::service::{Caller, UnconfirmedCaller, Viewer};
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     let games = format!("/v1/{}/games", M::NAME);
@@ -62,7 +65,14 @@ pub(super) fn declare_overview(api: &mut Section<'_, Arc<Modes>>) {
     api.endpoint(Method::GET, "/v1/modes", "list_modes", "What there is to play")
         .to(modes, "The modes");
     api.endpoint(Method::GET, "/v1/games", "list_games", "My saved games")
-        .to(saved, "Your games, last played first");
+        .description("With `your_turn=true&order=deadline`, the most urgent move comes first.")
+        .to(saved, "Your games, last played first unless `order` says otherwise");
+    api.endpoint(Method::GET, "/v1/stream", "stream_games", "Follow all my games")
+        .description(
+            "Server-sent events: each of your unfinished games now, and then any of your games \
+             after it changes. It never ends, so read it with `fetch` or `curl -N`, not on this page.",
+        )
+        .to(stream_all, "Each message's `data` says how one game stands");
 }
 
 async fn create<M: Mode>(
@@ -71,12 +81,17 @@ async fn create<M: Mode>(
     caller: Caller,
     Body(NewGame { setup, options }): Body<NewGame<M>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
-) -> Result<Created<Located<Retried<Drawn<Game<M>>>>>, Problem> {
+) -> Result<NewlyMade<M>, Problem> {
     let GameOptions { seed, ranked, rules_version } = options;
     let request = games::NewGame { setup, seed, ranked, rules_version, idempotency_key };
-    let answer = context.service.games.create(&mode, &caller, request).await?;
-    let reply = answered(answer, &context);
-    Ok(Created(Located { path: reply.reply.0.path(), reply }))
+    Ok(newly_made(context.service.games.create(&mode, &caller, request).await?, &context))
+}
+
+pub(super) type NewlyMade<M> = Created<Located<Retried<Drawn<Game<M>>>>>;
+
+pub(super) fn newly_made<M: Mode>(answer: Answer<M>, context: &Context) -> NewlyMade<M> {
+    let reply = answered(answer, context);
+    Created(Located { path: reply.reply.0.path(), reply })
 }
 
 /// The token and the game are checked by the commit. Only bad input makes them worth a read first.
@@ -112,33 +127,36 @@ fn answered<M: Mode>(
 
 async fn resume<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
-) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(Game::new(context.service.games.resume(&caller, id).await?, &context.base_path)))
+) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
+    let game = context.service.games.resume(&viewer, id).await?;
+    Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
 }
 
 async fn history<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    mode: Arc<HostedMode<M>>,
+    viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
     Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<HistoryItem<M>>>, Problem> {
-    let page = context.service.games.history(&caller, id, &query.into()).await?;
-    Ok(Json(Page::of(page, HistoryItem::from)))
+    let query = query.into();
+    let page = context.service.games.history(&mode, &viewer, id, &query).await?;
+    Ok(Json(Page::of(page, |item| HistoryItem::new(item, query.with_views, &context.base_path))))
 }
 
 async fn stream<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
-) -> Result<Updates<M>, Problem> {
-    let games = Arc::clone(&context.service.games);
-    let updates = games.follow(caller, id).await?.map(move |update| match update {
-        Update::Changed(game) => Some(Game::new(*game, &context.base_path)),
-        Update::Quiet => None,
-    });
-    Ok(Updates(updates.boxed_local()))
+) -> Result<Events<Game<M>>, Problem> {
+    let changes = Arc::clone(&context.service.games).follow(viewer, id).await?;
+    Ok(Events::of(changes, move |game| Game::new(game, &context.base_path)))
+}
+
+async fn stream_all(context: Data<Context>, caller: Caller) -> Result<Events<Notice>, Problem> {
+    Ok(Events::of(Arc::clone(&context.service.games).follow_all(caller).await?, Notice::from))
 }
 
 async fn modes(modes: Arc<Modes>) -> Result<Json<views::Modes>, Problem> {
@@ -147,10 +165,11 @@ async fn modes(modes: Arc<Modes>) -> Result<Json<views::Modes>, Problem> {
 
 async fn saved(
     context: Data<Context>,
+    modes: Arc<Modes>,
     caller: Caller,
     Query(query): Query<SavedGamesQuery>,
 ) -> Result<Json<Page<SavedGame>>, Problem> {
-    let filter = GameFilter { mode: query.mode.as_deref(), status: query.status.map(Into::into) };
-    let page = context.service.games.saved(&caller, filter, &query.paging.into()).await?;
+    let paging = query.paging.clone().into();
+    let page = context.service.games.saved(&modes, &caller, query.filter(), &paging).await?;
     Ok(Json(Page::of(page, |game| SavedGame(game.into()))))
 }

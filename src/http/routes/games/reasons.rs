@@ -5,11 +5,13 @@ use utoipa::ToSchema;
 
 use crate::service::games;
 
-/// The first that holds of: you chose the `seed`; it is between people; its `setup` is not the
-/// standard one; you asked for `practice`; you asked for an older `rules_version`.
+/// The first that holds of: it is a `fork` or an `import`; you chose the `seed`; it is between people;
+/// its `setup` is not the standard one; you asked for `practice`; you asked for an older `rules_version`.
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::http::routes) enum UnrankedReason {
+    Fork,
+    Import,
     Seed,
     Multiplayer,
     Setup,
@@ -30,6 +32,8 @@ pub(in crate::http::routes) enum OutBy {
 impl From<games::UnrankedReason> for UnrankedReason {
     fn from(reason: games::UnrankedReason) -> Self {
         match reason {
+            games::UnrankedReason::Fork => Self::Fork,
+            games::UnrankedReason::Import => Self::Import,
             games::UnrankedReason::Seed => Self::Seed,
             games::UnrankedReason::Multiplayer => Self::Multiplayer,
             games::UnrankedReason::Setup => Self::Setup,

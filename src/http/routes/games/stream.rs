@@ -1,30 +1,95 @@
-//! A game's changes, as server-sent events.
-
-use std::marker::PhantomData;
+//! Changes to games, as server-sent events.
 
 use actix_web::http::{Method, header};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, body, web};
-use futures_util::StreamExt;
 use futures_util::stream::LocalBoxStream;
+use futures_util::{Stream, StreamExt};
+use serde::Serialize;
 use serde_json::{Value, json};
+use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::views::Game;
+use super::views::{Game, Status};
 use crate::engine::Mode;
 use crate::http::api::{Declaration, Reply};
+use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
+use crate::service::games;
 
 const EVENT_STREAM: &str = "text/event-stream";
 
-/// Each is the game after a change, or `None` for a sign of life.
-pub(super) struct Updates<M: Mode>(pub LocalBoxStream<'static, Option<Game<M>>>);
+/// Each is a message's data, or `None` for a sign of life.
+pub(super) struct Events<T>(LocalBoxStream<'static, Option<T>>);
 
-impl<M: Mode> Reply for Updates<M> {
+/// What a server-sent event can hold.
+pub(super) trait Message: Serialize + ToSchema + 'static {
+    /// What the document calls the whole event.
+    const EVENT: &'static str;
+    /// What the event's `id` is, if it has one.
+    const ID: Option<&'static str> = None;
+
+    fn id(&self) -> Option<i64> {
+        None
+    }
+}
+
+impl<M: Mode> Message for Game<M> {
+    const EVENT: &'static str = "StreamMessage";
+    const ID: Option<&'static str> = Some("The game's `version`.");
+
+    fn id(&self) -> Option<i64> {
+        Some(self.summary.version)
+    }
+}
+
+/// How one of your games stands.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Notice {
+    id: Uuid,
+    #[schema(value_type = AnyModeName)]
+    mode: String,
+    version: i64,
+    status: Status,
+    your_turn: bool,
+    /// Only on the last message of a game that you have deleted or left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    gone: Option<bool>,
+}
+
+impl Message for Notice {
+    const EVENT: &'static str = "NoticeMessage";
+}
+
+impl From<games::Notice> for Notice {
+    fn from(games::Notice { game, is_gone }: games::Notice) -> Self {
+        Self {
+            id: game.id,
+            mode: game.mode,
+            version: game.version,
+            status: game.status.into(),
+            your_turn: game.your_turn,
+            gone: is_gone.then_some(true),
+        }
+    }
+}
+
+impl<T> Events<T> {
+    pub fn of<News>(
+        news: impl Stream<Item = Option<News>> + 'static,
+        view: impl Fn(News) -> T + 'static,
+    ) -> Self {
+        Self(news.map(move |news| news.map(&view)).boxed_local())
+    }
+}
+
+impl<T: Message> Reply for Events<T> {
     fn declare<S>(endpoint: &mut Declaration<'_, S>) {
         endpoint.content(EVENT_STREAM, &json!({"type": "string"}));
         // OpenAPI 3.1 has no word for the type of each message.
         endpoint.operation.response["content"][EVENT_STREAM]["x-itemSchema"] =
-            endpoint.schema::<Message<M>>();
+            endpoint.schema::<Self>();
     }
 
     fn respond(
@@ -39,30 +104,27 @@ impl<M: Mode> Reply for Updates<M> {
         if request.method() == Method::HEAD {
             return Ok(response.body(body::None::new()));
         }
-        Ok(response.streaming(self.0.map(|update| message(update).map(web::Bytes::from))))
+        Ok(response.streaming(self.0.map(|message| event(message).map(web::Bytes::from))))
     }
 }
 
-/// The schema of one server-sent event.
-struct Message<M>(PhantomData<M>);
-
-impl<M: Mode> Documented for Message<M> {
+/// The schema of one event.
+impl<T: Message> Documented for Events<T> {
     fn publish(schemas: &mut Schemas, scope: &Scope) -> Value {
-        let properties = json!({
-            "id": {"type": "string", "description": "The game's `version`."},
-            "data": schemas.shared::<Game<M>>(scope),
-        });
-        let message = json!({
+        let id = T::ID.map(|id| ("id", json!({"type": "string", "description": id})));
+        let fields: Vec<_> = id.into_iter().chain([("data", schemas.shared::<T>(scope))]).collect();
+        let event = json!({
             "type": "object",
             "description": "One server-sent event, with its `data` read as JSON.",
-            "required": ["id", "data"],
-            "properties": properties,
+            "required": fields.iter().map(|&(name, _)| name).collect::<Value>(),
+            "properties": Value::from_iter(fields),
         });
-        schemas.named(&format!("{}StreamMessage", scope.prefix), message)
+        schemas.named(&format!("{}{}", scope.prefix, T::EVENT), event)
     }
 }
 
-fn message<M: Mode>(update: Option<Game<M>>) -> serde_json::Result<String> {
-    let Some(game) = update else { return Ok(": still here\n\n".to_owned()) };
-    Ok(format!("id: {}\ndata: {}\n\n", game.summary.version, serde_json::to_string(&game)?))
+fn event(message: Option<impl Message>) -> serde_json::Result<String> {
+    let Some(message) = message else { return Ok(": still here\n\n".to_owned()) };
+    let id = message.id().map(|id| format!("id: {id}\n")).unwrap_or_default();
+    Ok(format!("{id}data: {}\n\n", serde_json::to_string(&message)?))
 }

@@ -9,9 +9,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::reasons::{OutBy, UnrankedReason};
-use crate::engine::{Mode, Outcome, Rules, Seat, Thousandths, Verdict};
+use super::results::{GameResult, SeatResult};
+use crate::engine::{Mode, Rules, Seat};
 use crate::http::openapi::placeholders::{
-    AnyModeName, ModeAction, ModeEvent, ModeName, ModeSetup, ModeStats, ModeView,
+    AnyModeName, ModeAction, ModeEvent, ModeName, ModeSetup, ModeView,
 };
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::accounts::Player;
@@ -82,6 +83,23 @@ pub(in crate::http::routes) struct GameSummary {
     /// How long a person has for a turn. Null unless the game is between people.
     #[schema(required)]
     pub turn_seconds: Option<u32>,
+    /// Whether `to_act` is `you`.
+    pub your_turn: bool,
+    /// How far it has got, such as `Round 12`. Null until it starts, and in a list if it is damaged.
+    #[schema(required)]
+    pub progress: Option<String>,
+    /// Your name for this save. No one else sees it.
+    #[schema(required)]
+    pub label: Option<String>,
+    #[schema(required)]
+    pub forked_from: Option<ForkedFrom>,
+}
+
+/// The game and the version that a fork was made from. That game may have been deleted since.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct ForkedFrom {
+    id: Uuid,
+    version: i64,
 }
 
 /// Who has a seat. Both are null while it is free, or after its player erased their account.
@@ -97,29 +115,6 @@ pub(in crate::http::routes) struct SeatHolder {
     /// Null while it is in the game.
     #[schema(required)]
     pub out_by: Option<OutBy>,
-}
-
-/// How a game ended.
-#[derive(Debug, Serialize, ToSchema)]
-pub(in crate::http::routes) struct GameResult {
-    #[schema(required)]
-    pub winner: Option<Seat>,
-    /// One of the reasons in the mode's rules.
-    pub reason: String,
-    /// The mean over the seats.
-    #[schema(required)]
-    pub average_score: Option<Thousandths>,
-    pub seats: Vec<SeatResult>,
-}
-
-/// How a game ended for one seat.
-#[derive(Debug, Clone, Serialize, ToSchema)]
-pub(in crate::http::routes) struct SeatResult {
-    pub seat: Seat,
-    pub outcome: Outcome,
-    pub score: Thousandths,
-    #[schema(value_type = ModeStats)]
-    pub stats: Box<RawValue>,
 }
 
 /// `waiting` for people to join, `active`, or `finished`.
@@ -170,11 +165,10 @@ impl From<&games::ModeInfo> for ModeInfo {
 
 impl<M: Mode> Game<M> {
     pub fn new(game: games::Game<M>, base_path: &Arc<str>) -> Self {
-        let games::Game { summary, mut view, events, legal_actions } = game;
-        view.iter_mut().flat_map(M::paths_in).for_each(|path| path.insert_str(0, base_path));
+        let games::Game { summary, view, events, legal_actions } = game;
         Self {
             summary: summary.into(),
-            view,
+            view: view.map(|view| under_base_path::<M>(view, base_path)),
             events,
             legal_actions,
             base_path: Arc::clone(base_path),
@@ -184,6 +178,11 @@ impl<M: Mode> Game<M> {
     pub fn path(&self) -> String {
         format!("{}/v1/{}/games/{}", self.base_path, M::NAME, self.summary.id)
     }
+}
+
+pub(super) fn under_base_path<M: Mode>(mut view: M::View, base_path: &str) -> M::View {
+    M::paths_in(&mut view).for_each(|path| path.insert_str(0, base_path));
+    view
 }
 
 impl From<games::GameSummary> for GameSummary {
@@ -199,11 +198,7 @@ impl From<games::GameSummary> for GameSummary {
         Self {
             id: game.id,
             mode: game.mode,
-            status: match game.stage {
-                games::Stage::Waiting => Status::Waiting,
-                games::Stage::Active { .. } => Status::Active,
-                games::Stage::Finished(_) => Status::Finished,
-            },
+            status: game.stage.status().into(),
             version: game.version,
             ranked: game.unranked.is_none(),
             unranked_reason: game.unranked.map(Into::into),
@@ -223,25 +218,13 @@ impl From<games::GameSummary> for GameSummary {
             seed_sha256: game.seed_sha256,
             created_at: game.created_at,
             updated_at: game.updated_at,
+            your_turn: game.you.is_some() && game.you == game.stage.to_act(),
+            progress: game.progress,
+            label: game.label,
+            forked_from: game
+                .forked_from
+                .map(|games::Parent { id, version }| ForkedFrom { id, version }),
         }
-    }
-}
-
-impl GameResult {
-    fn new(reason: String, seats: Vec<SeatResult>) -> Self {
-        Self {
-            winner: seats.iter().find(|seat| seat.outcome == Outcome::Win).map(|won| won.seat),
-            reason,
-            average_score: Thousandths::mean(seats.iter().map(|seat| seat.score)),
-            seats,
-        }
-    }
-}
-
-impl From<games::SeatResult> for SeatResult {
-    fn from(games::SeatResult { seat, verdict }: games::SeatResult) -> Self {
-        let Verdict { outcome, score, stats } = verdict;
-        Self { seat, outcome, score, stats }
     }
 }
 
@@ -251,6 +234,16 @@ impl From<Status> for games::Status {
             Status::Waiting => Self::Waiting,
             Status::Active => Self::Active,
             Status::Finished => Self::Finished,
+        }
+    }
+}
+
+impl From<games::Status> for Status {
+    fn from(status: games::Status) -> Self {
+        match status {
+            games::Status::Waiting => Self::Waiting,
+            games::Status::Active => Self::Active,
+            games::Status::Finished => Self::Finished,
         }
     }
 }

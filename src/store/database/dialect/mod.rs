@@ -7,10 +7,10 @@ pub(in crate::store) mod sqlite;
 use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
 use sqlx::{Executor, SqlSafeStr, SqlStr};
-use uuid::Uuid;
 
 pub(in crate::store) use self::postgres::Reach;
 use super::{Connection, OpenError};
+use crate::store::database::changes::Topic;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::store) enum Dialect {
@@ -37,7 +37,7 @@ impl Dialect {
         }
     }
 
-    /// `games` are the keys of those that the transaction's turns will change.
+    /// `games` are the keys of those that the transaction will change.
     pub fn begin_write(self, reach: Reach, games: &[i64]) -> SqlStr {
         match self {
             // A plain `BEGIN` would fail on meeting another writer, not wait for it.
@@ -54,8 +54,8 @@ impl Dialect {
         }
     }
 
-    /// Commits, and tells other servers which games changed.
-    pub async fn commit(self, db: &mut Connection, changed: &[Uuid]) -> sqlx::Result<()> {
+    /// Commits, and tells other servers what changed.
+    pub async fn commit(self, db: &mut Connection, changed: &[Topic]) -> sqlx::Result<()> {
         match self {
             Self::Postgres if !changed.is_empty() => {
                 db.execute(postgres::notify_and_commit(changed)).await

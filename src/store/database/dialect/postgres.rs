@@ -2,9 +2,9 @@
 
 use sqlx::migrate::Migrator;
 use sqlx::{AssertSqlSafe, FromRow};
-use uuid::Uuid;
 
 use crate::store::database::Connection;
+use crate::store::database::changes::Topic;
 
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 
@@ -58,10 +58,15 @@ pub(super) fn begin(reach: Reach, games: &[i64]) -> AssertSqlSafe<String> {
     AssertSqlSafe(steps.join("; "))
 }
 
-/// A batch's ids are well within the 8,000 bytes that a notification can carry.
-pub(super) fn notify_and_commit(changed: &[Uuid]) -> AssertSqlSafe<String> {
-    let ids: Vec<String> = changed.iter().map(Uuid::to_string).collect();
-    AssertSqlSafe(format!("NOTIFY {CHANNEL}, '{}'; COMMIT", ids.join(" ")))
+pub(super) fn notify_and_commit(changed: &[Topic]) -> AssertSqlSafe<String> {
+    /// Well within the 8,000 bytes that a notification can carry.
+    const AT_ONCE: usize = 200;
+    let notify = |topics: &[Topic]| {
+        let words: Vec<String> = topics.iter().map(Topic::to_string).collect();
+        format!("NOTIFY {CHANNEL}, '{}'", words.join(" "))
+    };
+    let steps: Vec<String> = changed.chunks(AT_ONCE).map(notify).collect();
+    AssertSqlSafe(format!("{}; COMMIT", steps.join("; ")))
 }
 
 pub(super) async fn is_in_utf8(db: &mut Connection) -> sqlx::Result<bool> {
@@ -95,11 +100,14 @@ pub(in crate::store) async fn tables(
     Ok(tables)
 }
 
-/// Makes a table's new keys follow those that were copied into it.
+/// Makes a table's new keys follow those that were copied into it, and `last_given`.
 pub(in crate::store) async fn continue_sequences(
     db: &mut Connection,
     table: &str,
+    last_given: Option<i64>,
 ) -> sqlx::Result<()> {
-    let sql = format!(r#"SELECT setval(pg_get_serial_sequence($1, 'id'), MAX(id)) FROM "{table}""#);
-    sqlx::query(AssertSqlSafe(sql)).bind(table).execute(db).await.map(drop)
+    let sql = format!(
+        r#"SELECT setval(pg_get_serial_sequence($1, 'id'), GREATEST(MAX(id), $2)) FROM "{table}""#
+    );
+    sqlx::query(AssertSqlSafe(sql)).bind(table).bind(last_given).execute(db).await.map(drop)
 }

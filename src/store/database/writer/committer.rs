@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 
 use sqlx::Executor;
 use tokio::sync::{Notify, mpsc, watch};
-use uuid::Uuid;
 
 use super::job::{Job, WriteTurns};
 use super::report::Report;
-use crate::store::database::changes::Changes;
+use crate::store::database::changes::{Changes, Topic};
 use crate::store::database::dialect::{Dialect, Reach};
 use crate::store::database::pools::Pools;
 use crate::store::database::{Connection, Error, Pool, Result};
@@ -86,18 +85,20 @@ impl Committer {
         let mut db = pool.acquire().await?;
         let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
         let renewed = async {
-            let _ = pools.changed().await;
+            // Nothing renews SQLite's pools, and that branch is then never taken.
+            pools.changed().await?;
             tokio::time::sleep(GRACE_AFTER_RENEWAL).await;
+            Ok::<_, watch::error::RecvError>(())
         };
         let fate = tokio::select! {
             biased;
             fate = transact(&mut db, batch, self.write_turns) => fate,
-            () = renewed => unanswered(),
+            Ok(()) = renewed => unanswered(),
             () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
         };
         match fate {
             // Told from here, since the client that made a change may have hung up by now.
-            Ok(changed) => changed.into_iter().for_each(|game| self.changes.announce(game)),
+            Ok(changed) => self.changes.wake(changed),
             Err(error) => {
                 // Closing rolls back, whatever state the failure left the transaction in.
                 db.close_on_drop();
@@ -117,29 +118,36 @@ impl Committer {
     }
 }
 
-/// Returns the games that changed.
+/// Returns what changed.
 async fn transact(
     db: &mut Connection,
     batch: &mut [Job],
     write_turns: WriteTurns,
-) -> Result<Vec<Uuid>> {
+) -> Result<Vec<Topic>> {
     let dialect = Dialect::of(db);
     let reach = batch.iter().map(Job::reach).fold(Reach::PlainTurns, Reach::max);
     let games: Vec<i64> = batch.iter().filter_map(Job::game).map(|game| game.0).collect();
     db.execute(dialect.begin_write(reach, &games)).await?;
-    let mut pending_turns = Vec::with_capacity(batch.len());
+    let (mut pending_turns, mut changed) = (Vec::with_capacity(batch.len()), Vec::new());
     for job in batch {
         match job {
             Job::Turn(turn) => pending_turns.push(turn),
-            Job::Other(write, _) => write.run(db).await?,
+            Job::Other(write, extent) => {
+                write.run(db).await?;
+                changed.extend(&extent.topics);
+            }
         }
     }
     let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();
     let accepted = write_turns(db, &advances).await?;
-    let mut changed = Vec::new();
     for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
         turn.output = Some(accepted);
-        changed.extend(accepted.then_some(turn.input.game.id));
+        if accepted {
+            // One who has just left is no longer among the game's people.
+            let Advance { game, turn, seats_changed, .. } = &turn.input;
+            let mover = turn.player.filter(|_| *seats_changed).map(Topic::GamesOf);
+            changed.extend(Topic::of(game).chain(mover));
+        }
     }
     // A failed commit may yet have reached the disk, so its writes are never run again.
     dialect.commit(db, &changed).await.map_err(|error| Error::Unavailable(error.into()))?;

@@ -4,6 +4,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
+use crate::store::database::changes::Topic;
 use crate::store::database::dialect::Reach;
 use crate::store::database::{Connection, Result};
 use crate::store::records::{Advance, GameKey};
@@ -56,7 +57,20 @@ impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
 
 pub(super) enum Job {
     Turn(Box<Pending<Advance, bool>>),
-    Other(Box<dyn AnyWrite>, Reach),
+    Other(Box<dyn AnyWrite>, Extent),
+}
+
+/// What a write other than a turn touches.
+pub(super) struct Extent {
+    pub reach: Reach,
+    pub game: Option<GameKey>,
+    pub topics: Vec<Topic>,
+}
+
+impl Extent {
+    pub fn of(reach: Reach) -> Self {
+        Self { reach, game: None, topics: Vec::new() }
+    }
 }
 
 impl Job {
@@ -64,14 +78,14 @@ impl Job {
         match self {
             Self::Turn(turn) if turn.input.seats_changed => Reach::ReadsFirst,
             Self::Turn(_) => Reach::PlainTurns,
-            Self::Other(_, reach) => *reach,
+            Self::Other(_, extent) => extent.reach,
         }
     }
 
     pub fn game(&self) -> Option<GameKey> {
         match self {
             Self::Turn(turn) => Some(turn.input.game.key),
-            Self::Other(..) => None,
+            Self::Other(_, extent) => extent.game,
         }
     }
 

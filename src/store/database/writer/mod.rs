@@ -14,14 +14,14 @@ use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use self::committer::Committer;
 pub(super) use self::job::WriteTurns;
-use self::job::{Job, Pending, Statements};
+use self::job::{Extent, Job, Pending, Statements};
 use self::report::Report;
 pub(crate) use self::report::WriteCounts;
-use super::changes::Changes;
+use super::changes::{Changes, Topic};
 use super::dialect::Reach;
 use super::pools::Pools;
 use super::{Error, Result};
-use crate::store::records::Advance;
+use crate::store::records::{Advance, GameKey};
 
 const QUEUE_LENGTH: usize = 4096;
 /// How long the fate of the last commit answers for the database's health.
@@ -62,7 +62,17 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Reach::ReadsFirst, input, statements).await
+        self.write_with(Extent::of(Reach::ReadsFirst), input, statements).await
+    }
+
+    /// The same, with word of it to whoever waits on `topics`. `game` is the one whose row it changes.
+    pub async fn write_and_announce<I: Send + Sync + 'static, O: Send + 'static>(
+        &self,
+        (game, topics): (Option<GameKey>, Vec<Topic>),
+        input: I,
+        statements: Statements<I, O>,
+    ) -> Result<O> {
+        self.write_with(Extent { reach: Reach::ReadsFirst, game, topics }, input, statements).await
     }
 
     /// The same, for statements that change the rows of games that others may be playing.
@@ -71,17 +81,17 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Reach::ManyGames, input, statements).await
+        self.write_with(Extent::of(Reach::ManyGames), input, statements).await
     }
 
     async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
-        reach: Reach,
+        extent: Extent,
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
         let (reply, answer) = oneshot::channel();
-        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), reach), answer)
+        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), extent), answer)
             .await
     }
 

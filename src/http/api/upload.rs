@@ -1,0 +1,49 @@
+//! A body that is a whole file, and far larger than any other.
+
+use std::sync::Arc;
+
+use actix_web::web::Bytes;
+use serde_json::json;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::{Argument, Call, Declaration, Fault};
+use crate::http::openapi::{Documented, Schemas, Scope};
+use crate::http::problem::Problem;
+use crate::service::UnconfirmedCaller;
+
+/// Reads one kind of file.
+pub(crate) trait FileReader: Sized + Send + Sync + 'static {
+    const LARGEST_FILE: usize;
+
+    /// What the document says that the file is.
+    type File: Documented;
+
+    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, Fault>;
+}
+
+/// The file as it came, since reading it is long work that the handler must first allow.
+pub(crate) struct Upload<R> {
+    pub reader: Arc<R>,
+    pub bytes: Bytes,
+    /// Bounds how many are in memory.
+    _room: [OwnedSemaphorePermit; 2],
+}
+
+impl<S, R: FileReader> Argument<S> for Upload<R> {
+    type Prepared = Arc<R>;
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Arc<R>, Fault> {
+        let content = json!({"application/json": {"schema": endpoint.schema::<R::File>()}});
+        endpoint.operation.request_body = Some(json!({"required": true, "content": content}));
+        endpoint.reads_body();
+        UnconfirmedCaller::declare(endpoint)?;
+        R::new(endpoint.schemas, endpoint.scope).map(Arc::new)
+    }
+
+    async fn take(reader: &Arc<R>, call: &mut Call) -> Result<Self, Problem> {
+        let sender = <UnconfirmedCaller as Argument<S>>::take(&(), call).await?;
+        let room = call.context.limits.room_to_upload(sender.player().id).await?;
+        let bytes = call.body_of_at_most(R::LARGEST_FILE).await?;
+        Ok(Self { reader: Arc::clone(reader), bytes, _room: room })
+    }
+}

@@ -1,0 +1,92 @@
+//! A file, read a part at a time, so that its size alone bounds the memory that it takes.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::conform::{self, Source};
+use super::json::{self, Members};
+use super::shape::Shape;
+use super::{LARGEST_BODY, Reader};
+use crate::http::problem::Problem;
+
+/// The fields of a JSON object, as they were written.
+pub(crate) struct File<'a>(Members<'a>);
+
+impl<'a> File<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Problem> {
+        json::members_of_file(bytes).map(Self)
+    }
+
+    pub fn refuse_all_but(&self, known: &[&str]) -> Result<(), Problem> {
+        match self.0.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            Some((name, _)) => Err(conform::unknown("", name, known, Source::Body)),
+            None => Ok(()),
+        }
+    }
+
+    /// The fields that `reader` knows, passing over the others.
+    pub fn fields<T: DeserializeOwned>(&self, reader: &Reader<T>) -> Result<T, Problem> {
+        let fields = if let Shape::Plain(fields) = &reader.shape { &fields[..] } else { &[] };
+        let mut members = Members::new();
+        for name in fields.iter().map(|field| &field.name) {
+            let raw = self.field(name)?.map(|raw| bounded(raw, name)).transpose()?;
+            members.extend(raw.map(|raw| (name.clone(), raw)));
+        }
+        reader.read(&members, "", Source::Body)
+    }
+
+    /// A field of any shape. Null if it is missing.
+    pub fn value(&self, name: &str) -> Result<Value, Problem> {
+        let Some(raw) = self.field(name)? else { return Ok(Value::Null) };
+        serde_json::from_str(bounded(raw, name)?.get())
+            .map_err(|cause| Problem::invalid(name, format!("`{name}` cannot be read: {cause}.")))
+    }
+
+    /// A field that is a list of objects: those before the first that is faulty, and its fault.
+    pub fn list<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        reader: &Reader<T>,
+        longest: usize,
+    ) -> Result<(Vec<T>, Result<(), Problem>), Problem> {
+        let items = self.field(name)?.and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let items: Vec<&RawValue> = items.ok_or_else(|| {
+            Problem::invalid(name, format!("`{name}` must be a list, in brackets."))
+        })?;
+        if items.len() > longest {
+            let complaint =
+                format!("`{name}` has {} items, and the limit is {longest}.", items.len());
+            return Err(Problem::invalid(name, complaint));
+        }
+        let read = |(index, raw)| {
+            let path = format!("{name}[{index}]");
+            let members = json::members(bounded(raw, &path)?.get()).ok_or_else(|| {
+                Problem::invalid(&path, format!("`{path}` must be an object, in braces."))
+            })?;
+            reader.read(&members, &format!("{path}."), Source::Body)
+        };
+        let mut sound = Vec::with_capacity(items.len());
+        let fault = items
+            .into_iter()
+            .enumerate()
+            .try_for_each(|item| read(item).map(|item| sound.push(item)));
+        Ok((sound, fault))
+    }
+
+    fn field(&self, name: &str) -> Result<Option<&'a RawValue>, Problem> {
+        let mut given = self.0.iter().filter(|(other, _)| other == name).map(|&(_, raw)| raw);
+        match (given.next(), given.next()) {
+            (first, None) => Ok(first),
+            (_, Some(_)) => Err(conform::repeated(name)),
+        }
+    }
+}
+
+fn bounded<'a>(part: &'a RawValue, path: &str) -> Result<&'a RawValue, Problem> {
+    if part.get().len() <= LARGEST_BODY {
+        Ok(part)
+    } else {
+        Err(Problem::invalid(path, format!("`{path}` is longer than {LARGEST_BODY} bytes.")))
+    }
+}

@@ -1,0 +1,50 @@
+//! How games ended, as clients see it.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::engine::{Outcome, Seat, Thousandths, Verdict};
+use crate::http::openapi::placeholders::ModeStats;
+use crate::service::games;
+
+/// How a game ended.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct GameResult {
+    #[schema(required)]
+    pub winner: Option<Seat>,
+    /// One of the reasons in the mode's rules.
+    pub reason: String,
+    /// The mean over the seats.
+    #[schema(required)]
+    pub average_score: Option<Thousandths>,
+    pub seats: Vec<SeatResult>,
+}
+
+/// How a game ended for one seat.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(in crate::http::routes) struct SeatResult {
+    pub seat: Seat,
+    pub outcome: Outcome,
+    pub score: Thousandths,
+    #[schema(value_type = ModeStats)]
+    pub stats: Box<RawValue>,
+}
+
+impl GameResult {
+    pub(super) fn new(reason: String, seats: Vec<SeatResult>) -> Self {
+        Self {
+            winner: seats.iter().find(|seat| seat.outcome == Outcome::Win).map(|won| won.seat),
+            reason,
+            average_score: Thousandths::mean(seats.iter().map(|seat| seat.score)),
+            seats,
+        }
+    }
+}
+
+impl From<games::SeatResult> for SeatResult {
+    fn from(games::SeatResult { seat, verdict }: games::SeatResult) -> Self {
+        let Verdict { outcome, score, stats } = verdict;
+        Self { seat, outcome, score, stats }
+    }
+}

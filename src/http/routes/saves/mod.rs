@@ -1,0 +1,179 @@
+//! Replaying, forking, exporting, importing, naming, sharing and deleting a save.
+
+mod file;
+mod forms;
+mod reading;
+mod verify;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use actix_web::http::Method;
+use actix_web::web::Data;
+
+use self::file::GameFile;
+use self::forms::{Fork, SaveChange, Share};
+use self::reading::GameFileReader;
+pub(super) use self::verify::{mode_of, verify};
+use super::games::{Game, NewlyMade, newly_made};
+use super::ids::{GameId, Version};
+use crate::engine::{Example, Mode};
+use crate::http::api::{
+    Body, Download, Drawn, IdempotencyKey, Json, ModeSection, NoContent, Path, Tagged, Upload,
+};
+use crate::http::context::Context;
+use crate::http::problem::{Code, Problem};
+use crate::service::games::{ForkRequest, HostedMode};
+use crate::service::{Caller, Viewer};
+
+/// What a fork or an import costs before any version is copied, in versions.
+const COST_OF_A_COPY: NonZeroU32 = NonZeroU32::new(200).unwrap();
+/// A file is paid for before it is read. This is about an action's length, spaces aside.
+const BYTES_A_VERSION: usize = 40;
+
+const FORKS: &[Example] = &[
+    Example::new("save_slot", "The game as it stands", "{}"),
+    Example::new("start_over", "Back to the start, with the same dice", r#"{"version":0}"#),
+];
+const LABELS: &[Example] = &[
+    Example::new("name", "Name the save", r#"{"label":"Before the big fight"}"#),
+    Example::new("clear", "Take the name away", r#"{"label":null}"#),
+];
+
+pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+    let game = format!("/v1/{}/games/{{id}}", M::NAME);
+    api.endpoint(
+        Method::GET,
+        &format!("{game}/versions/{{n}}"),
+        "get_version",
+        "See a past version",
+    )
+    .to(version::<M>, "The game as your seat saw it then, with that version's `events`");
+    api.endpoint(Method::POST, &format!("{game}/forks"), "fork", "Undo, or keep a save slot")
+        .description(
+            "Makes an unranked copy at a version, with its history and the same dice to come.",
+        )
+        .examples(FORKS)
+        .errors([Code::STILL_SECRET, Code::TOO_MANY_GAMES])
+        .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
+        .to(fork::<M>, "The new game");
+    api.endpoint(Method::GET, &format!("{game}/export"), "export", "Download a game")
+        .errors([Code::STILL_SECRET])
+        .to(export::<M>, "A file that any server can import, and `tablero verify` can check");
+    api.endpoint(Method::POST, &format!("/v1/{}/imports", M::NAME), "import", "Upload a game")
+        .description("Paste an exported file, of up to 8 MiB and 50,000 actions. It is played again, and unranked.")
+        .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
+        .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
+        .to(import::<M>, "The new game, where the file's actions leave it");
+    api.endpoint(Method::PATCH, &game, "label_game", "Name a save")
+        .examples(LABELS)
+        .to(change::<M>, "The game, at the same version");
+    api.endpoint(Method::DELETE, &game, "delete_game", "Delete a save")
+        .description("Quits first if you are still playing, which in a ranked game is a loss. Results stay on the boards, and other people keep their game.")
+        .to(delete::<M>, "It is gone from your games");
+    api.endpoint(Method::POST, &format!("{game}/share"), "share", "Let others watch")
+        .to(share::<M>, "The game's share token, the same one each time");
+    api.endpoint(Method::DELETE, &format!("{game}/share"), "stop_sharing", "Stop others watching")
+        .to(stop_sharing::<M>, "The share token is revoked, and its streams end");
+}
+
+async fn version<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    viewer: Viewer,
+    Path(GameId(id)): Path<GameId>,
+    Path(Version(version)): Path<Version>,
+) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
+    let game = context.service.games.version(&mode, &viewer, id, version).await?;
+    Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
+}
+
+async fn fork<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    caller: Caller,
+    Path(GameId(parent)): Path<GameId>,
+    Body(Fork { version }): Body<Fork>,
+    IdempotencyKey(idempotency_key): IdempotencyKey,
+) -> Result<NewlyMade<M>, Problem> {
+    let request = ForkRequest { parent, version, idempotency_key };
+    let pay = |versions| pay_for_copy(&context, &caller, versions);
+    Ok(newly_made(context.service.games.fork(&mode, &caller, request, pay).await?, &context))
+}
+
+async fn export<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<Download<Json<GameFile<M>>>, Problem> {
+    let file = context.service.games.export(&caller, id).await?.into();
+    Ok(Download { name: format!("{}-{id}.json", M::NAME), reply: Json(file) })
+}
+
+async fn import<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    caller: Caller,
+    IdempotencyKey(idempotency_key): IdempotencyKey,
+    upload: Upload<GameFileReader<M>>,
+) -> Result<NewlyMade<M>, Problem> {
+    let (games, reader, bytes) =
+        (&context.service.games, upload.reader.clone(), upload.bytes.clone());
+    let written = bytes.iter().filter(|&&byte| byte > b' ').count();
+    pay_for_copy(&context, &caller, written / BYTES_A_VERSION)?;
+    let (transcript, claim) =
+        games.aside(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
+    let played = games.play_out(&caller, transcript).await?;
+    claim.check(&played.summary()?.into())?;
+    Ok(newly_made(games.import(&mode, &caller, played, idempotency_key).await?, &context))
+}
+
+fn pay_for_copy(
+    context: &Context,
+    caller: &Caller,
+    versions: impl TryInto<u32>,
+) -> Result<(), Problem> {
+    let cost = COST_OF_A_COPY.saturating_add(versions.try_into().unwrap_or(u32::MAX));
+    context.limits.copies.spend_many(&caller.player.id, cost)
+}
+
+async fn change<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+    Body(SaveChange { label }): Body<SaveChange>,
+) -> Result<Drawn<Game<M>>, Problem> {
+    let games = &context.service.games;
+    let game = match label {
+        Some(label) => games.label(&caller, id, &label).await?,
+        None => games.resume(&caller.into(), id).await?,
+    };
+    Ok(Drawn(Game::new(game, &context.base_path)))
+}
+
+async fn delete<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<NoContent, Problem> {
+    context.service.games.delete(&mode, &caller, id).await?;
+    Ok(NoContent)
+}
+
+async fn share<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<Json<Share>, Problem> {
+    Ok(Json(Share { token: context.service.games.share::<M>(&caller, id).await? }))
+}
+
+async fn stop_sharing<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<NoContent, Problem> {
+    context.service.games.stop_sharing::<M>(&caller, id).await?;
+    Ok(NoContent)
+}

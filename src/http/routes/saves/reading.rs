@@ -1,0 +1,127 @@
+//! Reading an exported file, with no trust in it.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::file::{FIELDS, FileAction, FileFormat, FileStart, GameFile};
+use crate::engine::Mode;
+use crate::http::api::{Fault, FileReader};
+use crate::http::input::{File, Reader, excerpt};
+use crate::http::openapi::placeholders::AnyModeName;
+use crate::http::openapi::{Documented, Schemas, Scope};
+use crate::http::problem::Problem;
+use crate::http::routes::games::GameSummary;
+use crate::service::games::Transcript;
+
+pub(super) const MOST_ACTIONS: usize = 50_000;
+
+/// What says whether the rest of a file is worth reading.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct FileHeading {
+    #[serde(rename = "format")]
+    _format: FileFormat,
+    #[schema(value_type = AnyModeName)]
+    pub mode: String,
+}
+
+pub(super) struct GameFileReader<M: Mode> {
+    heading: Reader<FileHeading>,
+    start: Reader<FileStart<M::Setup>>,
+    action: Reader<FileAction<M::Action>>,
+}
+
+/// The `result` that a file gives for itself, where null claims nothing. Or else what ended its
+/// reading, which is told only if the actions before it can be played.
+pub(super) struct Claim(Result<Value, Problem>);
+
+impl<M: Mode> FileReader for GameFileReader<M> {
+    /// Holds 20,000 actions however an editor has indented them.
+    const LARGEST_FILE: usize = 8 * 1024 * 1024;
+
+    type File = GameFile<M>;
+
+    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, Fault> {
+        Ok(Self {
+            heading: reader(schemas, scope)?,
+            start: reader(schemas, scope)?,
+            action: reader(schemas, scope)?,
+        })
+    }
+}
+
+pub(super) fn reader<T: Documented + DeserializeOwned>(
+    schemas: &mut Schemas,
+    scope: &Scope,
+) -> Result<Reader<T>, Fault> {
+    Reader::for_body(&T::publish(schemas, scope), schemas)
+}
+
+impl<M: Mode> GameFileReader<M> {
+    pub fn read(
+        &self,
+        bytes: &[u8],
+        most_actions: usize,
+    ) -> Result<(Transcript<M>, Claim), Problem> {
+        let file = File::parse(bytes)?;
+        let FileHeading { mode, .. } = file.fields(&self.heading)?;
+        if mode != M::NAME {
+            let complaint = format!("This is a {mode} game. Post it to /v1/{mode}/imports.");
+            return Err(Problem::invalid("mode", complaint));
+        }
+        file.refuse_all_but(FIELDS)?;
+        let FileStart { rules_version, setup, seed } = file.fields(&self.start)?;
+        let (actions, rest) = file.list("actions", &self.action, most_actions)?;
+        let moves = actions.into_iter().map(Into::into).collect();
+        Ok((
+            Transcript { rules_version, setup, seed, moves },
+            Claim(rest.and_then(|()| file.value("result"))),
+        ))
+    }
+}
+
+impl Claim {
+    pub fn has_result(&self) -> bool {
+        self.0.as_ref().is_ok_and(|result| !result.is_null())
+    }
+
+    pub fn check(self, game: &GameSummary) -> Result<(), Problem> {
+        let complaint = match (&self.0?, &game.result) {
+            (Value::Null, _) => None,
+            (_, None) => Some(
+                "The file has a `result`, but its actions leave the game unfinished.".to_owned(),
+            ),
+            (claimed, Some(result)) => difference(
+                "result",
+                claimed,
+                &serde_json::to_value(result).map_err(Problem::internal)?,
+            ),
+        };
+        complaint.map_or(Ok(()), |complaint| Err(Problem::invalid("result", complaint)))
+    }
+}
+
+/// What is left out is not claimed, so a file stays true when results gain a field.
+fn difference(path: &str, claimed: &Value, actual: &Value) -> Option<String> {
+    match (claimed, actual) {
+        (Value::Object(fields), Value::Object(_)) => fields.iter().find_map(|(name, claimed)| {
+            difference(&format!("{path}.{}", excerpt(name)), claimed, &actual[name])
+        }),
+        (Value::Array(claimed), Value::Array(actual)) if claimed.len() == actual.len() => {
+            let mut pairs = claimed.iter().zip(actual).enumerate();
+            pairs.find_map(|(index, (claimed, actual))| {
+                difference(&format!("{path}[{index}]"), claimed, actual)
+            })
+        }
+        // An editor may write 10.0 as 10.
+        (Value::Number(claimed), Value::Number(actual)) if claimed.as_f64() == actual.as_f64() => {
+            None
+        }
+        _ if claimed == actual => None,
+        _ => {
+            let [claimed, actual] = [claimed, actual].map(|value| excerpt(&value.to_string()));
+            Some(format!("`{path}` is {claimed}, but the actions give {actual}."))
+        }
+    }
+}

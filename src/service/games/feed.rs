@@ -1,0 +1,77 @@
+//! What all streams share: the wait for something to tell.
+//!
+//! Nothing is queued for a reader. A change only raises a flag, and the stream reads the database
+//! when its reader is ready, so a slow one skips versions and costs no one else anything.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{Stream, StreamExt, stream};
+use tokio::time::timeout;
+
+use super::streams::Audience;
+use super::{Games, LONGEST_LOOK};
+use crate::service::{Result, Viewer};
+use crate::store::Subscription;
+use crate::watchers::Watch;
+
+/// Silence this long gets a sign of life, and a look for changes made by another process.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// Finds out what a reader has not been told yet.
+pub(super) trait Reporter {
+    type News;
+
+    async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Self::News>>;
+
+    fn has_told_all(&self) -> bool;
+}
+
+struct Feed<R> {
+    games: Arc<Games>,
+    viewer: Viewer,
+    reporter: R,
+    changes: Subscription,
+    prods: Watch<Audience>,
+}
+
+impl Games {
+    /// What a first look finds, and then what each change brings. `None` is a sign of life.
+    /// `changes` must be older than that look, so that none falls between the two.
+    pub(super) async fn feed<R: Reporter>(
+        self: Arc<Self>,
+        viewer: Viewer,
+        changes: Subscription,
+        mut reporter: R,
+    ) -> Result<impl Stream<Item = Option<R::News>>> {
+        let first = reporter.look(&self, &viewer).await?;
+        let prods = self.streams.open(&viewer).await?;
+        let feed = Feed { games: self, viewer, reporter, changes, prods };
+        let later = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
+        Ok(stream::iter([first]).chain(later).flat_map(|news| {
+            let sign_of_life = news.is_empty().then_some(None);
+            stream::iter(news.into_iter().map(Some).chain(sign_of_life))
+        }))
+    }
+}
+
+impl<R: Reporter> Feed<R> {
+    async fn next(&mut self) -> Option<Vec<R::News>> {
+        let Self { games, viewer, reporter, changes, prods } = self;
+        if reporter.has_told_all() {
+            return None;
+        }
+        tokio::select! {
+            () = games.stopping.cancelled() => return None,
+            () = prods.woken() => return Some(Vec::new()),
+            _ = timeout(PATIENCE, changes.woken()) => {}
+        }
+        // The token comes second, so that nothing is told that happened after it was revoked.
+        let look = async {
+            let news = reporter.look(games, viewer).await?;
+            games.callers.confirm_viewer(viewer).await.map(|()| news)
+        };
+        // On any failure the stream ends, and the client's next request is told why.
+        timeout(LONGEST_LOOK, look).await.ok()?.ok()
+    }
+}

@@ -1,0 +1,78 @@
+//! Following all of a player's games at once.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::Stream;
+use tokio::time::{Instant, sleep_until};
+use uuid::Uuid;
+
+use super::feed::Reporter;
+use super::{Games, Status};
+use crate::service::{Caller, Result, Viewer};
+use crate::store::Topic;
+use crate::store::records::Glance;
+use crate::time::Time;
+
+/// A look reads all of a player's unfinished games, so a flurry of moves shares one.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(25);
+/// A game's end is dated before its commit, and perhaps by another server's clock.
+const SECONDS_OF_OVERLAP: u32 = 15;
+
+/// A change to one of a player's games.
+pub(crate) struct Notice {
+    pub game: Glance,
+    /// They have deleted or left it, and `game` is how it last stood.
+    pub is_gone: bool,
+}
+
+#[derive(Default)]
+struct Overseer {
+    seen: BTreeMap<Uuid, Glance>,
+    last_look: Option<(Time, Instant)>,
+}
+
+impl Games {
+    /// Each of the caller's unfinished games, and then each change to any of their games.
+    /// `None` is a sign of life.
+    pub async fn follow_all(
+        self: Arc<Self>,
+        caller: Caller,
+    ) -> Result<impl Stream<Item = Option<Notice>>> {
+        let changes = self.store.subscribe(Topic::GamesOf(caller.player.key));
+        self.feed(caller.into(), changes, Overseer::default()).await
+    }
+}
+
+impl Reporter for Overseer {
+    type News = Notice;
+
+    async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Notice>> {
+        if let Some((_, instant)) = self.last_look {
+            sleep_until(instant + BETWEEN_LOOKS).await;
+        }
+        let now = games.clock.now();
+        let last_look = self.last_look.replace((now, Instant::now())).map(|(time, _)| time);
+        let since = last_look.unwrap_or(now).minus_seconds(SECONDS_OF_OVERLAP);
+        let glances = games.store.glance_at_games_of(viewer.player.key, since).await?;
+
+        let (mut before, mut notices) = (std::mem::take(&mut self.seen), Vec::new());
+        for game in glances {
+            let has_changed = before.remove(&game.id).is_none_or(|seen| seen != game);
+            if has_changed && (last_look.is_some() || game.status != Status::Finished) {
+                notices.push(Notice { game: game.clone(), is_gone: false });
+            }
+            self.seen.insert(game.id, game);
+        }
+        let vanished = before
+            .into_values()
+            .filter(|game| game.status != Status::Finished || game.updated_at >= since);
+        let gone = |game| Notice { game: Glance { your_turn: false, ..game }, is_gone: true };
+        Ok(notices.into_iter().chain(vanished.map(gone)).collect())
+    }
+
+    fn has_told_all(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,129 @@
+//! New games that begin with a past: forks and imports.
+
+use uuid::Uuid;
+
+use super::{PlayedOut, Transcript};
+use crate::engine::{Mode, Seat, Setup};
+use crate::service::games::loaded::LoadedGame;
+use crate::service::games::{Answer, Games, HostedMode};
+use crate::service::ids::new_id;
+use crate::service::{Caller, Error, Result};
+use crate::store::games::Past;
+use crate::store::records::{GameRecord, Parent, Source, UnrankedReason};
+
+pub(crate) struct ForkRequest {
+    pub parent: Uuid,
+    /// The latest unless given.
+    pub version: Option<i64>,
+    pub idempotency_key: Option<String>,
+}
+
+impl Games {
+    /// Does long work away from the threads that serve requests, when there is room for it.
+    pub async fn aside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        self.replays.enter().await?.run(work).await
+    }
+
+    /// `pay` is told how many versions are to be copied, and may refuse.
+    pub async fn fork<M: Mode, E: From<Error>>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        request: ForkRequest,
+        pay: impl FnOnce(i64) -> Result<(), E>,
+    ) -> Result<Answer<M>, E> {
+        let ForkRequest { parent: id, version: asked, idempotency_key } = request;
+        let is_asked_for = |made: &LoadedGame<M>| {
+            let is_same = |of: Parent| of.id == id && asked.is_none_or(|asked| asked == of.version);
+            made.record.parent().is_some_and(is_same)
+        };
+        // A retry is answered even if the parent has been deleted since.
+        if let Some(key) = &idempotency_key
+            && let Some(made) =
+                self.store.game_with_key(caller.player.key, key).await.map_err(Error::from)?
+        {
+            return Ok(self.created_before(caller, made, is_asked_for).await?);
+        }
+        let parent = self.read_with_dice::<M>(caller, id).await?;
+        let version = version_to_fork(&parent, asked)?;
+        pay(version)?;
+
+        let game = self.moment(mode, &parent, version).await?.game;
+        let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
+        let past = Past::SameAs(parent.key);
+        Ok(self.add_copy(mode, caller, (game, past), idempotency_key, is_asked_for).await?)
+    }
+
+    /// The first half of an import, which stores nothing.
+    pub async fn play_out<M: Mode>(
+        &self,
+        caller: &Caller,
+        transcript: Transcript<M>,
+    ) -> Result<PlayedOut<M>> {
+        if transcript.setup.multiplayer().is_some() {
+            return Err(Error::NotSolo);
+        }
+        let (creator, now) = (caller.player.clone(), self.clock.now());
+        self.aside(move || transcript.play_out(Some(creator), now)).await?
+    }
+
+    pub async fn import<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        PlayedOut { game, turns, sha256 }: PlayedOut<M>,
+        idempotency_key: Option<String>,
+    ) -> Result<Answer<M>> {
+        let source = Source::Import { sha256 };
+        let game = self.as_copy(game, caller, source.clone());
+        let is_asked_for = |made: &LoadedGame<M>| made.record.source.as_ref() == Some(&source);
+        self.add_copy(mode, caller, (game, Past::Given(turns)), idempotency_key, is_asked_for).await
+    }
+
+    fn as_copy<M: Mode>(
+        &self,
+        mut game: LoadedGame<M>,
+        owner: &Caller,
+        source: Source,
+    ) -> LoadedGame<M> {
+        let (record, now) = (&mut game.record, self.clock.now());
+        record.id = new_id();
+        record.seats[Seat::FIRST.index()].player = Some(owner.player.clone());
+        record.unranked = Some(match source {
+            Source::Fork(_) => UnrankedReason::Fork,
+            Source::Import { .. } => UnrankedReason::Import,
+        });
+        record.source = Some(source);
+        (record.created_at, record.updated_at) = (now, now);
+        game
+    }
+
+    async fn add_copy<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        (game, past): (LoadedGame<M>, Past),
+        idempotency_key: Option<String>,
+        is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
+    ) -> Result<Answer<M>> {
+        let creation = self.store.add_copy(game.to_add(caller, idempotency_key)?, past).await?;
+        let creation = creation.ok_or(Error::NoSuchGame(M::NAME))?;
+        self.answer_creation(mode, caller, (game, creation), is_asked_for).await
+    }
+}
+
+fn version_to_fork(parent: &GameRecord, asked: Option<i64>) -> Result<i64> {
+    let latest = parent.version;
+    match asked.unwrap_or(latest) {
+        _ if parent.turn_seconds.is_some() => Err(Error::NotSolo),
+        version if (0..=latest).contains(&version) => Ok(version),
+        version => {
+            let complaint =
+                format!("`version` is {version}, but this game has versions 0 to {latest}.");
+            Err(Error::invalid("version", complaint))
+        }
+    }
+}

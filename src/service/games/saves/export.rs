@@ -1,0 +1,54 @@
+//! Writing a game down.
+
+use uuid::Uuid;
+
+use super::{Move, Transcript};
+use crate::engine::{LoggedAction, Mode, Rules};
+use crate::service::games::checkpoints::STRETCH;
+use crate::service::games::loaded::{require_seat, rules_version_of, setup_of};
+use crate::service::games::log::action_of;
+use crate::service::games::{GameSummary, Games};
+use crate::service::{Caller, Error, Result};
+use crate::store::records::GameRecord;
+
+pub(crate) struct Export<R: Rules> {
+    pub game: GameSummary,
+    pub transcript: Transcript<R>,
+}
+
+impl Games {
+    pub async fn export<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Export<M>> {
+        let record = self.read_with_dice::<M>(caller, id).await?;
+        let (setup, mut moves) = (setup_of::<M>(&record)?, Vec::new());
+        for after in (0..record.version).step_by(STRETCH.into()) {
+            let _place = self.replays.enter().await?;
+            for turn in self.stretch_of_log::<M>(&record, after, record.version).await? {
+                let (action, timed_out) = match action_of::<M>(id, &turn)? {
+                    LoggedAction::Acted(action) => (action, false),
+                    LoggedAction::TimedOut(action) => (action, true),
+                    LoggedAction::Joined | LoggedAction::Left => continue,
+                };
+                moves.push(Move { seat: turn.seat, action, timed_out });
+            }
+        }
+        let game = GameSummary::of(&record, None)?;
+        let GameRecord { rules_version, seed, .. } = record;
+        Ok(Export { game, transcript: Transcript { rules_version, setup, seed, moves } })
+    }
+
+    /// One of the caller's games, if knowing its dice could harm no one.
+    pub(super) async fn read_with_dice<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+    ) -> Result<GameRecord> {
+        let (record, _) = self.read_game::<M>(id).await?;
+        require_seat::<M>(&record, &caller.player)?;
+        rules_version_of::<M>(&record)?;
+        let counts_for_others = record.unranked.is_none() || record.turn_seconds.is_some();
+        if counts_for_others && !record.stage.is_finished() {
+            return Err(Error::StillSecret);
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,72 @@
+//! Naming, sharing and deleting a save.
+
+use uuid::Uuid;
+
+use crate::engine::Mode;
+use crate::service::callers::new_share_token;
+use crate::service::games::{ActionRequest, Game, Games, HostedMode};
+use crate::service::text::one_line;
+use crate::service::{Caller, Error, Result, UnconfirmedCaller};
+use crate::store::games::Save;
+
+impl Games {
+    /// Names the save for the caller alone. A blank label is none.
+    pub async fn label<M: Mode>(&self, caller: &Caller, id: Uuid, typed: &str) -> Result<Game<M>> {
+        let viewer = caller.clone().into();
+        // A damaged save could not be shown, and is left as it is.
+        self.resume::<M>(&viewer, id).await?;
+        let label = Some(one_line("label", typed)?).filter(|label| !label.is_empty());
+        let labelled = self.store.set_label(self.save_of::<M>(caller, id).await?, label).await?;
+        self.unless_gone::<M, _>(caller, labelled).await?;
+        self.resume(&viewer, id).await
+    }
+
+    /// A token that reads this game as the caller's seat sees it. It is the same until it is revoked.
+    pub async fn share<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<String> {
+        let token =
+            self.store.share(self.save_of::<M>(caller, id).await?, new_share_token()).await?;
+        self.unless_gone::<M, _>(caller, token).await
+    }
+
+    pub async fn stop_sharing<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<()> {
+        let stopped = self.store.stop_sharing(self.save_of::<M>(caller, id).await?).await?;
+        self.unless_gone::<M, _>(caller, stopped).await
+    }
+
+    /// Quits if the caller is still playing, and takes the game from them. The others keep it.
+    pub async fn delete<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        id: Uuid,
+    ) -> Result<()> {
+        let save = self.save_of::<M>(caller, id).await?;
+        let quit = ActionRequest { action: M::QUIT, idempotency_key: None, expected_version: None };
+        match self.act(mode, &UnconfirmedCaller(caller.clone()), id, &quit).await {
+            Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
+            Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {
+                tracing::warn!(cause = error.cause(), "a game is deleted that could not be quit");
+            }
+            Err(error) => return Err(error),
+        }
+        // A guest who quits a waiting game has no seat left to delete.
+        if self.store.delete(save).await?.is_none() {
+            self.callers.confirm(caller).await?;
+        }
+        self.discards.notify_one();
+        Ok(())
+    }
+
+    async fn save_of<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Save> {
+        let save = self.store.save_of((caller.player.key, caller.token), M::NAME, id).await?;
+        save.ok_or(Error::NoSuchGame(M::NAME))
+    }
+
+    /// Says why a write found no seat: the token or the game went in the meantime.
+    async fn unless_gone<M: Mode, T>(&self, caller: &Caller, written: Option<T>) -> Result<T> {
+        match written {
+            Some(output) => Ok(output),
+            None => self.callers.confirm(caller).await.and(Err(Error::NoSuchGame(M::NAME))),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What can be done with a save beside playing on: going back, carrying it away and throwing it out.
+
+mod clearing;
+mod copies;
+mod export;
+mod keeping;
+mod past;
+mod transcript;
+mod versions;
+
+pub(crate) use self::copies::ForkRequest;
+pub(crate) use self::export::Export;
+pub(super) use self::past::Moment;
+pub(crate) use self::transcript::{Move, PlayedOut, Transcript};

@@ -1,0 +1,140 @@
+//! A game as it was, by playing its log again through the very steps that first made each version.
+
+use std::ops::RangeInclusive;
+
+use uuid::Uuid;
+
+use crate::engine::{Events, LoggedAction, Mode, Start};
+use crate::service::games::checkpoints::STRETCH;
+use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
+use crate::service::games::log::action_of;
+use crate::service::games::pending::PendingTurn;
+use crate::service::games::{Games, HostedMode, Order};
+use crate::service::{Error, Player, Result};
+use crate::store::records::{GameRecord, PlayerKey, SeatRecord, Stage, TurnRecord};
+
+/// One version. Its people are known by their keys alone, since names change and are erased.
+pub(in crate::service::games) struct Moment<M: Mode> {
+    pub game: LoadedGame<M>,
+    pub events: Events<M::Event>,
+}
+
+impl Games {
+    /// These versions of a game, oldest first. It needs no state, so it reaches past a damaged one.
+    pub(in crate::service::games) async fn replay<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        record: &GameRecord,
+        versions: RangeInclusive<i64>,
+    ) -> Result<Vec<Moment<M>>> {
+        let (first, last) = versions.into_inner();
+        let checkpoint = mode.checkpoints.last_before(record.id, first);
+        let mut game = checkpoint.map_or_else(|| beginning_of(record), Ok)?;
+        let mut moments = Vec::new();
+        if first == 0 {
+            moments.push(Moment { game: game.clone(), events: Events::default() });
+        }
+        while game.record.version < last {
+            let place = self.replays.enter().await?;
+            let turns = self.stretch_of_log::<M>(record, game.record.version, last).await?;
+            (game, moments) = place.run(move || play(game, &turns, first, moments)).await??;
+            mode.checkpoints.offer(&game);
+        }
+        Ok(moments)
+    }
+
+    pub(super) async fn moment<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        record: &GameRecord,
+        version: i64,
+    ) -> Result<Moment<M>> {
+        let moment = self.replay(mode, record, version..=version).await?.pop();
+        moment.ok_or(Error::NoSuchVersion { latest: record.version })
+    }
+
+    /// The next stretch of turns after one version, and up to `last` at most, with none missing.
+    pub(super) async fn stretch_of_log<M: Mode>(
+        &self,
+        record: &GameRecord,
+        after: i64,
+        last: i64,
+    ) -> Result<Vec<TurnRecord>> {
+        let last = last.min(after + i64::from(STRETCH));
+        let read = self.store.turns(record.key, (after, last + 1), Order::Oldest, STRETCH.into());
+        let turns = read.await.map_err(|error| Error::reading(record.id, error))?;
+        let mut logged = turns.iter().map(|turn| turn.version);
+        match (after + 1..=last).find(|&version| logged.next() != Some(version)) {
+            None => Ok(turns),
+            Some(missing) => {
+                // A game that has just been deleted is not damaged.
+                let _ = self.read_game::<M>(record.id).await?;
+                Err(Error::corrupt(record.id, format!("version {missing} is missing from its log")))
+            }
+        }
+    }
+}
+
+fn beginning_of<M: Mode>(record: &GameRecord) -> Result<LoadedGame<M>> {
+    let (rules_version, setup) = (rules_version_of::<M>(record)?, &setup_of::<M>(record)?);
+    let creator = known_by(record.seats.first().and_then(SeatRecord::holder));
+    let start = Start { rules_version, setup, seed: &record.seed };
+    let game = LoadedGame::begin(&start, Some(creator), record.created_at)?;
+    let GameRecord { stage, version, updated_at, seats, .. } = game.record;
+    Ok(LoadedGame {
+        record: GameRecord { stage, version, updated_at, seats, ..record.clone() },
+        ..game
+    })
+}
+
+/// Adds each version from `first` on to `moments`.
+fn play<M: Mode>(
+    mut game: LoadedGame<M>,
+    turns: &[TurnRecord],
+    first: i64,
+    mut moments: Vec<Moment<M>>,
+) -> Result<(LoadedGame<M>, Vec<Moment<M>>)> {
+    for turn in turns {
+        let (id, version) = (game.record.id, turn.version);
+        let action = action_of::<M>(id, turn)?;
+        let moment = play_again(game, turn, action).map_err(|cause| {
+            let cause = cause.cause().unwrap_or_else(|| cause.to_string());
+            Error::corrupt(id, format!("version {version} cannot be replayed: {cause}"))
+        })?;
+        if version < first {
+            game = moment.game;
+        } else {
+            game = moment.game.clone();
+            moments.push(moment);
+        }
+    }
+    Ok((game, moments))
+}
+
+fn play_again<M: Mode>(
+    game: LoadedGame<M>,
+    turn: &TurnRecord,
+    action: LoggedAction<M::Action>,
+) -> Result<Moment<M>> {
+    // A fork's past is older than the fork.
+    let at = turn.at.max(game.record.created_at);
+    let mut pending = match action {
+        _ if turn.seat.index() >= game.record.seats.len() => Err(Error::internal("no such seat")),
+        LoggedAction::Acted(action) => PendingTurn::act(game, turn.seat, &action),
+        LoggedAction::TimedOut(action) => PendingTurn::time_out_with(game, turn.seat, action),
+        LoggedAction::Joined => PendingTurn::join(game, &known_by(turn.player)),
+        LoggedAction::Left => PendingTurn::act(game, turn.seat, &M::QUIT),
+    }?
+    .reply()?;
+    pending.conclude(at)?;
+    let PendingTurn { mut game, entry, .. } = pending;
+    // Time may have been given back for an outage.
+    if let Stage::Active { deadline, .. } = &mut game.record.stage {
+        *deadline = turn.deadline.or(*deadline);
+    }
+    Ok(Moment { game, events: entry.record.events })
+}
+
+fn known_by(key: Option<PlayerKey>) -> Player {
+    Player { key: key.unwrap_or_default(), id: Uuid::nil(), name: String::new() }
+}

@@ -1,0 +1,54 @@
+//! Showing a past version.
+
+use uuid::Uuid;
+
+use super::Moment;
+use crate::engine::Mode;
+use crate::service::games::{Game, Games, HostedMode};
+use crate::service::{Error, Player, Result, Viewer};
+use crate::store::records::GameRecord;
+
+impl Games {
+    /// The game as the viewer's seat saw it at a version, with that version's events.
+    pub async fn version<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        viewer: &Viewer,
+        id: Uuid,
+        version: Option<i64>,
+    ) -> Result<Game<M>> {
+        let (now, _, seat) = self.read_as::<M>(viewer, id).await?;
+        let version = version.filter(|version| (0..=now.version).contains(version));
+        let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
+        let Moment { mut game, events } = self.moment(mode, &now, version).await?;
+        if version == now.version {
+            game.record = now;
+        } else {
+            self.name_people(&mut game.record, &now, &viewer.player).await?;
+        }
+        game.shown_to(&viewer.player, events.seen_by(seat))
+    }
+
+    /// Gives a past version's people the names that they have now.
+    async fn name_people(
+        &self,
+        then: &mut GameRecord,
+        now: &GameRecord,
+        viewer: &Player,
+    ) -> Result<()> {
+        let was_there = then.seat_of(viewer).is_some();
+        for (held, held_now) in then.seats.iter_mut().zip(&now.seats) {
+            let still_seated = now.seats.iter().find(|seat| seat.holder() == held.holder());
+            held.label = still_seated.and_then(|seat| seat.label.clone());
+            held.player = match (held.holder(), still_seated) {
+                (Some(_), Some(seat)) => seat.player.clone(),
+                // A guest who has left is named only to those who sat with them.
+                (Some(guest), None) if was_there => self.store.player_in_log(guest).await?,
+                _ => None,
+            };
+            // A replay cannot tell a quit from an erasure.
+            held.out_by = held.out_by.and(held_now.out_by);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! Text that a player types and that is shown again.
+
+use icu_properties::CodePointSetData;
+use icu_properties::props::BidiControl;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Error, Result};
+
+/// Trimmed, in NFC, and free of characters that disturb other text. `field` names it in a complaint.
+pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
+    let line: String = typed.trim().nfc().collect();
+    let Some(code) = line.chars().find(|&c| disturbs_text(c)).map(u32::from) else {
+        return Ok(line);
+    };
+    let complaint = format!(
+        "A {field} cannot hold control or direction-changing characters such as U+{code:04X}."
+    );
+    Err(Error::invalid(field, complaint))
+}
+
+fn disturbs_text(c: char) -> bool {
+    let breaks_lines = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || breaks_lines || CodePointSetData::new::<BidiControl>().contains(c)
+}

@@ -1,0 +1,99 @@
+//! Throwing games out. One that loses its seats is gone at once, and its bulk is cleared in small steps.
+
+use futures_util::FutureExt;
+
+use super::GameStore;
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::records::GameKey;
+use crate::time::Time;
+
+/// About how many rows one step deletes, which is a few milliseconds of the writer's time.
+pub(in crate::store) const ROWS_A_STEP: i64 = 400;
+/// What a game's own rows count as.
+const ROWS_A_GAME: i64 = 10;
+pub(super) const GAMES_A_STEP: i64 = ROWS_A_STEP / ROWS_A_GAME;
+
+/// Whether anyone still has the game `games.id`: their account exists, and they have not deleted it.
+macro_rules! is_kept {
+    () => {
+        "EXISTS (SELECT 1 FROM seats o JOIN players p ON p.id = o.player_id
+                 WHERE o.game_id = games.id AND o.deleted = 0 AND p.erased = 0)"
+    };
+}
+pub(super) use is_kept;
+
+impl GameStore {
+    /// The next few games, in order of key, that finished before `moment`. It works on any format.
+    pub async fn finished_before(&self, moment: Time, after: GameKey) -> Result<Vec<GameKey>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games
+             WHERE id > $1 AND status = 'finished' AND updated_at < $2
+               AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)
+             ORDER BY id LIMIT $3",
+        );
+        let query = query.bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
+        Ok(query.fetch_all(&self.0.reports()).await?.into_iter().map(GameKey).collect())
+    }
+
+    pub async fn discard_finished(&self, games: Vec<GameKey>) -> Result<()> {
+        self.0.writer.write(games, |db, games| discard(db, games).boxed()).await
+    }
+
+    /// At most one short commit. Returns false once there is nothing to clear.
+    pub async fn clear_some(&self, now: Time) -> Result<bool> {
+        let any = sqlx::query("SELECT 1 FROM games WHERE clear_at <= $1 LIMIT 1");
+        if any.bind(now.micros()).fetch_optional(&self.0.reads()).await?.is_none() {
+            return Ok(false);
+        }
+        self.0.writer.write(now, |db, &now| clear_some(db, now).boxed()).await.map(|()| true)
+    }
+}
+
+/// Of these games, discards those that no one keeps.
+pub(super) async fn discard_deserted(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
+    let sql = concat!("SELECT id FROM games WHERE id IN {values} AND NOT ", is_kept!());
+    let query = sqlx::query_scalar(with_rows(db, sql, 1, games.len()));
+    let query = games.iter().fold(query, |query, game| query.bind(game.0));
+    let deserted: Vec<_> = query.fetch_all(&mut *db).await?.into_iter().map(GameKey).collect();
+    discard(db, &deserted).await
+}
+
+async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
+    if games.is_empty() {
+        return Ok(());
+    }
+    for sql in [
+        "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, revision = revision + 1
+         WHERE id IN {values}",
+        "DELETE FROM seats WHERE game_id IN {values}",
+    ] {
+        let query = sqlx::query(with_rows(db, sql, 1, games.len()));
+        games.iter().fold(query, |query, game| query.bind(game.0)).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+async fn clear_some(db: &mut Connection, now: Time) -> sqlx::Result<()> {
+    let query = sqlx::query_as(
+        "SELECT id, COALESCE((SELECT MAX(version) FROM turns WHERE game_id = games.id), 0)
+         FROM games WHERE clear_at <= $1 LIMIT $2",
+    );
+    let games: Vec<(i64, i64)> =
+        query.bind(now.micros()).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;
+    let mut rows_left = ROWS_A_STEP;
+    for (game, turns) in games {
+        if turns > rows_left {
+            // A copy that has lost turns can no longer be finished.
+            let doom = sqlx::query("UPDATE games SET clear_at = 0 WHERE id = $1 AND clear_at > 0");
+            doom.bind(game).execute(&mut *db).await?;
+            let shorten = sqlx::query("DELETE FROM turns WHERE game_id = $1 AND version > $2");
+            return shorten.bind(game).bind(turns - rows_left).execute(db).await.map(drop);
+        }
+        sqlx::query("DELETE FROM games WHERE id = $1").bind(game).execute(&mut *db).await?;
+        rows_left -= turns + ROWS_A_GAME;
+        if rows_left <= 0 {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! What a player does with a save of their own: naming, sharing and deleting it.
+//!
+//! None of it reads the game, so it works on a damaged one.
+
+use futures_util::FutureExt;
+use sqlx::any::AnyQueryResult;
+use uuid::Uuid;
+
+use super::GameStore;
+use super::discarding::discard_deserted;
+use crate::store::database::{Connection, Result, Topic};
+use crate::store::records::{GameKey, PlayerKey, TokenHash};
+
+/// A game that a player had when it was looked up. A write gives `None` unless that still holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Save {
+    game: GameKey,
+    id: Uuid,
+    player: PlayerKey,
+    token: TokenHash,
+}
+
+/// Updates the seat in the game `$1` that is kept by whoever has the token `$2`.
+macro_rules! update_own_seat {
+    ($changes:literal $(, $returning:literal)?) => {
+        concat!(
+            "UPDATE seats SET ",
+            $changes,
+            " WHERE game_id = $1 AND deleted = 0
+                AND player_id = (SELECT player_id FROM tokens WHERE hash = $2) ",
+            $($returning)?
+        )
+    };
+}
+
+impl Save {
+    fn news(self) -> (Option<GameKey>, Vec<Topic>) {
+        (Some(self.game), vec![Topic::Game(self.id), Topic::GamesOf(self.player)])
+    }
+}
+
+impl GameStore {
+    pub async fn save_of(
+        &self,
+        (player, token): (PlayerKey, TokenHash),
+        mode: &str,
+        id: Uuid,
+    ) -> Result<Option<Save>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games JOIN seats ON game_id = id
+             WHERE public_id = $1 AND mode = $2 AND player_id = $3 AND deleted = 0",
+        );
+        let query = query.bind(id.to_string()).bind(mode).bind(player.0);
+        let game = query.fetch_optional(&self.0.reads()).await?;
+        Ok(game.map(|key| Save { game: GameKey(key), id, player, token }))
+    }
+
+    pub async fn set_label(&self, save: Save, label: Option<String>) -> Result<Option<()>> {
+        self.0
+            .writer
+            .write_and_announce(save.news(), (save, label), |db, (save, label)| {
+                set_label(db, save, label.as_deref()).boxed()
+            })
+            .await
+    }
+
+    /// Returns the seat's share token, which is `fresh` unless it had one.
+    pub async fn share(&self, save: Save, fresh: String) -> Result<Option<String>> {
+        let shared = self.0.writer.write((save, fresh), |db, (save, fresh)| {
+            let sql = update_own_seat!(
+                "share_token = COALESCE(share_token, $3)",
+                "RETURNING share_token"
+            );
+            let query = sqlx::query_scalar(sql).bind(save.game.0).bind(&save.token[..]);
+            query.bind(fresh).fetch_optional(db).boxed()
+        });
+        shared.await
+    }
+
+    pub async fn stop_sharing(&self, save: Save) -> Result<Option<()>> {
+        let stopped = self.0.writer.write_and_announce(save.news(), save, |db, save| {
+            let query = sqlx::query(update_own_seat!("share_token = NULL"));
+            query.bind(save.game.0).bind(&save.token[..]).execute(db).boxed()
+        });
+        Ok(if_any(&stopped.await?))
+    }
+
+    /// Takes the game from its player, and discards it if no one else keeps it.
+    pub async fn delete(&self, save: Save) -> Result<Option<()>> {
+        self.0
+            .writer
+            .write_and_announce(save.news(), save, |db, save| delete(db, save).boxed())
+            .await
+    }
+}
+
+async fn set_label(
+    db: &mut Connection,
+    save: &Save,
+    label: Option<&str>,
+) -> sqlx::Result<Option<()>> {
+    let query = sqlx::query(update_own_seat!("label = $3")).bind(save.game.0).bind(&save.token[..]);
+    let labelled = query.bind(label).execute(&mut *db).await?;
+    let outdate = sqlx::query("UPDATE games SET revision = revision + 1 WHERE id = $1");
+    outdate.bind(save.game.0).execute(db).await?;
+    Ok(if_any(&labelled))
+}
+
+async fn delete(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
+    let sql =
+        update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
+    let deleted =
+        sqlx::query(sql).bind(save.game.0).bind(&save.token[..]).execute(&mut *db).await?;
+    // A game that its host could not quit, since it is damaged, must still leave the lobby.
+    let outdate = sqlx::query(
+        "UPDATE games SET revision = revision + 1, listed = CASE
+             WHEN EXISTS (SELECT 1 FROM seats WHERE game_id = $1 AND seat = 0 AND deleted = 0)
+             THEN listed ELSE 0 END
+         WHERE id = $1",
+    );
+    outdate.bind(save.game.0).execute(&mut *db).await?;
+    discard_deserted(db, &[save.game]).await?;
+    Ok(if_any(&deleted))
+}
+
+fn if_any(changed: &AnyQueryResult) -> Option<()> {
+    (changed.rows_affected() > 0).then_some(())
+}
