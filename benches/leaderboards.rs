@@ -4,7 +4,7 @@
 
 mod support;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use sqlx::AssertSqlSafe;
@@ -13,8 +13,10 @@ use support::{Connection, Result, Server, percentile, timed};
 const BOARD: &str = "/v1/soldados/leaderboard";
 const SIZES: [u32; 2] = [10_000, 100_000];
 /// `{around}` is a player nine tenths of the way down, and `{cursor}` leads to the page after theirs.
-const READS: [(&str, &str); 9] = [
+const READS: [(&str, &str); 11] = [
     ("Default first page", ""),
+    ("`aggregate=proven`", "aggregate=proven"),
+    ("`players`, with 100 of them", "players={players}"),
     ("Another metric, this week", "metric=kills&period=week"),
     ("A deep page", "cursor={cursor}"),
     ("`around`", "around={around}"),
@@ -23,6 +25,13 @@ const READS: [(&str, &str); 9] = [
     ("`aggregate=total`", "aggregate=total"),
     ("`around` with `min_games`", "around={around}&min_games=2"),
     ("`around` with `min_games` and `total`", "around={around}&min_games=2&aggregate=total"),
+];
+
+const CREATIONS: [&str; 4] = [
+    "Creating a game, unranked",
+    "Creating a game, ranked",
+    "`aggregate=proven` right after that",
+    "The distribution",
 ];
 
 struct Sample {
@@ -58,6 +67,10 @@ fn main() -> Result<()> {
             println!("| {name} | {small:.2} | {large:.2} | |");
         }
         let [small, large] = &mut samples;
+        let costs = [small.creation_costs().await?, large.creation_costs().await?];
+        for (index, name) in CREATIONS.into_iter().enumerate() {
+            println!("| {name} | {:.2} | {:.2} | |", costs[0][index], costs[1][index]);
+        }
         let (small, large) =
             (small.quit_beside_readers().await?, large.quit_beside_readers().await?);
         println!("| The same, while 8 clients read `total` | {small:.2} | {large:.2} | |");
@@ -111,7 +124,12 @@ impl Sample {
 
     async fn read(&mut self, query: &str) -> Result<Duration> {
         self.reconnect_if_idle().await?;
-        let query = query.replace("{around}", &self.around).replace("{cursor}", &self.cursor);
+        let players: Vec<_> =
+            (1..=100).map(|n| format!("00000000-0000-7000-8000-{:012}", n * 97)).collect();
+        let query = query
+            .replace("{players}", &players.join(","))
+            .replace("{around}", &self.around)
+            .replace("{cursor}", &self.cursor);
         timed(self.player.get(&format!("{BOARD}?{query}"))).await
     }
 
@@ -123,6 +141,26 @@ impl Sample {
             times.push(timed(self.player.post(&actions, r#"{"type":"quit"}"#)).await?);
         }
         Ok(percentile(&mut times, 50))
+    }
+
+    /// In the order of `CREATIONS`. An unranked game counts no start, so it is the measure of a ranked one.
+    async fn creation_costs(&mut self) -> Result<[f64; 4]> {
+        let mut times = [const { Vec::new() }; 4];
+        for _ in 0..201 {
+            for (index, setup) in [r#"{"ranked":false}"#, ""].into_iter().enumerate() {
+                let started = Instant::now();
+                let (actions, _) = self.player.create("soldados", setup).await?;
+                times[index].push(started.elapsed());
+                if setup.is_empty() {
+                    times[2].push(self.read("aggregate=proven").await?);
+                }
+                self.player.post(&actions, r#"{"type":"quit"}"#).await?;
+            }
+        }
+        for _ in 0..21 {
+            times[3].push(timed(self.player.get("/v1/soldados/distribution")).await?);
+        }
+        Ok(times.map(|mut times| percentile(&mut times, 50)))
     }
 
     async fn quit_beside_readers(&mut self) -> Result<f64> {

@@ -14,10 +14,10 @@ INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_
 SELECT player, printf('00000000-0000-7000-8000-%012d', player), name, name, name, name, 0
 FROM (SELECT player, 'player ' || player AS name FROM played WHERE n < {players});
 
-INSERT INTO results (seat, player_id, mode, outcome, score, stats, recorded_at)
+INSERT INTO results (seat, player_id, mode, outcome, score, stats, started_at, recorded_at)
 SELECT 0, player, 'soldados', iif(wins, 'win', 'loss'), 1000 * score,
     json_object('flees', flees, 'kills', kills, 'rounds', rounds, 'survivors', survivors),
-    1000000 * unixepoch()
+    1000000 * unixepoch(), 1000000 * unixepoch()
 FROM played;
 
 CREATE TEMP TABLE summed AS
@@ -27,15 +27,20 @@ WITH metrics (metric) AS (VALUES ('score'), ('wins'), ('kills'), ('survivors'), 
             WHEN 'kills' THEN kills WHEN 'survivors' THEN survivors WHEN 'flees' THEN flees ELSE rounds END AS value
         FROM played, metrics)
 SELECT player, metric, COUNT(*) AS games, SUM(wins) AS wins, SUM(value) AS total, MAX(value) AS best,
-    (2 * SUM(value) + COUNT(*)) / (2 * COUNT(*)) AS average
+    (2 * SUM(value) + COUNT(*)) / (2 * COUNT(*)) AS average,
+    (2 * SUM(value) + COUNT(*) + 3) / (2 * (COUNT(*) + 3)) AS proven
 FROM valued GROUP BY player, metric;
 
 WITH periods (period) AS (VALUES ('all'), (strftime('%Y-%m')), (strftime('%G-W%V')))
-INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average)
+INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average, sum_proven)
 SELECT 'soldados', period, sums.* FROM periods,
-    (SELECT metric, COUNT(*), SUM(games), SUM(total), SUM(best), SUM(average) FROM summed GROUP BY metric) AS sums;
+    (SELECT metric, COUNT(*), SUM(games), SUM(total), SUM(best), SUM(average), SUM(proven)
+     FROM summed GROUP BY metric) AS sums;
 
-INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average)
-SELECT player, id, summed.games, wins, 0, total, best, average FROM summed CROSS JOIN boards USING (metric);
+INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average, proven_total, proven)
+SELECT player, id, summed.games, wins, 0, total, best, average, total, proven FROM summed CROSS JOIN boards USING (metric);
+
+INSERT INTO starts (player_id, mode, period, started, counted)
+SELECT player, mode, period, summed.games, summed.games FROM summed CROSS JOIN boards USING (metric) WHERE metric = 'score';
 
 PRAGMA wal_checkpoint(TRUNCATE);

@@ -115,6 +115,31 @@ ALTER TABLE seats ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
 DROP INDEX seats_by_player;
 CREATE INDEX seats_by_player ON seats (player_id, finished_at, game_id, deleted) WHERE player_id IS NOT NULL;
 
+-- The same secret dice for everyone. A daily game has a day, and no maker.
+CREATE TABLE challenges (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    public_id     TEXT NOT NULL UNIQUE,
+    mode          TEXT NOT NULL,
+    name          TEXT NOT NULL,
+    maker_id      INTEGER REFERENCES players ON DELETE SET NULL,
+    creation_key  TEXT,
+    day           TEXT,
+    rules_version INTEGER NOT NULL,
+    setup         TEXT NOT NULL,
+    -- One for each game, with spaces between.
+    seeds         TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+    closes_at     INTEGER NOT NULL,
+    UNIQUE (maker_id, creation_key),
+    UNIQUE (mode, day)
+) STRICT;
+CREATE INDEX challenges_by_maker ON challenges (maker_id, closes_at);
+
+-- A challenge's public id, which of its games this is, from 1, and a copy of its closes_at.
+ALTER TABLE games ADD COLUMN challenge TEXT;
+ALTER TABLE games ADD COLUMN challenge_game INTEGER;
+ALTER TABLE games ADD COLUMN challenge_closes_at INTEGER;
+
 -- A result outlives its game.
 ALTER TABLE results RENAME TO old_results;
 CREATE TABLE results (
@@ -127,9 +152,114 @@ CREATE TABLE results (
     score       INTEGER NOT NULL,
     stats       TEXT NOT NULL,
     recorded_at INTEGER NOT NULL,
+    started_at  INTEGER NOT NULL,
+    -- Metrics beside the stats, in the same form.
+    feats       TEXT NOT NULL DEFAULT '{}',
+    -- The metrics that count 0 on a proven board, since the game was quit, with spaces between.
+    forfeited   TEXT NOT NULL DEFAULT '',
+    -- If set, it counts on that challenge's board alone.
+    challenge   TEXT,
     UNIQUE (game_id, seat)
 ) STRICT;
-INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, recorded_at)
-SELECT * FROM old_results ORDER BY recorded_at;
+INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, recorded_at, started_at)
+SELECT r.*, g.created_at FROM old_results r JOIN games g ON g.id = r.game_id ORDER BY recorded_at;
 DROP TABLE old_results;
-CREATE INDEX results_by_player ON results (player_id);
+CREATE INDEX results_by_player ON results (player_id, recorded_at, id, mode, challenge);
+
+UPDATE results SET forfeited = CASE mode WHEN 'soldados' THEN 'survivors' ELSE 'lives_left' END
+WHERE mode IN ('soldados', 'xochimilco')
+  AND EXISTS (SELECT 1 FROM seats s WHERE s.game_id = results.game_id AND s.out_by = 'quit');
+
+-- A game that counted as started, and was discarded with no result. Only `check` reads it.
+CREATE TABLE lost_games (
+    player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode       TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    challenge  TEXT
+) STRICT;
+CREATE INDEX lost_games_by_player ON lost_games (player_id);
+
+-- How many of a player's games were started or recorded in a period, which may also be a challenge's
+-- public id. Creating a game only raises `started`. `counted` is what the standings reflect so far.
+CREATE TABLE starts (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode      TEXT NOT NULL,
+    period    TEXT NOT NULL,
+    started   INTEGER NOT NULL,
+    counted   INTEGER NOT NULL,
+    PRIMARY KEY (player_id, mode, period)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX starts_to_count ON starts (mode, period, player_id) WHERE started <> counted;
+
+-- Each ranked game, once for each period that it was started or recorded in.
+CREATE TEMP TABLE dated AS
+WITH moments AS (
+    SELECT game_id, player_id, mode, created_at / 1000000 AS seconds, 0 AS is_recorded
+    FROM games JOIN seats ON game_id = id WHERE ranked = 1 AND player_id IS NOT NULL
+    UNION ALL
+    SELECT game_id, player_id, mode, recorded_at / 1000000, 1 FROM results)
+SELECT game_id, player_id, mode, MAX(is_recorded) AS is_recorded, CASE kind
+    WHEN 'month' THEN strftime('%Y-%m', seconds, 'unixepoch')
+    WHEN 'week' THEN strftime('%G-W%V', seconds, 'unixepoch')
+    ELSE kind END AS period
+FROM moments, (SELECT 'all' AS kind UNION SELECT 'month' UNION SELECT 'week') AS kinds
+GROUP BY game_id, player_id, mode, period;
+
+INSERT INTO starts (player_id, mode, period, started, counted)
+SELECT player_id, mode, period, COUNT(*), COUNT(*) FROM dated GROUP BY player_id, mode, period;
+
+-- Vecindad's new metric.
+CREATE TEMP TABLE beaten AS
+SELECT game_id, outcome, CASE outcome
+    WHEN 'win' THEN (SELECT COUNT(*) FROM seats s WHERE s.game_id = r.game_id AND bot = 'expert')
+    ELSE 0 END AS experts
+FROM results r WHERE mode = 'vecindad';
+
+UPDATE results SET feats = '{"experts_beaten":' || experts || '}' FROM beaten WHERE beaten.game_id = results.game_id;
+
+INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average)
+SELECT mode, period, 'experts_beaten', 0, 0, 0, 0, 0 FROM boards WHERE mode = 'vecindad' AND metric = 'score';
+
+DROP INDEX standings_by_average;
+INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average)
+SELECT player_id, b.id, COUNT(*), COUNT(*) FILTER (WHERE outcome = 'win'), COUNT(*) FILTER (WHERE outcome = 'draw'),
+    1000 * SUM(experts), 1000 * MAX(experts), (2000 * CAST(SUM(experts) AS INTEGER) + COUNT(*)) / (2 * COUNT(*))
+FROM dated d JOIN beaten USING (game_id)
+JOIN boards b ON b.mode = d.mode AND b.period = d.period AND b.metric = 'experts_beaten'
+WHERE is_recorded = 1 GROUP BY player_id, b.id;
+
+-- `proven` is `proven_total`, which leaves out what was forfeited, over `starts.counted` + 3.
+ALTER TABLE standings ADD COLUMN proven_total INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN proven INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN sum_proven INTEGER NOT NULL DEFAULT 0;
+
+-- A board counts its changes, and a standing says which of them last moved it, for cursors.
+ALTER TABLE boards ADD COLUMN changes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN changed_in INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN proven_changed_in INTEGER NOT NULL DEFAULT 0;
+
+UPDATE standings SET proven_total = -1000 * lost.amount
+FROM (
+    SELECT d.player_id, b.id AS board_id, COALESCE(SUM(iif(json_valid(stats), CAST(stats ->> forfeited AS INTEGER), 0)), 0) AS amount
+    FROM dated d JOIN results r USING (game_id)
+    JOIN boards b ON b.mode = d.mode AND b.period = d.period AND b.metric = r.forfeited
+    WHERE is_recorded = 1 GROUP BY d.player_id, b.id
+) AS lost WHERE lost.player_id = standings.player_id AND lost.board_id = standings.board_id;
+
+UPDATE standings SET proven_total = total + proven_total,
+    proven = (2 * (total + proven_total) + started + 3) / (2 * (started + 3))
+FROM boards b, starts t
+WHERE b.id = board_id AND t.player_id = standings.player_id AND t.mode = b.mode AND t.period = b.period;
+
+CREATE INDEX standings_by_average ON standings (board_id, average DESC, player_id, games, total, best, changed_in);
+CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, proven_changed_in);
+
+UPDATE boards SET sum_proven = (SELECT COALESCE(SUM(proven), 0) FROM standings WHERE board_id = boards.id);
+UPDATE boards SET (players, games, sum_total, sum_best, sum_average) = (
+    SELECT COUNT(*), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
+        COALESCE(SUM(average), 0)
+    FROM standings s WHERE board_id = boards.id)
+WHERE metric = 'experts_beaten';
+
+DROP TABLE dated;
+DROP TABLE beaten;

@@ -26,7 +26,7 @@ pub(crate) use guide::{Drawing, Example, Guide, Names};
 pub(crate) use log::{LoggedAction, Record};
 pub(crate) use mode::Mode;
 pub(crate) use replay::replay;
-pub(crate) use rules::{Refusal, Rules};
+pub(crate) use rules::{Feat, Refusal, Rules};
 pub(crate) use seat::{Controller, Seat};
 pub(crate) use setup::{InvalidSetup, Multiplayer, Setup};
 pub(crate) use table::{MOST_MISSED_TURNS, Rejection, Start, StuckBots, Table};

@@ -19,6 +19,11 @@ pub(crate) trait Rules: Data {
     const RULES_VERSION: RulesVersion = RulesVersion::FIRST;
     /// What the leaderboard ranks by unless asked otherwise: `score` or a field of `Stats`.
     const DEFAULT_METRIC: &'static str = "score";
+    /// Fields of `Stats` that say what is left at the end, which quitting at once would make perfect.
+    /// On a `proven` board they count 0 for a game that was quit.
+    const LEFT_AT_THE_END: &'static [&'static str] = &[];
+    /// Leaderboard metrics beside `Stats`, which no game shows.
+    const FEATS: &'static [Feat<Self>] = &[];
     /// Whether any setup seats several people, which gives the mode a lobby and a way to join.
     const MULTIPLAYER: bool = false;
     /// The one action that may be taken out of turn. A seat that is still in the game is never refused it.
@@ -73,6 +78,12 @@ pub(crate) trait Rules: Data {
 
     /// Why the game ended, exactly when no seat is to act. The word `cancelled` is the server's own.
     fn end_reason(&self) -> Option<&'static str>;
+}
+
+/// A metric that is counted from the state when a seat's result is settled.
+pub(crate) struct Feat<R> {
+    pub name: &'static str,
+    pub count: fn(&R, Seat) -> u32,
 }
 
 /// Why the rules turn an action down: a sentence for the player, and a code for programs.

@@ -7,6 +7,9 @@ use super::data::Data;
 
 /// A struct of choices, each with a default.
 pub(crate) trait Setup: Data + Default + ToSchema {
+    /// The fields that leave the dice alone, which each player of a challenge may choose.
+    const PERSONAL: &'static [&'static str] = &[];
+
     /// Fills in the defaults that depend on other fields, or refuses fields that do not go together.
     fn settle(self) -> Result<Self, InvalidSetup> {
         Ok(self)

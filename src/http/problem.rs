@@ -33,6 +33,9 @@ impl Code {
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const STILL_SECRET: Self = Self::conflict("still_secret");
     pub const NOT_SOLO: Self = Self::conflict("not_solo");
+    pub const TOO_MANY_CHALLENGES: Self = Self::conflict("too_many_challenges");
+    pub const ALREADY_PLAYED: Self = Self::conflict("already_played");
+    pub const CHALLENGE_CLOSED: Self = Self::conflict("challenge_closed");
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
@@ -50,6 +53,8 @@ impl Code {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
             Error::ReadOnly => Self::READ_ONLY,
             Error::NoSuchGame(_)
+            | Error::NoSuchChallenge(_)
+            | Error::DayToCome { .. }
             | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)
             | Error::NoSuchPlayer
@@ -64,6 +69,9 @@ impl Code {
             Error::GameFull => Self::GAME_FULL,
             Error::StillSecret => Self::STILL_SECRET,
             Error::NotSolo => Self::NOT_SOLO,
+            Error::TooManyChallenges(_) => Self::TOO_MANY_CHALLENGES,
+            Error::AlreadyPlayed => Self::ALREADY_PLAYED,
+            Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
             Error::TooManyStreams(_) => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::Refused { code, .. } => Self::conflict(code),

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use jiff::civil::Date;
 use uuid::Uuid;
 
 use crate::engine::{InvalidSetup, Refusal, Rejection, Seat, StuckBots};
 use crate::store;
+use crate::time::Time;
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -23,6 +25,10 @@ pub(crate) enum Error {
     NoSuchGame(&'static str),
     #[error("There is no {0} game between people with this id.")]
     NoSuchInvitation(&'static str),
+    #[error("There is no {0} challenge with this id.")]
+    NoSuchChallenge(&'static str),
+    #[error("That day has not begun. Days are in UTC, where today is {today}.")]
+    DayToCome { today: Date },
     #[error("This game has versions 0 to {latest}, and no other.")]
     NoSuchVersion { latest: i64 },
     #[error("There is no player with this id.")]
@@ -50,7 +56,7 @@ pub(crate) enum Error {
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
     GameFull,
     #[error(
-        "That would show the dice, which are secret until a ranked game or a game between people is finished."
+        "That would show the dice, which are secret until a ranked game or a game between people is finished, or a challenge closes."
     )]
     StillSecret,
     #[error(
@@ -61,6 +67,16 @@ pub(crate) enum Error {
     TooManyStreams(usize),
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
+    #[error("You have {0} challenges open, which is the limit. Wait for one to close.")]
+    TooManyChallenges(i64),
+    #[error(
+        "You have had every game of this challenge. Any that is unfinished is among your saved games."
+    )]
+    AlreadyPlayed,
+    #[error(
+        "This challenge closed at {0}. Its board now shows its seeds, which you can play for practice."
+    )]
+    ChallengeClosed(Time),
     #[error("{detail}")]
     Refused { code: &'static str, detail: String },
     #[error("This key was used for a different request.")]
@@ -80,6 +96,11 @@ pub(crate) enum Error {
 impl Error {
     pub(super) fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
         Self::Invalid { field: field.into(), detail: detail.into() }
+    }
+
+    /// For a setup that was sent as the field `setup`.
+    pub(super) fn in_setup(InvalidSetup { field, needs }: InvalidSetup) -> Self {
+        Self::invalid(format!("setup.{field}"), format!("`setup.{field}` needs {needs}."))
     }
 
     pub(super) fn corrupt(game: Uuid, cause: impl Display) -> Self {

@@ -3,6 +3,7 @@
 pub(crate) mod accounts;
 pub(crate) mod administration;
 mod callers;
+pub(crate) mod challenges;
 mod error;
 pub(crate) mod games;
 mod ids;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use self::accounts::Accounts;
 use self::administration::Administration;
 pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, Viewer};
+use self::challenges::Challenges;
 pub(crate) use self::error::Error;
 use self::error::Result;
 use self::games::{Games, Modes, TurnClock};
@@ -38,6 +40,7 @@ pub(crate) struct Service {
     turn_clock: Arc<TurnClock>,
     pub lobby: Arc<Lobby>,
     pub rankings: Arc<Rankings>,
+    pub challenges: Arc<Challenges>,
     pub administration: Arc<Administration>,
 }
 
@@ -51,18 +54,20 @@ impl Service {
             Arc::new(Accounts::new(store.accounts, clock.clone(), games.clone(), modes.clone()));
         let rankings = Arc::new(Rankings::new(
             store.rankings,
-            clock,
+            clock.clone(),
             accounts.clone(),
             games.clone(),
             modes.clone(),
         ));
+        let challenges =
+            Arc::new(Challenges::new(store.challenges, clock, games.clone(), rankings.clone()));
         let administration = Arc::new(Administration::new(
             store.administration,
             accounts.clone(),
             games.clone(),
             modes,
         ));
-        Self { callers, accounts, games, turn_clock, lobby, rankings, administration }
+        Self { callers, accounts, games, turn_clock, lobby, rankings, challenges, administration }
     }
 
     /// Does the work that no request waits on, until the games are stopped.
@@ -71,7 +76,8 @@ impl Service {
             tokio::join!(
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
-                self.games.keep_clearing()
+                self.games.keep_clearing(),
+                self.rankings.keep_counting_starts()
             )
         };
         self.games.stopping.run_until_cancelled(work).await;

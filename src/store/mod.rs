@@ -6,6 +6,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod administration;
+pub(crate) mod challenges;
 mod database;
 pub(crate) mod games;
 pub(crate) mod lobby;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use self::accounts::AccountStore;
 use self::administration::AdministrationStore;
+use self::challenges::ChallengeStore;
 use self::database::Database;
 pub(crate) use self::database::{
     Error, Location, OpenError, Opening, Subscription, Topic, WriteCounts,
@@ -31,6 +33,7 @@ pub(crate) struct Store {
     pub games: GameStore,
     pub lobby: LobbyStore,
     pub rankings: RankingStore,
+    pub challenges: ChallengeStore,
     pub administration: AdministrationStore,
 }
 
@@ -43,6 +46,7 @@ impl Store {
             games: GameStore(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database)),
+            challenges: ChallengeStore(Arc::clone(&database)),
             administration: AdministrationStore(database),
         })
     }

@@ -4,6 +4,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use crate::challenges::assert_races_give_each_game_once;
 use crate::durability::{assert_nothing_lost, play_under};
 use crate::saves::assert_one_stream_follows_all_games;
 use crate::support::*;
@@ -385,4 +386,11 @@ fn the_stream_of_all_games_labels_shares_and_deletions_cross_servers() {
     there.ask("DELETE", "").expect(204);
     game.attempt(json!({"type": "end_turn"})).expect_problem(404, "not_found");
     one.assert_clean();
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn challenges_and_daily_games_are_the_same_on_every_server() {
+    let all: [Server; 3] = servers();
+    assert_races_give_each_game_once(&all.each_ref());
 }

@@ -74,12 +74,17 @@ fn every_action_example_is_accepted_at_some_point_of_some_game() {
     }
 }
 
-/// Types each block of the README, and then of the page on saves, into a shell. An interactive zsh
+/// Types each block of the README, and then of the pages that go on from it, into a shell. An interactive zsh
 /// takes `#` for a word.
 #[cfg(unix)]
 fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
     let server = Server::start();
-    let pages = [include_str!("../../README.md"), include_str!("../../docs/saves.md")];
+    let pages = [
+        include_str!("../../README.md"),
+        include_str!("../../docs/saves.md"),
+        include_str!("../../docs/challenges.md"),
+        include_str!("../../docs/leaderboards.md"),
+    ];
     let blocks = pages.into_iter().flat_map(|page| page.split("```sh\n").skip(1));
     let script: String = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     let script = script.replace("http://127.0.0.1:8080", &server.url());

@@ -55,7 +55,7 @@ fn a_leaderboard_is_drawn_with_its_average() {
     ana.with_header("Accept", "*/*").create("soldados", json!({})).play("quit");
     let drawing = ana.get("/v1/soldados/leaderboard").text;
     assert!(
-        drawing.contains("0  Ana\n") && drawing.contains("Average across players: 0."),
+        drawing.contains("0       1  Ana\n") && drawing.contains("Average across players: 0."),
         "{drawing}"
     );
 }

@@ -24,7 +24,7 @@ fn an_unknown_path_is_not_found_and_a_wrong_method_says_what_is_allowed() {
         server.visitor().get(path).expect_problem(404, "not_found");
     }
     for (method, path, allowed) in [
-        ("GET", "/v1/players", "POST"),
+        ("GET", "/v1/tokens", "POST"),
         ("PUT", "/health", "GET, HEAD"),
         ("POST", "/docs/", "GET, HEAD"),
     ] {

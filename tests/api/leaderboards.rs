@@ -42,7 +42,7 @@ fn equal_values_share_a_rank_and_each_player_counts_once_in_the_average() {
     let board = server.visitor().get(BOARD).expect(200);
     assert_eq!(column(&board["items"], "/rank"), json!([1, 1, 3, 4]));
     assert_eq!((&board["players"], &board["average_across_players"]), (&json!(4), &json!(6.667)));
-    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana"}, "games": 3, "wins": 0, "value": 6.667, "vs_average": 0.0});
+    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana"}, "games": 3, "started": 3, "wins": 0, "value": 6.667, "vs_average": 0.0});
     assert_eq!(board["items"][2], own);
     let values = |query| column(&ana.all_pages(&format!("{BOARD}?limit=3&{query}")), "/value");
     assert_eq!(values("aggregate=max"), json!([20.0, 10.0, 10.0, 0.0]));
@@ -75,7 +75,7 @@ fn statistics_set_a_player_beside_everyone_and_are_null_with_no_games() {
     );
     let unplayed = json!({
         "games": 0, "wins": 0, "losses": 0, "draws": 0, "unfinished": 1,
-        "rank": null, "averages": null, "average_across_players": null,
+        "rank": null, "proven_rank": null, "averages": null, "average_across_players": null,
     });
     assert_eq!(modes["soldados"], unplayed);
     server.visitor().get("/v1/players/nobody/stats").expect_problem(404, "not_found");
@@ -139,4 +139,153 @@ fn a_player_eliminated_while_the_computers_play_on_is_recorded_then_and_not_agai
         }
     }
     panic!("no defeat left the computers playing");
+}
+
+#[test]
+fn proven_counts_unfinished_and_deleted_games_and_nothing_for_what_a_quitter_had_left() {
+    let server = Server::start();
+    let [ana, beto, ..] = four_players(&server);
+    let proven = |query: &str| {
+        server.visitor().get(&format!("{BOARD}?aggregate=proven&{query}")).expect(200)
+    };
+    assert_eq!(column(&proven("")["items"], "/value"), json!([3.333, 2.5, 2.5, 0.0]));
+    let parked = [(); 3].map(|()| ana.create("xochimilco", json!({})));
+    ana.create("xochimilco", json!({"ranked": false}));
+    server.sign_up("Eva").create("xochimilco", json!({}));
+    server.sql().run("UPDATE games SET state = '?', revision = revision + 1 WHERE id = 7");
+    parked[0].ask("DELETE", "").expect(204);
+
+    let board = proven("");
+    assert_eq!((&board["players"], &board["average_across_players"]), (&json!(4), &json!(1.806)));
+    assert_eq!(
+        without(&board["items"][2], &["player", "wins"]),
+        json!({"rank": 3, "games": 3, "started": 6, "value": 2.222, "vs_average": 0.416})
+    );
+    let own = &beto.get(&format!("/v1/players/{}/stats?period=all", ana.id)).expect(200)["modes"]["xochimilco"];
+    assert_eq!(own["proven_rank"], 3);
+    assert_eq!(
+        column(&proven("metric=lives_left")["items"], "/value"),
+        json!([0.0, 0.0, 0.0, 0.0])
+    );
+    assert!(
+        ana.get(&format!("{BOARD}?metric=lives_left")).expect(200)["average_across_players"]
+            .as_f64()
+            > Some(0.0)
+    );
+    server.assert_clean();
+}
+
+#[test]
+fn any_week_or_month_has_a_board_that_says_when_it_was() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    clear_levels(&ana, 0);
+    let heading = |period: &str| {
+        let board = ana.get(&format!("{BOARD}?period={period}")).expect(200);
+        json!(
+            ["period", "period_id", "starts_at", "ends_at", "previous_period_id", "players"]
+                .map(|field| &board[field])
+        )
+    };
+    assert_eq!(heading("all"), json!(["all", null, null, null, null, 1]));
+    assert_eq!(
+        heading("2021-w1"),
+        json!(["week", "2021-W01", "2021-01-04T00:00:00Z", "2021-01-11T00:00:00Z", "2020-W53", 0])
+    );
+    assert_eq!(
+        heading("+2024-1+"),
+        json!(["month", "2024-01", "2024-01-01T00:00:00Z", "2024-02-01T00:00:00Z", "2023-12", 0])
+    );
+    let at = ana.all_pages(&format!("/v1/players/{}/results?", ana.id))[0]["recorded_at"].clone();
+    let month = &text(&at)[..7];
+    assert_eq!(heading(month)[5], 1);
+    for (period, games) in [(month, 1), ("2020-12", 0)] {
+        assert_eq!(
+            ana.get(&format!("/v1/xochimilco/stats?period={period}")).expect(200)["games"],
+            games
+        );
+        let own = ana.get(&format!("/v1/players/{}/stats?period={period}", ana.id)).expect(200);
+        assert_eq!(own["modes"]["xochimilco"]["games"], games);
+    }
+    for bad in ["2021-W53", "2026-13", "2026", "12-2026", "2026-12-25", "99999-01", "year"] {
+        for route in ["leaderboard", "stats", "distribution"] {
+            ana.get(&format!("/v1/xochimilco/{route}?period={bad}"))
+                .expect_invalid("period", "2026-W51");
+        }
+    }
+}
+
+#[test]
+fn friends_are_found_by_name_and_get_a_board_and_a_histogram_of_their_own() {
+    let server = Server::start();
+    let [ana, beto, _, dani] = four_players(&server);
+    let find = |name: &str| server.visitor().get(&format!("/v1/players?name={name}")).expect(200);
+    assert_eq!(find("+aNA"), json!({"items": [{"id": ana.id, "name": "Ana"}], "next": null}));
+    assert_eq!(
+        [find("An"), find("%00")].map(|found| found["items"].clone()),
+        [json!([]), json!([])]
+    );
+    ana.get("/v1/players").expect_invalid("name", "missing");
+
+    let (a, d, nobody) = (&ana.id, &dani.id, "00000000-0000-0000-0000-000000000000");
+    for players in
+        [format!("{d},{a}"), format!("{a}%2C+{d},{a},{nobody},"), format!("{a}&players={d}")]
+    {
+        let board = ana.get(&format!("{BOARD}?players={players}")).expect(200);
+        assert_eq!(
+            json!([
+                board["players"],
+                board["average_across_players"],
+                column(&board["items"], "/rank")
+            ]),
+            json!([2, 3.334, [1, 2]])
+        );
+    }
+    assert_eq!(ana.get(&format!("{BOARD}?players={nobody}")).expect(200)["players"], 0);
+    ana.get(&format!("{BOARD}?players={a}&around={}", beto.id)).expect_problem(404, "not_found");
+    ana.get(&format!("{BOARD}?players={a},Beto")).expect_invalid("players[1]", "UUID");
+    ana.get(&format!("{BOARD}?players={}", [&a[..]; 101].join(",")))
+        .expect_invalid("players", "0 to 100");
+
+    let path = format!("/v1/xochimilco/distribution?aggregate=total&around={a}");
+    let spread = ana.get(&path).expect(200);
+    assert_eq!(
+        json!([spread["median"], spread["around_value"], spread["buckets"][5]]),
+        json!([10.0, 20.0, {"from": 10.0, "to": 12.0, "players": 2}])
+    );
+    let drawing = ana.with_header("Accept", "text/plain").get(&path).text;
+    assert!(
+        drawing.contains(&format!("2  {} median\n", "#".repeat(30))) && drawing.contains("# you\n"),
+        "{drawing}"
+    );
+    let empty = ana.get("/v1/soldados/distribution").expect(200);
+    assert_eq!(json!([empty["median"], empty["buckets"]]), json!([null, []]));
+}
+
+#[test]
+fn a_players_results_are_listed_newest_first_and_outlive_their_games() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let mut expected = Vec::new();
+    for mode in ["soldados", "vecindad", "soldados"] {
+        let mut game = ana.create(mode, json!({}));
+        expected.insert(0, game.play("quit").clone());
+        game.ask("DELETE", "").expect(204);
+    }
+    ana.create("soldados", json!({"daily": true})).play("quit");
+    let results = |query: &str| {
+        server.visitor().all_pages(&format!("/v1/players/{}/results?limit=2&{query}", ana.id))
+    };
+    assert_eq!(column(&results(""), "/mode"), json!(["soldados", "vecindad", "soldados"]));
+    assert_eq!(column(&results(""), "/recorded_at"), column(&json!(expected), "/updated_at"));
+    let stats = json!({"flees": 0.0, "kills": 0.0, "rounds": 1.0, "survivors": 10.0});
+    assert_eq!(
+        without(&results("mode=soldados")[1], &["recorded_at"]),
+        json!({"mode": "soldados", "outcome": "loss", "score": 0.0, "stats": stats})
+    );
+    assert_eq!(
+        ana.get("/v1/vecindad/leaderboard?metric=experts_beaten").expect(200)["items"][0]["value"],
+        0.0
+    );
+    ana.get("/v1/players/nobody/results").expect_problem(404, "not_found");
 }

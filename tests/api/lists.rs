@@ -58,7 +58,15 @@ fn the_modes_are_listed_with_their_metrics() {
     let modes = Server::start().visitor().get("/v1/modes").expect(200);
     let vecindad = &modes["items"][0];
     assert_eq!((text(&vecindad["mode"]), text(&vecindad["default_metric"])), ("vecindad", "glory"));
-    let metrics =
-        ["score", "wins", "battles_won", "battles_lost", "gold_collected", "largest_army", "glory"];
+    let metrics = [
+        "score",
+        "wins",
+        "battles_won",
+        "battles_lost",
+        "gold_collected",
+        "largest_army",
+        "glory",
+        "experts_beaten",
+    ];
     assert_eq!(vecindad["metrics"], json!(metrics));
 }

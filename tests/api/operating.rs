@@ -33,6 +33,16 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_no
             "UPDATE results SET stats = '?'; UPDATE games SET state = '?'",
             "does not match its checksum",
         ),
+        ("UPDATE standings SET proven_total = 1", "player \"Ana\": the standing on soldados"),
+        ("UPDATE boards SET sum_proven = 2 WHERE metric = 'kills'", "kills: its sums do not match"),
+        (
+            "UPDATE starts SET started = 2 WHERE period = 'all'",
+            "started in soldados all are miscounted",
+        ),
+        (
+            "UPDATE games SET challenge = public_id, challenge_game = 1, challenge_closes_at = 0",
+            "not game 1 of its challenge",
+        ),
         ("DELETE FROM results", "the result of seat 0 is not recorded"),
         ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
         ("DELETE FROM seats", "it has no seats"),

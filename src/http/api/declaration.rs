@@ -43,13 +43,17 @@ impl<S> Declaration<'_, S> {
         description: &str,
         schema: &Value,
     ) {
-        self.operation.parameters.push(json!({
+        let mut parameter = json!({
             "name": name,
             "in": place,
             "required": required,
             "description": description,
             "schema": schema,
-        }));
+        });
+        if schema["type"] == "array" {
+            parameter["explode"] = false.into();
+        }
+        self.operation.parameters.push(parameter);
     }
 
     /// The names of the parameters in the path, the query or the headers.

@@ -107,7 +107,7 @@ impl<R: Reply> Reply for Created<R> {
     }
 }
 
-/// A new game, with where to find it.
+/// Something new, with where to find it.
 pub(crate) struct Located<R> {
     pub path: String,
     pub reply: R,
@@ -116,7 +116,7 @@ pub(crate) struct Located<R> {
 impl<R: Reply> Reply for Located<R> {
     fn declare<S>(endpoint: &mut Declaration<'_, S>) {
         R::declare(endpoint);
-        endpoint.response_header("Location", "The game's path");
+        endpoint.response_header("Location", "Its path");
     }
 
     fn respond(

@@ -1,5 +1,7 @@
 //! Checking values against a shape, and putting each into its one plain form.
 
+use jiff::Timestamp;
+use jiff::civil::Date;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use uuid::Uuid;
@@ -97,10 +99,9 @@ fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, Problem> {
         Kind::Decimal(range) => {
             decimal(value).filter(|number| range.contains(number)).map(Value::from)
         }
-        Kind::Id => value
-            .as_str()
-            .and_then(|id| Uuid::parse_str(id.trim()).ok())
-            .map(|id| id.to_string().into()),
+        Kind::Id => rewritten(value, Uuid::parse_str),
+        Kind::Day => rewritten(value, |day| Date::strptime("%Y-%m-%d", day)),
+        Kind::Moment => rewritten(value, str::parse::<Timestamp>),
         Kind::OneOf(options) => options.iter().find(|option| is_option(value, option)).cloned(),
         Kind::Text { length, or_whole } => {
             let digits = || whole(value).filter(|_| *or_whole).map(|number| number.to_string());
@@ -180,6 +181,11 @@ fn is_option(value: &Value, option: &Value) -> bool {
 
 fn is_word(value: &Value, word: &str) -> bool {
     value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+}
+
+/// A text in its one plain form, if it can be read.
+fn rewritten<T: ToString, E>(value: &Value, read: impl Fn(&str) -> Result<T, E>) -> Option<Value> {
+    read(value.as_str()?.trim()).ok().map(|read| read.to_string().into())
 }
 
 fn flag(value: &Value) -> Option<bool> {

@@ -1,5 +1,7 @@
 //! Values at the edges of a shape. A type that holds all of them holds what lies between.
 
+use jiff::Timestamp;
+use jiff::civil::Date;
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
@@ -39,6 +41,8 @@ fn of(kind: &Kind) -> Vec<Value> {
         Kind::Decimal(range) => vec![(*range.start()).into(), (*range.end()).into()],
         Kind::Text { length, .. } => ends(*length).map(|length| "x".repeat(length).into()).into(),
         Kind::Id => vec![Uuid::nil().to_string().into()],
+        Kind::Day => vec![Date::MAX.to_string().into()],
+        Kind::Moment => vec![Timestamp::MAX.to_string().into()],
         Kind::OneOf(options) => options.clone(),
         Kind::List { item, length } => {
             let lists = |item: Value| ends(*length).map(|length| vec![item.clone(); length].into());

@@ -6,7 +6,6 @@ use serde_json::value::RawValue;
 
 use super::conform::{self, Source};
 use super::json::{self, Members};
-use super::shape::Shape;
 use super::{LARGEST_BODY, Reader};
 use crate::http::problem::Problem;
 
@@ -27,9 +26,8 @@ impl<'a> File<'a> {
 
     /// The fields that `reader` knows, passing over the others.
     pub fn fields<T: DeserializeOwned>(&self, reader: &Reader<T>) -> Result<T, Problem> {
-        let fields = if let Shape::Plain(fields) = &reader.shape { &fields[..] } else { &[] };
         let mut members = Members::new();
-        for name in fields.iter().map(|field| &field.name) {
+        for name in reader.shape.fields().iter().map(|field| &field.name) {
             let raw = self.field(name)?.map(|raw| bounded(raw, name)).transpose()?;
             members.extend(raw.map(|raw| (name.clone(), raw)));
         }

@@ -14,6 +14,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
@@ -55,12 +56,15 @@ impl<T: DeserializeOwned> Reader<T> {
 
     pub(super) fn for_query(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
         let reader = Self::for_body(schema, schemas)?;
-        let is_nested = |kind: &Kind| matches!(kind, Kind::List { .. } | Kind::Object(_));
+        let is_nested = |kind: &Kind| match kind {
+            Kind::List { item, .. } => !matches!(**item, Kind::Id),
+            other => matches!(other, Kind::Object(_)),
+        };
         match &reader.shape {
             Shape::Plain(fields) if !fields.iter().any(|field| is_nested(&field.kind)) => {
                 Ok(reader)
             }
-            _ => Err("a query cannot hold a list or an object".to_owned()),
+            _ => Err("a query cannot hold an object, or a list of anything but ids".to_owned()),
         }
     }
 
@@ -72,11 +76,26 @@ impl<T: DeserializeOwned> Reader<T> {
         self.read(&json::members_of_body(bytes)?, "", Source::Body)
     }
 
-    /// A parameter with an empty value counts as left out.
+    /// A parameter with an empty value counts as left out. A list has commas, or is repeated.
     pub(super) fn read_query(&self, query: &str) -> Result<T, Problem> {
-        let as_json = |text: &str| to_raw_value(&Some(text).filter(|text| !text.is_empty()));
-        let pairs = form_urlencoded::parse(query.as_bytes());
-        let pairs = pairs.map(|(name, value)| Ok((name.into_owned(), as_json(&value)?)));
+        let is_list = |name: &str| {
+            self.shape
+                .fields()
+                .iter()
+                .any(|field| field.name == name && matches!(field.kind, Kind::List { .. }))
+        };
+        let (mut pairs, mut lists) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
+        for (name, value) in form_urlencoded::parse(query.as_bytes()).into_owned() {
+            if is_list(&name) {
+                let items = value.split([',', ' ', '\n']).filter(|item| !item.is_empty());
+                lists.entry(name).or_default().extend(items.map(str::to_owned));
+            } else {
+                pairs.push((name, Value::from(Some(value).filter(|text| !text.is_empty()))));
+            }
+        }
+        let lists = lists.into_iter().map(|(name, items)| (name, Value::from(items)));
+        let pairs =
+            pairs.into_iter().chain(lists).map(|(name, value)| Ok((name, to_raw_value(&value)?)));
         let pairs = pairs.collect::<serde_json::Result<Vec<_>>>().map_err(Problem::internal)?;
         let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
         self.read(&members.collect(), "", Source::Query)

@@ -98,6 +98,8 @@ impl Walk<'_> {
                 (Kind::Decimal(least..=bound(schema, "maximum", LARGEST_DECIMAL)?), OF_NUMBERS)
             }
             (["string"], Some("uuid"), _) => (Kind::Id, &["type", "format"]),
+            (["string"], Some("date"), _) => (Kind::Day, &["type", "format"]),
+            (["string"], Some("date-time"), _) => (Kind::Moment, &["type", "format"]),
             (["string"] | ["string", "integer"], None | Some("password"), _) => {
                 let (length, or_whole) =
                     (length("minLength", "maxLength")?, types.contains(&"integer"));

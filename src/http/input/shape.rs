@@ -19,6 +19,13 @@ pub(super) enum Shape {
     Tagged(Vec<(String, Vec<Field>)>),
 }
 
+impl Shape {
+    /// None of an object whose fields depend on its tag.
+    pub fn fields(&self) -> &[Field] {
+        if let Self::Plain(fields) = self { fields } else { &[] }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Field {
     pub name: String,
@@ -41,6 +48,8 @@ pub(super) enum Kind {
         or_whole: bool,
     },
     Id,
+    Day,
+    Moment,
     /// Words or whole numbers.
     OneOf(Vec<Value>),
     List {
@@ -88,6 +97,11 @@ impl fmt::Display for Kind {
                 write!(f, "a text of {length} characters{or_whole}")
             }
             Self::Id => write!(f, "an id (a UUID)"),
+            Self::Day => write!(f, "a date such as 2026-12-31, the year first"),
+            Self::Moment => write!(
+                f,
+                "a date and a time with its zone, such as 2026-12-31T18:00:00Z or 2026-12-31T12:00:00-06:00"
+            ),
             Self::OneOf(options) => {
                 let bare = |option: &Value| {
                     option.as_str().map_or_else(|| option.to_string(), str::to_owned)

@@ -60,3 +60,18 @@ impl Parameter for Version {
         Self(text.trim().parse().ok())
     }
 }
+
+pub(super) struct ChallengeId(pub Uuid);
+
+impl Parameter for ChallengeId {
+    const NAME: &'static str = "id";
+    const DESCRIPTION: &'static str = "The challenge's `id`";
+
+    fn schema() -> Value {
+        uuid_schema()
+    }
+
+    fn parse(text: &str) -> Self {
+        Self(uuid(text))
+    }
+}

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod administration;
+mod challenges;
 mod games;
 mod ids;
 mod lobby;
@@ -36,6 +37,7 @@ impl ModeRoutes {
             saves::declare(section);
             lobby::declare(section);
             rankings::declare(section);
+            challenges::declare(section);
             extra(section);
         });
         Self { name: M::NAME, declare, verify: saves::verify::<M> }
@@ -52,6 +54,7 @@ pub(crate) fn api(modes: &Modes, mode_routes: &[ModeRoutes]) -> Result<Api, Unso
     let overview = &mut api.section("overview", about, Arc::new(modes.clone()));
     games::declare_overview(overview);
     rankings::declare_overview(overview);
+    challenges::declare_overview(overview);
     administration::declare(&mut api.section("server", "For whoever runs the server.", ()));
     api.finish()
 }

@@ -97,6 +97,7 @@ impl Mode for Soldados {
 
 impl Rules for Soldados {
     const NAME: &'static str = "soldados";
+    const LEFT_AT_THE_END: &'static [&'static str] = &["survivors"];
     const QUIT: Action = Action::Quit;
 
     type Setup = Setup;

@@ -114,6 +114,12 @@ impl Vecindad {
         }
     }
 
+    /// The expert seats of a game that `seat` has won.
+    pub(super) fn experts_beaten(&self, seat: Seat) -> u32 {
+        let has_won = self.empire(seat).outcome == Some(Outcome::Win);
+        self.rivals(seat).map(|(_, rival)| u32::from(has_won && rival.ruler == Ruler::Expert)).sum()
+    }
+
     pub(super) fn check_eliminated(&self, seat: Seat, action: Action) -> Result<(), Refusal> {
         match action {
             _ if self.choosing_spectator() != Some(seat) => Err(Refusal::Eliminated),

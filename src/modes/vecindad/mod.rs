@@ -30,7 +30,7 @@ pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup};
 pub(crate) use self::turn::LONGEST_ROLL;
 use self::turn::Turn;
 pub(crate) use self::view::{Layers, Rival, View};
-use crate::engine::{Dice, Direction, Events, Rules, RulesVersion, Seat, Verdict};
+use crate::engine::{Dice, Direction, Events, Feat, Rules, RulesVersion, Seat, Verdict};
 
 /// The whole state of a game, hidden parts included.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -85,6 +85,8 @@ impl Vecindad {
 impl Rules for Vecindad {
     const NAME: &'static str = "vecindad";
     const DEFAULT_METRIC: &'static str = "glory";
+    const FEATS: &'static [Feat<Self>] =
+        &[Feat { name: "experts_beaten", count: Self::experts_beaten }];
     const MULTIPLAYER: bool = true;
     const QUIT: Action = Action::Quit;
 

@@ -123,6 +123,7 @@ impl Mode for Xochimilco {
 
 impl Rules for Xochimilco {
     const NAME: &'static str = "xochimilco";
+    const LEFT_AT_THE_END: &'static [&'static str] = &["lives_left"];
     const QUIT: Action = Action::Quit;
 
     type Setup = Setup;

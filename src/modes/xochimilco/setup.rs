@@ -23,4 +23,6 @@ pub(crate) struct Setup {
     pub language: Language,
 }
 
-impl engine::Setup for Setup {}
+impl engine::Setup for Setup {
+    const PERSONAL: &'static [&'static str] = &["hero", "language"];
+}

@@ -101,6 +101,14 @@ impl Accounts {
         }
     }
 
+    /// The one player with this name, in any letter case.
+    pub async fn find(&self, name: &str) -> Result<Option<Player>> {
+        match self.named(name).await {
+            Err(Error::Invalid { .. }) => Ok(None),
+            found => Ok(found?.map(|account| account.player)),
+        }
+    }
+
     /// Works out what older formats did not store of their names. It must finish before anyone signs up.
     pub async fn fill_in_looks(&self) -> Result<()> {
         loop {

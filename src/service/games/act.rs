@@ -56,7 +56,11 @@ impl Games {
                 request.take(LoadedGame::restore(record, state)?, player)?
             };
             if let Some(PendingTurn { game, entry, .. }) = self.commit(turn, origin).await? {
-                let shown = game.shown_to(player, entry.record.events.seen_by(entry.seat))?;
+                let shown = game.shown_to(
+                    player,
+                    entry.record.events.seen_by(entry.seat),
+                    self.clock.now(),
+                )?;
                 *cached = Some(game);
                 return Ok(Answer { game: shown, replayed: false });
             }
@@ -89,7 +93,8 @@ impl Games {
         if !entry.answers(&request.action) {
             return Err(Error::KeyReused);
         }
-        let game = game.shown_to(player, entry.record.events.seen_by(entry.seat))?;
+        let game =
+            game.shown_to(player, entry.record.events.seen_by(entry.seat), self.clock.now())?;
         Ok(Some(Answer { game, replayed: true }))
     }
 }

@@ -84,18 +84,33 @@ impl Games {
         match creation {
             Creation::Created(key) => {
                 game.record.key = key;
-                let shown = game.shown_to(&caller.player, Vec::new())?;
+                let shown = game.shown_to(&caller.player, Vec::new(), self.clock.now())?;
                 mode.remember(game);
                 Ok(Answer { game: shown, replayed: false })
             }
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
             Creation::TooManyUnfinished => Err(Error::TooManyGames(MOST_UNFINISHED_GAMES)),
+            Creation::Overtaken => Err(Error::AlreadyPlayed),
             Creation::TokenRevoked => Err(Error::UnknownToken),
         }
     }
 
+    /// The answer to a retry, which needs nothing that the first try did. `None` for a new request.
+    pub(super) async fn answer_retry<M: Mode>(
+        &self,
+        caller: &Caller,
+        idempotency_key: Option<&str>,
+        is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
+    ) -> Result<Option<Answer<M>>> {
+        let Some(key) = idempotency_key else { return Ok(None) };
+        let Some(made) = self.store.game_with_key(caller.player.key, key).await? else {
+            return Ok(None);
+        };
+        self.created_before(caller, made, is_asked_for).await.map(Some)
+    }
+
     /// The answer to a request whose idempotency key has already made a game.
-    pub(super) async fn created_before<M: Mode>(
+    async fn created_before<M: Mode>(
         &self,
         caller: &Caller,
         id: Uuid,
@@ -108,7 +123,10 @@ impl Games {
         if !is_asked_for(&game) {
             return Err(Error::KeyReused);
         }
-        Ok(Answer { game: game.shown_to(&caller.player, Vec::new())?, replayed: true })
+        Ok(Answer {
+            game: game.shown_to(&caller.player, Vec::new(), self.clock.now())?,
+            replayed: true,
+        })
     }
 }
 
@@ -130,7 +148,7 @@ impl<M: Mode> LoadedGame<M> {
 }
 
 /// The newest, unless another is asked for.
-pub(super) fn known_rules<R: Rules>(asked: Option<i64>) -> Result<RulesVersion> {
+pub(in crate::service) fn known_rules<R: Rules>(asked: Option<i64>) -> Result<RulesVersion> {
     let Some(asked) = asked else { return Ok(R::RULES_VERSION) };
     R::RULES_VERSION.or_older(asked).ok_or_else(|| {
         let known: Vec<_> = R::RULES_VERSION.and_older().map(|known| known.to_string()).collect();

@@ -52,7 +52,7 @@ impl<M: Mode> Reporter for Follower<M> {
             }
         }
         (self.told, self.is_finished) = (Some(version), game.record.stage.is_finished());
-        Ok(vec![game.shown_to(&viewer.player, events)?])
+        Ok(vec![game.shown_to(&viewer.player, events, games.clock.now())?])
     }
 
     fn has_told_all(&self) -> bool {

@@ -39,11 +39,16 @@ impl<M: Mode> HostedMode<M> {
     pub fn new() -> Self {
         let stats = serde_json::to_value(M::Stats::default()).unwrap_or_default();
         let stats = stats.as_object().into_iter().flat_map(|fields| fields.keys().cloned());
+        let feats = M::FEATS.iter().map(|feat| feat.name.to_owned());
         let info = ModeInfo {
             name: M::NAME,
             title: M::TITLE,
             description: M::DESCRIPTION,
-            metrics: [SCORE.to_owned(), WINS.to_owned()].into_iter().chain(stats).collect(),
+            metrics: [SCORE.to_owned(), WINS.to_owned()]
+                .into_iter()
+                .chain(stats)
+                .chain(feats)
+                .collect(),
             default_metric: M::DEFAULT_METRIC,
         };
         Self { info, cache: Cache::new(CACHED_GAMES), checkpoints: Checkpoints::new() }

@@ -23,7 +23,7 @@ impl Games {
         let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
         let games = self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
         Ok(page_of(games, &cursors, paging, |game, state| {
-            let summary = GameSummary::of(&game, game.seat_of(&caller.player))?;
+            let summary = GameSummary::of(&game, game.seat_of(&caller.player), self.clock.now())?;
             let progress = state.and_then(|state| modes.progress(game, state, &caller.player));
             Ok(GameSummary { progress, ..summary })
         }))
@@ -44,7 +44,7 @@ pub(in crate::service) fn public_page(
     cursors: &Cursors,
     paging: &Paging,
 ) -> Page<GameSummary> {
-    page_of(games, cursors, paging, |game, _| GameSummary::of(&game, None))
+    page_of(games, cursors, paging, |game, _| GameSummary::of(&game, None, game.updated_at))
 }
 
 fn page_of(

@@ -105,7 +105,7 @@ impl<M: Mode> LoadedGame<M> {
             .map(|seat| self.table.state().view(seat))
     }
 
-    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>) -> Result<Game<M>> {
+    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>, now: Time) -> Result<Game<M>> {
         let (seat, view) = (self.record.seat_of(player), self.view_for(player));
         let legal_actions = match (seat, &self.record.stage) {
             (Some(_), Stage::Waiting) => vec![M::QUIT],
@@ -113,7 +113,7 @@ impl<M: Mode> LoadedGame<M> {
             (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
         let progress = view.as_ref().map(M::progress);
-        let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
+        let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat, now)? };
         Ok(Game { summary, view, events, legal_actions })
     }
 }

@@ -13,7 +13,7 @@ impl Games {
     /// The game as it stands.
     pub async fn resume<M: Mode>(&self, viewer: &Viewer, id: Uuid) -> Result<Game<M>> {
         let (record, state, _) = self.read_as::<M>(viewer, id).await?;
-        LoadedGame::restore(record, state)?.shown_to(&viewer.player, Vec::new())
+        LoadedGame::restore(record, state)?.shown_to(&viewer.player, Vec::new(), self.clock.now())
     }
 
     pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {

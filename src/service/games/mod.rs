@@ -4,6 +4,7 @@ mod act;
 mod checkpoints;
 mod commit;
 mod create;
+mod entering;
 mod feed;
 mod follow;
 mod follow_all;
@@ -32,6 +33,8 @@ use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::act::ActionRequest;
 pub(crate) use self::create::NewGame;
+pub(super) use self::create::known_rules;
+pub(super) use self::entering::Entry;
 pub(crate) use self::follow_all::Notice;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::hosted::{HostedMode, ModeInfo};

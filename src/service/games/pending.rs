@@ -2,7 +2,7 @@
 
 use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
-use crate::engine::{LoggedAction, Mode, Record, Seat};
+use crate::engine::{Feat, LoggedAction, Mode, Record, Seat, Thousandths};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameRecord, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
@@ -92,7 +92,7 @@ impl<M: Mode> PendingTurn<M> {
         Ok(self)
     }
 
-    /// Brings the record into line with the state, and returns the results that are to be ranked.
+    /// Brings the record into line with the state, and returns the results that go onto boards.
     pub fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
         let record = &mut self.game.record;
         (record.version, record.revision, record.updated_at) =
@@ -137,24 +137,31 @@ impl<M: Mode> PendingTurn<M> {
 
     fn settle_verdicts(&mut self) -> serde_json::Result<Vec<GameResult>> {
         let (state, record) = (self.game.table.state(), &mut self.game.record);
-        let mut results = Vec::new();
+        let challenge = record.open_challenge(record.updated_at);
+        let (counts, mut results) = (record.unranked.is_none() || challenge.is_some(), Vec::new());
         for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {
             let Some(verdict) = state.verdict(seat).filter(|_| held.verdict.is_none()) else {
                 continue;
             };
             held.verdict = Some(serde_json::to_string(&verdict)?);
-            if let Some(player) = held.player.as_ref().filter(|_| record.unranked.is_none()) {
-                results.push(GameResult {
-                    game: record.key,
-                    seat: seat.0,
-                    player: player.key,
-                    mode: M::NAME.to_owned(),
-                    outcome: verdict.outcome,
-                    score: verdict.score,
-                    stats: serde_json::to_value(&verdict.stats).and_then(serde_json::from_value)?,
-                    at: record.updated_at,
-                });
-            }
+            let Some(player) = held.player.as_ref().filter(|_| counts) else { continue };
+            let counted = |feat: &Feat<M>| {
+                (feat.name.to_owned(), Thousandths::whole((feat.count)(state, seat).into()))
+            };
+            let forfeited = M::LEFT_AT_THE_END.iter().filter(|_| held.out_by == Some(OutBy::Quit));
+            results.push(GameResult {
+                seat: seat.0,
+                player: player.key,
+                mode: M::NAME.to_owned(),
+                outcome: verdict.outcome,
+                score: verdict.score,
+                stats: serde_json::to_value(&verdict.stats).and_then(serde_json::from_value)?,
+                feats: M::FEATS.iter().map(counted).collect(),
+                forfeited: forfeited.map(|&metric| metric.to_owned()).collect(),
+                challenge,
+                started_at: record.created_at,
+                at: record.updated_at,
+            });
         }
         Ok(results)
     }

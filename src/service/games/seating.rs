@@ -23,14 +23,14 @@ impl Games {
         loop {
             let game = self.load::<M>(id).await?;
             if game.record.seat_of(player).is_some() {
-                return game.shown_to(player, Vec::new());
+                return game.shown_to(player, Vec::new(), self.clock.now());
             }
             let turn = PendingTurn::join(game, player)?;
             if !self.store.is_under_quota(quota).await? {
                 return Err(Error::TooManyGames(quota.most_unfinished));
             }
             match self.commit(turn, origin).await? {
-                Some(joined) => return joined.game.shown_to(player, Vec::new()),
+                Some(joined) => return joined.game.shown_to(player, Vec::new(), self.clock.now()),
                 None => self.callers.confirm(caller).await?,
             };
         }
@@ -46,7 +46,7 @@ impl Games {
             return Err(Error::NoSuchGame(M::NAME));
         }
         let game = LoadedGame::<M>::restore(record, state)?;
-        Ok((GameSummary::of(&game.record, None)?, game.seat_on_offer()))
+        Ok((GameSummary::of(&game.record, None, self.clock.now())?, game.seat_on_offer()))
     }
 
     pub(in crate::service) async fn abandoned_seats(

@@ -1,12 +1,14 @@
 //! What may be known of a game without its state.
 
 use serde_json::value::RawValue;
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::engine::{Seat, Verdict};
+use crate::service::ids::sha256_of;
 use crate::service::{Error, Player, Result};
-use crate::store::records::{GameRecord, OutBy, Parent, SeatRecord, Stage, UnrankedReason};
+use crate::store::records::{
+    ChallengeGame, GameRecord, OutBy, Parent, SeatRecord, Stage, UnrankedReason,
+};
 use crate::time::Time;
 
 /// A game's record, less its secrets.
@@ -32,6 +34,7 @@ pub(crate) struct GameSummary {
     /// Yours.
     pub label: Option<String>,
     pub forked_from: Option<Parent>,
+    pub challenge: Option<ChallengeGame>,
     /// Only where the state has been read, and you have a view of it.
     pub progress: Option<String>,
 }
@@ -52,9 +55,10 @@ pub(crate) struct SeatResult {
 
 impl GameSummary {
     /// Needs no state and no rules, so a list can mix modes and show a game whose state is damaged.
-    pub(super) fn of(record: &GameRecord, you: Option<Seat>) -> Result<Self> {
+    pub(super) fn of(record: &GameRecord, you: Option<Seat>, now: Time) -> Result<Self> {
         let corrupt = |cause| Error::corrupt(record.id, cause);
         let is_finished = record.stage.is_finished();
+        let is_revealed = is_finished && record.open_challenge(now).is_none();
         let mut results = seat_results(record).map_err(corrupt)?;
         results.retain(|result| is_finished || Some(result.seat) == you);
         let holder = |held: &SeatRecord| SeatHolder {
@@ -75,12 +79,13 @@ impl GameSummary {
             seats: record.seats.iter().map(holder).collect(),
             you,
             results,
-            seed: (is_finished || !record.seed_is_secret).then(|| record.seed.clone()),
-            seed_sha256: hex::encode(Sha256::digest(&record.seed)),
+            seed: (is_revealed || !record.seed_is_secret).then(|| record.seed.clone()),
+            seed_sha256: sha256_of(&record.seed),
             created_at: record.created_at,
             updated_at: record.updated_at,
             label: you.and_then(|seat| record.seats.get(seat.index())?.label.clone()),
             forked_from: record.parent(),
+            challenge: record.challenge_game(),
             progress: None,
         })
     }

@@ -6,16 +6,23 @@ use super::Rankings;
 use crate::engine::Thousandths;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
-use crate::store::rankings::{Aggregate, Board, Place, Ranking, Start};
-use crate::time::Period;
+use crate::store::rankings::{Aggregate, Board, Cursor, Distribution, Ranking, Start};
+
+#[derive(Debug, Clone)]
+pub(crate) struct BoardChoice {
+    pub mode: &'static str,
+    /// As a calendar period is written, or a challenge's id.
+    pub period: String,
+    pub metric: String,
+    pub aggregate: Aggregate,
+    pub min_games: u32,
+    /// Everyone, if it is empty.
+    pub players: Vec<Uuid>,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct LeaderboardQuery {
-    pub mode: &'static str,
-    pub metric: String,
-    pub aggregate: Aggregate,
-    pub period: Period,
-    pub min_games: u32,
+    pub board: BoardChoice,
     pub around: Option<Uuid>,
     pub paging: Paging,
 }
@@ -33,41 +40,52 @@ pub(crate) struct LeaderboardRow {
     pub rank: i64,
     pub player: Player,
     pub games: i64,
+    pub started: i64,
     pub wins: i64,
     pub value: Thousandths,
     pub vs_average: Thousandths,
 }
 
+impl BoardChoice {
+    fn stored(&self) -> Board<'_> {
+        let Self { mode, ref period, ref metric, aggregate, min_games, ref players } = *self;
+        Board { mode, period: period.clone(), metric, aggregate, min_games, among: players }
+    }
+}
+
 impl Rankings {
-    pub async fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard> {
-        let board = Board {
-            mode: query.mode,
-            period: query.period.containing(self.clock.now()),
-            metric: &query.metric,
-            aggregate: query.aggregate,
-            min_games: query.min_games,
+    /// `around` is the player to mark. It has no pages.
+    pub async fn distribution(&self, query: &LeaderboardQuery) -> Result<Distribution> {
+        let marked = match query.around {
+            Some(id) => self.accounts.player(id).await?.map(|player| player.key),
+            None => None,
         };
+        Ok(self.store.distribution(&query.board.stored(), marked).await?)
+    }
+
+    pub async fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard> {
+        let board = query.board.stored();
         let cursors = Cursors::of(&board);
         let start = self.start_of_page(cursors.read(&query.paging)?, query.around).await?;
-        let Ranking { players, average, entries, has_more } =
+        let Ranking { players, average, entries, next } =
             self.store.ranking(&board, start, query.paging.limit).await?;
         if matches!(start, Start::Around(_)) && entries.is_empty() {
             return Err(Error::NotOnBoard);
         }
-        let next = entries.last().filter(|_| has_more).map(|last| cursors.write(&last.place()));
+        let next = next.map(|cursor| cursors.write(&cursor));
         let rows = entries.into_iter().map(|entry| {
             let value = Thousandths::parts(entry.value);
             let vs_average = value - average.unwrap_or_default();
             let (rank, player, games, wins) = (entry.rank, entry.player, entry.games, entry.wins);
-            LeaderboardRow { rank, player, games, wins, value, vs_average }
+            LeaderboardRow { rank, player, games, started: entry.started, wins, value, vs_average }
         });
         Ok(Leaderboard { players, average, page: Page { items: rows.collect(), next } })
     }
 
     /// A cursor outranks `around`, so that paging on from such a page needs no other change.
-    async fn start_of_page(&self, cursor: Option<Place>, around: Option<Uuid>) -> Result<Start> {
+    async fn start_of_page(&self, cursor: Option<Cursor>, around: Option<Uuid>) -> Result<Start> {
         Ok(match (cursor, around) {
-            (Some(place), _) => Start::After(place),
+            (Some(cursor), _) => Start::After(cursor),
             (None, Some(id)) => {
                 Start::Around(self.accounts.player(id).await?.ok_or(Error::NotOnBoard)?.key)
             }

@@ -9,7 +9,7 @@ use crate::engine::Thousandths;
 use crate::service::games::ModeInfo;
 use crate::service::{Error, Player, Result};
 use crate::store::rankings::{Aggregate, Board, Standing, Start};
-use crate::time::Period;
+use crate::time::CalendarPeriod;
 
 /// By metric. Empty with no games.
 pub(crate) type Averages = BTreeMap<String, Thousandths>;
@@ -31,13 +31,18 @@ pub(crate) struct PlayerModeStatistics {
     pub unfinished: i64,
     /// On the mode's default board.
     pub rank: Option<i64>,
+    pub proven_rank: Option<i64>,
     pub averages: Averages,
     pub everyone: ModeStatistics,
 }
 
 impl Rankings {
-    pub async fn mode_statistics(&self, mode: &str) -> Result<ModeStatistics> {
-        let boards = self.store.board_totals(mode, &self.all_time()).await?;
+    pub async fn mode_statistics(
+        &self,
+        mode: &str,
+        period: CalendarPeriod,
+    ) -> Result<ModeStatistics> {
+        let boards = self.store.board_totals(mode, &period.to_string()).await?;
         let (players, games) = boards.first().map_or((0, 0), |board| (board.players, board.games));
         let averages = boards.into_iter().filter_map(|board| {
             Some((
@@ -51,13 +56,15 @@ impl Rankings {
     pub async fn player_statistics(
         &self,
         id: Uuid,
+        period: CalendarPeriod,
     ) -> Result<(Player, BTreeMap<&'static str, PlayerModeStatistics>)> {
         let player = self.accounts.player(id).await?.ok_or(Error::NoSuchPlayer)?;
         let unfinished = self.games.count_unfinished(&player).await?;
         let mut by_mode = BTreeMap::new();
         for mode in self.modes.infos() {
             let unfinished = unfinished.get(mode.name).copied().unwrap_or(0);
-            by_mode.insert(mode.name, self.player_in_mode(&player, mode, unfinished).await?);
+            by_mode
+                .insert(mode.name, self.player_in_mode(&player, mode, period, unfinished).await?);
         }
         Ok((player, by_mode))
     }
@@ -66,18 +73,17 @@ impl Rankings {
         &self,
         player: &Player,
         mode: &ModeInfo,
+        period: CalendarPeriod,
         unfinished: i64,
     ) -> Result<PlayerModeStatistics> {
-        let default_board = Board {
-            mode: mode.name,
-            period: self.all_time(),
-            metric: mode.default_metric,
-            aggregate: Aggregate::default(),
-            min_games: 1,
+        let rank_by = async |aggregate| {
+            let (period, metric) = (period.to_string(), mode.default_metric);
+            let board =
+                Board { mode: mode.name, period, metric, aggregate, min_games: 1, among: &[] };
+            let own_row = self.store.ranking(&board, Start::Around(player.key), 1).await?;
+            Result::<_>::Ok(own_row.entries.first().map(|entry| entry.rank))
         };
-        let standings =
-            self.store.standings_of(player.key, mode.name, &default_board.period).await?;
-        let own_row = self.store.ranking(&default_board, Start::Around(player.key), 1).await?;
+        let standings = self.store.standings_of(player.key, mode.name, &period.to_string()).await?;
         let Standing { games, wins, draws, .. } =
             standings.first().map(|row| row.standing).unwrap_or_default();
         let averages =
@@ -87,13 +93,10 @@ impl Rankings {
             wins,
             draws,
             unfinished,
-            rank: own_row.entries.first().map(|entry| entry.rank),
+            rank: rank_by(Aggregate::Average).await?,
+            proven_rank: rank_by(Aggregate::Proven).await?,
             averages: averages.collect(),
-            everyone: self.mode_statistics(mode.name).await?,
+            everyone: self.mode_statistics(mode.name, period).await?,
         })
-    }
-
-    fn all_time(&self) -> String {
-        Period::All.containing(self.clock.now())
     }
 }

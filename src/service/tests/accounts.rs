@@ -1,6 +1,7 @@
 use super::*;
 use crate::modes::vecindad::{Action, Vecindad};
 use crate::service::games::{ForkRequest, OutBy};
+use crate::time::CalendarPeriod;
 
 #[tokio::test]
 async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_later() {
@@ -32,7 +33,9 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
     assert_eq!(steps, 1 + 3, "the seat takes one commit, and 900 turns take three");
     assert!(world.store.games.game(ranked.summary.id).await.unwrap().is_none());
     assert_eq!(world.board::<Vecindad>(json!({})).await.players, 0);
-    assert!(world.service.rankings.player_statistics(ana.player.id).await.is_err());
+    assert!(
+        world.service.rankings.player_statistics(ana.player.id, CalendarPeriod::All).await.is_err()
+    );
     world.sign_up("Ana").await;
 
     let cleared = async {

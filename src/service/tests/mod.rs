@@ -1,6 +1,7 @@
 //! What needs a controlled clock or made-up results. All else is tested over HTTP.
 
 mod accounts;
+mod challenges;
 mod computers;
 mod copies;
 mod lobby;
@@ -19,7 +20,7 @@ use uuid::Uuid;
 
 use super::games::{ActionRequest, Damaged, Game, GameSummary, HostedMode, NewGame};
 use super::ids::new_id;
-use super::rankings::{Aggregate, LeaderboardQuery, LeaderboardRow};
+use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::*;
 use crate::engine::{Mode, Outcome};
 use crate::registry::{Registry, every_mode};
@@ -126,8 +127,29 @@ impl World {
         self.service.games.resume(&caller.clone().into(), id).await.unwrap()
     }
 
+    fn board_query<M: Mode>(&self, query: &Value) -> LeaderboardQuery {
+        let number = |name: &str| parse::<Option<u32>>(query[name].clone());
+        let board = BoardChoice {
+            mode: M::NAME,
+            period: self.service.rankings.period(query["period"].as_str()).unwrap().to_string(),
+            metric: query["metric"].as_str().unwrap_or(M::DEFAULT_METRIC).to_owned(),
+            aggregate: match query["aggregate"].as_str() {
+                Some("max") => Aggregate::Max,
+                Some("total") => Aggregate::Total,
+                Some("proven") => Aggregate::Proven,
+                _ => Aggregate::Average,
+            },
+            min_games: number("min_games").unwrap_or(1),
+            players: parse::<Option<_>>(query["players"].clone()).unwrap_or_default(),
+        };
+        let paging =
+            Paging { limit: number("limit").unwrap_or(20), cursor: parse(query["cursor"].clone()) };
+        LeaderboardQuery { board, around: parse(query["around"].clone()), paging }
+    }
+
     async fn board<M: Mode>(&self, query: Value) -> Board {
-        let board = self.service.rankings.leaderboard(&board_query::<M>(&query)).await.unwrap();
+        let board =
+            self.service.rankings.leaderboard(&self.board_query::<M>(&query)).await.unwrap();
         Board {
             players: board.players,
             average: board.average.map(|mean| mean.0),
@@ -142,26 +164,6 @@ struct Board {
     average: Option<i64>,
     items: Vec<LeaderboardRow>,
     next: Option<String>,
-}
-
-fn board_query<M: Mode>(query: &Value) -> LeaderboardQuery {
-    let number = |name: &str| parse::<Option<u32>>(query[name].clone());
-    LeaderboardQuery {
-        mode: M::NAME,
-        metric: query["metric"].as_str().unwrap_or(M::DEFAULT_METRIC).to_owned(),
-        aggregate: match query["aggregate"].as_str() {
-            Some("max") => Aggregate::Max,
-            Some("total") => Aggregate::Total,
-            _ => Aggregate::Average,
-        },
-        period: parse::<Option<_>>(query["period"].clone()).unwrap_or_default(),
-        min_games: number("min_games").unwrap_or(1),
-        around: parse(query["around"].clone()),
-        paging: Paging {
-            limit: number("limit").unwrap_or(20),
-            cursor: parse(query["cursor"].clone()),
-        },
-    }
 }
 
 fn clock(now: &Arc<AtomicI64>) -> Clock {

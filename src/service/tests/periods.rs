@@ -40,3 +40,46 @@ async fn a_period_does_not_come_round_again_a_year_later() {
     assert_eq!(counted("2025-01-01T12:00:00Z", "2025-12-31T12:00:00Z").await, [false, false]);
     assert_eq!(counted("2026-06-10T12:00:00Z", "2027-06-16T12:00:00Z").await, [false, false]);
 }
+
+#[tokio::test]
+async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_was_carried_over() {
+    let world = World::new().await;
+    let ana = world.sign_up("Ana").await;
+    // A Sunday, and the last of its month.
+    world.set_clock("2026-05-31T23:59:59Z");
+    let mut games = Vec::new();
+    for _ in 0..3 {
+        games.push(world.create::<Soldados>(&ana, json!({})).await);
+    }
+    world.act(&ana, &games[0], Soldados::QUIT).await;
+    let row = async |period: &str| {
+        let board = world
+            .board::<Soldados>(json!({"period": period, "aggregate": "proven", "metric": "rounds"}))
+            .await;
+        board.items.first().map(|row| (row.games, row.started, row.value.0))
+    };
+    assert_eq!([row("week").await, row("month").await], [Some((1, 3, 167)); 2]);
+
+    world.set_clock("2026-06-01T00:00:00Z");
+    assert_eq!([row("week").await, row("month").await], [None; 2]);
+    world.act(&ana, &games[1], Soldados::QUIT).await;
+    world
+        .service
+        .games
+        .delete::<Soldados>(&HostedMode::new(), &ana, games[2].summary.id)
+        .await
+        .unwrap();
+    world.create::<Soldados>(&ana, json!({})).await;
+    assert_eq!(
+        world
+            .service
+            .administration
+            .prune(world.set_clock("2026-06-02T00:00:00Z"), false)
+            .await
+            .unwrap(),
+        2
+    );
+    assert_eq!([row("2026-W22").await, row("2026-05").await], [Some((1, 3, 167)); 2]);
+    assert_eq!([row("2026-W23").await, row("2026-06").await], [Some((2, 3, 333)); 2]);
+    assert_eq!((row("all").await, world.faults().await), (Some((3, 4, 429)), Vec::new()));
+}

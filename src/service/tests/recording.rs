@@ -6,7 +6,8 @@ use crate::store::records::{GameRecord, Quota};
 
 /// A ranked game with a known seed, which no player could ask for.
 async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad> {
-    let seeded = world.create::<Vecindad>(caller, json!({"seed": seed.to_string()})).await;
+    let setup = json!({"seed": seed.to_string()});
+    let seeded = world.create::<Vecindad>(caller, setup).await;
     let StoredGame { record, state } =
         world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
     let (id, quota) = (new_id(), Quota { player: caller.player.key, most_unfinished: 2 });

@@ -1,32 +1,15 @@
-//! Checking the standings against the results that they come from.
+//! Checking all that is stored beside the games themselves.
 
-use std::collections::BTreeMap;
-
+use futures_util::TryStreamExt;
 use sqlx::FromRow;
 
 use super::AdministrationStore;
-use crate::engine::Thousandths;
+use super::recount::wrong_standings;
 use crate::store::database::{Connection, Error, Result};
-use crate::store::rankings::Standing;
-use crate::store::records::{GameKey, GameName, GameResult, Player, PlayerKey};
-use crate::time::Period;
+use crate::store::records::{GameKey, GameName, Player};
 
 /// How many players' results are in memory at a time.
 const PLAYERS_AT_ONCE: i64 = 500;
-
-/// A mode, a period and a metric.
-type BoardName = (String, String, String);
-type Standings = BTreeMap<(i64, BoardName), Standing>;
-
-#[derive(FromRow)]
-struct StoredStanding {
-    player_id: i64,
-    mode: String,
-    period: String,
-    metric: String,
-    #[sqlx(flatten)]
-    standing: Standing,
-}
 
 impl AdministrationStore {
     /// The next games in order of key.
@@ -47,6 +30,7 @@ impl AdministrationStore {
         )?;
         faults.extend(found("the games", deserted_games(&mut snapshot).await)?);
         faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
+        faults.extend(found("the challenges", games_unlike_their_challenge(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
@@ -90,7 +74,7 @@ async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_scalar(
         "SELECT 'game ' || public_id || ': the result of seat ' || s.seat || ' is not recorded'
          FROM seats s JOIN games ON id = s.game_id
-         WHERE ranked = 1 AND verdict IS NOT NULL AND s.player_id IS NOT NULL
+         WHERE (ranked = 1 OR updated_at < challenge_closes_at) AND verdict IS NOT NULL AND s.player_id IS NOT NULL
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = s.game_id AND r.seat = s.seat)",
     );
     Ok(query.fetch_all(db).await?)
@@ -99,74 +83,26 @@ async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
 async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_scalar(
         "SELECT 'board ' || mode || ' ' || period || ' ' || metric || ': its sums do not match its standings'
-         FROM boards b WHERE (players, games, sum_total, sum_best, sum_average) <> (
+         FROM boards b WHERE (players, games, sum_total, sum_best, sum_average, sum_proven) <> (
              SELECT COUNT(*), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
-                    COALESCE(SUM(average), 0)
+                    COALESCE(SUM(average), 0), COALESCE(SUM(proven), 0)
              FROM standings s WHERE board_id = b.id)",
     );
     Ok(query.fetch_all(db).await?)
 }
 
-async fn wrong_standings(db: &mut Connection, players: (i64, i64)) -> Result<Vec<String>> {
-    let (stored, recomputed) = (stored(db, players).await?, recomputed(db, players).await?);
-    let differing = stored
-        .keys()
-        .chain(recomputed.keys())
-        .filter(|&key| stored.get(key) != recomputed.get(key));
-    // One example for each player is enough.
-    let examples: BTreeMap<_, _> = differing.cloned().collect();
-    let mut faults = Vec::new();
-    for (player, (mode, period, metric)) in examples {
-        let query = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
-        let name: String = query.bind(player).fetch_optional(&mut *db).await?.unwrap_or_default();
-        faults.push(format!(
-            "player {name:?}: the standing on {mode} {period} {metric} does not match the results"
-        ));
-    }
-    Ok(faults)
-}
-
-async fn stored(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standings> {
+async fn games_unlike_their_challenge(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_as(
-        "SELECT player_id, mode, period, metric, s.games, wins, draws, total, best, average
-         FROM standings s JOIN boards ON id = board_id WHERE player_id BETWEEN $1 AND $2",
+        "SELECT g.public_id, g.seed, g.challenge_game, COALESCE(c.seeds, '') FROM games g
+         LEFT JOIN challenges c ON c.public_id = g.challenge AND c.mode = g.mode AND c.closes_at = g.challenge_closes_at
+         WHERE g.challenge IS NOT NULL",
     );
-    let rows: Vec<StoredStanding> = query.bind(first).bind(last).fetch_all(db).await?;
-    Ok(rows
-        .into_iter()
-        .map(|row| ((row.player_id, (row.mode, row.period, row.metric)), row.standing))
-        .collect())
-}
-
-async fn recomputed(db: &mut Connection, (first, last): (i64, i64)) -> Result<Standings> {
-    let query = sqlx::query_as(
-        "SELECT COALESCE('game ' || public_id, 'a game that is gone'), player_id, r.mode, outcome,
-             score, stats, recorded_at
-         FROM results r LEFT JOIN games g ON g.id = game_id
-         WHERE player_id BETWEEN $1 AND $2 AND player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
+    let unlike = query.fetch(db).try_filter_map(
+        async |(id, seed, number, seeds): (String, Vec<u8>, i64, String)| {
+            let fits =
+                (1..).zip(seeds.split(' ')).any(|(n, own)| n == number && own.as_bytes() == seed);
+            Ok((!fits).then(|| format!("game {id}: it is not game {number} of its challenge")))
+        },
     );
-    let rows: Vec<(String, i64, String, String, i64, String, i64)> =
-        query.bind(first).bind(last).fetch_all(db).await?;
-    let mut standings = Standings::new();
-    for (game, player, mode, outcome, score, stats, at) in rows {
-        let damaged = || Error::Damaged(format!("the result of {game}"));
-        let result = GameResult {
-            game: GameKey::default(),
-            seat: 0,
-            player: PlayerKey(player),
-            mode,
-            outcome: outcome.parse().map_err(|_| damaged())?,
-            score: Thousandths::parts(score),
-            stats: serde_json::from_str(&stats).map_err(|_| damaged())?,
-            at: at.into(),
-        };
-        for period in Period::EACH.map(|period| period.containing(result.at)) {
-            for (metric, value) in result.metrics() {
-                let board = (result.mode.clone(), period.clone(), metric.to_owned());
-                let standing = standings.entry((player, board)).or_default();
-                *standing = standing.with(result.outcome, value);
-            }
-        }
-    }
-    Ok(standings)
+    Ok(unlike.try_collect().await?)
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod backup;
 mod copy;
+mod recount;
 
 use std::sync::Arc;
 

@@ -42,7 +42,7 @@ async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<V
             }
         }
         for result in &advance.results {
-            rankings::record(db, result).await?;
+            rankings::record(db, advance.game.key, result).await?;
         }
     }
     Ok(advances.iter().map(|advance| updated.remove(&advance.game.key)).collect())

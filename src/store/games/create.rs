@@ -6,6 +6,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::quota::count_unfinished;
 use crate::store::database::{Connection, Result, Topic, with_rows};
+use crate::store::rankings;
 use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
 use crate::time::Time;
 
@@ -27,6 +28,8 @@ pub(crate) enum Creation {
     Existing(Uuid),
     TooManyUnfinished,
     TokenRevoked,
+    /// Another request has just taken this game of the challenge.
+    Overtaken,
 }
 
 /// For the player in `$1` and the key in `$2`.
@@ -53,6 +56,9 @@ impl GameStore {
 async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
     if let Some(obstacle) = obstacle_to(db, new).await? {
         return Ok(obstacle);
+    }
+    if !rankings::count_start(db, new.quota.player, &new.record).await? {
+        return Ok(Creation::Overtaken);
     }
     let key = insert_row(db, new, None).await?;
     insert_seats(db, key, new).await?;
@@ -96,13 +102,14 @@ pub(super) async fn insert_row(
     let sql = "INSERT INTO games (public_id, mode, status, version, revision, ranked, listed,
                    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
                    updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
-                   forked_from, forked_version, import_sha256, clear_at)
+                   forked_from, forked_version, import_sha256, clear_at, challenge, challenge_game,
+                   challenge_closes_at)
                VALUES {values} RETURNING id";
     let import_sha256 = match &game.source {
         Some(Source::Import { sha256 }) => Some(sha256),
-        Some(Source::Fork(_)) | None => None,
+        _ => None,
     };
-    sqlx::query_scalar(with_rows(db, sql, 1, 25))
+    sqlx::query_scalar(with_rows(db, sql, 1, 28))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
@@ -128,6 +135,9 @@ pub(super) async fn insert_row(
         .bind(game.parent().map(|parent| parent.version))
         .bind(import_sha256)
         .bind(clear_at.map(Time::micros))
+        .bind(game.challenge_game().map(|game| game.challenge.to_string()))
+        .bind(game.challenge_game().map(|game| game.number))
+        .bind(game.challenge_game().map(|game| game.closes_at.micros()))
         .fetch_one(db)
         .await
         .map(GameKey)

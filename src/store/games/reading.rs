@@ -15,7 +15,8 @@ macro_rules! select_games {
             "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline,
                 g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
-                g.forked_version, g.import_sha256, s.bot, s.verdict, s.missed_turns, s.out_by,
+                g.forked_version, g.import_sha256, g.challenge, g.challenge_game,
+                g.challenge_closes_at, s.bot, s.verdict, s.missed_turns, s.out_by,
                 s.label, s.deleted, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name",
             $more_columns,
             " FROM games g JOIN seats s ON s.game_id = g.id

@@ -84,11 +84,20 @@ pub(crate) struct GameRecord {
     pub seats: Vec<SeatRecord>,
 }
 
-/// Where a game that began with a past got it from.
+/// Where a game came from, unless it was simply created.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Source {
     Fork(Parent),
     Import { sha256: String },
+    Challenge(ChallengeGame),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ChallengeGame {
+    pub challenge: Uuid,
+    /// From 1.
+    pub number: i64,
+    pub closes_at: Time,
 }
 
 /// The game and the version that a fork was made from.
@@ -125,8 +134,20 @@ impl GameRecord {
     pub fn parent(&self) -> Option<Parent> {
         match self.source {
             Some(Source::Fork(parent)) => Some(parent),
-            Some(Source::Import { .. }) | None => None,
+            _ => None,
         }
+    }
+
+    pub fn challenge_game(&self) -> Option<ChallengeGame> {
+        match self.source {
+            Some(Source::Challenge(game)) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The challenge that this game is part of, until it closes.
+    pub fn open_challenge(&self, now: Time) -> Option<Uuid> {
+        self.challenge_game().filter(|game| now < game.closes_at).map(|game| game.challenge)
     }
 
     /// Lets the rules trust a loaded state as much as one that they have just made.
@@ -202,10 +223,23 @@ impl SeatRecord {
 }
 
 impl Source {
+    pub fn unranked_reason(&self) -> UnrankedReason {
+        match self {
+            Self::Fork(_) => UnrankedReason::Fork,
+            Self::Import { .. } => UnrankedReason::Import,
+            Self::Challenge(_) => UnrankedReason::Challenge,
+        }
+    }
+
     fn from_row(row: &AnyRow) -> sqlx::Result<Option<Self>> {
         if let Some(id) = row.try_get::<Option<String>, _>("forked_from")? {
             let version = row.try_get("forked_version")?;
             return Ok(Some(Self::Fork(Parent { id: parse(&id)?, version })));
+        }
+        if let Some(id) = row.try_get::<Option<String>, _>("challenge")? {
+            let (challenge, number) = (parse(&id)?, row.try_get("challenge_game")?);
+            let closes_at = row.try_get::<i64, _>("challenge_closes_at")?.into();
+            return Ok(Some(Self::Challenge(ChallengeGame { challenge, number, closes_at })));
         }
         Ok(row.try_get::<Option<String>, _>("import_sha256")?.map(|sha256| Self::Import { sha256 }))
     }

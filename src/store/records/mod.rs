@@ -8,10 +8,13 @@ mod result;
 mod stage;
 mod turn;
 
-pub(crate) use self::game::{GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source};
+pub(crate) use self::game::{
+    ChallengeGame, GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source,
+};
 pub(crate) use self::listed::{Bookmark, Glance, Listed};
 pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
+pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(crate) use self::turn::{Advance, Quota, TurnKind, TurnRecord};

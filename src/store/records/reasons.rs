@@ -6,6 +6,7 @@
 pub(crate) enum UnrankedReason {
     Fork,
     Import,
+    Challenge,
     Seed,
     Multiplayer,
     Setup,

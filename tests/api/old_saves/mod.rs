@@ -74,12 +74,13 @@ fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
 }
 
 #[test]
-fn forks_imports_labels_shares_and_exported_files_of_format_2_are_kept() {
+fn forks_imports_labels_shares_challenges_and_exported_files_of_format_2_are_kept() {
     let (server, then) = fixture("format-2");
     let (dora, saves) =
         (server.visitor().with_token(text(&then["guests"]["Dora"])), &then["saves"]);
     let games = dora.all_pages("/v1/games?");
     assert_holds(&games, &saves["games"], "games");
+    assert_holds(&dora.get(text(&saves["challenge"])).expect(200), &saves["board"], "challenge");
     let fork = list(&games).iter().find(|game| game["label"] == "Otra vez").unwrap();
     let watched = Game::new(&dora.with_token(text(&saves["share"])), fork.clone());
     assert_eq!(watched.read()["forked_from"], fork["forked_from"]);
@@ -166,4 +167,34 @@ fn a_dry_run_of_prune_counts_an_old_databases_games_and_leaves_it_as_it_is() {
         server.command(&["prune", "--older-than", "0d", "--dry-run", "--database", "old.db"]);
     assert!(status == 0 && report.contains("would be dropped: 6."), "{report}");
     assert!(fs::read(server.file("old.db")).unwrap() == old);
+}
+
+#[test]
+fn the_migration_counts_old_starts_quits_and_experts_in_their_own_periods() {
+    let server = Server::on_sqlite(&[]);
+    let file = server.file("old.db");
+    fs::write(&file, fs::read(in_repository("tests/fixtures/format-1.db")).unwrap()).unwrap();
+    // Ana has one result and one unfinished game in each mode, and another player one result.
+    Sql::connect(&format!("sqlite:{}", file.display())).run(
+        "UPDATE games SET created_at = 1000000 * unixepoch('2021-01-03 23:59:59') WHERE id = 3;
+         UPDATE seats SET bot = 'expert' WHERE bot IS NOT NULL;
+         UPDATE results SET outcome = 'win' WHERE game_id = 1;
+         PRAGMA journal_mode = DELETE",
+    );
+    let server = serve_copy(&file);
+    for (board, rows) in [
+        ("vecindad/leaderboard?metric=experts_beaten", json!([[2, 1], [1.0, 0.0]])),
+        (
+            "vecindad/leaderboard?metric=experts_beaten&aggregate=proven",
+            json!([[2, 1], [0.2, 0.0]]),
+        ),
+        ("soldados/leaderboard?metric=kills&aggregate=proven", json!([[2, 1], [0.4, 0.25]])),
+        ("soldados/leaderboard?metric=survivors&aggregate=proven", json!([[2, 1], [0.0, 0.0]])),
+        ("soldados/leaderboard?metric=survivors", json!([[1, 2], [10.0, 7.0]])),
+    ] {
+        let items = server.visitor().all_pages(&format!("/v1/{board}"));
+        assert_eq!(json!([column(&items, "/started"), column(&items, "/value")]), rows, "{board}");
+    }
+    let early = "SELECT mode || ' ' || period || ' ' || started FROM starts WHERE period < '2022' ORDER BY period";
+    assert_eq!(server.sql().texts(early), ["soldados 2020-W53 1", "soldados 2021-01 1"]);
 }

@@ -45,7 +45,12 @@ pub fn record(server: &Server, file: &Path) -> Value {
     dora.import(&exported).expect(201);
     deleted.ask("DELETE", "").expect(204);
     fork.label(json!("Otra vez")).expect(200);
-    let saves = json!({"games": dora.all_pages("/v1/games?"), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
+    let challenge =
+        dora.post("/v1/soldados/challenges", json!({"name": "Clase", "games": 2})).expect(201);
+    dora.create("soldados", json!({"challenge": challenge["id"]})).play("quit");
+    dora.create("vecindad", json!({}));
+    let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
+    let saves = json!({"challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
 
     let games = ana.all_pages("/v1/games?");
     let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use crate::http::routes::paging::Paging;
+
 /// A new player.
 #[derive(Deserialize, ToSchema)]
 pub(super) struct SignUp {
@@ -29,4 +31,12 @@ pub(super) struct LogIn {
     pub name: String,
     #[schema(format = Password)]
     pub password: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct PlayerQuery {
+    /// The whole name, in any letter case.
+    pub name: String,
+    #[serde(flatten)]
+    _paging: Paging,
 }

@@ -6,15 +6,16 @@ mod views;
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-use self::forms::{AccountChange, LogIn, SignUp};
+use self::forms::{AccountChange, LogIn, PlayerQuery, SignUp};
 pub(super) use self::views::Player;
 use self::views::{Account, Session};
+use super::paging::Page;
 use crate::engine::Example;
-use crate::http::api::{Body, ChargedAddress, Created, Json, NoContent, Section};
+use crate::http::api::{Body, ChargedAddress, Created, Json, NoContent, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::Caller;
 use crate::service::accounts::log_in_key;
+use crate::service::{self, Caller};
 
 const ANA: Example = Example::new("name", "Just a name", r#"{"name":"Ana"}"#);
 const BETO: Example = Example::new(
@@ -32,6 +33,8 @@ pub(super) fn declare(api: &mut Section<'_, ()>) {
         .examples(&[ANA, BETO])
         .errors([Code::NAME_TAKEN])
         .to(sign_up, "The new player, with a token");
+    api.endpoint(Method::GET, "/v1/players", "find_player", "Find a player by name")
+        .to(find, "A list of the one player with that name, or of none");
     api.endpoint(Method::POST, "/v1/tokens", "log_in", "Log in")
         .description(
             "Gives another token, to resume on another device. Your other tokens go on working.",
@@ -58,6 +61,14 @@ async fn sign_up(
 ) -> Result<Created<Json<Session>>, Problem> {
     let session = context.service.accounts.sign_up(&form.name, form.password).await?;
     Ok(Created(Json(session.into())))
+}
+
+async fn find(
+    context: Data<Context>,
+    Query(query): Query<PlayerQuery>,
+) -> Result<Json<Page<Player>>, Problem> {
+    let items = context.service.accounts.find(&query.name).await?.into_iter().collect();
+    Ok(Json(Page::of(service::Page { items, next: None }, Player::from)))
 }
 
 async fn log_in(

@@ -1,9 +1,12 @@
 //! Players as clients see them.
 
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use crate::http::openapi::{Schemas, Scope};
+use crate::http::routes::paging::PageItem;
 use crate::service::{self, accounts};
 
 /// A person who plays.
@@ -16,6 +19,14 @@ pub(in crate::http::routes) struct Player {
 impl From<service::Player> for Player {
     fn from(player: service::Player) -> Self {
         Self { id: player.id, name: player.name }
+    }
+}
+
+impl PageItem for Player {
+    const PAGE: &'static str = "Players";
+
+    fn publish_item(schemas: &mut Schemas, scope: &Scope) -> Value {
+        schemas.shared::<Self>(scope)
     }
 }
 

@@ -1,25 +1,39 @@
 //! What a client sends to create, play and find games.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
+use uuid::Uuid;
 
 use super::views::Status;
 use crate::engine::Rules;
 use crate::http::openapi::placeholders::{AnyModeName, ModeRulesVersion, ModeSetup};
 use crate::http::openapi::{Documented, Schemas, Scope};
+use crate::http::problem::Problem;
 use crate::http::routes::paging::Paging;
+use crate::service::challenges::Which;
 use crate::service::games;
 
 /// The mode's setup and the common options, as one flat object.
-#[derive(Debug, Deserialize)]
-#[serde(bound = "")]
+#[derive(Deserialize)]
+#[serde(try_from = "Map<String, Value>", bound = "")]
 pub(super) struct NewGame<R: Rules> {
-    #[serde(flatten)]
     pub setup: R::Setup,
-    #[serde(flatten)]
     pub options: GameOptions,
+    /// The fields that were sent, but for those that name a challenge.
+    pub choices: Map<String, Value>,
+}
+
+impl<R: Rules> TryFrom<Map<String, Value>> for NewGame<R> {
+    type Error = serde_json::Error;
+
+    fn try_from(mut choices: Map<String, Value>) -> serde_json::Result<Self> {
+        let (setup, options) =
+            (R::Setup::deserialize(&choices)?, GameOptions::deserialize(&choices)?);
+        choices.retain(|field, _| !["challenge", "daily"].contains(&field.as_str()));
+        Ok(Self { setup, options, choices })
+    }
 }
 
 impl<R: Rules> Documented for NewGame<R> {
@@ -40,11 +54,26 @@ pub(super) struct GameOptions {
     /// The newest unless set. An older one makes the game unranked.
     #[schema(value_type = Option<ModeRulesVersion>)]
     pub rules_version: Option<i64>,
+    /// A challenge's id: gives your next game of it. Only choices that leave the dice alone may go with it.
+    pub challenge: Option<Uuid>,
+    /// The same for today's daily game.
+    pub daily: bool,
+}
+
+impl GameOptions {
+    pub fn challenge(&self) -> Result<Option<Which>, Problem> {
+        match (self.challenge, self.daily) {
+            (Some(_), true) => {
+                Err(Problem::invalid("daily", "Give either `challenge` or `daily`, not both."))
+            }
+            (id, is_daily) => Ok(id.map(Which::Id).or(is_daily.then_some(Which::Daily(None)))),
+        }
+    }
 }
 
 impl Default for GameOptions {
     fn default() -> Self {
-        Self { seed: None, ranked: true, rules_version: None }
+        Self { seed: None, ranked: true, rules_version: None, challenge: None, daily: false }
     }
 }
 

@@ -30,6 +30,7 @@ use crate::http::api::{
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
+use crate::service::challenges::PlayRequest;
 use crate::service::games::{self, ActionRequest, Answer, HostedMode, Modes};
 use crate::service::{Caller, UnconfirmedCaller, Viewer};
 
@@ -37,10 +38,13 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     let games = format!("/v1/{}/games", M::NAME);
     let game = format!("{games}/{{id}}");
     api.endpoint(Method::POST, &games, "create_game", "Create a game")
-        .description("An empty body takes the defaults.")
+        .description(
+            "An empty body takes the defaults. `{\"daily\":true}` gives the game of the day.",
+        )
         .examples(M::SETUP_EXAMPLES)
         .leads_to(&["act", "get_game", "get_history"])
         .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
+        .errors([Code::NOT_FOUND, Code::ALREADY_PLAYED, Code::CHALLENGE_CLOSED])
         .to(create::<M>, "The new game");
     api.endpoint(Method::POST, &format!("{game}/actions"), "act", "Take an action")
         .description("Post any of the game's `legal_actions`. A refused action changes nothing.")
@@ -79,10 +83,17 @@ async fn create<M: Mode>(
     context: Data<Context>,
     mode: Arc<HostedMode<M>>,
     caller: Caller,
-    Body(NewGame { setup, options }): Body<NewGame<M>>,
+    Body(NewGame { setup, options, choices }): Body<NewGame<M>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<NewlyMade<M>, Problem> {
-    let GameOptions { seed, ranked, rules_version } = options;
+    if let Some(challenge) = options.challenge()? {
+        let request = PlayRequest { challenge, choices, idempotency_key };
+        return Ok(newly_made(
+            context.service.challenges.play(&mode, &caller, request).await?,
+            &context,
+        ));
+    }
+    let GameOptions { seed, ranked, rules_version, .. } = options;
     let request = games::NewGame { setup, seed, ranked, rules_version, idempotency_key };
     Ok(newly_made(context.service.games.create(&mode, &caller, request).await?, &context))
 }

@@ -5,13 +5,14 @@ use utoipa::ToSchema;
 
 use crate::service::games;
 
-/// The first that holds of: it is a `fork` or an `import`; you chose the `seed`; it is between people;
+/// The first that holds of: it is a `fork`, an `import` or of a `challenge`; you chose the `seed`; it is between people;
 /// its `setup` is not the standard one; you asked for `practice`; you asked for an older `rules_version`.
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::http::routes) enum UnrankedReason {
     Fork,
     Import,
+    Challenge,
     Seed,
     Multiplayer,
     Setup,
@@ -34,6 +35,7 @@ impl From<games::UnrankedReason> for UnrankedReason {
         match reason {
             games::UnrankedReason::Fork => Self::Fork,
             games::UnrankedReason::Import => Self::Import,
+            games::UnrankedReason::Challenge => Self::Challenge,
             games::UnrankedReason::Seed => Self::Seed,
             games::UnrankedReason::Multiplayer => Self::Multiplayer,
             games::UnrankedReason::Setup => Self::Setup,

@@ -70,7 +70,7 @@ pub(in crate::http::routes) struct GameSummary {
     /// Null until your own outcome is settled.
     #[schema(required)]
     pub your_result: Option<SeatResult>,
-    /// Null until the game is finished, unless you chose it.
+    /// Null until the game is finished and any challenge of it has closed, unless you chose it.
     #[schema(required)]
     pub seed: Option<String>,
     /// The SHA-256 of the seed's UTF-8 text, in hexadecimal.
@@ -93,6 +93,12 @@ pub(in crate::http::routes) struct GameSummary {
     pub label: Option<String>,
     #[schema(required)]
     pub forked_from: Option<ForkedFrom>,
+    /// The id of the challenge or the daily game that it is part of.
+    #[schema(required)]
+    pub challenge: Option<Uuid>,
+    /// Which of that challenge's games it is, from 1.
+    #[schema(required)]
+    pub challenge_game: Option<i64>,
 }
 
 /// The game and the version that a fork was made from. That game may have been deleted since.
@@ -221,6 +227,8 @@ impl From<games::GameSummary> for GameSummary {
             your_turn: game.you.is_some() && game.you == game.stage.to_act(),
             progress: game.progress,
             label: game.label,
+            challenge: game.challenge.map(|game| game.challenge),
+            challenge_game: game.challenge.map(|game| game.number),
             forked_from: game
                 .forked_from
                 .map(|games::Parent { id, version }| ForkedFrom { id, version }),

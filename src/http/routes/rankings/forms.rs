@@ -5,12 +5,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::engine::Rules;
-use crate::http::openapi::placeholders::ModeMetric;
+use crate::http::openapi::placeholders::{AnyModeName, ModeMetric};
 use crate::http::routes::paging::Paging;
 use crate::service::rankings;
-use crate::time::Period;
+use crate::time::CalendarPeriod;
 
-#[derive(Debug, Default, Deserialize, ToSchema)]
+#[derive(Debug, Deserialize, ToSchema)]
 pub(super) struct LeaderboardQuery {
     /// What to rank by. `wins` is 1 or 0 a game, so its average is the win rate.
     #[schema(value_type = Option<ModeMetric>)]
@@ -18,19 +18,31 @@ pub(super) struct LeaderboardQuery {
     #[serde(default)]
     #[schema(default = Aggregate::default)]
     pub aggregate: Aggregate,
-    #[serde(default)]
-    #[schema(default = Period::default)]
-    pub period: Period,
+    /// `all`, the current `month` or `week`, or any one, such as `2026-12` or `2026-W51`.
+    #[schema(default = "all")]
+    pub period: Option<String>,
     /// Players with fewer games are left out of the ranks, the count and the average.
     #[schema(default = 1, minimum = 1)]
     pub min_games: Option<u32>,
+    #[serde(flatten)]
+    pub part: BoardPart,
+}
+
+/// Which part of a board to read.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+pub(in crate::http::routes) struct BoardPart {
+    /// Ids, with commas between. The ranks, the count and the average are then these players' alone.
+    #[serde(default)]
+    #[schema(max_items = 100)]
+    pub players: Vec<Uuid>,
     /// A player's id: gives the page that has them in its middle.
     pub around: Option<Uuid>,
     #[serde(flatten)]
     pub paging: Paging,
 }
 
-/// How a player's games are combined into one value.
+/// How a player's games are combined into one value. `proven` is their total over the games that they
+/// started, plus 3.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Aggregate {
@@ -38,23 +50,42 @@ pub(super) enum Aggregate {
     Average,
     Max,
     Total,
+    Proven,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct StatisticsQuery {
+    /// `all`, the current `month` or `week`, or any one, such as `2026-12` or `2026-W51`.
+    #[schema(default = "all")]
+    pub period: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct ResultsQuery {
+    /// Only results of this mode.
+    #[schema(value_type = Option<AnyModeName>)]
+    pub mode: Option<String>,
+    #[serde(flatten)]
+    pub paging: Paging,
 }
 
 impl LeaderboardQuery {
     /// With the mode's defaults filled in.
-    pub fn of_mode<R: Rules>(self) -> rankings::LeaderboardQuery {
-        rankings::LeaderboardQuery {
+    pub fn of_mode<R: Rules>(self, period: CalendarPeriod) -> rankings::LeaderboardQuery {
+        let BoardPart { players, around, paging } = self.part;
+        let board = rankings::BoardChoice {
             mode: R::NAME,
+            period: period.to_string(),
             metric: self.metric.unwrap_or_else(|| R::DEFAULT_METRIC.to_owned()),
             aggregate: match self.aggregate {
                 Aggregate::Average => rankings::Aggregate::Average,
                 Aggregate::Max => rankings::Aggregate::Max,
                 Aggregate::Total => rankings::Aggregate::Total,
+                Aggregate::Proven => rankings::Aggregate::Proven,
             },
-            period: self.period,
             min_games: self.min_games.unwrap_or(1),
-            around: self.around,
-            paging: self.paging.into(),
-        }
+            players,
+        };
+        rankings::LeaderboardQuery { board, around, paging: paging.into() }
     }
 }

@@ -2,25 +2,41 @@
 
 mod drawing;
 mod forms;
+mod statistics;
 mod views;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-use self::forms::LeaderboardQuery;
-use self::views::{Leaderboard, ModeStatistics, PlayerStatistics};
+pub(super) use self::forms::BoardPart;
+use self::forms::{LeaderboardQuery, ResultsQuery, StatisticsQuery};
+use self::statistics::{ModeStatistics, PlayerStatistics, RecordedResult};
+pub(super) use self::views::BoardPage;
+use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
+use super::paging::Page;
 use crate::engine::Mode;
 use crate::http::api::{Drawn, Json, ModeSection, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
+use crate::service::rankings;
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     let mode = format!("/v1/{}", M::NAME);
     api.endpoint(Method::GET, &format!("{mode}/leaderboard"), "get_leaderboard", "The leaderboard")
-        .description("Ranked games only. Values are rounded to three decimals.")
+        .description("Ranked games only. `aggregate=proven` measures skill best. Values are rounded to three decimals.")
         .errors([Code::NOT_FOUND])
         .to(leaderboard::<M>, "A page of the board, highest first");
+    api.endpoint(
+        Method::GET,
+        &format!("{mode}/distribution"),
+        "get_distribution",
+        "A board as a histogram",
+    )
+    .description(
+        "It takes a board's parameters. `around` gives that player's value, and it has no pages.",
+    )
+    .to(distribution::<M>, "How the board's values are spread");
     api.endpoint(Method::GET, &format!("{mode}/stats"), "get_stats", "Everyone's averages")
         .to(mode_statistics::<M>, "The averages across players");
 }
@@ -28,35 +44,69 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
 pub(super) fn declare_overview<S: 'static>(api: &mut Section<'_, S>) {
     api.endpoint(Method::GET, "/v1/players/{id}/stats", "get_player_stats", "A player's record")
         .to(player_statistics, "Their averages beside everyone's, by mode");
+    api.endpoint(
+        Method::GET,
+        "/v1/players/{id}/results",
+        "get_player_results",
+        "A player's results",
+    )
+    .to(results, "Those of their ranked games, newest first");
+}
+
+fn understood<M: Mode>(
+    context: &Context,
+    asked: LeaderboardQuery,
+) -> Result<(BoardHeading, rankings::LeaderboardQuery), Problem> {
+    let (aggregate, period) =
+        (asked.aggregate, context.service.rankings.period(asked.period.as_deref())?);
+    let query = asked.of_mode::<M>(period);
+    Ok((BoardHeading::new(&query.board, aggregate, period), query))
 }
 
 async fn leaderboard<M: Mode>(
     context: Data<Context>,
     Query(asked): Query<LeaderboardQuery>,
 ) -> Result<Drawn<Leaderboard>, Problem> {
-    let (aggregate, query) = (asked.aggregate, asked.of_mode::<M>());
-    let board = context.service.rankings.leaderboard(&query).await?;
-    Ok(Drawn(Leaderboard {
-        mode: query.mode,
-        metric: query.metric,
-        aggregate,
-        period: query.period,
-        players: board.players,
-        average_across_players: board.average,
-        items: board.page.items.into_iter().map(Into::into).collect(),
-        next: board.page.next,
-    }))
+    let (heading, query) = understood::<M>(&context, asked)?;
+    let page = context.service.rankings.leaderboard(&query).await?.into();
+    Ok(Drawn(Leaderboard { heading, page }))
 }
 
-async fn mode_statistics<M: Mode>(context: Data<Context>) -> Result<Json<ModeStatistics>, Problem> {
-    Ok(Json(context.service.rankings.mode_statistics(M::NAME).await?.into()))
+async fn distribution<M: Mode>(
+    context: Data<Context>,
+    Query(asked): Query<LeaderboardQuery>,
+) -> Result<Drawn<Distribution>, Problem> {
+    let (heading, query) = understood::<M>(&context, asked)?;
+    Ok(Drawn(Distribution::new(heading, context.service.rankings.distribution(&query).await?)))
+}
+
+async fn mode_statistics<M: Mode>(
+    context: Data<Context>,
+    Query(query): Query<StatisticsQuery>,
+) -> Result<Json<ModeStatistics>, Problem> {
+    let rankings = &context.service.rankings;
+    Ok(Json(
+        rankings.mode_statistics(M::NAME, rankings.period(query.period.as_deref())?).await?.into(),
+    ))
 }
 
 async fn player_statistics(
     context: Data<Context>,
     Path(PlayerId(id)): Path<PlayerId>,
+    Query(query): Query<StatisticsQuery>,
 ) -> Result<Json<PlayerStatistics>, Problem> {
-    let (player, by_mode) = context.service.rankings.player_statistics(id).await?;
+    let rankings = &context.service.rankings;
+    let (player, by_mode) =
+        rankings.player_statistics(id, rankings.period(query.period.as_deref())?).await?;
     let modes = by_mode.into_iter().map(|(mode, own)| (mode, own.into())).collect();
     Ok(Json(PlayerStatistics { player: player.into(), modes }))
+}
+
+async fn results(
+    context: Data<Context>,
+    Path(PlayerId(id)): Path<PlayerId>,
+    Query(ResultsQuery { mode, paging }): Query<ResultsQuery>,
+) -> Result<Json<Page<RecordedResult>>, Problem> {
+    let page = context.service.rankings.results_of(id, mode.as_deref(), &paging.into()).await?;
+    Ok(Json(Page::of(page, RecordedResult::from)))
 }

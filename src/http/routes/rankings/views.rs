@@ -1,6 +1,4 @@
-//! Boards and statistics as clients see them.
-
-use std::collections::BTreeMap;
+//! Boards as clients see them.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,16 +8,40 @@ use crate::engine::Thousandths;
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::routes::accounts::Player;
 use crate::service::rankings;
-use crate::time::Period;
+use crate::time::{CalendarPeriod, Period, Time};
 
 /// A page of a mode's players, highest first.
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct Leaderboard {
+    #[serde(flatten)]
+    pub heading: BoardHeading,
+    #[serde(flatten)]
+    pub page: BoardPage,
+}
+
+/// Which board this is.
+#[derive(Debug, Serialize, ToSchema)]
+pub(super) struct BoardHeading {
     #[schema(value_type = AnyModeName)]
     pub mode: &'static str,
     pub metric: String,
     pub aggregate: Aggregate,
     pub period: Period,
+    /// Such as `2026-12` or `2026-W51`. This and the next three are null for all time.
+    #[schema(required)]
+    pub period_id: Option<String>,
+    #[schema(required)]
+    pub starts_at: Option<Time>,
+    /// The first moment after the period.
+    #[schema(required)]
+    pub ends_at: Option<Time>,
+    #[schema(required)]
+    pub previous_period_id: Option<String>,
+}
+
+/// Some of a board's players, highest first.
+#[derive(Debug, Serialize, ToSchema)]
+pub(in crate::http::routes) struct BoardPage {
     /// How many players are on the whole board.
     pub players: i64,
     /// The mean of the players' values, each player counted once. Null on an empty board.
@@ -33,85 +55,92 @@ pub(super) struct Leaderboard {
 
 /// One player on a leaderboard.
 #[derive(Debug, Serialize, ToSchema)]
-pub(super) struct LeaderboardRow {
+pub(in crate::http::routes) struct LeaderboardRow {
     /// Equal values share a rank: 1, 2, 2, 4.
     pub rank: i64,
     pub player: Player,
+    /// Those whose results are recorded.
     pub games: i64,
+    /// The games that were started or recorded in the period, finished or not.
+    pub started: i64,
     pub wins: i64,
     pub value: Thousandths,
     /// `value` less `average_across_players`.
     pub vs_average: Thousandths,
 }
 
-/// Everyone's ranked games in a mode.
+/// How a board's values are spread.
 #[derive(Debug, Serialize, ToSchema)]
-pub(super) struct ModeStatistics {
+pub(super) struct Distribution {
+    #[serde(flatten)]
+    pub heading: BoardHeading,
     pub players: i64,
-    /// How many results are recorded.
-    pub games: i64,
-    /// By metric, the mean of the players' averages. Null with no games.
+    /// Null on an empty board, like `median`.
     #[schema(required)]
-    pub averages: Option<BTreeMap<String, Thousandths>>,
+    pub average_across_players: Option<Thousandths>,
+    #[schema(required)]
+    pub median: Option<Thousandths>,
+    /// Up to 20, equally wide and side by side, lowest first.
+    pub buckets: Vec<Bucket>,
+    /// The value of the player in `around`, if they are on the board.
+    #[schema(required)]
+    pub around_value: Option<Thousandths>,
 }
 
-/// A player's ranked games, beside everyone's.
+/// The players whose value is `from` or more, and less than `to`.
 #[derive(Debug, Serialize, ToSchema)]
-pub(super) struct PlayerStatistics {
-    pub player: Player,
-    pub modes: BTreeMap<&'static str, PlayerModeStatistics>,
+pub(super) struct Bucket {
+    pub from: Thousandths,
+    pub to: Thousandths,
+    pub players: i64,
 }
 
-/// A player's ranked games in one mode.
-#[derive(Debug, Serialize, ToSchema)]
-pub(super) struct PlayerModeStatistics {
-    pub games: i64,
-    pub wins: i64,
-    pub losses: i64,
-    pub draws: i64,
-    /// Games that are waiting or active, ranked or not.
-    pub unfinished: i64,
-    /// On the mode's default board. Null with no games.
-    #[schema(required)]
-    pub rank: Option<i64>,
-    /// By metric. Null with no games.
-    #[schema(required)]
-    pub averages: Option<BTreeMap<String, Thousandths>>,
-    /// By metric. Null if no one has a game.
-    #[schema(required)]
-    pub average_across_players: Option<BTreeMap<String, Thousandths>>,
-}
-
-impl From<rankings::LeaderboardRow> for LeaderboardRow {
-    fn from(row: rankings::LeaderboardRow) -> Self {
-        let rankings::LeaderboardRow { rank, player, games, wins, value, vs_average } = row;
-        Self { rank, player: player.into(), games, wins, value, vs_average }
-    }
-}
-
-impl From<rankings::ModeStatistics> for ModeStatistics {
-    fn from(
-        rankings::ModeStatistics { players, games, averages }: rankings::ModeStatistics,
+impl BoardHeading {
+    pub fn new(
+        board: &rankings::BoardChoice,
+        aggregate: Aggregate,
+        period: CalendarPeriod,
     ) -> Self {
-        Self { players, games, averages: unless_empty(averages) }
-    }
-}
-
-impl From<rankings::PlayerModeStatistics> for PlayerModeStatistics {
-    fn from(own: rankings::PlayerModeStatistics) -> Self {
+        let (starts_at, ends_at) = period.bounds().unzip();
         Self {
-            games: own.games,
-            wins: own.wins,
-            losses: own.games - own.wins - own.draws,
-            draws: own.draws,
-            unfinished: own.unfinished,
-            rank: own.rank,
-            averages: unless_empty(own.averages),
-            average_across_players: unless_empty(own.everyone.averages),
+            mode: board.mode,
+            metric: board.metric.clone(),
+            aggregate,
+            period: period.kind(),
+            period_id: starts_at.map(|_| period.to_string()),
+            starts_at,
+            ends_at,
+            previous_period_id: period.previous().map(|previous| previous.to_string()),
         }
     }
 }
 
-fn unless_empty<K, V>(map: BTreeMap<K, V>) -> Option<BTreeMap<K, V>> {
-    (!map.is_empty()).then_some(map)
+impl From<rankings::Leaderboard> for BoardPage {
+    fn from(rankings::Leaderboard { players, average, page }: rankings::Leaderboard) -> Self {
+        let items = page.items.into_iter().map(|row| {
+            let rankings::LeaderboardRow { rank, player, games, started, wins, value, vs_average } =
+                row;
+            LeaderboardRow { rank, player: player.into(), games, started, wins, value, vs_average }
+        });
+        Self { players, average_across_players: average, items: items.collect(), next: page.next }
+    }
+}
+
+impl Distribution {
+    pub fn new(heading: BoardHeading, spread: rankings::Distribution) -> Self {
+        let rankings::Distribution { players, average, median, buckets, marked } = spread;
+        let buckets = buckets.into_iter().map(|rankings::Bucket { from, to, players }| Bucket {
+            from,
+            to,
+            players,
+        });
+        Self {
+            heading,
+            players,
+            average_across_players: average,
+            median,
+            buckets: buckets.collect(),
+            around_value: marked,
+        }
+    }
 }

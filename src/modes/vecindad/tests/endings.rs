@@ -176,3 +176,19 @@ fn the_fog_lifts_for_a_spectator_but_not_for_the_computers() {
     game.play(A, Action::Quit);
     assert!(is_lifted(game.view(B)));
 }
+
+#[test]
+fn only_the_winner_has_beaten_the_experts_at_the_table() {
+    let rulers = [Ruler::Human, Ruler::Expert, Ruler::Classic, Ruler::Expert];
+    let mut game = Vecindad::new(&rulers, STANDARD_ROUNDS, &mut Dice::for_rules("feat"));
+    let mut drawn = game.clone();
+    drawn.finish(Reason::RoundLimit);
+    for rival in 1..4 {
+        game.eliminate(Seat(rival), &mut Events::default());
+    }
+    game.finish(Reason::LastStanding);
+    assert_eq!(
+        [game.experts_beaten(Seat(0)), game.experts_beaten(Seat(2)), drawn.experts_beaten(Seat(0))],
+        [2, 0, 0]
+    );
+}

@@ -9,7 +9,7 @@ use crate::service::games::{Answer, Games, HostedMode};
 use crate::service::ids::new_id;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::Past;
-use crate::store::records::{GameRecord, Parent, Source, UnrankedReason};
+use crate::store::records::{GameRecord, Parent, Source};
 
 pub(crate) struct ForkRequest {
     pub parent: Uuid,
@@ -40,12 +40,10 @@ impl Games {
             let is_same = |of: Parent| of.id == id && asked.is_none_or(|asked| asked == of.version);
             made.record.parent().is_some_and(is_same)
         };
-        // A retry is answered even if the parent has been deleted since.
-        if let Some(key) = &idempotency_key
-            && let Some(made) =
-                self.store.game_with_key(caller.player.key, key).await.map_err(Error::from)?
+        if let Some(again) =
+            self.answer_retry(caller, idempotency_key.as_deref(), is_asked_for).await?
         {
-            return Ok(self.created_before(caller, made, is_asked_for).await?);
+            return Ok(again);
         }
         let parent = self.read_with_dice::<M>(caller, id).await?;
         let version = version_to_fork(&parent, asked)?;
@@ -92,10 +90,7 @@ impl Games {
         let (record, now) = (&mut game.record, self.clock.now());
         record.id = new_id();
         record.seats[Seat::FIRST.index()].player = Some(owner.player.clone());
-        record.unranked = Some(match source {
-            Source::Fork(_) => UnrankedReason::Fork,
-            Source::Import { .. } => UnrankedReason::Import,
-        });
+        record.unranked = Some(source.unranked_reason());
         record.source = Some(source);
         (record.created_at, record.updated_at) = (now, now);
         game

@@ -3,7 +3,7 @@
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Controller, InvalidSetup, MOST_MISSED_TURNS, Mode, Rules, Seat, Setup, Start};
+use crate::engine::{Controller, MOST_MISSED_TURNS, Mode, Rules, Seat, Setup, Start};
 use crate::service::games::GameSummary;
 use crate::service::games::create::known_rules;
 use crate::service::games::loaded::{LoadedGame, stage_of};
@@ -39,9 +39,7 @@ impl<M: Mode> Transcript<M> {
     /// Takes as long as the game is. `creator` gets the first seat, and `now` dates every turn.
     pub fn play_out(self, creator: Option<Player>, now: Time) -> Result<PlayedOut<M>> {
         let rules_version = known_rules::<M>(Some(self.rules_version))?;
-        let setup = &self.setup.settle().map_err(|InvalidSetup { field, needs }| {
-            Error::invalid(format!("setup.{field}"), format!("`setup.{field}` needs {needs}."))
-        })?;
+        let setup = &self.setup.settle().map_err(Error::in_setup)?;
         let mut game = LoadedGame::<M>::begin(
             &Start { rules_version, setup, seed: &self.seed },
             creator,
@@ -104,7 +102,7 @@ impl<M: Mode> Move<M> {
 
 impl<M: Mode> PlayedOut<M> {
     pub fn summary(&self) -> Result<GameSummary> {
-        GameSummary::of(&self.game.record, None)
+        GameSummary::of(&self.game.record, None, self.game.record.updated_at)
     }
 
     /// Takes a game between people in which nothing was played for one that was cancelled.

@@ -26,7 +26,7 @@ impl Games {
         } else {
             self.name_people(&mut game.record, &now, &viewer.player).await?;
         }
-        game.shown_to(&viewer.player, events.seen_by(seat))
+        game.shown_to(&viewer.player, events.seen_by(seat), game.record.updated_at)
     }
 
     /// Gives a past version's people the names that they have now.

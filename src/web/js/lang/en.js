@@ -127,6 +127,7 @@ export const en = {
     score: "Score",
     wins: "Wins",
     glory: "Glory",
+    experts_beaten: "Experts beaten",
     battles_won: "Battles won",
     battles_lost: "Battles lost",
     gold_collected: "Gold collected",

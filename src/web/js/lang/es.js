@@ -122,6 +122,7 @@ export const es = {
     score: "Puntos",
     wins: "Victorias",
     glory: "Gloria",
+    experts_beaten: "Expertos vencidos",
     battles_won: "Batallas ganadas",
     battles_lost: "Batallas perdidas",
     gold_collected: "Oro reunido",

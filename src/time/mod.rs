@@ -1,11 +1,17 @@
 //! Moments, calendar periods and the clock.
 
+mod period;
+
 use std::fmt;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize, Serializer};
+use jiff::civil::Date;
+use jiff::tz::Offset;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::ToSchema;
+
+pub(crate) use self::period::{CalendarPeriod, Period};
 
 const MICROS_PER_SECOND: i64 = 1_000_000;
 
@@ -26,6 +32,16 @@ impl Time {
 
     pub fn minus_seconds(self, seconds: u32) -> Self {
         Self(self.0 - i64::from(seconds) * MICROS_PER_SECOND)
+    }
+
+    /// In UTC.
+    pub fn date(self) -> Date {
+        Offset::UTC.to_datetime(self.to_second()).date()
+    }
+
+    /// In UTC.
+    pub fn start_of(day: Date) -> Self {
+        Offset::UTC.to_timestamp(day.into()).unwrap_or(Timestamp::MAX).into()
     }
 
     fn to_second(self) -> Timestamp {
@@ -57,27 +73,9 @@ impl Serialize for Time {
     }
 }
 
-/// All time, or the current month or week, in UTC and with weeks from Monday.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Period {
-    #[default]
-    All,
-    Month,
-    Week,
-}
-
-impl Period {
-    pub const EACH: [Self; 3] = [Self::All, Self::Month, Self::Week];
-
-    /// The name of the period of this kind that contains `time`: `all`, `2026-12` or `2026-W52`.
-    pub fn containing(self, time: Time) -> String {
-        let pattern = match self {
-            Self::All => return "all".to_owned(),
-            Self::Month => "%Y-%m",
-            Self::Week => "%G-W%V",
-        };
-        time.to_second().strftime(pattern).to_string()
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(text: D) -> Result<Self, D::Error> {
+        String::deserialize(text)?.parse::<Timestamp>().map(Self::from).map_err(de::Error::custom)
     }
 }
 

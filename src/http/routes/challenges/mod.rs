@@ -1,0 +1,99 @@
+//! Challenges and the daily game. Their games are created like any other.
+
+mod forms;
+mod views;
+
+use actix_web::http::Method;
+use actix_web::web::Data;
+
+use self::forms::{DailyQuery, NewChallenge, wanted};
+use self::views::{ChallengeBoard, OwnChallenge};
+use super::ids::ChallengeId;
+use super::paging::{Page, Paging};
+use super::rankings::BoardPart;
+use crate::engine::{Example, Mode, Setup};
+use crate::http::api::{
+    Body, Created, Drawn, IdempotencyKey, Json, Located, ModeSection, Path, Query, Retried, Section,
+};
+use crate::http::context::Context;
+use crate::http::problem::{Code, Problem};
+use crate::service::Caller;
+use crate::service::challenges::{ChallengeRequest, Which};
+
+const CLASS: Example =
+    Example::new("class", "Three games each, within a week", r#"{"name":"Class 3B","games":3}"#);
+
+pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+    let mode = format!("/v1/{}", M::NAME);
+    api.endpoint(Method::POST, &format!("{mode}/challenges"), "create_challenge", "Make a challenge")
+        .description("Everyone plays the same solo games on the same secret dice. Pass its `id` on: creating a game with `{\"challenge\":ID}` plays it.")
+        .examples(&[CLASS])
+        .leads_to(&["get_challenge"])
+        .errors([Code::TOO_MANY_CHALLENGES])
+        .to(make::<M>, "The new challenge");
+    api.endpoint(
+        Method::GET,
+        &format!("{mode}/challenges/{{id}}"),
+        "get_challenge",
+        "A challenge's board",
+    )
+    .to(board::<M>, "The challenge, and a page of its board");
+    if M::Setup::default().multiplayer().is_none() {
+        api.endpoint(Method::GET, &format!("{mode}/daily"), "get_daily", "The daily game's board")
+            .description("Creating a game with `{\"daily\":true}` plays today's.")
+            .errors([Code::NOT_FOUND])
+            .to(daily::<M>, "That day's challenge, and a page of its board");
+    }
+}
+
+pub(super) fn declare_overview<S: 'static>(api: &mut Section<'_, S>) {
+    api.endpoint(Method::GET, "/v1/challenges", "list_challenges", "My challenges")
+        .to(own, "Those that you made or played in, newest first");
+}
+
+async fn make<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Body(NewChallenge { name, games, closes_at, setup }): Body<NewChallenge<M::Setup>>,
+    IdempotencyKey(idempotency_key): IdempotencyKey,
+) -> Result<Created<Located<Retried<Drawn<ChallengeBoard>>>>, Problem> {
+    let (games, setup) = (games.unwrap_or(1), setup.unwrap_or_default());
+    let request = ChallengeRequest::<M> { name, games, closes_at, setup, idempotency_key };
+    let (made, replayed) =
+        context.service.challenges.make(&caller, request, wanted(BoardPart::default())).await?;
+    let path = format!("{}/v1/{}/challenges/{}", context.base_path, M::NAME, made.challenge.id);
+    Ok(Created(Located {
+        path,
+        reply: Retried { replayed, reply: Drawn(ChallengeBoard::new::<M>(made)) },
+    }))
+}
+
+async fn board<M: Mode>(
+    context: Data<Context>,
+    Path(ChallengeId(id)): Path<ChallengeId>,
+    Query(part): Query<BoardPart>,
+) -> Result<Drawn<ChallengeBoard>, Problem> {
+    let board = context.service.challenges.board::<M>(Which::Id(id), wanted(part)).await?;
+    Ok(Drawn(ChallengeBoard::new::<M>(board)))
+}
+
+async fn daily<M: Mode>(
+    context: Data<Context>,
+    Query(query): Query<DailyQuery>,
+) -> Result<Drawn<ChallengeBoard>, Problem> {
+    let board =
+        context.service.challenges.board::<M>(Which::Daily(query.date), wanted(query.part)).await?;
+    Ok(Drawn(ChallengeBoard::new::<M>(board)))
+}
+
+async fn own(
+    context: Data<Context>,
+    caller: Caller,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<OwnChallenge>>, Problem> {
+    let page = context.service.challenges.own(&caller, &paging.into()).await?;
+    Ok(Json(Page::of(page, |(challenge, played)| OwnChallenge {
+        challenge: challenge.into(),
+        played,
+    })))
+}

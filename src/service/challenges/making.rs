@@ -1,0 +1,136 @@
+//! Making a challenge, and finding one. A day's game is made when it is first asked for.
+
+use jiff::civil::Date;
+
+use super::{Challenges, Which};
+use crate::engine::{Rules, Setup};
+use crate::service::ids::{new_id, new_secret};
+use crate::service::text::one_line;
+use crate::service::{Caller, Error, Result};
+use crate::store::challenges::{ChallengeRecord, Making, NewChallenge};
+use crate::time::Time;
+
+const MOST_OPEN: i64 = 20;
+const MOST_DAYS_OPEN: u32 = 90;
+const USUAL_DAYS_OPEN: u32 = 7;
+const SECONDS_A_DAY: u32 = 24 * 60 * 60;
+
+pub(crate) struct ChallengeRequest<R: Rules> {
+    pub name: String,
+    pub games: u8,
+    pub closes_at: Option<Time>,
+    pub setup: R::Setup,
+    pub idempotency_key: Option<String>,
+}
+
+impl Challenges {
+    /// Returns the challenge, and whether an earlier try had already made it.
+    pub(super) async fn add<R: Rules>(
+        &self,
+        caller: &Caller,
+        request: ChallengeRequest<R>,
+    ) -> Result<(ChallengeRecord, bool)> {
+        let ChallengeRequest { name, games, closes_at: asked_end, setup, idempotency_key } =
+            request;
+        let (name, now) = (one_line("name", &name)?, self.clock.now());
+        if name.is_empty() {
+            return Err(Error::invalid("name", "A challenge needs a name."));
+        }
+        let closes_at = asked_end.unwrap_or(now.plus_seconds(USUAL_DAYS_OPEN * SECONDS_A_DAY));
+        let maker = Some(caller.player.clone());
+        let record = ChallengeRecord { name, maker, ..drawn::<R>(setup, games, (now, closes_at))? };
+        loop {
+            if let Some(key) = &idempotency_key
+                && let Some(made) = self.store.with_key(caller.player.key, key).await?
+            {
+                let is_asked_for =
+                    is_alike(&made, &record) && asked_end.is_none_or(|end| end == made.closes_at);
+                return if is_asked_for { Ok((made, true)) } else { Err(Error::KeyReused) };
+            }
+            check_closing(now, closes_at)?;
+            let (token, idempotency_key) = (caller.token, idempotency_key.clone());
+            let new = NewChallenge {
+                record: record.clone(),
+                token,
+                idempotency_key,
+                most_open: MOST_OPEN,
+            };
+            match self.store.add(new).await? {
+                Making::Made => return Ok((record, false)),
+                Making::TooManyOpen => return Err(Error::TooManyChallenges(MOST_OPEN)),
+                Making::TokenRevoked => return Err(Error::UnknownToken),
+                Making::KeyUsed => {}
+            }
+        }
+    }
+
+    pub(super) async fn find<R: Rules>(&self, which: Which, now: Time) -> Result<ChallengeRecord> {
+        match which {
+            Which::Id(id) => {
+                self.store.challenge(R::NAME, id).await?.ok_or(Error::NoSuchChallenge(R::NAME))
+            }
+            Which::Daily(Some(day)) if day > now.date() => {
+                Err(Error::DayToCome { today: now.date() })
+            }
+            Which::Daily(day) => self.daily::<R>(day.unwrap_or(now.date())).await,
+        }
+    }
+
+    async fn daily<R: Rules>(&self, day: Date) -> Result<ChallengeRecord> {
+        if let Some(held) = self.store.daily(R::NAME, day).await? {
+            return Ok(held);
+        }
+        let start = Time::start_of(day);
+        if start.micros() < 0 {
+            return Err(Error::invalid("date", "`date` must be in 1970 or later."));
+        }
+        let one_game =
+            drawn::<R>(R::Setup::default(), 1, (start, start.plus_seconds(SECONDS_A_DAY)))?;
+        let proposed =
+            ChallengeRecord { name: format!("Daily game of {day}"), day: Some(day), ..one_game };
+        Ok(self.store.add_daily(proposed).await?)
+    }
+}
+
+/// A challenge with fresh seeds, and as yet no name.
+fn drawn<R: Rules>(
+    setup: R::Setup,
+    games: u8,
+    (created_at, closes_at): (Time, Time),
+) -> Result<ChallengeRecord> {
+    let setup = setup.settle().map_err(Error::in_setup)?;
+    if setup.multiplayer().is_some() {
+        return Err(Error::invalid(
+            "setup",
+            "A challenge's games are solo, so its `setup` must seat one person.",
+        ));
+    }
+    Ok(ChallengeRecord {
+        id: new_id(),
+        mode: R::NAME.to_owned(),
+        name: String::new(),
+        maker: None,
+        day: None,
+        rules_version: R::RULES_VERSION.0.into(),
+        setup: serde_json::to_string(&setup).map_err(Error::internal)?,
+        seeds: (0..games).map(|_| new_secret()).collect(),
+        created_at,
+        closes_at,
+    })
+}
+
+fn check_closing(now: Time, closes_at: Time) -> Result<()> {
+    if now < closes_at && closes_at <= now.plus_seconds(MOST_DAYS_OPEN * SECONDS_A_DAY) {
+        return Ok(());
+    }
+    let complaint = format!(
+        "`closes_at` is {closes_at}, but it must be within the next {MOST_DAYS_OPEN} days. It is now {now}."
+    );
+    Err(Error::invalid("closes_at", complaint))
+}
+
+fn is_alike(one: &ChallengeRecord, other: &ChallengeRecord) -> bool {
+    let asked =
+        |c: &ChallengeRecord| (c.mode.clone(), c.name.clone(), c.setup.clone(), c.seeds.len());
+    asked(one) == asked(other)
+}

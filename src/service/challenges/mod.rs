@@ -1,0 +1,44 @@
+//! Challenges and the daily game: the same games, on the same secret dice, for everyone.
+
+mod making;
+mod playing;
+mod showing;
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use uuid::Uuid;
+
+pub(crate) use self::making::ChallengeRequest;
+pub(crate) use self::playing::PlayRequest;
+pub(crate) use self::showing::{BoardPart, Challenge, ChallengeBoard};
+use super::games::Games;
+use super::rankings::Rankings;
+use crate::store::challenges::ChallengeStore;
+use crate::time::Clock;
+
+pub(crate) struct Challenges {
+    store: ChallengeStore,
+    clock: Clock,
+    games: Arc<Games>,
+    rankings: Arc<Rankings>,
+}
+
+/// How a player names a challenge.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Which {
+    Id(Uuid),
+    /// Today's, unless a day is given.
+    Daily(Option<Date>),
+}
+
+impl Challenges {
+    pub(super) fn new(
+        store: ChallengeStore,
+        clock: Clock,
+        games: Arc<Games>,
+        rankings: Arc<Rankings>,
+    ) -> Self {
+        Self { store, clock, games, rankings }
+    }
+}

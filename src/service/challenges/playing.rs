@@ -1,0 +1,81 @@
+//! Giving a player their next game of a challenge.
+
+use serde_json::{Map, Value};
+
+use super::{Challenges, Which};
+use crate::engine::{Mode, Setup, Start};
+use crate::service::games::{Answer, Entry, HostedMode, known_rules};
+use crate::service::{Caller, Error, Result};
+use crate::store::records::ChallengeGame;
+
+pub(crate) struct PlayRequest {
+    pub challenge: Which,
+    /// All else that the player asked of the game, by field.
+    pub choices: Map<String, Value>,
+    pub idempotency_key: Option<String>,
+}
+
+impl Challenges {
+    pub async fn play<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        request: PlayRequest,
+    ) -> Result<Answer<M>> {
+        let (now, idempotency_key) = (self.clock.now(), request.idempotency_key.as_deref());
+        refuse_all_but_personal::<M::Setup>(&request.choices)?;
+        let record = self.find::<M>(request.challenge, now).await?;
+        let setup = &with_choices(&record.setup, request.choices).map_err(Error::internal)?;
+        let (challenge, closes_at) = (record.id, record.closes_at);
+        let rules_version = known_rules::<M>(Some(record.rules_version))?;
+        // The retry of a request for today's game may arrive tomorrow.
+        let mut meant = vec![challenge];
+        if let Some(yesterday) =
+            idempotency_key.and(record.day).and_then(|day| day.yesterday().ok())
+        {
+            meant.extend(self.store.daily(M::NAME, yesterday).await?.map(|before| before.id));
+        }
+        loop {
+            // In this order, so that a first try which the count includes is found by its key.
+            let started = self.rankings.started_in(&caller.player, M::NAME, challenge).await?;
+            if let Some(again) =
+                self.games.entered_before(caller, idempotency_key, (&meant, setup)).await?
+            {
+                return Ok(again);
+            } else if closes_at <= now {
+                return Err(Error::ChallengeClosed(closes_at));
+            }
+            let next = (1..).zip(&record.seeds).find(|&(number, _)| number > started);
+            let (number, seed) = next.ok_or(Error::AlreadyPlayed)?;
+            let (start, game) = (
+                Start { rules_version, setup, seed },
+                ChallengeGame { challenge, number, closes_at },
+            );
+            match self.games.enter(mode, caller, Entry { start, game, now, idempotency_key }).await
+            {
+                Err(Error::AlreadyPlayed) => {}
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+fn refuse_all_but_personal<S: Setup>(choices: &Map<String, Value>) -> Result<()> {
+    let Some(field) = choices.keys().find(|field| !S::PERSONAL.contains(&field.as_str())) else {
+        return Ok(());
+    };
+    let open = match S::PERSONAL {
+        [] => String::new(),
+        fields => format!(" You may choose only: {}.", fields.join(", ")),
+    };
+    Err(Error::invalid(
+        field,
+        format!("A challenge is the same for everyone, so leave `{field}` out.{open}"),
+    ))
+}
+
+fn with_choices<S: Setup>(setup: &str, choices: Map<String, Value>) -> serde_json::Result<S> {
+    let mut fields: Map<String, Value> = serde_json::from_str(setup)?;
+    fields.extend(choices);
+    serde_json::from_value(fields.into())
+}

@@ -1,0 +1,84 @@
+//! Challenges and daily games, as the clock passes their ends.
+
+use super::*;
+use crate::engine::Rules;
+use crate::modes::soldados::Soldados;
+use crate::service::challenges::{BoardPart, ChallengeBoard, PlayRequest, Which};
+use crate::service::games::ForkRequest;
+use crate::service::ids::sha256_of;
+
+async fn play(
+    world: &World,
+    caller: &Caller,
+    challenge: Which,
+    key: &str,
+) -> Result<Game<Soldados>> {
+    let request =
+        PlayRequest { challenge, choices: parse(json!({})), idempotency_key: Some(key.to_owned()) };
+    Ok(world.service.challenges.play(&HostedMode::new(), caller, request).await?.game)
+}
+
+async fn daily(world: &World, day: Option<&str>) -> Result<ChallengeBoard> {
+    let part =
+        BoardPart { players: Vec::new(), around: None, paging: Paging { limit: 9, cursor: None } };
+    world
+        .service
+        .challenges
+        .board::<Soldados>(Which::Daily(day.map(|day| day.parse().unwrap())), part)
+        .await
+}
+
+#[tokio::test]
+async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and_the_next_begins() {
+    let (world, mode) = (World::new().await, HostedMode::<Soldados>::new());
+    let [ana, beto, cris] =
+        [world.sign_up("Ana").await, world.sign_up("Beto").await, world.sign_up("Cris").await];
+    world.set_clock("2026-12-31T23:59:59.999999Z");
+    assert!(matches!(daily(&world, Some("2027-01-01")).await, Err(Error::DayToCome { .. })));
+    let in_time = play(&world, &ana, Which::Daily(None), "first").await.unwrap();
+    let late = play(&world, &beto, Which::Daily(None), "first").await.unwrap();
+    assert_eq!(in_time.view, late.view);
+    assert!(matches!(
+        play(&world, &ana, Which::Daily(None), "second").await,
+        Err(Error::AlreadyPlayed)
+    ));
+    let (id, games) = (in_time.summary.id, &world.service.games);
+    assert_eq!(world.act(&ana, &in_time, Soldados::QUIT).await.summary.seed, None);
+    let fork = async || {
+        let request = ForkRequest { parent: id, version: Some(0), idempotency_key: None };
+        games.fork::<_, Error>(&mode, &ana, request, |_| Ok(())).await.map(|answer| answer.game)
+    };
+    assert!(matches!(fork().await, Err(Error::StillSecret)));
+    let open = daily(&world, None).await.unwrap().challenge;
+    assert_eq!((&open.seeds, &open.seed_sha256[0]), (&None, &in_time.summary.seed_sha256));
+
+    world.set_clock("2027-01-01T00:00:00Z");
+    let seed = world.act(&beto, &late, Soldados::QUIT).await.summary.seed.unwrap();
+    let ChallengeBoard { challenge: closed, board } =
+        daily(&world, Some("2026-12-31")).await.unwrap();
+    assert_eq!(
+        (closed.id, closed.seeds, sha256_of(&seed)),
+        (open.id, Some(vec![seed.clone()]), open.seed_sha256[0].clone())
+    );
+    assert_eq!((board.players, &board.page.items[0].player), (1, &ana.player));
+    assert_eq!(world.resume::<Soldados>(&ana, id).await.summary.seed, Some(seed));
+    let as_seen_then = games.version(&mode, &ana.clone().into(), id, Some(1)).await.unwrap();
+    assert_eq!(as_seen_then.summary.seed, None);
+    let practice = fork().await.unwrap();
+    assert_eq!((practice.view, practice.summary.challenge), (in_time.view, None));
+    assert!(matches!(
+        play(&world, &cris, Which::Id(open.id), "first").await,
+        Err(Error::ChallengeClosed(_))
+    ));
+
+    // A retry that arrives after midnight is still yesterday's request.
+    assert_eq!(play(&world, &ana, Which::Daily(None), "first").await.unwrap().summary.id, id);
+    let today = play(&world, &ana, Which::Daily(None), "second").await.unwrap();
+    assert_ne!(today.summary.seed_sha256, open.seed_sha256[0]);
+    assert_eq!(daily(&world, None).await.unwrap().board.players, 0);
+    games.delete(&mode, &beto, late.summary.id).await.unwrap();
+    assert_eq!(
+        (world.board::<Soldados>(json!({})).await.players, world.faults().await),
+        (0, Vec::new())
+    );
+}

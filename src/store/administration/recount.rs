@@ -1,0 +1,143 @@
+//! Working some players' starts and standings out again, from their games and results.
+
+use std::collections::BTreeMap;
+
+use sqlx::{FromRow, Row as _};
+
+use crate::store::database::{Connection, Error, Result};
+use crate::store::rankings::Standing;
+use crate::store::records::{GameResult, periods_of};
+
+/// The first and the last key.
+type Players = (i64, i64);
+/// By player, mode and period.
+type Starts = BTreeMap<(i64, String, String), i64>;
+/// By player, mode, period and metric.
+type Standings = BTreeMap<((i64, String, String), String), Standing>;
+
+/// One fault for each player that has any.
+pub(super) async fn wrong_standings(db: &mut Connection, players: Players) -> Result<Vec<String>> {
+    let results = results(db, players).await?;
+    let (started, counted) = stored_starts(db, players).await?;
+    let mut examples = BTreeMap::new();
+    for (player, mode, period) in differing(&started, &starts(db, players, &results).await?) {
+        examples.insert(player, format!("the games started in {mode} {period} are miscounted"));
+    }
+    let stored = stored_standings(db, players).await?;
+    for ((player, mode, period), metric) in differing(&stored, &standings(&results, &counted)) {
+        let fault = format!("the standing on {mode} {period} {metric} does not match the results");
+        examples.insert(player, fault);
+    }
+    let mut faults = Vec::new();
+    for (player, fault) in examples {
+        let query = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
+        let name: String = query.bind(player).fetch_optional(&mut *db).await?.unwrap_or_default();
+        faults.push(format!("player {name:?}: {fault}"));
+    }
+    Ok(faults)
+}
+
+fn differing<K: Ord + Clone, V: PartialEq>(one: &BTreeMap<K, V>, other: &BTreeMap<K, V>) -> Vec<K> {
+    one.keys().chain(other.keys()).filter(|&key| one.get(key) != other.get(key)).cloned().collect()
+}
+
+async fn results(db: &mut Connection, (first, last): Players) -> Result<Vec<GameResult>> {
+    let query = sqlx::query(
+        "SELECT r.*, COALESCE('game ' || public_id, 'a game that is gone') AS game
+         FROM results r LEFT JOIN games g ON g.id = game_id
+         WHERE player_id BETWEEN $1 AND $2 AND player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
+    );
+    let rows = query.bind(first).bind(last).fetch_all(db).await?;
+    let read = rows.iter().map(|row| {
+        let game = || row.try_get::<String, _>("game").unwrap_or_default();
+        GameResult::from_row(row).map_err(|_| Error::Damaged(format!("the result of {}", game())))
+    });
+    read.collect()
+}
+
+async fn starts(
+    db: &mut Connection,
+    (first, last): Players,
+    results: &[GameResult],
+) -> Result<Starts> {
+    let query = sqlx::query_as(
+        "SELECT * FROM (
+             SELECT player_id, mode, created_at, challenge FROM seats JOIN games ON id = game_id
+             WHERE player_id BETWEEN $1 AND $2 AND (ranked = 1 OR challenge IS NOT NULL)
+               AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = games.id)
+             UNION ALL
+             SELECT player_id, mode, started_at, challenge FROM lost_games WHERE player_id BETWEEN $1 AND $2
+         ) AS unsettled WHERE player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
+    );
+    let unsettled: Vec<(i64, String, i64, Option<String>)> =
+        query.bind(first).bind(last).fetch_all(db).await?;
+    let mut starts = Starts::new();
+    let mut count = |player, mode: &str, period, games| {
+        *starts.entry((player, mode.to_owned(), period)).or_default() += games;
+    };
+    for (player, mode, at, challenge) in unsettled {
+        let challenge = challenge.map(|id| id.parse().unwrap_or_default());
+        for period in periods_of(at.into(), challenge) {
+            count(player, &mode, period, 1);
+        }
+    }
+    for result in results {
+        let begun =
+            periods_of(result.started_at, result.challenge).into_iter().map(|period| (period, 1));
+        for (period, games) in begun.chain(result.periods()) {
+            count(result.player.0, &result.mode, period, games);
+        }
+    }
+    Ok(starts)
+}
+
+fn standings(results: &[GameResult], counted: &Starts) -> Standings {
+    let mut standings = Standings::new();
+    for result in results {
+        for (period, _) in result.periods() {
+            let scope = (result.player.0, result.mode.clone(), period);
+            let counted = counted.get(&scope).copied().unwrap_or(0);
+            for metric in result.metrics() {
+                let standing = standings.entry((scope.clone(), metric.0.to_owned())).or_default();
+                *standing = standing.with(result, metric).proving(counted);
+            }
+        }
+    }
+    standings
+}
+
+/// Those that were started, and those of them that the standings reflect so far.
+async fn stored_starts(db: &mut Connection, (first, last): Players) -> Result<(Starts, Starts)> {
+    let query = sqlx::query_as(
+        "SELECT player_id, mode, period, started, counted FROM starts WHERE player_id BETWEEN $1 AND $2",
+    );
+    let rows: Vec<(i64, String, String, i64, i64)> =
+        query.bind(first).bind(last).fetch_all(db).await?;
+    let both = rows.into_iter().map(|(player, mode, period, started, counted)| {
+        let scope = (player, mode, period);
+        ((scope.clone(), started), (scope, counted))
+    });
+    Ok(both.unzip())
+}
+
+#[derive(FromRow)]
+struct StoredStanding {
+    player_id: i64,
+    mode: String,
+    period: String,
+    metric: String,
+    #[sqlx(flatten)]
+    standing: Standing,
+}
+
+async fn stored_standings(db: &mut Connection, (first, last): Players) -> Result<Standings> {
+    let query = sqlx::query_as(
+        "SELECT s.*, mode, period, metric FROM standings s JOIN boards ON id = board_id
+         WHERE player_id BETWEEN $1 AND $2",
+    );
+    let rows: Vec<StoredStanding> = query.bind(first).bind(last).fetch_all(db).await?;
+    let keyed = rows
+        .into_iter()
+        .map(|row| (((row.player_id, row.mode, row.period), row.metric), row.standing));
+    Ok(keyed.collect())
+}

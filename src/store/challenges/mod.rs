@@ -1,0 +1,149 @@
+//! Challenges and daily games. Their boards are those of a period that is named by their id.
+
+mod record;
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use jiff::civil::Date;
+use sqlx::{Executor, FromRow};
+use uuid::Uuid;
+
+pub(crate) use self::record::ChallengeRecord;
+use self::record::select_challenges;
+use super::database::{Connection, Database, Db, Result};
+use super::records::{PlayerKey, TokenHash};
+
+#[derive(Clone)]
+pub(crate) struct ChallengeStore(pub(super) Arc<Database>);
+
+pub(crate) struct NewChallenge {
+    pub record: ChallengeRecord,
+    /// The maker's, which must not have been revoked.
+    pub token: TokenHash,
+    pub idempotency_key: Option<String>,
+    pub most_open: i64,
+}
+
+pub(crate) enum Making {
+    Made,
+    TooManyOpen,
+    TokenRevoked,
+    /// The maker's idempotency key had already made one.
+    KeyUsed,
+}
+
+/// A challenge in one player's list.
+#[derive(FromRow)]
+pub(crate) struct OwnChallenge {
+    pub place: i64,
+    /// How many of its games they have started.
+    pub played: i64,
+    #[sqlx(flatten)]
+    pub record: ChallengeRecord,
+}
+
+impl ChallengeStore {
+    pub async fn add(&self, challenge: NewChallenge) -> Result<Making> {
+        self.0.writer.write(challenge, |db, challenge| add(db, challenge).boxed()).await
+    }
+
+    pub async fn challenge(&self, mode: &str, id: Uuid) -> Result<Option<ChallengeRecord>> {
+        let query = sqlx::query_as(select_challenges!("", "WHERE c.public_id = $1 AND mode = $2"));
+        Ok(query.bind(id.to_string()).bind(mode).fetch_optional(&self.0.reads()).await?)
+    }
+
+    pub async fn with_key(&self, maker: PlayerKey, key: &str) -> Result<Option<ChallengeRecord>> {
+        let query =
+            sqlx::query_as(select_challenges!("", "WHERE maker_id = $1 AND creation_key = $2"));
+        Ok(query.bind(maker.0).bind(key).fetch_optional(&self.0.reads()).await?)
+    }
+
+    pub async fn daily(&self, mode: &str, day: Date) -> Result<Option<ChallengeRecord>> {
+        Ok(daily(&self.0.reads(), mode, Some(day)).await?)
+    }
+
+    /// Returns the day's challenge, which is another if some server was quicker.
+    pub async fn add_daily(&self, proposed: ChallengeRecord) -> Result<ChallengeRecord> {
+        self.0.writer.write(proposed, |db, proposed| add_daily(db, proposed).boxed()).await
+    }
+
+    /// Those that a player made or has started a game of, newest first.
+    pub async fn of_player(
+        &self,
+        player: PlayerKey,
+        before: i64,
+        limit: u32,
+    ) -> Result<Vec<OwnChallenge>> {
+        let query = sqlx::query_as(select_challenges!(
+            ", c.id AS place, COALESCE(t.started, 0) AS played",
+            "LEFT JOIN starts t ON t.player_id = $1 AND t.mode = c.mode AND t.period = c.public_id
+             WHERE c.id < $2 AND c.id IN (
+                 SELECT id FROM challenges WHERE maker_id = $1
+                 UNION SELECT id FROM starts JOIN challenges ON public_id = period WHERE player_id = $1)
+             ORDER BY c.id DESC LIMIT $3"
+        ));
+        Ok(query
+            .bind(player.0)
+            .bind(before)
+            .bind(i64::from(limit))
+            .fetch_all(&self.0.reads())
+            .await?)
+    }
+}
+
+async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<Making> {
+    let query = sqlx::query_as(
+        "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $2),
+                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3)
+         FROM tokens WHERE hash = $1",
+    );
+    let query =
+        query.bind(&new.token[..]).bind(&new.idempotency_key).bind(new.record.created_at.micros());
+    let maker: Option<(i64, i64)> = query.fetch_optional(&mut *db).await?;
+    match maker {
+        None => Ok(Making::TokenRevoked),
+        Some((1.., _)) => Ok(Making::KeyUsed),
+        Some((_, open)) if open >= new.most_open => Ok(Making::TooManyOpen),
+        Some(_) => {
+            insert(db, &new.record, new.idempotency_key.as_deref()).await.map(|()| Making::Made)
+        }
+    }
+}
+
+async fn add_daily(
+    db: &mut Connection,
+    proposed: &ChallengeRecord,
+) -> sqlx::Result<ChallengeRecord> {
+    match daily(&mut *db, &proposed.mode, proposed.day).await? {
+        Some(held) => Ok(held),
+        None => insert(db, proposed, None).await.map(|()| proposed.clone()),
+    }
+}
+
+async fn daily(
+    db: impl Executor<'_, Database = Db>,
+    mode: &str,
+    day: Option<Date>,
+) -> sqlx::Result<Option<ChallengeRecord>> {
+    let query = sqlx::query_as(select_challenges!("", "WHERE mode = $1 AND day = $2"));
+    query.bind(mode).bind(day.map(|day| day.to_string())).fetch_optional(db).await
+}
+
+async fn insert(
+    db: &mut Connection,
+    challenge: &ChallengeRecord,
+    key: Option<&str>,
+) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "INSERT INTO challenges (public_id, mode, name, maker_id, creation_key, day, rules_version, setup,
+                                 seeds, created_at, closes_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+    );
+    let query = query.bind(challenge.id.to_string()).bind(&challenge.mode).bind(&challenge.name);
+    let query = query.bind(challenge.maker.as_ref().map(|maker| maker.key.0)).bind(key);
+    let query = query.bind(challenge.day.map(|day| day.to_string())).bind(challenge.rules_version);
+    let query = query.bind(&challenge.setup).bind(challenge.seeds.join(" "));
+    let query = query.bind(challenge.created_at.micros()).bind(challenge.closes_at.micros());
+    query.execute(db).await.map(drop)
+}

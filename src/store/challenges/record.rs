@@ -1,0 +1,63 @@
+//! A challenge's row.
+
+use jiff::civil::Date;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row as _};
+use uuid::Uuid;
+
+use crate::store::records::Player;
+use crate::time::Time;
+
+/// Games that everyone plays on the same dice.
+#[derive(Debug, Clone)]
+pub(crate) struct ChallengeRecord {
+    pub id: Uuid,
+    pub mode: String,
+    pub name: String,
+    /// `None` for a daily game, and once the account is erased.
+    pub maker: Option<Player>,
+    /// Only a daily game has one.
+    pub day: Option<Date>,
+    pub rules_version: i64,
+    pub setup: String,
+    /// One for each game, in order.
+    pub seeds: Vec<String>,
+    pub created_at: Time,
+    pub closes_at: Time,
+}
+
+/// The challenges `c` that `$rest` picks, as [`ChallengeRecord`] reads them.
+macro_rules! select_challenges {
+    ($more_columns:literal, $rest:literal) => {
+        concat!(
+            "SELECT c.public_id AS challenge, c.mode, c.name AS title, day, rules_version, setup, seeds,
+                 c.created_at, closes_at, p.id, p.public_id, p.name",
+            $more_columns,
+            " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
+            $rest
+        )
+    };
+}
+pub(super) use select_challenges;
+
+impl FromRow<'_, AnyRow> for ChallengeRecord {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let text = |column| row.try_get::<String, _>(column);
+        let day = row.try_get::<Option<String>, _>("day")?.map(|day| day.parse());
+        Ok(Self {
+            id: text("challenge")?.parse().map_err(sqlx::Error::decode)?,
+            mode: text("mode")?,
+            name: text("title")?,
+            maker: row
+                .try_get::<Option<i64>, _>("id")?
+                .map(|_| Player::from_row(row))
+                .transpose()?,
+            day: day.transpose().map_err(sqlx::Error::decode)?,
+            rules_version: row.try_get("rules_version")?,
+            setup: text("setup")?,
+            seeds: text("seeds")?.split(' ').map(str::to_owned).collect(),
+            created_at: row.try_get::<i64, _>("created_at")?.into(),
+            closes_at: row.try_get::<i64, _>("closes_at")?.into(),
+        })
+    }
+}

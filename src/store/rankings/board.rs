@@ -1,0 +1,154 @@
+//! One board, open for reading as of one moment.
+
+use serde::Serialize;
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::query::QueryAs;
+use sqlx::{AssertSqlSafe, FromRow, Transaction};
+use uuid::Uuid;
+
+use super::RankingStore;
+use crate::store::database::{Connection, Db, Result, with_rows};
+use crate::store::records::PlayerKey;
+
+/// Added to everyone's games on a `proven` board, so that a short record must prove itself.
+pub(super) const EMPTY_GAMES: i64 = 3;
+
+/// How a player's games are combined into one value.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Aggregate {
+    #[default]
+    Average,
+    Max,
+    Total,
+    Proven,
+}
+
+/// One way of ranking a mode's players.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Board<'a> {
+    pub mode: &'a str,
+    pub period: String,
+    pub metric: &'a str,
+    pub aggregate: Aggregate,
+    pub min_games: u32,
+    /// Everyone, unless some players are named.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub among: &'a [Uuid],
+}
+
+pub(super) struct OpenBoard {
+    snapshot: Transaction<'static, Db>,
+    key: i64,
+    aggregate: Aggregate,
+    min_games: i64,
+    /// The keys of the players that it is among, with commas between.
+    among: Option<String>,
+    pub players: i64,
+    pub sum: i64,
+    /// How many times it has changed.
+    pub changes: i64,
+}
+
+impl Aggregate {
+    /// The columns of its value, of the change that last moved that, and of the starts behind it.
+    fn columns(self) -> [&'static str; 3] {
+        match self {
+            Self::Average => ["average", "changed_in", "started"],
+            Self::Max => ["best", "changed_in", "started"],
+            Self::Total => ["total", "changed_in", "started"],
+            Self::Proven => ["proven", "proven_changed_in", "counted"],
+        }
+    }
+}
+
+impl RankingStore {
+    /// `None` if no one has ever been on it.
+    pub(super) async fn open(&self, board: &Board<'_>) -> Result<Option<OpenBoard>> {
+        let &Board { mode, ref period, metric, aggregate, min_games, among } = board;
+        if aggregate == Aggregate::Proven {
+            self.count_starts_of(mode, period).await?;
+        }
+        let (mut snapshot, [value, ..]) = (self.0.snapshot().await?, aggregate.columns());
+        let query = sqlx::query_as(AssertSqlSafe(format!(
+            "SELECT id, players, sum_{value}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
+        )));
+        let found =
+            query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
+        let Some((key, players, sum, changes)) = found else { return Ok(None) };
+        let (among, min_games) = (keys_of(&mut snapshot, among).await?, min_games.into());
+        let mut open =
+            OpenBoard { snapshot, key, aggregate, min_games, among, players, sum, changes };
+        if min_games > 1 || open.among.is_some() {
+            let sql = "SELECT COUNT(*), CAST(COALESCE(SUM({value}), 0) AS BIGINT) FROM {standings}";
+            (open.players, open.sum) = open.one(sql, &[]).await?;
+        }
+        Ok(Some(open))
+    }
+}
+
+async fn keys_of(db: &mut Connection, players: &[Uuid]) -> sqlx::Result<Option<String>> {
+    if players.is_empty() {
+        return Ok(None);
+    }
+    let sql = "SELECT id FROM players WHERE public_id IN {values}";
+    let query = sqlx::query_scalar(with_rows(db, sql, 1, players.len()));
+    let query = players.iter().fold(query, |query, id| query.bind(id.to_string()));
+    let keys: Vec<i64> = query.fetch_all(db).await?;
+    // No one has the key 0, and a list cannot be empty.
+    Ok(Some(keys.iter().chain(&[0]).map(i64::to_string).collect::<Vec<_>>().join(", ")))
+}
+
+pub(super) trait Record: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
+
+impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Record for T {}
+
+impl OpenBoard {
+    /// In `template`, `{standings}` is the board's rows and ends in a condition, and `{value}`, `{changed}`
+    /// and `{started}` are the aggregate's columns. The board's key is `$1`, and `more` begins at `$3`.
+    pub async fn all<T: Record>(
+        &mut self,
+        template: &'static str,
+        more: &[i64],
+    ) -> sqlx::Result<Vec<T>> {
+        self.query(template, more).fetch_all(&mut *self.snapshot).await
+    }
+
+    pub async fn one<T: Record>(
+        &mut self,
+        template: &'static str,
+        more: &[i64],
+    ) -> sqlx::Result<T> {
+        self.query(template, more).fetch_one(&mut *self.snapshot).await
+    }
+
+    /// `None` if the player is not on the board.
+    pub async fn value_of(&mut self, player: PlayerKey) -> sqlx::Result<Option<i64>> {
+        let found =
+            self.all("SELECT {value} FROM {standings} AND player_id = $3", &[player.0]).await?;
+        Ok(found.first().map(|&(value,): &(i64,)| value))
+    }
+
+    fn query<T: Record>(
+        &self,
+        template: &'static str,
+        more: &[i64],
+    ) -> QueryAs<'static, Db, T, AnyArguments> {
+        // The limit has a few players' rows picked out by key, not sought in the board's order.
+        let rows = self.among.as_ref().map_or("standings".to_owned(), |keys| {
+            format!("(SELECT * FROM standings WHERE player_id IN ({keys}) AND board_id = $1 LIMIT 1000) AS few")
+        });
+        let [value, changed, started] = self.aggregate.columns();
+        let sql =
+            template.replace("{standings}", &format!("{rows} WHERE board_id = $1 AND games >= $2"));
+        let sql = sql
+            .replace("{value}", value)
+            .replace("{changed}", changed)
+            .replace("{started}", started);
+        let query = sqlx::query_as(AssertSqlSafe(sql)).persistent(self.among.is_none());
+        [self.key, self.min_games]
+            .iter()
+            .chain(more)
+            .fold(query, |query, &number| query.bind(number))
+    }
+}

@@ -1,0 +1,183 @@
+//! Reading a board a page at a time.
+
+use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+
+use super::board::OpenBoard;
+use super::{Board, RankingStore};
+use crate::engine::Thousandths;
+use crate::store::database::Result;
+use crate::store::records::{Player, PlayerKey};
+
+/// A point in a board's order: highest value first, and earliest player first among equals.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Place {
+    value: i64,
+    player: i64,
+}
+
+impl Place {
+    const TOP: Self = Self { value: i64::MAX, player: 0 };
+
+    fn just_before(self) -> Self {
+        Self { player: self.player - 1, ..self }
+    }
+}
+
+/// Where a page ended.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Cursor {
+    #[serde(flatten)]
+    place: Place,
+    /// The board's count of changes at the first page. Whoever has moved since may have been listed.
+    as_of: Option<i64>,
+}
+
+/// Where a page begins.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Start {
+    Top,
+    After(Cursor),
+    /// With this player in its middle, as far as the ends of the board allow.
+    Around(PlayerKey),
+}
+
+#[derive(Debug, FromRow)]
+pub(crate) struct Entry {
+    #[sqlx(skip)]
+    pub rank: i64,
+    #[sqlx(flatten)]
+    pub player: Player,
+    pub games: i64,
+    pub started: i64,
+    pub wins: i64,
+    pub value: i64,
+}
+
+impl Entry {
+    fn place(&self) -> Place {
+        Place { value: self.value, player: self.player.key.0 }
+    }
+}
+
+/// A page of a board, with the whole board's count and average, all from one moment.
+#[derive(Debug, Default)]
+pub(crate) struct Ranking {
+    pub players: i64,
+    pub average: Option<Thousandths>,
+    pub entries: Vec<Entry>,
+    pub next: Option<Cursor>,
+}
+
+impl RankingStore {
+    /// Reads a page. It is empty when asked for around a player who is not on the board.
+    pub async fn ranking(&self, board: &Board<'_>, start: Start, limit: u32) -> Result<Ranking> {
+        let Some(board) = self.open(board).await? else { return Ok(Ranking::default()) };
+        let (players, average) =
+            (board.players, Thousandths::parts(board.sum).divided_among(board.players));
+        let as_of = if let Start::After(cursor) = start { cursor.as_of } else { None };
+        let (mut pages, limit) =
+            (Pages { as_of: as_of.unwrap_or(board.changes), board }, limit as usize);
+        let mut entries = match start {
+            Start::Top => pages.below(Place::TOP, limit + 1).await?,
+            Start::After(cursor) => pages.below(cursor.place, limit + 1).await?,
+            Start::Around(player) => pages.around(player, limit).await?,
+        };
+        let has_more = entries.len() > limit;
+        entries.truncate(limit);
+        pages.rank(&mut entries).await?;
+        let last = entries.last().filter(|_| has_more);
+        let next = last.map(|last| Cursor { place: last.place(), as_of: Some(pages.as_of) });
+        Ok(Ranking { players, average, entries, next })
+    }
+}
+
+/// The entries that `$nearest` picks from the index, in board order.
+macro_rules! select_entries {
+    ($nearest:literal) => {
+        concat!(
+            "SELECT p.id, p.public_id, p.name, s.games, t.{started} AS started, s.wins, s.{value} AS value
+             FROM (SELECT player_id FROM {standings} AND {changed} <= $6 AND ",
+            $nearest,
+            " LIMIT $5) AS page
+             JOIN standings s ON s.player_id = page.player_id AND s.board_id = $1
+             JOIN players p ON p.id = page.player_id
+             JOIN boards b ON b.id = $1
+             JOIN starts t ON t.player_id = page.player_id AND t.mode = b.mode AND t.period = b.period
+             ORDER BY value DESC, p.id"
+        )
+    };
+}
+
+struct Pages {
+    board: OpenBoard,
+    /// Players who moved in a later change are left out.
+    as_of: i64,
+}
+
+impl Pages {
+    async fn below(&mut self, place: Place, count: usize) -> sqlx::Result<Vec<Entry>> {
+        let sql = select_entries!(
+            "{value} <= $3 AND ({value} < $3 OR player_id > $4) ORDER BY {value} DESC, player_id"
+        );
+        self.entries(sql, place, count).await
+    }
+
+    async fn above(&mut self, place: Place, count: usize) -> sqlx::Result<Vec<Entry>> {
+        let sql = select_entries!(
+            "{value} >= $3 AND ({value} > $3 OR player_id < $4) ORDER BY {value}, player_id DESC"
+        );
+        self.entries(sql, place, count).await
+    }
+
+    /// A full page where the board has one, and whatever was read beyond it.
+    async fn around(&mut self, player: PlayerKey, limit: usize) -> sqlx::Result<Vec<Entry>> {
+        let Some(value) = self.board.value_of(player).await? else { return Ok(Vec::new()) };
+        let place = Place { value, player: player.0 };
+        let from_player = self.below(place.just_before(), limit + 1).await?;
+        let room_above = (limit / 2).max(limit.saturating_sub(from_player.len()));
+        let mut entries = self.above(place, room_above).await?;
+        entries.extend(from_player);
+        Ok(entries)
+    }
+
+    /// Gives a page's entries their ranks on the board as it is now. Equal values share one.
+    async fn rank(&mut self, entries: &mut [Entry]) -> sqlx::Result<()> {
+        let Some((first, last)) = entries.first().zip(entries.last()) else { return Ok(()) };
+        let (first, lowest) = (first.place(), last.value);
+        let sql = "SELECT COUNT(*), COUNT(*) FILTER (WHERE {value} > $3) FROM {standings}
+                   AND {value} >= $3 AND ({value} > $3 OR player_id < $4)";
+        let (ahead, higher): (i64, i64) = self.board.one(sql, &[first.value, first.player]).await?;
+        let left_out = self.left_out(first, lowest).await?;
+        let (mut rank, mut value) = (higher + 1, first.value);
+        for (position, entry) in (ahead + 1..).zip(entries) {
+            if entry.value != value {
+                let passed = left_out.iter().filter(|&&(value, _)| value > entry.value);
+                (rank, value) =
+                    (position + passed.map(|(_, players)| players).sum::<i64>(), entry.value);
+            }
+            entry.rank = rank;
+        }
+        Ok(())
+    }
+
+    /// Each value after `first` and above `lowest`, with how many players of it are left out.
+    async fn left_out(&mut self, first: Place, lowest: i64) -> sqlx::Result<Vec<(i64, i64)>> {
+        if self.as_of == self.board.changes {
+            return Ok(Vec::new());
+        }
+        let sql = "SELECT {value}, COUNT(*) FROM {standings} AND {value} <= $3 AND {value} > $5
+                   AND ({value} < $3 OR player_id > $4) AND {changed} > $6 GROUP BY {value}";
+        self.board.all(sql, &[first.value, first.player, lowest, self.as_of]).await
+    }
+
+    async fn entries(
+        &mut self,
+        sql: &'static str,
+        from: Place,
+        count: usize,
+    ) -> sqlx::Result<Vec<Entry>> {
+        let count = i64::try_from(count).unwrap_or(i64::MAX);
+        self.board.all(sql, &[from.value, from.player, count, self.as_of]).await
+    }
+}

@@ -1,0 +1,167 @@
+//! Counting the games that players start.
+//!
+//! A start lowers its player on every `proven` board of three periods, and moving them there would
+//! nearly double the cost of creating a game. So creating only raises a count. The standings catch
+//! up with the player's next result, in the background, or before such a board is read.
+
+use std::collections::HashMap;
+
+use futures_util::FutureExt;
+use uuid::Uuid;
+
+use super::RankingStore;
+use super::board::EMPTY_GAMES;
+use crate::store::database::{Connection, Result, with_rows};
+use crate::store::records::{GameRecord, GameResult, PlayerKey, periods_of};
+
+/// More than one commit can add to a period, so that a reader is never outrun.
+const STARTS_FOR_A_READER: i64 = 100;
+const STARTS_IN_THE_BACKGROUND: i64 = 15;
+
+/// A mode and a period.
+type Scope = (String, String);
+
+impl RankingStore {
+    /// How many games of a challenge a player has started.
+    pub async fn started_in(&self, player: PlayerKey, mode: &str, challenge: Uuid) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT started FROM starts WHERE player_id = $1 AND mode = $2 AND period = $3",
+        );
+        let query = query.bind(player.0).bind(mode).bind(challenge.to_string());
+        Ok(query.fetch_optional(&self.0.reads()).await?.unwrap_or(0))
+    }
+
+    /// At most one short commit. Returns false once the standings reflect every start.
+    pub async fn count_some_starts(&self) -> Result<bool> {
+        let query =
+            sqlx::query_as("SELECT mode, period FROM starts WHERE started <> counted LIMIT 1");
+        let Some(scope) = query.fetch_optional(&self.0.reads()).await? else { return Ok(false) };
+        self.catch_up(scope, STARTS_IN_THE_BACKGROUND).await.map(|_| true)
+    }
+
+    /// Has a period's standings reflect every start that was committed before this call.
+    pub(super) async fn count_starts_of(&self, mode: &str, period: &str) -> Result<()> {
+        let query = sqlx::query(
+            "SELECT 1 FROM starts WHERE started <> counted AND mode = $1 AND period = $2 LIMIT 1",
+        );
+        let mut is_behind =
+            query.bind(mode).bind(period).fetch_optional(&self.0.reports()).await?.is_some();
+        while is_behind {
+            let counted =
+                self.catch_up((mode.to_owned(), period.to_owned()), STARTS_FOR_A_READER).await?;
+            is_behind = counted == STARTS_FOR_A_READER.unsigned_abs();
+        }
+        Ok(())
+    }
+
+    async fn catch_up(&self, scope: Scope, most: i64) -> Result<u64> {
+        self.0
+            .writer
+            .write((scope, most), |db, (scope, most)| catch_up(db, scope, *most).boxed())
+            .await
+    }
+}
+
+/// Counts a new game, if it is ranked or of a challenge. Returns false, having changed nothing, if it
+/// is not the player's next game of its challenge.
+pub(in crate::store) async fn count_start(
+    db: &mut Connection,
+    player: PlayerKey,
+    game: &GameRecord,
+) -> sqlx::Result<bool> {
+    let entry = game.challenge_game();
+    if game.unranked.is_some() && entry.is_none() {
+        return Ok(true);
+    }
+    let periods = periods_of(game.created_at, entry.map(|entry| entry.challenge));
+    // In a challenge, the row that is offered holds the game's number.
+    let sql = match entry {
+        None => {
+            "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+                 ON CONFLICT (player_id, mode, period) DO UPDATE SET started = starts.started + 1"
+        }
+        Some(_) => {
+            "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+                    ON CONFLICT (player_id, mode, period) DO UPDATE SET started = excluded.started
+                    WHERE excluded.started = starts.started + 1"
+        }
+    };
+    let (mut query, number) =
+        (sqlx::query(with_rows(db, sql, periods.len(), 5)), entry.map_or(1, |entry| entry.number));
+    for period in periods {
+        query = query.bind(player.0).bind(&game.mode).bind(period).bind(number).bind(0_i64);
+    }
+    Ok(query.execute(db).await?.rows_affected() > 0)
+}
+
+/// The player's starts in each period of a result, which its recording is about to reflect.
+pub(super) async fn settle(
+    db: &mut Connection,
+    result: &GameResult,
+) -> sqlx::Result<HashMap<String, i64>> {
+    let sql = "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+               ON CONFLICT (player_id, mode, period) DO UPDATE SET
+                   started = starts.started + excluded.started, counted = starts.started + excluded.started
+               RETURNING period, started";
+    let periods = result.periods();
+    let mut query = sqlx::query_as(with_rows(db, sql, periods.len(), 5));
+    for (period, carried) in periods {
+        query =
+            query.bind(result.player.0).bind(&result.mode).bind(period).bind(carried).bind(carried);
+    }
+    Ok(query.fetch_all(db).await?.into_iter().collect())
+}
+
+/// The first `$3` players whose standings are behind, in the mode `$1` and the period `$2`.
+macro_rules! with_due {
+    () => {
+        "WITH due AS (SELECT player_id, started FROM starts WHERE started <> counted AND mode = $1 AND period = $2
+                      ORDER BY player_id LIMIT $3)"
+    };
+}
+
+/// Those of their standings that change, with `$4` empty games added and halves rounded away from zero.
+macro_rules! with_moved {
+    () => {
+        concat!(
+            with_due!(),
+            ", recounted AS (
+                 SELECT s.player_id, s.board_id, proven AS before,
+                     (2 * proven_total + CASE WHEN proven_total < 0 THEN -1 ELSE 1 END * (started + $4))
+                         / (2 * (started + $4)) AS after
+                 FROM due CROSS JOIN boards b CROSS JOIN standings s
+                 WHERE b.mode = $1 AND b.period = $2 AND s.player_id = due.player_id AND s.board_id = b.id),
+             moved AS (SELECT * FROM recounted WHERE after <> before)"
+        )
+    };
+}
+
+/// Returns how many players it brought up to date.
+async fn catch_up(db: &mut Connection, (mode, period): &Scope, most: i64) -> sqlx::Result<u64> {
+    let move_sums = concat!(
+        with_moved!(),
+        " UPDATE boards SET sum_proven = sum_proven + shift, changes = changes + 1
+          FROM (SELECT board_id, SUM(after - before) AS shift FROM moved GROUP BY board_id) AS shifts
+          WHERE id = board_id"
+    );
+    let move_players = concat!(
+        with_moved!(),
+        " UPDATE standings SET proven = after, proven_changed_in = (SELECT changes FROM boards WHERE id = moved.board_id)
+          FROM moved WHERE standings.player_id = moved.player_id AND standings.board_id = moved.board_id"
+    );
+    for sql in [move_sums, move_players] {
+        sqlx::query(sql)
+            .bind(mode)
+            .bind(period)
+            .bind(most)
+            .bind(EMPTY_GAMES)
+            .execute(&mut *db)
+            .await?;
+    }
+    let note = concat!(
+        with_due!(),
+        " UPDATE starts SET counted = started
+          WHERE mode = $1 AND period = $2 AND player_id IN (SELECT player_id FROM due)"
+    );
+    Ok(sqlx::query(note).bind(mode).bind(period).bind(most).execute(db).await?.rows_affected())
+}
