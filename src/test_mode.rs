@@ -85,7 +85,7 @@ impl engine::Setup for Setup {
     }
 
     fn terms(&self) -> Multiplayer {
-        Multiplayer { listed: false, turn_seconds: 5 }
+        Multiplayer { listed: false, turn_seconds: 5, rated: false }
     }
 }
 

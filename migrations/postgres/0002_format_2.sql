@@ -222,3 +222,27 @@ WHERE metric = 'experts_beaten';
 
 DROP TABLE dated;
 DROP TABLE beaten;
+
+ALTER TABLE games ADD COLUMN host BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN rated BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN rematch TEXT;
+ALTER TABLE games ADD COLUMN queued_until BIGINT;
+CREATE INDEX games_in_queue ON games (queued_until) WHERE queued_until IS NOT NULL AND status = 'waiting';
+
+ALTER TABLE seats ADD COLUMN reserved_for BIGINT;
+ALTER TABLE seats ADD COLUMN rating_change BIGINT;
+
+CREATE TABLE ratings (
+    player_id  BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode       TEXT NOT NULL,
+    board_id   BIGINT REFERENCES boards,
+    games      BIGINT NOT NULL,
+    wins       BIGINT NOT NULL,
+    rating     BIGINT NOT NULL,
+    deviation  BIGINT NOT NULL,
+    volatility BIGINT NOT NULL,
+    value      BIGINT NOT NULL,
+    changed_in BIGINT NOT NULL,
+    PRIMARY KEY (player_id, mode)
+);
+CREATE INDEX ratings_by_value ON ratings (board_id, value DESC, player_id, games, changed_in);

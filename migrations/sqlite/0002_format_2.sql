@@ -263,3 +263,34 @@ WHERE metric = 'experts_beaten';
 
 DROP TABLE dated;
 DROP TABLE beaten;
+
+-- The seat of whoever made the game. A queue draws it, and a rematch turns it.
+ALTER TABLE games ADD COLUMN host INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+-- The public id of the game that was asked for next.
+ALTER TABLE games ADD COLUMN rematch TEXT;
+-- Set on a game that a queue made. While it waits, this is when its place lapses.
+ALTER TABLE games ADD COLUMN queued_until INTEGER;
+CREATE INDEX games_in_queue ON games (queued_until) WHERE queued_until IS NOT NULL AND status = 'waiting';
+
+-- The one player who may take the seat. It is no foreign key, so an erased one's seat stays closed.
+ALTER TABLE seats ADD COLUMN reserved_for INTEGER;
+ALTER TABLE seats ADD COLUMN rating_change INTEGER;
+
+-- Glicko-2, in thousandths but for the volatility, which is in billionths. The board is the mode's
+-- for the period 'rated', whose sum_average adds up the values. An erased player is on none, and
+-- keeps a rating for their games to be settled by.
+CREATE TABLE ratings (
+    player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode       TEXT NOT NULL,
+    board_id   INTEGER REFERENCES boards,
+    games      INTEGER NOT NULL,
+    wins       INTEGER NOT NULL,
+    rating     INTEGER NOT NULL,
+    deviation  INTEGER NOT NULL,
+    volatility INTEGER NOT NULL,
+    value      INTEGER NOT NULL,
+    changed_in INTEGER NOT NULL,
+    PRIMARY KEY (player_id, mode)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_by_value ON ratings (board_id, value DESC, player_id, games, changed_in);

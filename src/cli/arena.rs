@@ -9,18 +9,19 @@ use rayon::prelude::*;
 
 use super::failure::Failure;
 use crate::bots::vecindad::arena::{Lineup, Played};
+use crate::modes::vecindad::Variant;
 
 /// The normal quantile for a two-sided 95% interval.
 const Z: f64 = 1.96;
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// Two to four of expert, classic, saver and mines-1 to mines-11, with commas between
-    #[arg(default_values = [
-        "expert,classic", "expert,classic,classic,classic", "expert,mines-3", "expert,mines-5",
-        "expert,mines-7", "expert,mines-9", "expert,mines-11", "expert,saver",
-    ])]
+    /// Two to four players with commas between: expert, classic, saver and mines-1 to mines-11, and on
+    /// the plaza rush, balanced, mines-first, greedy, raid, strike and late-strike [default: the usual lineups]
     lineups: Vec<Lineup>,
+    /// conquest or plaza
+    #[arg(long, default_value = "conquest", value_parser = |name: &str| name.parse::<Variant>().or(Err("it must be conquest or plaza")))]
+    variant: Variant,
     /// Games for each lineup
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
@@ -30,11 +31,15 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    for lineup in &options.lineups {
+    if let Some(misfit) = options.lineups.iter().find_map(|lineup| lineup.misfit(options.variant)) {
+        return Err(Failure::Lineup(misfit));
+    }
+    let usual = Lineup::usual(options.variant);
+    for lineup in if options.lineups.is_empty() { &usual } else { &options.lineups } {
         let progress = ProgressBar::new(options.games.into());
         let play = |number| {
             let started = Instant::now();
-            let played = lineup.play(&options.seed, number as usize);
+            let played = lineup.play(options.variant, &options.seed, number as usize);
             progress.inc(1);
             played.map(|played| (played, started.elapsed()))
         };
@@ -65,9 +70,13 @@ fn report(
     for (winner, name) in players.chain([(None, "(a draw)")]) {
         let wins = count(&|game| (game.winner == winner).into());
         let [rate, low, high] = wilson(wins, total).map(|share| 100.0 * share);
-        writeln!(out, "  {name:<9} {rate:5.1}%  95% interval {low:.1} to {high:.1}")?;
+        writeln!(out, "  {name:<11} {rate:5.1}%  95% interval {low:.1} to {high:.1}")?;
     }
-    Ok(())
+    let mut lengths: Vec<u16> = games.iter().map(|game| game.rounds).collect();
+    lengths.sort_unstable();
+    let (median, first) =
+        (lengths[lengths.len() / 2], 100.0 * count(&|game| game.first_seat_won.into()) / total);
+    writeln!(out, "  The first seat won {first:.1}%, and the median game had {median} rounds.")
 }
 
 /// The win rate with its Wilson score interval, which stays sound near 0 and 100%.

@@ -22,6 +22,8 @@ pub(super) enum Failure {
     Copy(#[from] CopyError),
     #[error("{}: {cause}", file.display())]
     Verify { file: PathBuf, cause: String },
+    #[error("{0}")]
+    Lineup(String),
     #[error("faults found: {0}")]
     Faults(usize),
     #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]

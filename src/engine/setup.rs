@@ -25,9 +25,19 @@ pub(crate) trait Setup: Data + Default + ToSchema {
         Multiplayer::default()
     }
 
+    /// The rated game for two that a queue gives. A mode that has one gets a queue and ratings.
+    fn for_queue(_turn_seconds: u32) -> Option<Self> {
+        None
+    }
+
     /// Whether results under this setup are comparable enough to be ranked.
     fn is_standard(&self) -> bool {
         true
+    }
+
+    /// Modes leave it as it is.
+    fn has_queue() -> bool {
+        Self::for_queue(Multiplayer::default().turn_seconds).is_some()
     }
 
     /// The terms of a game between people, or `None` where one person plays. Modes leave it as it is.
@@ -43,11 +53,13 @@ pub(crate) struct Multiplayer {
     /// Whether the lobby shows the game while it waits.
     pub listed: bool,
     pub turn_seconds: u32,
+    /// Whether it moves the ratings of its people, of whom there must then be two, and no computer.
+    pub rated: bool,
 }
 
 impl Default for Multiplayer {
     fn default() -> Self {
-        Self { listed: false, turn_seconds: 24 * 60 * 60 }
+        Self { listed: false, turn_seconds: 24 * 60 * 60, rated: false }
     }
 }
 

@@ -36,6 +36,8 @@ impl Code {
     pub const TOO_MANY_CHALLENGES: Self = Self::conflict("too_many_challenges");
     pub const ALREADY_PLAYED: Self = Self::conflict("already_played");
     pub const CHALLENGE_CLOSED: Self = Self::conflict("challenge_closed");
+    pub const NOT_FINISHED: Self = Self::conflict("not_finished");
+    pub const NO_REMATCH: Self = Self::conflict("no_rematch");
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
@@ -72,12 +74,14 @@ impl Code {
             Error::TooManyChallenges(_) => Self::TOO_MANY_CHALLENGES,
             Error::AlreadyPlayed => Self::ALREADY_PLAYED,
             Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
+            Error::NotFinished => Self::NOT_FINISHED,
+            Error::NoRematch => Self::NO_REMATCH,
             Error::TooManyStreams(_) => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::Refused { code, .. } => Self::conflict(code),
             Error::KeyReused => Self::KEY_REUSED,
             Error::CorruptSave { .. } | Error::UnknownRules { .. } => Self::CORRUPT_SAVE,
-            Error::Unavailable(_) => Self::UNAVAILABLE,
+            Error::Unavailable(_) | Error::Overtaken => Self::UNAVAILABLE,
             Error::Internal(_) => Self::INTERNAL,
         }
     }

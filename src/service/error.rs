@@ -67,6 +67,15 @@ pub(crate) enum Error {
     TooManyStreams(usize),
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
+    #[error("This game is not finished. Ask for a rematch once it is.")]
+    NotFinished,
+    #[error(
+        "This game never started, or one of its people has deleted it or their account, so it has no rematch."
+    )]
+    NoRematch,
+    /// The use case tries again, so no player is told this.
+    #[error("Another request got there first. Try again.")]
+    Overtaken,
     #[error("You have {0} challenges open, which is the limit. Wait for one to close.")]
     TooManyChallenges(i64),
     #[error(
@@ -150,7 +159,7 @@ impl From<StuckBots> for Error {
 
 impl From<InvalidSetup> for Error {
     fn from(InvalidSetup { field, needs }: InvalidSetup) -> Self {
-        Self::invalid(field, format!("`{field}` needs {needs}. Add that, or leave it out."))
+        Self::invalid(field, format!("`{field}` needs {needs}. Change that, or leave it out."))
     }
 }
 

@@ -6,6 +6,7 @@ mod callers;
 pub(crate) mod challenges;
 mod error;
 pub(crate) mod games;
+mod glicko;
 mod ids;
 pub(crate) mod lobby;
 mod pacing;

@@ -13,6 +13,8 @@ use utoipa::ToSchema;
 
 pub(crate) use self::period::{CalendarPeriod, Period};
 
+pub(crate) const SECONDS_A_DAY: u32 = 24 * 60 * 60;
+
 const MICROS_PER_SECOND: i64 = 1_000_000;
 
 /// A moment in UTC, in RFC 3339 form.

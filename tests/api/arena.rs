@@ -63,3 +63,22 @@ fn an_unknown_player_is_refused_with_those_that_exist() {
             && String::from_utf8_lossy(&output.stderr).contains("mines-1 to mines-11")
     );
 }
+
+#[test]
+fn on_the_plaza_the_expert_beats_classic_and_each_script_and_its_own_games_are_decided() {
+    let rivals =
+        ["classic", "rush", "balanced", "mines-first", "greedy", "raid", "strike", "late-strike"];
+    let lineups = rivals.map(|rival| format!("expert,{rival}"));
+    let lineups = lineups.each_ref().map(String::as_str);
+    let report = arena(&[&["--variant", "plaza", "--games", "200"], &lineups[..]].concat());
+    let rates = win_rates(&report, "expert");
+    assert!(
+        rates.len() == rivals.len() && rates[0] >= 95.0 && rates.iter().all(|&rate| rate >= 60.0),
+        "{report}"
+    );
+    let report = arena(&["--variant", "plaza", "--games", "200", "expert,expert"]);
+    assert!(win_rates(&report, "(a draw)")[0] < 5.0, "{report}");
+    for misfit in [&["expert,rush"][..], &["--variant", "plaza", "expert,rush,raid"]] {
+        assert!(!tablero().arg("arena").args(misfit).output().unwrap().status.success());
+    }
+}

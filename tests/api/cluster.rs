@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::challenges::assert_races_give_each_game_once;
+use crate::duels::{assert_no_one_is_paired_twice, assert_ratings_move_once_under_races};
 use crate::durability::{assert_nothing_lost, play_under};
 use crate::saves::assert_one_stream_follows_all_games;
 use crate::support::*;
@@ -393,4 +394,12 @@ fn the_stream_of_all_games_labels_shares_and_deletions_cross_servers() {
 fn challenges_and_daily_games_are_the_same_on_every_server() {
     let all: [Server; 3] = servers();
     assert_races_give_each_game_once(&all.each_ref());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_queue_pairs_and_ratings_move_once_across_servers() {
+    let all: [Server; 3] = servers();
+    assert_no_one_is_paired_twice(&all.each_ref());
+    assert_ratings_move_once_under_races(&all.each_ref());
 }

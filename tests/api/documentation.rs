@@ -84,6 +84,7 @@ fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
         include_str!("../../docs/saves.md"),
         include_str!("../../docs/challenges.md"),
         include_str!("../../docs/leaderboards.md"),
+        include_str!("../../docs/duels.md"),
     ];
     let blocks = pages.into_iter().flat_map(|page| page.split("```sh\n").skip(1));
     let script: String = blocks.map(|rest| rest.split("```").next().unwrap()).collect();

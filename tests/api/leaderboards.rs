@@ -75,7 +75,8 @@ fn statistics_set_a_player_beside_everyone_and_are_null_with_no_games() {
     );
     let unplayed = json!({
         "games": 0, "wins": 0, "losses": 0, "draws": 0, "unfinished": 1,
-        "rank": null, "proven_rank": null, "averages": null, "average_across_players": null,
+        "rank": null, "proven_rank": null, "rating": null, "rating_deviation": null, "rating_rank": null,
+        "averages": null, "average_across_players": null,
     });
     assert_eq!(modes["soldados"], unplayed);
     server.visitor().get("/v1/players/nobody/stats").expect_problem(404, "not_found");
@@ -255,7 +256,8 @@ fn friends_are_found_by_name_and_get_a_board_and_a_histogram_of_their_own() {
     );
     let drawing = ana.with_header("Accept", "text/plain").get(&path).text;
     assert!(
-        drawing.contains(&format!("2  {} median\n", "#".repeat(30))) && drawing.contains("# you\n"),
+        drawing.contains(&format!("2  {} median\n", "#".repeat(30)))
+            && drawing.contains("# around\n"),
         "{drawing}"
     );
     let empty = ana.get("/v1/soldados/distribution").expect(200);

@@ -15,6 +15,7 @@ mod connections;
 mod damage;
 mod documentation;
 mod drawings;
+mod duels;
 mod durability;
 mod errors;
 mod every_mode;

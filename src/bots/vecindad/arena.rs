@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::duellist::DUELLISTS;
 use super::planner::PLANNERS;
 use super::saver::SAVER;
 use crate::engine::{Controller, Outcome, Record, Rules, Seat, StuckBots, Table};
-use crate::modes::vecindad::{CITY_SITES, Ruler, STANDARD_ROUNDS, Vecindad};
+use crate::modes::vecindad::{CITY_SITES, PLAZA_ROUNDS, Ruler, STANDARD_ROUNDS, Variant, Vecindad};
 
 /// For all the seats of a whole game.
 pub(super) const MOST_TRIES: u32 = 1_000_000;
@@ -19,6 +20,7 @@ pub(crate) struct Lineup(Vec<&'static str>);
 pub(crate) struct Played {
     /// The winner's place in the lineup.
     pub winner: Option<usize>,
+    pub first_seat_won: bool,
     pub rounds: u16,
 }
 
@@ -27,8 +29,46 @@ impl Lineup {
         &self.0
     }
 
+    /// Says why these players cannot play that variant, if they cannot.
+    pub fn misfit(&self, variant: Variant) -> Option<String> {
+        let is_duellist = |name: &&&str| DUELLISTS.iter().any(|script| script.name == **name);
+        match variant {
+            Variant::Plaza => {
+                (self.0.len() != 2).then(|| format!("{self}: the plaza is for two players"))
+            }
+            Variant::Conquest => self
+                .0
+                .iter()
+                .find(is_duellist)
+                .map(|name| format!("{name} plays only with --variant plaza")),
+        }
+    }
+
+    /// The expert against each other kind of player and, on the plaza, each script against each.
+    pub fn usual(variant: Variant) -> Vec<Self> {
+        let against = |rivals: &[&'static str]| Self([&["expert"], rivals].concat());
+        if variant == Variant::Conquest {
+            let scripts = ["mines-3", "mines-5", "mines-7", "mines-9", "mines-11", SAVER]
+                .map(|script| against(&[script]));
+            return [against(&["classic"]), against(&["classic"; 3])]
+                .into_iter()
+                .chain(scripts)
+                .collect();
+        }
+        let scripts = DUELLISTS.map(|script| script.name);
+        let pairs = scripts.iter().enumerate().flat_map(|(place, &one)| {
+            scripts[place + 1..].iter().map(move |&other| Self(vec![one, other]))
+        });
+        ["expert", "classic"]
+            .iter()
+            .chain(&scripts)
+            .map(|&rival| against(&[rival]))
+            .chain(pairs)
+            .collect()
+    }
+
     /// Plays the game with this number. Each number moves every player one seat on.
-    pub fn play(&self, seed: &str, number: usize) -> Result<Played, StuckBots> {
+    pub fn play(&self, variant: Variant, seed: &str, number: usize) -> Result<Played, StuckBots> {
         let shift = number % self.0.len();
         let mut names = self.0.clone();
         names.rotate_left(shift);
@@ -36,7 +76,10 @@ impl Lineup {
         let rulers: Vec<Ruler> =
             names.iter().map(|name| name.parse().unwrap_or(Ruler::Classic)).collect();
         let controllers = names.into_iter().map(Controller::Bot).collect();
-        let start = |dice: &mut _| Vecindad::new(&rulers, STANDARD_ROUNDS, dice);
+        let start = |dice: &mut _| match variant {
+            Variant::Conquest => Vecindad::new(&rulers, STANDARD_ROUNDS, dice),
+            Variant::Plaza => Vecindad::on_the_plaza(&rulers, PLAZA_ROUNDS, dice),
+        };
         let mut table = Table::seating(controllers, &format!("{seed} {number}"), start);
         table.play_bots_within(MOST_TRIES, &mut Record::default())?;
 
@@ -45,7 +88,11 @@ impl Lineup {
             |seat| game.verdict(seat).is_some_and(|verdict| verdict.outcome == Outcome::Win);
         let winner =
             Seat::all(rulers.len()).position(has_won).map(|seat| (seat + shift) % rulers.len());
-        Ok(Played { winner, rounds: game.view(Seat::FIRST).round })
+        Ok(Played {
+            winner,
+            first_seat_won: has_won(Seat::FIRST),
+            rounds: game.view(Seat::FIRST).round,
+        })
     }
 }
 
@@ -59,11 +106,13 @@ impl FromStr for Lineup {
                 .into_iter()
                 .chain([SAVER])
                 .chain(PLANNERS)
+                .chain(DUELLISTS.map(|script| script.name))
         };
         let find = |typed: &str| {
             let name = known().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+            let duellists = DUELLISTS.map(|script| script.name).join(", ");
             name.ok_or(format!(
-                "{typed:?} is not expert, classic, saver, or one of mines-1 to mines-11"
+                "{typed:?} is not expert, classic, saver, one of mines-1 to mines-11, or one of {duellists}"
             ))
         };
         let names = text.split(',').map(find).collect::<Result<Vec<_>, _>>()?;

@@ -1,7 +1,7 @@
 //! The original opponent: it knows the map and where every hero is, and plays by dice.
 
 use crate::engine::{BotTurn, Dice, Direction, Grid, Position};
-use crate::modes::vecindad::{Action, Cell, Item, Vecindad};
+use crate::modes::vecindad::{Action, Cell, Item, PLAZA, Vecindad};
 
 const HORIZONTAL_FIRST: [Direction; 4] =
     [Direction::East, Direction::West, Direction::North, Direction::South];
@@ -32,10 +32,10 @@ fn wander(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
     }
 }
 
-/// Goes after a random rival's hero.
+/// Goes after a random rival's hero, or for the plaza where there is one.
 fn chase(turn: &mut BotTurn<'_, Vecindad>, dice: &mut Dice) {
     let Some(told) = turn.briefing() else { return };
-    if let Some(target) = dice.pick(&told.rival_heroes) {
+    if let Some(target) = dice.pick(if told.has_plaza { &PLAZA } else { &told.rival_heroes }) {
         march_towards(turn, target);
     }
 }

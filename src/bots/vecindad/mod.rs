@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod classic;
+mod duellist;
 mod expert;
 mod planner;
 mod saver;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use self::duellist::DUELLISTS;
 use self::expert::Expert;
 use crate::engine::{BotTurn, Bots, Dice, Mode, Seat};
 use crate::modes::vecindad::{Action, Ruler, Vecindad};
@@ -35,6 +37,8 @@ impl Bots<Vecindad> for Emperors {
             while turn.is_on() && turn.attempt(expert.choose(&turn.view(), dice)) {}
         } else if let Some(mines) = planner::mines_wanted(name) {
             planner::play(turn, mines);
+        } else if let Some(script) = DUELLISTS.iter().find(|script| script.name == name) {
+            script.play(turn);
         } else if name == saver::SAVER {
             saver::play(turn);
         } else {

@@ -38,7 +38,7 @@ pub(crate) struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let Multiplayer { listed, turn_seconds } = Multiplayer::default();
+        let Multiplayer { listed, turn_seconds, .. } = Multiplayer::default();
         Self { listed, turn_seconds }
     }
 }
@@ -49,7 +49,7 @@ impl engine::Setup for Setup {
     }
 
     fn terms(&self) -> Multiplayer {
-        Multiplayer { listed: self.listed, turn_seconds: self.turn_seconds }
+        Multiplayer { listed: self.listed, turn_seconds: self.turn_seconds, rated: false }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::board::{Subtype, Terrain};
 use super::view::HighlightKind;
-use super::{Event, Rival, SIZE, Vecindad, View};
+use super::{CROWNS_TO_WIN, Event, Rival, SIZE, Vecindad, View};
 use crate::engine::{Drawing, Names, Position};
 
 const LEGEND: [&str; 10] = [
@@ -37,6 +37,15 @@ impl Drawing for Vecindad {
         lines.extend(
             view.rivals.iter().map(|rival| format!("{} {}.", name(rival.seat), whereabouts(rival))),
         );
+        if let Some(own) = view.crowns {
+            let theirs = view
+                .rivals
+                .iter()
+                .map(|rival| format!(", {} {}", name(rival.seat), rival.crowns.unwrap_or(0)));
+            let theirs = theirs.collect::<Vec<_>>().concat();
+            lines.push(format!("Crowns: you {own}{theirs}."));
+            lines.push(format!("A turn begun alone on the plaza, <>, gains one, and it takes {CROWNS_TO_WIN} to win."));
+        }
         if !view.highlights.is_empty() {
             let ways: Vec<_> = view
                 .highlights
@@ -91,6 +100,9 @@ impl Drawing for Vecindad {
                 format!("The city of {} was destroyed.", name(seat))
             }
             Event::Eliminated { seat } => format!("{} was eliminated.", name(seat)),
+            Event::CrownGained { seat, crowns } => {
+                format!("{} gained a crown, and has {crowns}.", name(seat))
+            }
         }
     }
 }
@@ -105,6 +117,7 @@ fn cell(view: &View, at: Position) -> String {
         (Some(rival), _) => format!("H{}", rival.seat.0),
         (_, Some(rival)) => format!("C{}", rival.seat.0),
         _ if view.city == Some(at) => "[]".to_owned(),
+        _ if view.plaza.as_ref().is_some_and(|plaza| plaza.contains(&at)) => "<>".to_owned(),
         _ => ground(view.board.codes(at).unwrap_or_default()),
     }
 }

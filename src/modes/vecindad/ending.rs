@@ -15,6 +15,7 @@ pub(super) enum Reason {
     LastStanding,
     RoundLimit,
     Quit,
+    Crowned,
 }
 
 /// The last person to fall, while two or more computer seats fight on.
@@ -97,9 +98,9 @@ impl Vecindad {
 
     pub(super) fn finish(&mut self, reason: Reason) {
         self.ended = Some(reason);
-        let survivors: Vec<Seat> = self.living().map(|(seat, _)| seat).collect();
-        for empire in &mut self.empires {
-            let outcome = match (survivors.len(), empire.is_alive()) {
+        let leaders = self.leaders();
+        for (seat, empire) in Seat::all(self.empires.len()).zip(&mut self.empires) {
+            let outcome = match (leaders.len(), leaders.contains(&seat)) {
                 (1, true) => Outcome::Win,
                 // With no survivor, the seats still unsettled are the two that fell together.
                 (0, _) | (_, true) => Outcome::Draw,
@@ -107,7 +108,7 @@ impl Vecindad {
             };
             empire.outcome.get_or_insert(outcome);
         }
-        if let [winner] = survivors[..] {
+        if let [winner] = leaders[..] {
             let for_rivals: u32 = self.rivals(winner).map(|(_, rival)| rival.ruler.glory()).sum();
             let for_speed = u32::from(QUICK_WIN_ROUND.saturating_sub(self.round));
             self.empire_mut(winner).stats.glory = for_rivals + for_speed;

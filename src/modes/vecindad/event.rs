@@ -41,6 +41,8 @@ pub(crate) enum Event {
     },
     /// A seat is out of the game.
     Eliminated { seat: Seat },
+    /// A hero began its turn alone on the plaza, and now has this many crowns.
+    CrownGained { seat: Seat, crowns: u8 },
 }
 
 impl Event {

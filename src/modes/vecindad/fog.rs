@@ -48,8 +48,17 @@ impl Vecindad {
         if lifted { &Fog::LIFTED } else { &empire.fog }
     }
 
+    /// The plaza is never hidden.
+    #[inline]
+    pub(super) fn visibility(&self, fog: &Fog, at: Position) -> Visibility {
+        match fog.visibility(at) {
+            Visibility::Hidden if self.is_plaza(at) => Visibility::Glimpsed,
+            seen => seen,
+        }
+    }
+
     pub(super) fn sees_cell(&self, seat: Seat, at: Position) -> bool {
-        self.fog(seat).visibility(at) != Visibility::Hidden
+        self.visibility(self.fog(seat), at) != Visibility::Hidden
     }
 
     /// A hero without a city has nowhere to hide.

@@ -21,6 +21,11 @@ impl Guide for Vecindad {
             "A friend and a computer, shown in the lobby (unranked)",
             r#"{"opponents":["human","classic"],"listed":true,"turn_seconds":120}"#,
         ),
+        Example::new(
+            "plaza",
+            "A duel for the plaza against the expert (unranked)",
+            r#"{"variant":"plaza","opponents":["expert"]}"#,
+        ),
         Example::new("practice", "A short, unranked game", r#"{"max_rounds":30,"ranked":false}"#),
         Example::new("seeded", "The same map and dice every time (unranked)", r#"{"seed":"hola"}"#),
     ];

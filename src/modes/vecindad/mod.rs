@@ -12,6 +12,7 @@ mod event;
 mod fog;
 mod guide;
 mod movement;
+mod plaza;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -26,11 +27,12 @@ pub(crate) use self::economy::{Item, MAX_MINES};
 use self::empire::{Empire, Stats};
 use self::ending::{Reason, Spectator};
 pub(crate) use self::event::Event;
-pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup};
+pub(crate) use self::plaza::{CROWNS_TO_WIN, PLAZA, PLAZA_ROUNDS};
+pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup, Variant};
 pub(crate) use self::turn::LONGEST_ROLL;
 use self::turn::Turn;
 pub(crate) use self::view::{Layers, Rival, View};
-use crate::engine::{Dice, Direction, Events, Feat, Rules, RulesVersion, Seat, Verdict};
+use crate::engine::{Dice, Direction, Events, Feat, Position, Rules, RulesVersion, Seat, Verdict};
 
 /// The whole state of a game, hidden parts included.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,12 +45,18 @@ pub(crate) struct Vecindad {
     turn: Turn,
     spectator: Option<Spectator>,
     ended: Option<Reason>,
+    /// By seat, in the plaza variant alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crowns: Option<[u8; 2]>,
 }
 
 impl Vecindad {
     /// A new game with a seat for each ruler, up to the board's four cities.
     pub fn new(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
-        let (board, cities) = board::generate(rulers.len(), dice);
+        Self::seated(rulers, board::generate(rulers.len(), dice), max_rounds)
+    }
+
+    fn seated(rulers: &[Ruler], (board, cities): (Board, Vec<Position>), max_rounds: u16) -> Self {
         let empires = rulers.iter().zip(cities).map(|(&ruler, city)| Empire::new(ruler, city));
         Self {
             board,
@@ -58,6 +66,7 @@ impl Vecindad {
             turn: Turn::of(Seat::FIRST),
             spectator: None,
             ended: None,
+            crowns: None,
         }
     }
 
@@ -98,7 +107,10 @@ impl Rules for Vecindad {
     type Refusal = Refusal;
 
     fn start(setup: &Setup, _: RulesVersion, dice: &mut Dice) -> Self {
-        Self::new(&setup.rulers(), setup.max_rounds, dice)
+        match setup.variant.unwrap_or_default() {
+            Variant::Conquest => Self::new(&setup.rulers(), setup.max_rounds, dice),
+            Variant::Plaza => Self::on_the_plaza(&setup.rulers(), setup.max_rounds, dice),
+        }
     }
 
     fn to_act(&self) -> Option<Seat> {

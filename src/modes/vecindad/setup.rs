@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::PLAZA_ROUNDS;
 use crate::engine::{self, Controller, InvalidSetup, Multiplayer};
 
 pub(crate) const STANDARD_ROUNDS: u16 = 2000;
@@ -39,6 +40,18 @@ impl Ruler {
     }
 }
 
+/// `conquest` goes on until one seat is left. `plaza` is for two, and is also won by holding the centre.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub(crate) enum Variant {
+    #[default]
+    Conquest,
+    Plaza,
+}
+
 /// The choices that a game is created with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
@@ -46,7 +59,7 @@ pub(crate) struct Setup {
     /// Who takes the seats after yours. A `human` makes the game unranked.
     #[schema(min_items = 1, max_items = 3)]
     pub opponents: Vec<Ruler>,
-    /// The living draw when this round ends. Any value but 2000 makes the game unranked.
+    /// The living draw when this round ends, or on the plaza more crowns win. Any value but 2000 makes the game unranked.
     #[schema(minimum = 1, maximum = 2000)]
     pub max_rounds: u16,
     /// Only with a `human` opponent: whether the lobby shows the game. False unless set.
@@ -56,6 +69,12 @@ pub(crate) struct Setup {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 5, maximum = 604_800)]
     pub turn_seconds: Option<u32>,
+    /// `conquest` unless set. `plaza` takes one opponent, lasts at most 100 rounds, and is unranked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
+    /// Only in the `plaza`, against a `human` and with no `seed`: whether it moves both ratings.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
 }
 
 impl Default for Setup {
@@ -65,6 +84,8 @@ impl Default for Setup {
             max_rounds: STANDARD_ROUNDS,
             listed: None,
             turn_seconds: None,
+            variant: None,
+            rated: false,
         }
     }
 }
@@ -74,16 +95,37 @@ impl Setup {
     pub(super) fn rulers(&self) -> Vec<Ruler> {
         [&[Ruler::Human], &self.opponents[..]].concat()
     }
+
+    fn is_plaza(&self) -> bool {
+        self.variant == Some(Variant::Plaza)
+    }
+
+    fn settle_variant(self) -> Result<Self, InvalidSetup> {
+        let (field, needs) = if self.rated && !(self.is_plaza() && self.opponents == [Ruler::Human])
+        {
+            ("rated", "the `variant` plaza and one `human` as the `opponents`")
+        } else if !self.is_plaza() {
+            return Ok(self);
+        } else if self.opponents.len() != 1 {
+            ("variant", "a single opponent in `opponents`, as the plaza is for two")
+        } else if (PLAZA_ROUNDS + 1..STANDARD_ROUNDS).contains(&self.max_rounds) {
+            ("max_rounds", "to be at most 100 on the plaza")
+        } else {
+            return Ok(Self { max_rounds: self.max_rounds.min(PLAZA_ROUNDS), ..self });
+        };
+        Err(InvalidSetup { field, needs })
+    }
 }
 
 impl engine::Setup for Setup {
     fn settle(self) -> Result<Self, InvalidSetup> {
-        if let Some(Multiplayer { listed, turn_seconds }) = self.multiplayer() {
-            return Ok(Self { listed: Some(listed), turn_seconds: Some(turn_seconds), ..self });
+        let setup = self.settle_variant()?;
+        if let Some(Multiplayer { listed, turn_seconds, .. }) = setup.multiplayer() {
+            return Ok(Self { listed: Some(listed), turn_seconds: Some(turn_seconds), ..setup });
         }
-        match self.listed.map(|_| "listed").or(self.turn_seconds.map(|_| "turn_seconds")) {
+        match setup.listed.map(|_| "listed").or(setup.turn_seconds.map(|_| "turn_seconds")) {
             Some(field) => Err(InvalidSetup { field, needs: "a `human` among the `opponents`" }),
-            None => Ok(self),
+            None => Ok(setup),
         }
     }
 
@@ -96,10 +138,22 @@ impl engine::Setup for Setup {
         Multiplayer {
             listed: self.listed.unwrap_or(usual.listed),
             turn_seconds: self.turn_seconds.unwrap_or(usual.turn_seconds),
+            rated: self.rated,
         }
     }
 
+    fn for_queue(turn_seconds: u32) -> Option<Self> {
+        let (variant, turn_seconds) = (Some(Variant::Plaza), Some(turn_seconds));
+        Some(Self {
+            opponents: vec![Ruler::Human],
+            variant,
+            turn_seconds,
+            rated: true,
+            ..Self::default()
+        })
+    }
+
     fn is_standard(&self) -> bool {
-        self.max_rounds == STANDARD_ROUNDS
+        self.max_rounds == STANDARD_ROUNDS && !self.is_plaza()
     }
 }

@@ -47,6 +47,7 @@ impl Vecindad {
         }
         self.turn = Turn::of(later.or_else(|| self.first_living(|_| true)).unwrap_or(seat));
         self.pause_for_spectator();
+        self.crown_the_holder(events);
     }
 
     fn first_living(&self, fits: impl Fn(Seat) -> bool) -> Option<Seat> {

@@ -8,6 +8,7 @@ use super::board::{Cell, SIZE};
 use super::economy::Gold;
 use super::empire::Stats;
 use super::fog::Visibility;
+use super::plaza::PLAZA;
 use super::turn::Turn;
 use crate::engine::{Direction, Grid, Position, Rules, Seat};
 
@@ -35,6 +36,14 @@ pub(crate) struct View {
     pub board: Layers,
     /// The four neighbouring cells, while you have steps left.
     pub highlights: Vec<Highlight>,
+    /// Only in the plaza variant: its four cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub plaza: Option<Vec<Position>>,
+    /// Only in the plaza variant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub crowns: Option<u8>,
 }
 
 /// Another seat. `hero`, `city` and `soldiers` are null unless you can see them.
@@ -49,6 +58,10 @@ pub(crate) struct Rival {
     pub city: Option<Position>,
     #[schema(required)]
     pub soldiers: Option<u32>,
+    /// Only in the plaza variant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub crowns: Option<u8>,
 }
 
 /// The map in three layers, each 20 strings of 20 digits.
@@ -106,6 +119,8 @@ impl View {
             rivals: game.rivals(seat).map(|(rival, _)| Rival::of(game, seat, rival)).collect(),
             board: Layers::of(game, seat),
             highlights,
+            plaza: game.crowns.map(|_| PLAZA.into()),
+            crowns: game.crowns(seat),
         }
     }
 }
@@ -121,6 +136,7 @@ impl Rival {
             hero: empire.hero.filter(|_| hero_is_seen),
             city: empire.city.filter(|&city| game.sees_cell(viewer, city)),
             soldiers: hero_is_seen.then_some(empire.soldiers),
+            crowns: game.crowns(seat),
         }
     }
 }
@@ -137,7 +153,7 @@ impl Layers {
         let mut fog = Grid::filled(SIZE, SIZE, Visibility::Hidden);
         let own = game.fog(seat);
         for at in fog.positions() {
-            fog[at] = own.visibility(at);
+            fog[at] = game.visibility(own, at);
         }
         let digit = |code: u8| char::from(b'0' + code);
         let layer = |code: fn(Cell) -> u8| {

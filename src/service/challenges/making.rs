@@ -8,12 +8,11 @@ use crate::service::ids::{new_id, new_secret};
 use crate::service::text::one_line;
 use crate::service::{Caller, Error, Result};
 use crate::store::challenges::{ChallengeRecord, Making, NewChallenge};
-use crate::time::Time;
+use crate::time::{SECONDS_A_DAY, Time};
 
 const MOST_OPEN: i64 = 20;
 const MOST_DAYS_OPEN: u32 = 90;
 const USUAL_DAYS_OPEN: u32 = 7;
-const SECONDS_A_DAY: u32 = 24 * 60 * 60;
 
 pub(crate) struct ChallengeRequest<R: Rules> {
     pub name: String,
@@ -130,7 +129,6 @@ fn check_closing(now: Time, closes_at: Time) -> Result<()> {
 }
 
 fn is_alike(one: &ChallengeRecord, other: &ChallengeRecord) -> bool {
-    let asked =
-        |c: &ChallengeRecord| (c.mode.clone(), c.name.clone(), c.setup.clone(), c.seeds.len());
-    asked(one) == asked(other)
+    (&one.mode, &one.name, &one.setup, one.seeds.len())
+        == (&other.mode, &other.name, &other.setup, other.seeds.len())
 }

@@ -30,8 +30,10 @@ impl Challenges {
         let rules_version = known_rules::<M>(Some(record.rules_version))?;
         // The retry of a request for today's game may arrive tomorrow.
         let mut meant = vec![challenge];
+        let is_retry_of_today =
+            idempotency_key.is_some() && matches!(request.challenge, Which::Daily(None));
         if let Some(yesterday) =
-            idempotency_key.and(record.day).and_then(|day| day.yesterday().ok())
+            record.day.filter(|_| is_retry_of_today).and_then(|day| day.yesterday().ok())
         {
             meant.extend(self.store.daily(M::NAME, yesterday).await?.map(|before| before.id));
         }
@@ -53,7 +55,7 @@ impl Challenges {
             );
             match self.games.enter(mode, caller, Entry { start, game, now, idempotency_key }).await
             {
-                Err(Error::AlreadyPlayed) => {}
+                Err(Error::Overtaken) => {}
                 outcome => return outcome,
             }
         }

@@ -17,7 +17,7 @@ pub(super) struct Origin<'a> {
 }
 
 pub(super) fn quota_of(player: &Player) -> Quota {
-    Quota { player: player.key, most_unfinished: MOST_UNFINISHED_GAMES }
+    Quota { player: player.key, most_unfinished: MOST_UNFINISHED_GAMES, line: None }
 }
 
 impl Games {
@@ -29,6 +29,7 @@ impl Games {
     ) -> Result<Option<PendingTurn<M>>> {
         let mut turn = turn.with_replies().await?;
         let results = turn.conclude(self.clock.now())?;
+        let ratings = self.settle_ratings(&mut turn).await?;
         let advance = Advance {
             game: turn.game.record.clone(),
             state: turn.game.save()?,
@@ -38,6 +39,7 @@ impl Games {
             seats_changed: turn.changes_seats(),
             quota,
             results,
+            ratings,
         };
         Ok(self.store.advance(advance).await?.then_some(turn))
     }

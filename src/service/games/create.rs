@@ -26,7 +26,7 @@ pub(crate) struct NewGame<R: Rules> {
 }
 
 impl<R: Rules> NewGame<R> {
-    fn unranked_reason(&self) -> Option<UnrankedReason> {
+    pub(super) fn unranked_reason(&self) -> Option<UnrankedReason> {
         let has_old_rules =
             self.rules_version.is_some_and(|asked| asked != i64::from(R::RULES_VERSION.0));
         let reasons = [
@@ -60,6 +60,12 @@ impl Games {
         request: NewGame<M>,
     ) -> Result<Answer<M>> {
         let request = NewGame { setup: request.setup.settle()?, ..request };
+        if request.seed.is_some() && request.setup.terms().rated {
+            return Err(Error::invalid(
+                "seed",
+                "A rated game needs secret dice, so leave `seed` out.",
+            ));
+        }
         let seed = request.seed.clone().unwrap_or_else(new_secret);
         let rules_version = known_rules::<M>(request.rules_version)?;
         let start = Start { rules_version, setup: &request.setup, seed: &seed };
@@ -90,7 +96,7 @@ impl Games {
             }
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
             Creation::TooManyUnfinished => Err(Error::TooManyGames(MOST_UNFINISHED_GAMES)),
-            Creation::Overtaken => Err(Error::AlreadyPlayed),
+            Creation::Overtaken => Err(Error::Overtaken),
             Creation::TokenRevoked => Err(Error::UnknownToken),
         }
     }
@@ -143,6 +149,7 @@ impl<M: Mode> LoadedGame<M> {
             token: creator.token,
             most_listed: MOST_LISTED_GAMES,
             idempotency_key,
+            rematch_of: None,
         })
     }
 }

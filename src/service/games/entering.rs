@@ -17,7 +17,7 @@ pub(in crate::service) struct Entry<'a, M: Mode> {
 }
 
 impl Games {
-    /// Fails as `AlreadyPlayed` if another request has just taken this one of the challenge's games.
+    /// Fails as `Overtaken` if another request has just taken this one of the challenge's games.
     pub(in crate::service) async fn enter<M: Mode>(
         &self,
         mode: &HostedMode<M>,

@@ -9,6 +9,7 @@ use std::time::Duration;
 use futures_util::{Stream, StreamExt, stream};
 use tokio::time::timeout;
 
+use super::presence::SECONDS_BETWEEN_RENEWALS;
 use super::streams::Audience;
 use super::{Games, LONGEST_LOOK};
 use crate::service::{Result, Viewer};
@@ -25,6 +26,9 @@ pub(super) trait Reporter {
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Self::News>>;
 
     fn has_told_all(&self) -> bool;
+
+    /// Whether its looks keep a place in a queue, and so must be frequent.
+    fn keeps_a_place(&self) -> bool;
 }
 
 struct Feed<R> {
@@ -61,10 +65,15 @@ impl<R: Reporter> Feed<R> {
         if reporter.has_told_all() {
             return None;
         }
+        let patience = if reporter.keeps_a_place() {
+            Duration::from_secs(SECONDS_BETWEEN_RENEWALS.into())
+        } else {
+            PATIENCE
+        };
         tokio::select! {
             () = games.stopping.cancelled() => return None,
             () = prods.woken() => return Some(Vec::new()),
-            _ = timeout(PATIENCE, changes.woken()) => {}
+            _ = timeout(patience, changes.woken()) => {}
         }
         // The token comes second, so that nothing is told that happened after it was revoked.
         let look = async {

@@ -19,6 +19,7 @@ struct Follower<M> {
     /// The last version that was told.
     told: Option<i64>,
     is_finished: bool,
+    is_queued: bool,
     mode: PhantomData<M>,
 }
 
@@ -31,7 +32,13 @@ impl Games {
         id: Uuid,
     ) -> Result<impl Stream<Item = Option<Game<M>>>> {
         let changes = self.store.subscribe(Topic::Game(id));
-        let follower = Follower { game: id, told: None, is_finished: false, mode: PhantomData };
+        let follower = Follower {
+            game: id,
+            told: None,
+            is_finished: false,
+            is_queued: false,
+            mode: PhantomData,
+        };
         self.feed(viewer, changes, follower).await
     }
 }
@@ -43,6 +50,7 @@ impl<M: Mode> Reporter for Follower<M> {
         let (record, state, seat) = games.read_as::<M>(viewer, self.game).await?;
         let (game, mut events) = (LoadedGame::<M>::restore(record, state)?, Vec::new());
         let version = game.record.version;
+        self.is_queued = game.record.lapses_at().is_some();
         if self.told >= Some(version) {
             return Ok(Vec::new());
         } else if self.told.is_some() {
@@ -57,5 +65,9 @@ impl<M: Mode> Reporter for Follower<M> {
 
     fn has_told_all(&self) -> bool {
         self.is_finished
+    }
+
+    fn keeps_a_place(&self) -> bool {
+        self.is_queued
     }
 }

@@ -56,10 +56,12 @@ impl Reporter for Overseer {
         let last_look = self.last_look.replace((now, Instant::now())).map(|(time, _)| time);
         let since = last_look.unwrap_or(now).minus_seconds(SECONDS_OF_OVERLAP);
         let glances = games.store.glance_at_games_of(viewer.player.key, since).await?;
+        games.keep_place(viewer, glances.iter().filter_map(|game| game.lapses_at).min()).await?;
 
         let (mut before, mut notices) = (std::mem::take(&mut self.seen), Vec::new());
         for game in glances {
-            let has_changed = before.remove(&game.id).is_none_or(|seen| seen != game);
+            let has_changed =
+                before.remove(&game.id).is_none_or(|seen| seen.version != game.version);
             if has_changed && (last_look.is_some() || game.status != Status::Finished) {
                 notices.push(Notice { game: game.clone(), is_gone: false });
             }
@@ -74,5 +76,9 @@ impl Reporter for Overseer {
 
     fn has_told_all(&self) -> bool {
         false
+    }
+
+    fn keeps_a_place(&self) -> bool {
+        self.seen.values().any(|game| game.lapses_at.is_some())
     }
 }

@@ -52,6 +52,10 @@ impl<M: Mode> LoadedGame<M> {
             unranked: None,
             turn_seconds: terms.map(|terms| terms.turn_seconds),
             listed: terms.is_some_and(|terms| terms.listed),
+            rated: terms.is_some_and(|terms| terms.rated),
+            host: Seat::FIRST,
+            queued_until: None,
+            rematch: None,
             rules_version: start.rules_version.0.into(),
             setup: serde_json::to_string(setup).map_err(Error::internal)?,
             seed: start.seed.to_owned(),
@@ -77,15 +81,25 @@ impl<M: Mode> LoadedGame<M> {
         Ok(Self { record, setup, table })
     }
 
-    /// The lowest free seat, while the game can be joined.
-    pub fn seat_on_offer(&self) -> Result<Seat> {
-        let mut seats = self.record.numbered_seats();
-        let free = seats.find(|(_, held)| held.player.is_none() && held.bot.is_none());
+    /// A game at version 0, with its creator moved to another person's seat.
+    pub fn hosted_from(mut self, host: Seat) -> Self {
+        if host.index() < self.record.seats.len() {
+            self.record.seats.swap(self.record.host.index(), host.index());
+            self.record.host = host;
+        }
+        self
+    }
+
+    /// The lowest free seat that is open to this player, or to anyone, while the game can be joined.
+    pub fn seat_on_offer(&self, to: Option<&Player>) -> Result<Seat> {
+        let is_open = |held: &SeatRecord| {
+            held.reserved_for.is_none_or(|key| to.is_some_and(|to| to.key == key))
+        };
+        let free = self.record.numbered_seats().find(|(_, held)| held.is_free() && is_open(held));
         match (&self.record.stage, free) {
-            // A waiting game whose creator has been erased is as good as cancelled.
-            (Stage::Finished(Ending::Cancelled), _) | (Stage::Waiting, Some((Seat::FIRST, _))) => {
-                Err(Error::GameOver)
-            }
+            (Stage::Finished(Ending::Cancelled), _) => Err(Error::GameOver),
+            // A waiting game whose host has been erased is as good as cancelled.
+            (Stage::Waiting, _) if self.record.host_player().is_none() => Err(Error::GameOver),
             (Stage::Waiting, Some((seat, _))) => Ok(seat),
             _ => Err(Error::GameFull),
         }

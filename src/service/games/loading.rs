@@ -35,6 +35,7 @@ impl Games {
         if viewer.shared_game().is_some() {
             record.seats[seat.index()].label = None;
         }
+        self.keep_place(viewer, record.lapses_at()).await?;
         Ok((record, state, seat))
     }
 

@@ -4,7 +4,7 @@ use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
 use crate::engine::{Feat, LoggedAction, Mode, Record, Seat, Thousandths};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{Ending, GameRecord, GameResult, OutBy, SeatRecord, Stage};
+use crate::store::records::{Ending, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
 
 pub(super) struct PendingTurn<M: Mode> {
@@ -27,16 +27,15 @@ impl<M: Mode> PendingTurn<M> {
         }
     }
 
-    /// Seats `player` in the lowest free seat. The game starts when the last is taken.
-    pub fn join(game: LoadedGame<M>, player: &Player) -> Result<Self> {
-        let seat = game.seat_on_offer()?;
+    /// Seats `player` in a free seat. The game starts when the last is taken.
+    pub fn join(game: LoadedGame<M>, seat: Seat, player: &Player) -> Self {
         let mut turn = Self::new(game, seat, LoggedAction::Joined, Record::default());
         turn.entry.player = Some(player.key);
         turn.game.record.seats[seat.index()].player = Some(player.clone());
-        if turn.game.seat_on_offer().is_err() {
+        if !turn.game.record.seats.iter().any(SeatRecord::is_free) {
             turn.game.record.stage = stage_of(turn.game.table.state());
         }
-        Ok(turn)
+        turn
     }
 
     /// What the server plays for a seat whose time has run out.
@@ -51,14 +50,14 @@ impl<M: Mode> PendingTurn<M> {
         Ok(Self::new(game, seat, LoggedAction::TimedOut(action), record))
     }
 
-    /// A guest who leaves a waiting game frees the seat. With its creator gone, it is cancelled.
+    /// A guest who leaves a waiting game frees the seat. With its host gone, it is cancelled.
     fn leave(game: LoadedGame<M>, seat: Seat) -> Self {
         let mut turn = Self::new(game, seat, LoggedAction::Left, Record::default());
-        let GameRecord { seats, stage, .. } = &mut turn.game.record;
-        if seat == Seat::FIRST || seats[Seat::FIRST.index()].player.is_none() {
-            *stage = Stage::Finished(Ending::Cancelled);
+        let record = &mut turn.game.record;
+        if seat == record.host || record.host_player().is_none() {
+            record.stage = Stage::Finished(Ending::Cancelled);
         } else {
-            seats[seat.index()].player = None;
+            record.seats[seat.index()].player = None;
         }
         turn
     }

@@ -9,7 +9,7 @@ use super::{Game, GameSummary, Games};
 use crate::engine::{Mode, Seat};
 use crate::service::{Caller, Error, Result};
 use crate::store::games::AbandonedSeat;
-use crate::store::records::PlayerKey;
+use crate::store::records::{PlayerKey, Quota};
 
 impl Games {
     /// Takes the lowest free seat. Joining again changes nothing.
@@ -18,21 +18,34 @@ impl Games {
         caller: &Caller,
         id: Uuid,
     ) -> Result<Game<M>> {
-        let (player, quota) = (&caller.player, quota_of(&caller.player));
-        let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
         loop {
-            let game = self.load::<M>(id).await?;
-            if game.record.seat_of(player).is_some() {
-                return game.shown_to(player, Vec::new(), self.clock.now());
+            if let Some(game) = self.try_to_join(caller, id, quota_of(&caller.player)).await? {
+                return Ok(game);
             }
-            let turn = PendingTurn::join(game, player)?;
-            if !self.store.is_under_quota(quota).await? {
-                return Err(Error::TooManyGames(quota.most_unfinished));
-            }
-            match self.commit(turn, origin).await? {
-                Some(joined) => return joined.game.shown_to(player, Vec::new(), self.clock.now()),
-                None => self.callers.confirm(caller).await?,
-            };
+        }
+    }
+
+    /// `None` if it lost a race.
+    pub(super) async fn try_to_join<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        quota: Quota,
+    ) -> Result<Option<Game<M>>> {
+        let (player, game, now) = (&caller.player, self.load::<M>(id).await?, self.clock.now());
+        if game.record.seat_of(player).is_some() {
+            return game.shown_to(player, Vec::new(), now).map(Some);
+        } else if game.record.lapses_at().is_some_and(|lapse| lapse <= now) {
+            return Err(Error::GameOver);
+        }
+        let seat = game.seat_on_offer(Some(player))?;
+        if !self.store.is_under_quota(quota).await? {
+            return Err(Error::TooManyGames(quota.most_unfinished));
+        }
+        let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
+        match self.commit(PendingTurn::join(game, seat, player), origin).await? {
+            Some(joined) => joined.game.shown_to(player, Vec::new(), now).map(Some),
+            None => self.callers.confirm(caller).await.map(|_| None),
         }
     }
 
@@ -46,7 +59,7 @@ impl Games {
             return Err(Error::NoSuchGame(M::NAME));
         }
         let game = LoadedGame::<M>::restore(record, state)?;
-        Ok((GameSummary::of(&game.record, None, self.clock.now())?, game.seat_on_offer()))
+        Ok((GameSummary::of(&game.record, None, self.clock.now())?, game.seat_on_offer(None)))
     }
 
     pub(in crate::service) async fn abandoned_seats(
@@ -73,12 +86,15 @@ impl Games {
         }
     }
 
-    /// Acts for a seat whose time is up. If the commit loses to the player or to another server,
+    /// Acts for a seat whose time is up, or whose place in a queue has lapsed. If the commit loses to the player or to another server,
     /// the next tick sees how things stand.
     pub(super) async fn time_out<M: Mode>(&self, id: Uuid) -> Result<()> {
         let game = self.load::<M>(id).await?;
-        if game.record.stage.deadline().is_some_and(|deadline| deadline <= self.clock.now()) {
+        let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
+        if game.record.stage.deadline().is_some_and(has_passed) {
             self.commit(PendingTurn::time_out(game)?, Origin::default()).await?;
+        } else if game.record.lapses_at().is_some_and(has_passed) {
+            self.commit(PendingTurn::act(game, host, &M::QUIT)?, Origin::default()).await?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::engine::{Seat, Verdict};
+use crate::engine::{Seat, Thousandths, Verdict};
 use crate::service::ids::sha256_of;
 use crate::service::{Error, Player, Result};
 use crate::store::records::{
@@ -20,6 +20,10 @@ pub(crate) struct GameSummary {
     pub version: i64,
     pub unranked: Option<UnrankedReason>,
     pub turn_seconds: Option<u32>,
+    pub rated: bool,
+    pub host: Seat,
+    pub rematch: Option<Uuid>,
+    pub waiting_in: Option<WaitingIn>,
     pub rules_version: i64,
     pub setup: Box<RawValue>,
     pub seats: Vec<SeatHolder>,
@@ -39,6 +43,13 @@ pub(crate) struct GameSummary {
     pub progress: Option<String>,
 }
 
+/// What fills the free seats of a waiting game, unless an invitation does.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum WaitingIn {
+    Queue,
+    Rematch,
+}
+
 #[derive(Debug)]
 pub(crate) struct SeatHolder {
     pub player: Option<Player>,
@@ -51,6 +62,7 @@ pub(crate) struct SeatHolder {
 pub(crate) struct SeatResult {
     pub seat: Seat,
     pub verdict: Verdict<Box<RawValue>>,
+    pub rating_change: Option<Thousandths>,
 }
 
 impl GameSummary {
@@ -67,13 +79,17 @@ impl GameSummary {
             missed_turns: held.missed_turns,
             out_by: held.out_by,
         };
-        Ok(Self {
+        let summary = Self {
             id: record.id,
             mode: record.mode.clone(),
             stage: record.stage.clone(),
             version: record.version,
             unranked: record.unranked,
             turn_seconds: record.turn_seconds,
+            rated: record.rated,
+            host: record.host,
+            rematch: record.rematch,
+            waiting_in: waiting_in(record),
             rules_version: record.rules_version,
             setup: RawValue::from_string(record.setup.clone()).map_err(corrupt)?,
             seats: record.seats.iter().map(holder).collect(),
@@ -87,14 +103,34 @@ impl GameSummary {
             forked_from: record.parent(),
             challenge: record.challenge_game(),
             progress: None,
-        })
+        };
+        Ok(summary.hiding_the_draw())
+    }
+
+    /// Someone who saw their seat in a queue could leave and ask again until it was the one they like.
+    fn hiding_the_draw(mut self) -> Self {
+        if self.waiting_in == Some(WaitingIn::Queue) {
+            self.seats.sort_by_key(|held| held.player.is_none());
+            (self.host, self.you) = (Seat::FIRST, self.you.and(Some(Seat::FIRST)));
+        }
+        self
     }
 }
 
+fn waiting_in(record: &GameRecord) -> Option<WaitingIn> {
+    let is_reserved = record.seats.iter().any(|held| held.reserved_for.is_some());
+    let way =
+        record.queued_until.map(|_| WaitingIn::Queue).or(is_reserved.then_some(WaitingIn::Rematch));
+    way.filter(|_| record.stage == Stage::Waiting)
+}
+
 fn seat_results(record: &GameRecord) -> serde_json::Result<Vec<SeatResult>> {
-    let settled =
-        record.numbered_seats().filter_map(|(seat, held)| Some((seat, held.verdict.as_deref()?)));
+    let settled = record
+        .numbered_seats()
+        .filter_map(|(seat, held)| Some((seat, held.verdict.as_deref()?, held.rating_change)));
     settled
-        .map(|(seat, verdict)| Ok(SeatResult { seat, verdict: serde_json::from_str(verdict)? }))
+        .map(|(seat, verdict, rating_change)| {
+            Ok(SeatResult { seat, rating_change, verdict: serde_json::from_str(verdict)? })
+        })
         .collect()
 }

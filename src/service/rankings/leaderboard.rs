@@ -6,7 +6,9 @@ use super::Rankings;
 use crate::engine::Thousandths;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
-use crate::store::rankings::{Aggregate, Board, Cursor, Distribution, Ranking, Start};
+use crate::store::rankings::{
+    Aggregate, Board, Cursor, Distribution, RATED, RATING, Ranking, Start,
+};
 
 #[derive(Debug, Clone)]
 pub(crate) struct BoardChoice {
@@ -40,16 +42,38 @@ pub(crate) struct LeaderboardRow {
     pub rank: i64,
     pub player: Player,
     pub games: i64,
+    /// On any board but that of ratings.
     pub started: i64,
+    /// On that of ratings alone.
+    pub deviation: Thousandths,
     pub wins: i64,
     pub value: Thousandths,
     pub vs_average: Thousandths,
 }
 
+impl LeaderboardRow {
+    /// On the board of ratings, whose value is the rating less two deviations.
+    pub fn rating(&self) -> Thousandths {
+        self.value + self.deviation + self.deviation
+    }
+}
+
 impl BoardChoice {
+    pub fn of_ratings(mode: &'static str, players: Vec<Uuid>) -> Self {
+        let (period, metric) = (RATED.to_owned(), RATING.to_owned());
+        Self { mode, period, metric, aggregate: Aggregate::Rating, min_games: 1, players }
+    }
+
     fn stored(&self) -> Board<'_> {
         let Self { mode, ref period, ref metric, aggregate, min_games, ref players } = *self;
-        Board { mode, period: period.clone(), metric, aggregate, min_games, among: players }
+        Board {
+            mode,
+            period: period.clone(),
+            metric,
+            aggregate,
+            min_games,
+            among: players.iter().copied().collect(),
+        }
     }
 }
 
@@ -77,7 +101,16 @@ impl Rankings {
             let value = Thousandths::parts(entry.value);
             let vs_average = value - average.unwrap_or_default();
             let (rank, player, games, wins) = (entry.rank, entry.player, entry.games, entry.wins);
-            LeaderboardRow { rank, player, games, started: entry.started, wins, value, vs_average }
+            LeaderboardRow {
+                rank,
+                player,
+                games,
+                started: entry.started,
+                deviation: Thousandths::parts(entry.deviation),
+                wins,
+                value,
+                vs_average,
+            }
         });
         Ok(Leaderboard { players, average, page: Page { items: rows.collect(), next } })
     }

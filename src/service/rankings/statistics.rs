@@ -1,13 +1,13 @@
 //! Averages: a mode's across its players, and a player's own beside them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
-use super::Rankings;
+use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Rankings};
 use crate::engine::Thousandths;
 use crate::service::games::ModeInfo;
-use crate::service::{Error, Player, Result};
+use crate::service::{Error, Paging, Player, Result};
 use crate::store::rankings::{Aggregate, Board, Standing, Start};
 use crate::time::CalendarPeriod;
 
@@ -32,6 +32,8 @@ pub(crate) struct PlayerModeStatistics {
     /// On the mode's default board.
     pub rank: Option<i64>,
     pub proven_rank: Option<i64>,
+    /// Their row on the board of ratings.
+    pub rated: Option<LeaderboardRow>,
     pub averages: Averages,
     pub everyone: ModeStatistics,
 }
@@ -69,6 +71,19 @@ impl Rankings {
         Ok((player, by_mode))
     }
 
+    async fn rating_of(
+        &self,
+        player: &Player,
+        mode: &'static str,
+    ) -> Result<Option<LeaderboardRow>> {
+        let (board, paging) =
+            (BoardChoice::of_ratings(mode, Vec::new()), Paging { limit: 1, cursor: None });
+        match self.leaderboard(&LeaderboardQuery { board, around: Some(player.id), paging }).await {
+            Err(Error::NotOnBoard) => Ok(None),
+            own => Ok(own?.page.items.pop()),
+        }
+    }
+
     async fn player_in_mode(
         &self,
         player: &Player,
@@ -78,8 +93,14 @@ impl Rankings {
     ) -> Result<PlayerModeStatistics> {
         let rank_by = async |aggregate| {
             let (period, metric) = (period.to_string(), mode.default_metric);
-            let board =
-                Board { mode: mode.name, period, metric, aggregate, min_games: 1, among: &[] };
+            let board = Board {
+                mode: mode.name,
+                period,
+                metric,
+                aggregate,
+                min_games: 1,
+                among: BTreeSet::new(),
+            };
             let own_row = self.store.ranking(&board, Start::Around(player.key), 1).await?;
             Result::<_>::Ok(own_row.entries.first().map(|entry| entry.rank))
         };
@@ -95,6 +116,7 @@ impl Rankings {
             unfinished,
             rank: rank_by(Aggregate::Average).await?,
             proven_rank: rank_by(Aggregate::Proven).await?,
+            rated: self.rating_of(player, mode.name).await?,
             averages: averages.collect(),
             everyone: self.mode_statistics(mode.name, period).await?,
         })

@@ -6,6 +6,7 @@ mod computers;
 mod copies;
 mod lobby;
 mod periods;
+mod queue;
 mod rankings;
 mod recording;
 mod rules_versions;

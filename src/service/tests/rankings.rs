@@ -217,6 +217,7 @@ impl Season {
             seats_changed: false,
             quota: None,
             results,
+            ratings: Vec::new(),
         };
         assert!(self.world.store.games.advance(advance).await.unwrap());
     }

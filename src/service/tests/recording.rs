@@ -10,7 +10,8 @@ async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad
     let seeded = world.create::<Vecindad>(caller, setup).await;
     let StoredGame { record, state } =
         world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
-    let (id, quota) = (new_id(), Quota { player: caller.player.key, most_unfinished: 2 });
+    let (id, quota) =
+        (new_id(), Quota { player: caller.player.key, most_unfinished: 2, line: None });
     let record = GameRecord { id, unranked: None, ..record };
     let copy = NewGame {
         record,
@@ -19,6 +20,7 @@ async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad
         token: caller.token,
         idempotency_key: None,
         most_listed: 0,
+        rematch_of: None,
     };
     world.store.games.add_game(copy).await.unwrap();
     world.resume(caller, id).await

@@ -86,7 +86,10 @@ async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
          FROM boards b WHERE (players, games, sum_total, sum_best, sum_average, sum_proven) <> (
              SELECT COUNT(*), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
                     COALESCE(SUM(average), 0), COALESCE(SUM(proven), 0)
-             FROM standings s WHERE board_id = b.id)",
+             FROM (SELECT games, total, best, average, proven FROM standings WHERE board_id = b.id
+                   UNION ALL
+                   SELECT games, 0, 0, rating - 2 * deviation, value - rating + 2 * deviation FROM ratings
+                   WHERE board_id = b.id) AS s)",
     );
     Ok(query.fetch_all(db).await?)
 }

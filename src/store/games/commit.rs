@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{GameStore, deadlines, log, quota};
+use super::{GameStore, deadlines, log, queue, quota};
 use crate::store::database::{Connection, Result, with_rows};
 use crate::store::rankings;
 use crate::store::records::{Advance, GameKey, GameRecord};
@@ -41,6 +41,9 @@ async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<V
                 deadlines::start_counting(db, advance.game.updated_at).await?;
             }
         }
+        for moved in &advance.ratings {
+            rankings::rate(db, &advance.game.mode, moved).await?;
+        }
         for result in &advance.results {
             rankings::record(db, advance.game.key, result).await?;
         }
@@ -48,20 +51,26 @@ async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<V
     Ok(advances.iter().map(|advance| updated.remove(&advance.game.key)).collect())
 }
 
-/// Of two turns on one game, or two that seat one player, only the first is tried.
+/// Of two turns on one game, or two that seat or rate one player, only the first is tried.
 async fn contenders<'a>(
     db: &mut Connection,
     advances: &[&'a Advance],
 ) -> sqlx::Result<Vec<&'a Advance>> {
-    let (mut games, mut newcomers) = (HashSet::new(), HashSet::new());
+    let (mut games, mut people) = (HashSet::new(), HashSet::new());
     let mut contenders = Vec::with_capacity(advances.len());
     for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
-        let may_try = match advance.quota {
-            Some(quota) => {
-                newcomers.insert(quota.player) && quota::is_under(&mut *db, quota).await?
+        let mut may_try = true;
+        if let Some(quota) = advance.quota {
+            may_try &= people.insert(quota.player) && quota::is_under(&mut *db, quota).await?;
+            if let Some(line) = quota.line {
+                may_try &= queue::place_in(&mut *db, line, quota.player).await?.is_none();
             }
-            None => true,
-        };
+        }
+        for moved in &advance.ratings {
+            may_try &= people.insert(moved.player)
+                && rankings::rating_of(&mut *db, moved.player, &advance.game.mode).await?
+                    == moved.before;
+        }
         contenders.extend(may_try.then_some(advance));
     }
     Ok(contenders)
@@ -114,16 +123,17 @@ pub(super) async fn update_seats(
     game: &GameRecord,
 ) -> sqlx::Result<()> {
     let sql = "
-        WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode)
+        WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode,
+                      rating_change)
             AS (VALUES {values})
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
-            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode,
+            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
             label = CASE WHEN seats.player_id = c.player_id THEN label END,
             share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
             deleted = CASE WHEN seats.player_id = c.player_id THEN deleted ELSE 0 END
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
     let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
-    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 8));
+    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 9));
     for (number, seat) in (0_i64..).zip(&game.seats) {
         query = query.bind(key.0).bind(number).bind(seat.holder().map(|player| player.0));
         query = query
@@ -131,6 +141,7 @@ pub(super) async fn update_seats(
             .bind(i64::from(seat.missed_turns))
             .bind(seat.out_by.map(<&str>::from));
         query = query.bind(finished_at).bind(finished_at.map(|_| &game.mode));
+        query = query.bind(seat.rating_change.map(|change| change.0));
     }
     query.execute(db).await.map(drop)
 }

@@ -3,8 +3,8 @@
 use futures_util::FutureExt;
 use uuid::Uuid;
 
-use super::GameStore;
 use super::quota::count_unfinished;
+use super::{GameStore, queue};
 use crate::store::database::{Connection, Result, Topic, with_rows};
 use crate::store::rankings;
 use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
@@ -20,6 +20,8 @@ pub(crate) struct NewGame {
     pub idempotency_key: Option<String>,
     /// How many of the creator's games the lobby shows, this one included.
     pub most_listed: i64,
+    /// The game that this is the rematch of, and the one that it must still show as that.
+    pub rematch_of: Option<(GameKey, Option<Uuid>)>,
 }
 
 pub(crate) enum Creation {
@@ -28,7 +30,7 @@ pub(crate) enum Creation {
     Existing(Uuid),
     TooManyUnfinished,
     TokenRevoked,
-    /// Another request has just taken this game of the challenge.
+    /// Another request has just taken this game of a challenge, a place in this queue or this rematch.
     Overtaken,
 }
 
@@ -57,7 +59,9 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     if let Some(obstacle) = obstacle_to(db, new).await? {
         return Ok(obstacle);
     }
-    if !rankings::count_start(db, new.quota.player, &new.record).await? {
+    if !(is_first_to_ask(db, new).await?
+        && rankings::count_start(db, new.quota.player, &new.record).await?)
+    {
         return Ok(Creation::Overtaken);
     }
     let key = insert_row(db, new, None).await?;
@@ -66,6 +70,22 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
         unlist_older_games(db, new).await?;
     }
     Ok(Creation::Created(key))
+}
+
+/// Of two who come to an empty queue or ask for a rematch together, one must join the other.
+async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<bool> {
+    let Quota { player, line, .. } = new.quota;
+    if let Some(line) = line {
+        let own = queue::place_in(&mut *db, line, player).await?;
+        return Ok(own.is_none() && queue::nearest_in(db, line, player, 0).await?.is_none());
+    }
+    let Some((finished, shown)) = new.rematch_of else { return Ok(true) };
+    let claim = sqlx::query(
+        "UPDATE games SET rematch = $2 WHERE id = $1 AND rematch IS NOT DISTINCT FROM $3",
+    );
+    let claim =
+        claim.bind(finished.0).bind(new.record.id.to_string()).bind(shown.map(|id| id.to_string()));
+    Ok(claim.execute(db).await?.rows_affected() == 1)
 }
 
 /// Why the game cannot be created now, if it cannot.
@@ -103,13 +123,13 @@ pub(super) async fn insert_row(
                    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
                    updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
                    forked_from, forked_version, import_sha256, clear_at, challenge, challenge_game,
-                   challenge_closes_at)
+                   challenge_closes_at, rated, host, queued_until)
                VALUES {values} RETURNING id";
     let import_sha256 = match &game.source {
         Some(Source::Import { sha256 }) => Some(sha256),
         _ => None,
     };
-    sqlx::query_scalar(with_rows(db, sql, 1, 28))
+    sqlx::query_scalar(with_rows(db, sql, 1, 31))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
@@ -138,6 +158,9 @@ pub(super) async fn insert_row(
         .bind(game.challenge_game().map(|game| game.challenge.to_string()))
         .bind(game.challenge_game().map(|game| game.number))
         .bind(game.challenge_game().map(|game| game.closes_at.micros()))
+        .bind(i64::from(game.rated))
+        .bind(i64::from(game.host.0))
+        .bind(game.queued_until.map(Time::micros))
         .fetch_one(db)
         .await
         .map(GameKey)
@@ -148,16 +171,17 @@ pub(super) async fn insert_seats(
     game: GameKey,
     new: &NewGame,
 ) -> sqlx::Result<()> {
-    let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key) VALUES {values}";
-    let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 5));
+    let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key, reserved_for) VALUES {values}";
+    let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 6));
     for (number, seat) in (0_i64..).zip(&new.record.seats) {
-        let creation_key = new.idempotency_key.as_deref().filter(|_| number == 0);
+        let creation_key =
+            new.idempotency_key.as_deref().filter(|_| number == i64::from(new.record.host.0));
         query = query
             .bind(game.0)
             .bind(number)
             .bind(seat.holder().map(|player| player.0))
             .bind(&seat.bot);
-        query = query.bind(creation_key);
+        query = query.bind(creation_key).bind(seat.reserved_for.map(|player| player.0));
     }
     query.execute(db).await.map(drop)
 }

@@ -16,8 +16,12 @@ pub(crate) struct SignOfLife {
 }
 
 impl GameStore {
+    /// Those whose turn has run out, or whose place in a queue has lapsed.
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameKey>> {
-        let query = sqlx::query_scalar("SELECT id FROM games WHERE deadline <= $1");
+        let query = sqlx::query_scalar(
+            "SELECT id FROM games WHERE deadline <= $1
+             UNION ALL SELECT id FROM games WHERE queued_until IS NOT NULL AND status = 'waiting' AND queued_until <= $1",
+        );
         Ok(query
             .bind(now.micros())
             .fetch_all(&self.0.reads())

@@ -89,7 +89,7 @@ impl GameStore {
     /// A damaged one is left out.
     pub async fn glance_at_games_of(&self, player: PlayerKey, since: Time) -> Result<Vec<Glance>> {
         let query = sqlx::query(
-            "SELECT public_id, mode, version, status, to_act, seat, updated_at FROM games JOIN (
+            "SELECT public_id, mode, version, status, to_act, seat, updated_at, queued_until FROM games JOIN (
                  SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
                  UNION ALL
                  SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at >= $2 AND deleted = 0

@@ -5,8 +5,9 @@ use uuid::Uuid;
 
 use super::GameStore;
 use super::reading::{StoredGame, read_game};
-use crate::store::database::{Connection, Result, with_rows};
-use crate::store::records::{GameKey, Player, PlayerKey, TurnRecord};
+use crate::engine::Seat;
+use crate::store::database::{Connection, Error, Result, with_rows};
+use crate::store::records::{GameKey, Payload, Player, PlayerKey, TurnRecord};
 use crate::time::Time;
 
 /// Which end of a log comes first.
@@ -48,6 +49,27 @@ impl GameStore {
         Ok(query.fetch_all(&self.0.reads()).await?)
     }
 
+    /// The turns after one version and up to another, oldest first.
+    ///
+    /// They come as the lines of one text, since handing over a row costs several times as much as
+    /// replaying it. An entry is JSON on one line.
+    pub async fn stretch(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
+        let query = sqlx::query_scalar(
+            "SELECT COALESCE(string_agg(
+                 version || ' ' || kind || ' ' || seat || ' ' || played_at || ' ' || format || ' ' ||
+                 COALESCE(CAST(player_id AS TEXT), '') || ' ' || COALESCE(CAST(deadline AS TEXT), '') || ' ' || entry,
+                 $4), '')
+             FROM turns WHERE game_id = $1 AND version > $2 AND version <= $3",
+        );
+        let lines: String =
+            query.bind(game.0).bind(after).bind(last).bind("\n").fetch_one(&self.0.reads()).await?;
+        let turns = lines.lines().map(turn_in).collect::<Option<Vec<_>>>();
+        let mut turns =
+            turns.ok_or_else(|| Error::Damaged(format!("a turn after version {after}")))?;
+        turns.sort_by_key(|turn| turn.version);
+        Ok(turns)
+    }
+
     pub async fn turn_with_key(
         &self,
         game: GameKey,
@@ -56,6 +78,14 @@ impl GameStore {
     ) -> Result<Option<TurnRecord>> {
         let query = sqlx::query_as(select_turns!("AND player_id = $2 AND idempotency_key = $3"));
         Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.0.reads()).await?)
+    }
+
+    /// The seats whose people have taken an action.
+    pub async fn seats_that_acted(&self, game: GameKey) -> Result<Vec<i64>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT seat FROM turns WHERE game_id = $1 AND kind = 'acted'",
+        );
+        Ok(query.bind(game.0).fetch_all(&self.0.reads()).await?)
     }
 
     /// Someone whom a log names, unless their account has been erased.
@@ -72,6 +102,23 @@ impl GameStore {
         let query = sqlx::query_as(select_turns!("ORDER BY version")).bind(game.record.key.0);
         Ok(Some((game, query.fetch_all(&mut *snapshot).await?)))
     }
+}
+
+fn turn_in(line: &str) -> Option<TurnRecord> {
+    let [version, kind, seat, at, format, player, deadline, json] =
+        *line.splitn(8, ' ').collect::<Vec<_>>()
+    else {
+        return None;
+    };
+    Some(TurnRecord {
+        version: version.parse().ok()?,
+        kind: kind.parse().ok()?,
+        seat: Seat(seat.parse().ok()?),
+        player: player.parse().ok().map(PlayerKey),
+        entry: Payload { format: format.parse().ok()?, json: json.to_owned() },
+        at: at.parse::<i64>().ok()?.into(),
+        deadline: deadline.parse::<i64>().ok().map(Time::from),
+    })
 }
 
 /// Each turn comes with its game and its idempotency key.

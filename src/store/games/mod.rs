@@ -9,6 +9,7 @@ mod holders;
 mod keeping;
 mod listing;
 mod log;
+mod queue;
 mod quota;
 mod reading;
 

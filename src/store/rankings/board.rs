@@ -1,5 +1,7 @@
 //! One board, open for reading as of one moment.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
@@ -13,6 +15,10 @@ use crate::store::records::PlayerKey;
 /// Added to everyone's games on a `proven` board, so that a short record must prove itself.
 pub(super) const EMPTY_GAMES: i64 = 3;
 
+/// The period and the metric of a mode's board of ratings.
+pub(crate) const RATED: &str = "rated";
+pub(crate) const RATING: &str = "rating";
+
 /// How a player's games are combined into one value.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,6 +28,8 @@ pub(crate) enum Aggregate {
     Max,
     Total,
     Proven,
+    /// Only for the board of ratings.
+    Rating,
 }
 
 /// One way of ranking a mode's players.
@@ -33,8 +41,8 @@ pub(crate) struct Board<'a> {
     pub aggregate: Aggregate,
     pub min_games: u32,
     /// Everyone, unless some players are named.
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    pub among: &'a [Uuid],
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub among: BTreeSet<Uuid>,
 }
 
 pub(super) struct OpenBoard {
@@ -50,14 +58,50 @@ pub(super) struct OpenBoard {
     pub changes: i64,
 }
 
+/// Where an aggregate is stored.
+struct Layout {
+    table: &'static str,
+    value: &'static str,
+    /// In `boards`.
+    sum: &'static str,
+    /// The change that last moved the value.
+    changed: &'static str,
+    /// What else an entry shows of its row `s`.
+    details: &'static str,
+}
+
+macro_rules! started {
+    ($column:literal) => {
+        concat!(
+            "COALESCE((SELECT t.",
+            $column,
+            " FROM boards b JOIN starts t ON t.mode = b.mode AND t.period = b.period
+              WHERE b.id = $1 AND t.player_id = s.player_id), 0) AS started"
+        )
+    };
+}
+
 impl Aggregate {
-    /// The columns of its value, of the change that last moved that, and of the starts behind it.
-    fn columns(self) -> [&'static str; 3] {
+    fn layout(self) -> Layout {
+        let of = |value, sum| Layout {
+            table: "standings",
+            value,
+            sum,
+            changed: "changed_in",
+            details: started!("started"),
+        };
         match self {
-            Self::Average => ["average", "changed_in", "started"],
-            Self::Max => ["best", "changed_in", "started"],
-            Self::Total => ["total", "changed_in", "started"],
-            Self::Proven => ["proven", "proven_changed_in", "counted"],
+            Self::Average => of("average", "sum_average"),
+            Self::Max => of("best", "sum_best"),
+            Self::Total => of("total", "sum_total"),
+            Self::Proven => Layout {
+                changed: "proven_changed_in",
+                details: started!("counted"),
+                ..of("proven", "sum_proven")
+            },
+            Self::Rating => {
+                Layout { table: "ratings", details: "s.deviation", ..of("value", "sum_average") }
+            }
         }
     }
 }
@@ -65,13 +109,13 @@ impl Aggregate {
 impl RankingStore {
     /// `None` if no one has ever been on it.
     pub(super) async fn open(&self, board: &Board<'_>) -> Result<Option<OpenBoard>> {
-        let &Board { mode, ref period, metric, aggregate, min_games, among } = board;
+        let &Board { mode, ref period, metric, aggregate, min_games, ref among } = board;
         if aggregate == Aggregate::Proven {
             self.count_starts_of(mode, period).await?;
         }
-        let (mut snapshot, [value, ..]) = (self.0.snapshot().await?, aggregate.columns());
+        let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "SELECT id, players, sum_{value}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
+            "SELECT id, players, {sum}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
         )));
         let found =
             query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
@@ -87,7 +131,7 @@ impl RankingStore {
     }
 }
 
-async fn keys_of(db: &mut Connection, players: &[Uuid]) -> sqlx::Result<Option<String>> {
+async fn keys_of(db: &mut Connection, players: &BTreeSet<Uuid>) -> sqlx::Result<Option<String>> {
     if players.is_empty() {
         return Ok(None);
     }
@@ -104,8 +148,8 @@ pub(super) trait Record: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
 impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Record for T {}
 
 impl OpenBoard {
-    /// In `template`, `{standings}` is the board's rows and ends in a condition, and `{value}`, `{changed}`
-    /// and `{started}` are the aggregate's columns. The board's key is `$1`, and `more` begins at `$3`.
+    /// In `template`, `{standings}` is the board's rows and ends in a condition, and other names in braces are
+    /// those of the aggregate's [`Layout`]. The board's key is `$1`, and `more` begins at `$3`.
     pub async fn all<T: Record>(
         &mut self,
         template: &'static str,
@@ -134,17 +178,15 @@ impl OpenBoard {
         template: &'static str,
         more: &[i64],
     ) -> QueryAs<'static, Db, T, AnyArguments> {
+        let Layout { table, value, changed, details, .. } = self.aggregate.layout();
         // The limit has a few players' rows picked out by key, not sought in the board's order.
-        let rows = self.among.as_ref().map_or("standings".to_owned(), |keys| {
-            format!("(SELECT * FROM standings WHERE player_id IN ({keys}) AND board_id = $1 LIMIT 1000) AS few")
+        let rows = self.among.as_ref().map_or(table.to_owned(), |keys| {
+            format!("(SELECT * FROM {table} WHERE player_id IN ({keys}) AND board_id = $1 LIMIT 1000) AS few")
         });
-        let [value, changed, started] = self.aggregate.columns();
         let sql =
             template.replace("{standings}", &format!("{rows} WHERE board_id = $1 AND games >= $2"));
-        let sql = sql
-            .replace("{value}", value)
-            .replace("{changed}", changed)
-            .replace("{started}", started);
+        let sql = sql.replace("{table}", table).replace("{value}", value);
+        let sql = sql.replace("{changed}", changed).replace("{details}", details);
         let query = sqlx::query_as(AssertSqlSafe(sql)).persistent(self.among.is_none());
         [self.key, self.min_games]
             .iter()

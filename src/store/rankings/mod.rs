@@ -3,6 +3,7 @@
 mod board;
 mod distribution;
 mod pages;
+mod ratings;
 mod results;
 mod standings;
 mod starts;
@@ -10,9 +11,10 @@ mod totals;
 
 use std::sync::Arc;
 
-pub(crate) use self::board::{Aggregate, Board};
+pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
 pub(crate) use self::pages::{Cursor, Ranking, Start};
+pub(super) use self::ratings::{rate, rating_of};
 pub(crate) use self::standings::Standing;
 pub(super) use self::standings::{record, withdraw};
 pub(super) use self::starts::count_start;

@@ -49,7 +49,12 @@ pub(crate) struct Entry {
     #[sqlx(flatten)]
     pub player: Player,
     pub games: i64,
+    /// On any board but that of ratings.
+    #[sqlx(default)]
     pub started: i64,
+    /// On that of ratings alone.
+    #[sqlx(default)]
+    pub deviation: i64,
     pub wins: i64,
     pub value: i64,
 }
@@ -96,14 +101,12 @@ impl RankingStore {
 macro_rules! select_entries {
     ($nearest:literal) => {
         concat!(
-            "SELECT p.id, p.public_id, p.name, s.games, t.{started} AS started, s.wins, s.{value} AS value
+            "SELECT p.id, p.public_id, p.name, s.games, {details}, s.wins, s.{value} AS value
              FROM (SELECT player_id FROM {standings} AND {changed} <= $6 AND ",
             $nearest,
             " LIMIT $5) AS page
-             JOIN standings s ON s.player_id = page.player_id AND s.board_id = $1
+             JOIN {table} s ON s.player_id = page.player_id AND s.board_id = $1
              JOIN players p ON p.id = page.player_id
-             JOIN boards b ON b.id = $1
-             JOIN starts t ON t.player_id = page.player_id AND t.mode = b.mode AND t.period = b.period
              ORDER BY value DESC, p.id"
         )
     };

@@ -8,7 +8,7 @@ use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
 use super::{OutBy, Player, PlayerKey, Stage, UnrankedReason};
-use crate::engine::Seat;
+use crate::engine::{Seat, Thousandths};
 use crate::time::Time;
 
 /// A game's key inside the database.
@@ -72,6 +72,12 @@ pub(crate) struct GameRecord {
     /// `None` for a ranked game.
     pub unranked: Option<UnrankedReason>,
     pub listed: bool,
+    pub rated: bool,
+    /// The seat of whoever made it.
+    pub host: Seat,
+    /// Only if a queue made it. While it waits, this is when its place lapses.
+    pub queued_until: Option<Time>,
+    pub rematch: Option<Uuid>,
     /// Only in a game between people.
     pub turn_seconds: Option<u32>,
     pub rules_version: i64,
@@ -119,6 +125,9 @@ pub(crate) struct SeatRecord {
     pub label: Option<String>,
     /// The holder has thrown the game out, and it lives on for the others.
     pub deleted: bool,
+    /// The one player who may take it.
+    pub reserved_for: Option<PlayerKey>,
+    pub rating_change: Option<Thousandths>,
 }
 
 impl GameRecord {
@@ -129,6 +138,15 @@ impl GameRecord {
     pub fn seat_of(&self, player: &Player) -> Option<Seat> {
         let mut seats = self.numbered_seats();
         seats.find(|(_, held)| held.keeper() == Some(player.key)).map(|(seat, _)| seat)
+    }
+
+    pub fn host_player(&self) -> Option<&Player> {
+        self.seats.get(self.host.index())?.player.as_ref()
+    }
+
+    /// When its place in a queue lapses, while it has one.
+    pub fn lapses_at(&self) -> Option<Time> {
+        self.queued_until.filter(|_| self.stage == Stage::Waiting)
     }
 
     pub fn parent(&self) -> Option<Parent> {
@@ -181,6 +199,14 @@ impl GameRecord {
                 .map(narrow)
                 .transpose()?,
             listed: flag("listed")?,
+            rated: flag("rated")?,
+            host: Seat(narrow(game.try_get("host")?)?),
+            queued_until: game.try_get::<Option<i64>, _>("queued_until")?.map(Time::from),
+            rematch: game
+                .try_get::<Option<String>, _>("rematch")?
+                .as_deref()
+                .map(parse)
+                .transpose()?,
             rules_version: game.try_get("rules_version")?,
             setup: game.try_get("setup")?,
             seed: String::from_utf8(game.try_get("seed")?).map_err(sqlx::Error::decode)?,
@@ -207,6 +233,8 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             out_by: word(row, "out_by")?,
             label: row.try_get("label")?,
             deleted: row.try_get::<i64, _>("deleted")? != 0,
+            reserved_for: row.try_get::<Option<i64>, _>("reserved_for")?.map(PlayerKey),
+            rating_change: row.try_get::<Option<i64>, _>("rating_change")?.map(Thousandths::parts),
         })
     }
 }
@@ -214,6 +242,10 @@ impl FromRow<'_, AnyRow> for SeatRecord {
 impl SeatRecord {
     pub fn holder(&self) -> Option<PlayerKey> {
         self.player.as_ref().map(|player| player.key)
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.player.is_none() && self.bot.is_none()
     }
 
     /// The holder, unless they have deleted the game.

@@ -48,12 +48,15 @@ pub(crate) struct Glance {
     pub status: Status,
     pub your_turn: bool,
     pub updated_at: Time,
+    /// When its place in a queue lapses, while it has one.
+    pub lapses_at: Option<Time>,
 }
 
 impl Glance {
     pub(in crate::store) fn from_row(row: &AnyRow) -> Option<Self> {
-        let (id, mode, version, status, to_act, seat, updated_at) =
-            <(String, String, i64, String, Option<i64>, i64, i64)>::from_row(row).ok()?;
+        let (id, mode, version, status, to_act, seat, updated_at, queued_until) =
+            <(String, String, i64, String, Option<i64>, i64, i64, Option<i64>)>::from_row(row)
+                .ok()?;
         let (id, status) = (id.parse().ok()?, status.parse().ok()?);
         Some(Self {
             id,
@@ -62,6 +65,7 @@ impl Glance {
             status,
             your_turn: to_act == Some(seat),
             updated_at: updated_at.into(),
+            lapses_at: queued_until.filter(|_| status == Status::Waiting).map(Time::from),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod game;
 mod listed;
 mod player;
+mod rating;
 mod reasons;
 mod result;
 mod stage;
@@ -13,8 +14,9 @@ pub(crate) use self::game::{
 };
 pub(crate) use self::listed::{Bookmark, Glance, Listed};
 pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
+pub(crate) use self::rating::{Rating, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
-pub(crate) use self::turn::{Advance, Quota, TurnKind, TurnRecord};
+pub(crate) use self::turn::{Advance, Line, Quota, TurnKind, TurnRecord};

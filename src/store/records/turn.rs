@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
-use super::{GameRecord, GameResult, Payload, PlayerKey, TokenHash};
+use super::{GameRecord, GameResult, Payload, PlayerKey, RatingMove, TokenHash};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -43,6 +43,7 @@ pub(crate) struct Advance {
     /// That of someone who takes a seat.
     pub quota: Option<Quota>,
     pub results: Vec<GameResult>,
+    pub ratings: Vec<RatingMove>,
 }
 
 /// How many unfinished games a player may have.
@@ -50,6 +51,16 @@ pub(crate) struct Advance {
 pub(crate) struct Quota {
     pub player: PlayerKey,
     pub most_unfinished: i64,
+    /// The queue that they come by, in which they must have no place yet.
+    pub line: Option<Line>,
+}
+
+/// One queue, at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub mode: &'static str,
+    pub turn_seconds: u32,
+    pub now: Time,
 }
 
 impl FromRow<'_, AnyRow> for TurnRecord {

@@ -74,13 +74,18 @@ fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
 }
 
 #[test]
-fn forks_imports_labels_shares_challenges_and_exported_files_of_format_2_are_kept() {
+fn the_saves_challenges_queue_and_ratings_of_format_2_are_kept() {
     let (server, then) = fixture("format-2");
     let (dora, saves) =
         (server.visitor().with_token(text(&then["guests"]["Dora"])), &then["saves"]);
     let games = dora.all_pages("/v1/games?");
     assert_holds(&games, &saves["games"], "games");
     assert_holds(&dora.get(text(&saves["challenge"])).expect(200), &saves["board"], "challenge");
+    assert_holds(&dora.get("/v1/vecindad/ratings").expect(200), &saves["ratings"], "ratings");
+    assert_eq!(
+        server.sign_up("Eva").post("/v1/vecindad/queue", json!({"pace": "slow"})).expect(200)["status"],
+        "active"
+    );
     let fork = list(&games).iter().find(|game| game["label"] == "Otra vez").unwrap();
     let watched = Game::new(&dora.with_token(text(&saves["share"])), fork.clone());
     assert_eq!(watched.read()["forked_from"], fork["forked_from"]);

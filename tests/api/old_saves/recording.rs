@@ -45,12 +45,21 @@ pub fn record(server: &Server, file: &Path) -> Value {
     dora.import(&exported).expect(201);
     deleted.ask("DELETE", "").expect(204);
     fork.label(json!("Otra vez")).expect(200);
+    let duel =
+        dora.create("vecindad", json!({"variant": "plaza", "opponents": ["human"], "rated": true}));
+    let mut seats = [duel.clone(), duel.joined_by(&beto)];
+    for seat in &mut seats {
+        seat.play("end_turn");
+    }
+    seats[1].play("quit");
+    duel.ask("POST", "/rematch").expect(200);
+    dora.post("/v1/vecindad/queue", json!({"pace": "slow"})).expect(200);
     let challenge =
         dora.post("/v1/soldados/challenges", json!({"name": "Clase", "games": 2})).expect(201);
     dora.create("soldados", json!({"challenge": challenge["id"]})).play("quit");
     dora.create("vecindad", json!({}));
     let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
-    let saves = json!({"challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
+    let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
 
     let games = ana.all_pages("/v1/games?");
     let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);

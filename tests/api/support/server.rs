@@ -73,9 +73,13 @@ impl Server {
 
     /// Starts the server on the database that it last had.
     pub fn launch(&self) {
+        self.launch_on("127.0.0.1:0");
+    }
+
+    pub fn launch_on(&self, address: &str) {
         let log = File::options().create(true).append(true).open(self.file("log")).unwrap();
         let mut command = self.binary();
-        command.args(["--listen", "127.0.0.1:0"]).args(&self.flags);
+        command.args(["--listen", address]).args(&self.flags);
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();

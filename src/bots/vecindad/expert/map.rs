@@ -46,6 +46,14 @@ impl Map {
         CITY_SITES.into_iter().filter(|&site| self.is_hidden(site))
     }
 
+    /// How many hidden cells a hero would come to see from `cell`.
+    pub fn revealed_from(&self, cell: Position) -> i32 {
+        let around = |line: u8| line.saturating_sub(1)..=line + 1;
+        let cells = around(cell.row)
+            .flat_map(|row| around(cell.col).map(move |col| Position::new(row, col)));
+        cells.map(|near| i32::from(self.is_hidden(near))).sum()
+    }
+
     pub fn distances_to(&self, cell: Position) -> Distances {
         Distances(self.0.distances(cell, |ground| ground != Ground::Blocked))
     }

@@ -1,6 +1,6 @@
 //! An opponent that plays to win. It is handed its seat's view and nothing else, so it cannot cheat.
 //!
-//! Its plan rests on three facts of the rules:
+//! In the plaza variant it follows `plaza.rs`. In conquest, its plan rests on three facts of the rules:
 //!
 //! - A mine pays for itself in six rounds, so mines come first, while the hero scouts for cities.
 //! - Gold costs no upkeep, cannot be lost in battle, and turns into soldiers anywhere. So it saves,
@@ -8,10 +8,12 @@
 //! - A defeat is cheap unless it is the last. Then it keeps out of the reach of a rival that may
 //!   have saved more, even if that means a draw, and where it cannot, pays for all the guard it can.
 
+mod conquest;
 mod map;
+mod paths;
+mod plaza;
 mod purse;
 mod rivals;
-mod search;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +44,13 @@ impl Expert {
         }
         let map = Map::read(&view.board);
         let situation = Situation { view, hero, foes: self.0.foes(view, &map), map };
-        let action =
-            situation.next_step(dice).or_else(|| situation.purchase()).unwrap_or(Action::EndTurn);
+        let action = if view.plaza.is_some() {
+            let duel = situation.duel(self.0.rounds_since_a_rout(view));
+            situation.next_step(|| &duel, dice).or_else(|| duel.purchase())
+        } else {
+            situation.next_step(|| situation.conquest(), dice).or_else(|| situation.purchase())
+        };
+        let action = action.unwrap_or(Action::EndTurn);
         if action == Action::EndTurn {
             self.0.rest(hero, view.soldiers);
         }

@@ -45,7 +45,7 @@ impl Situation<'_> {
         }
     }
 
-    fn affordable(&self, item: Item) -> u32 {
+    pub(super) fn affordable(&self, item: Item) -> u32 {
         u32::try_from(self.view.gold.0 / item.price().0).unwrap_or(0)
     }
 }

@@ -15,6 +15,9 @@ pub(super) struct Memory {
     rested: Option<(Position, u32)>,
     /// An army of this size was not enough against someone unseen.
     beaten_with: Option<u32>,
+    /// On the plaza: how many battles it has won, and the round of the last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_rout: Option<(u32, u16)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -55,6 +58,14 @@ impl Memory {
                 self.sightings.insert(rival.seat, Sighting { round: view.round, at, soldiers });
             }
         }
+    }
+
+    /// Since the rival was last known to be at home.
+    pub fn rounds_since_a_rout(&mut self, view: &View) -> i32 {
+        let known = self.last_rout.filter(|&(won, _)| won == view.stats.battles_won);
+        let (_, round) =
+            *self.last_rout.insert(known.unwrap_or((view.stats.battles_won, view.round)));
+        (view.round - round).into()
     }
 
     pub fn rest(&mut self, place: Position, soldiers: u32) {

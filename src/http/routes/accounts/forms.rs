@@ -36,6 +36,7 @@ pub(super) struct LogIn {
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlayerQuery {
     /// The whole name, in any letter case.
+    #[schema(min_length = 1)]
     pub name: String,
     #[serde(flatten)]
     _paging: Paging,

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::reasons::WaitingIn;
 use super::results::{GameResult, SeatResult};
 use super::views::{Game, GameSummary};
 use crate::engine::{Mode, Seat};
@@ -26,6 +27,7 @@ impl<M: Mode> Drawable for Game<M> {
                 .result
                 .as_ref()
                 .map_or_else(|| early_result(summary), |result| result_table(summary, result)),
+            summary.rematch.iter().map(|id| format!("Its rematch is the game {id}")).collect(),
             menu(self),
         ])
     }
@@ -73,7 +75,15 @@ fn invitation(game: &GameSummary, path: &str) -> Vec<String> {
         (None, None) => format!("  Seat {} is free", held.seat.0),
         _ => format!("  {}", seat_name(game, held.seat)),
     });
-    let way_in = format!("Friends post to {path}/join");
+    let way_in = match game.waiting_in {
+        None => format!("Friends post to {path}/join"),
+        Some(WaitingIn::Queue) => {
+            "It is in the queue. A live place lapses unless you keep reading it.".to_owned()
+        }
+        Some(WaitingIn::Rematch) => {
+            "It starts once the others have asked for the rematch too.".to_owned()
+        }
+    };
     seats.chain([way_in]).collect()
 }
 
@@ -91,9 +101,11 @@ pub(in crate::http::routes) fn result_table(
 ) -> Vec<String> {
     let seats = result.seats.iter().flat_map(|seat| {
         let stats: Map<String, Value> = serde_json::from_str(seat.stats.get()).unwrap_or_default();
+        let rating = seat.rating_change.flatten().map(|change| format!("rating {change:+}"));
         let stats: Vec<String> = stats
             .iter()
             .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
+            .chain(rating)
             .collect();
         let outcome = <&str>::from(seat.outcome);
         [

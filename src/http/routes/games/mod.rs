@@ -53,6 +53,11 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .errors([Code::NOT_STARTED, Code::NOT_YOUR_TURN].into_iter().filter(|_| M::MULTIPLAYER))
         .errors(M::Refusal::CODES.iter().copied().map(Code::conflict))
         .to(act::<M>, "The game after the action, which is on disk");
+    api.endpoint(Method::POST, &format!("{game}/rematch"), "rematch", "Play again")
+        .description("The same setup and people on new dice, with the seats turned by one. It waits until all of them have asked.")
+        .errors([Code::NOT_FINISHED, Code::TOO_MANY_GAMES])
+        .errors(M::MULTIPLAYER.then_some(Code::NO_REMATCH))
+        .to(rematch::<M>, "The finished game's rematch, the same one for all who ask");
     api.endpoint(Method::GET, &game, "get_game", "Resume a game")
         .to(resume::<M>, "The game as it stands");
     api.endpoint(Method::GET, &format!("{game}/history"), "get_history", "Look back")
@@ -134,6 +139,18 @@ fn answered<M: Mode>(
     context: &Context,
 ) -> Retried<Drawn<Game<M>>> {
     Retried { replayed, reply: Drawn(Game::new(game, &context.base_path)) }
+}
+
+async fn rematch<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<Drawn<Game<M>>, Problem> {
+    Ok(Drawn(Game::new(
+        context.service.games.rematch(&mode, &caller, id).await?,
+        &context.base_path,
+    )))
 }
 
 async fn resume<M: Mode>(

@@ -1,4 +1,4 @@
-//! Why a game is unranked, and why a seat is out, as clients are told.
+//! Why a game is unranked or waiting, and why a seat is out, as clients are told.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,6 +28,23 @@ pub(in crate::http::routes) enum OutBy {
     TimedOut,
     Erased,
     Defeated,
+}
+
+/// A `queue` fills its free seat with whoever asks next, and a `rematch` with the same people as before.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum WaitingIn {
+    Queue,
+    Rematch,
+}
+
+impl From<games::WaitingIn> for WaitingIn {
+    fn from(way: games::WaitingIn) -> Self {
+        match way {
+            games::WaitingIn::Queue => Self::Queue,
+            games::WaitingIn::Rematch => Self::Rematch,
+        }
+    }
 }
 
 impl From<games::UnrankedReason> for UnrankedReason {

@@ -29,6 +29,11 @@ pub(in crate::http::routes) struct SeatResult {
     pub score: Thousandths,
     #[schema(value_type = ModeStats)]
     pub stats: Box<RawValue>,
+    /// Only in a rated game. Null if it ended before both had played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Thousandths>)]
+    #[expect(clippy::option_option, reason = "left out and null differ")]
+    pub rating_change: Option<Option<Thousandths>>,
 }
 
 impl GameResult {
@@ -42,9 +47,12 @@ impl GameResult {
     }
 }
 
-impl From<games::SeatResult> for SeatResult {
-    fn from(games::SeatResult { seat, verdict }: games::SeatResult) -> Self {
+impl SeatResult {
+    pub(super) fn new(
+        games::SeatResult { seat, verdict, rating_change }: games::SeatResult,
+        is_rated: bool,
+    ) -> Self {
         let Verdict { outcome, score, stats } = verdict;
-        Self { seat, outcome, score, stats }
+        Self { seat, outcome, score, stats, rating_change: is_rated.then_some(rating_change) }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::reasons::{OutBy, UnrankedReason};
+use super::reasons::{OutBy, UnrankedReason, WaitingIn};
 use super::results::{GameResult, SeatResult};
 use crate::engine::{Mode, Rules, Seat};
 use crate::http::openapi::placeholders::{
@@ -83,6 +83,15 @@ pub(in crate::http::routes) struct GameSummary {
     /// How long a person has for a turn. Null unless the game is between people.
     #[schema(required)]
     pub turn_seconds: Option<u32>,
+    /// Whether it moves its people's ratings.
+    pub rated: bool,
+    /// The id of the game that one of its people has asked for next.
+    #[schema(required)]
+    pub rematch: Option<Uuid>,
+    /// Only while it is waiting, and not for an invitation to be taken up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub waiting_in: Option<WaitingIn>,
     /// Whether `to_act` is `you`.
     pub your_turn: bool,
     /// How far it has got, such as `Round 12`. Null until it starts, and in a list if it is damaged.
@@ -193,7 +202,8 @@ pub(super) fn under_base_path<M: Mode>(mut view: M::View, base_path: &str) -> M:
 
 impl From<games::GameSummary> for GameSummary {
     fn from(game: games::GameSummary) -> Self {
-        let results: Vec<SeatResult> = game.results.into_iter().map(Into::into).collect();
+        let results: Vec<SeatResult> =
+            game.results.into_iter().map(|result| SeatResult::new(result, game.rated)).collect();
         let seats = Seat::all(game.seats.len()).zip(game.seats).map(|(seat, held)| SeatHolder {
             seat,
             player: held.player.map(Into::into),
@@ -227,6 +237,9 @@ impl From<games::GameSummary> for GameSummary {
             your_turn: game.you.is_some() && game.you == game.stage.to_act(),
             progress: game.progress,
             label: game.label,
+            rated: game.rated,
+            rematch: game.rematch,
+            waiting_in: game.waiting_in.map(Into::into),
             challenge: game.challenge.map(|game| game.challenge),
             challenge_game: game.challenge.map(|game| game.number),
             forked_from: game

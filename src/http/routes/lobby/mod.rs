@@ -1,19 +1,29 @@
 //! Finding and joining a game between people.
 
+mod forms;
 mod views;
+
+use std::sync::Arc;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
 
+use self::forms::QueueRequest;
 use self::views::{Invitation, ListedGame};
 use super::games::Game;
 use super::ids::GameId;
 use super::paging::{Page, Paging};
-use crate::engine::Mode;
-use crate::http::api::{Drawn, Json, ModeSection, Path, Query};
+use crate::engine::{Example, Mode, Setup};
+use crate::http::api::{Body, Drawn, Json, ModeSection, Path, Query};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::Caller;
+use crate::service::games::HostedMode;
+
+const PACES: &[Example] = &[
+    Example::new("live", "A minute a turn", r#"{"pace":"live"}"#),
+    Example::new("slow", "A day a turn", r#"{"pace":"slow"}"#),
+];
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     if !M::MULTIPLAYER {
@@ -29,6 +39,28 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .description("Takes the lowest free seat. A game's id is its invitation.")
         .errors([Code::GAME_FULL, Code::GAME_OVER, Code::TOO_MANY_GAMES])
         .to(join::<M>, "The game, with you in it");
+    if M::Setup::has_queue() {
+        api.endpoint(Method::POST, &format!("{mode}/queue"), "queue", "Find an opponent")
+            .description(
+                "Asking again gives the same game, until you act in it. `quit` leaves the queue, and a live \
+                 place lapses 20 seconds after you last read or streamed its game.",
+            )
+            .examples(PACES)
+            .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
+            .to(queue::<M>, "A rated game that has just started, or that waits for an opponent");
+    }
+}
+
+async fn queue<M: Mode>(
+    context: Data<Context>,
+    mode: Arc<HostedMode<M>>,
+    caller: Caller,
+    Body(QueueRequest { pace }): Body<QueueRequest>,
+) -> Result<Drawn<Game<M>>, Problem> {
+    Ok(Drawn(Game::new(
+        context.service.lobby.queue(&mode, &caller, pace.into()).await?,
+        &context.base_path,
+    )))
 }
 
 async fn listed<M: Mode>(

@@ -13,7 +13,7 @@ use crate::http::routes::accounts::Player;
 use crate::http::routes::games::{GameSummary, Status};
 use crate::http::routes::paging::PageItem;
 use crate::service::games::UnrankedReason;
-use crate::service::lobby;
+use crate::service::{Error, lobby};
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -44,6 +44,7 @@ pub(super) struct Invitation {
     turn_seconds: u32,
     /// How many more people it waits for.
     free_seats: usize,
+    /// By anyone who has its id. The seats of a rematch are kept for its own people.
     joinable: bool,
     /// Unless it is joinable: `game_full`, or `game_over` if it was cancelled.
     #[schema(required)]
@@ -52,11 +53,13 @@ pub(super) struct Invitation {
 
 impl From<lobby::Invitation> for Invitation {
     fn from(lobby::Invitation { game, refusal }: lobby::Invitation) -> Self {
-        let seeded = game.unranked == Some(UnrankedReason::Seed);
+        let (seeded, host) = (game.unranked == Some(UnrankedReason::Seed), game.host);
         let (GameSummary { id, mode, status, setup, turn_seconds, seats, .. }, joinable) =
             (game.into(), refusal.is_none());
+        let is_waiting =
+            matches!(status, Status::Waiting) && !matches!(refusal, Some(Error::GameOver));
         let free =
-            seats.iter().filter(|held| joinable && held.player.is_none() && held.bot.is_none());
+            seats.iter().filter(|held| is_waiting && held.player.is_none() && held.bot.is_none());
         Self {
             id,
             mode,
@@ -65,7 +68,7 @@ impl From<lobby::Invitation> for Invitation {
             seeded,
             turn_seconds: turn_seconds.unwrap_or_default(),
             free_seats: free.count(),
-            host: seats.into_iter().next().and_then(|first| first.player),
+            host: seats.into_iter().nth(host.index()).and_then(|held| held.player),
             joinable,
             refusal: refusal.map(|refusal| Code::of(&refusal).1),
         }

@@ -60,7 +60,7 @@ impl Drawable for Distribution {
             // Even one player shows.
             let length = (bucket.players * LONGEST_BAR + fullest - 1) / fullest;
             let holds = |value: Thousandths| (bucket.from..bucket.to).contains(&value);
-            let marks = [(Some(median), " median"), (self.around_value, " you")];
+            let marks = [(Some(median), " median"), (self.around_value, " around")];
             let marks = marks
                 .into_iter()
                 .filter_map(|(value, mark)| value.is_some_and(holds).then_some(mark));

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod forms;
+mod ratings;
 mod statistics;
 mod views;
 
@@ -10,12 +11,13 @@ use actix_web::web::Data;
 
 pub(super) use self::forms::BoardPart;
 use self::forms::{LeaderboardQuery, ResultsQuery, StatisticsQuery};
+use self::ratings::Ratings;
 use self::statistics::{ModeStatistics, PlayerStatistics, RecordedResult};
 pub(super) use self::views::BoardPage;
 use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
 use super::paging::Page;
-use crate::engine::Mode;
+use crate::engine::{Mode, Setup};
 use crate::http::api::{Drawn, Json, ModeSection, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -39,6 +41,12 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     .to(distribution::<M>, "How the board's values are spread");
     api.endpoint(Method::GET, &format!("{mode}/stats"), "get_stats", "Everyone's averages")
         .to(mode_statistics::<M>, "The averages across players");
+    if M::Setup::has_queue() {
+        api.endpoint(Method::GET, &format!("{mode}/ratings"), "get_ratings", "The ratings")
+            .description("Only rated games between people count.")
+            .errors([Code::NOT_FOUND])
+            .to(ratings::<M>, "A page of the board, highest first");
+    }
 }
 
 pub(super) fn declare_overview<S: 'static>(api: &mut Section<'_, S>) {
@@ -78,6 +86,15 @@ async fn distribution<M: Mode>(
 ) -> Result<Drawn<Distribution>, Problem> {
     let (heading, query) = understood::<M>(&context, asked)?;
     Ok(Drawn(Distribution::new(heading, context.service.rankings.distribution(&query).await?)))
+}
+
+async fn ratings<M: Mode>(
+    context: Data<Context>,
+    Query(BoardPart { players, around, paging }): Query<BoardPart>,
+) -> Result<Drawn<Ratings>, Problem> {
+    let board = rankings::BoardChoice::of_ratings(M::NAME, players);
+    let query = rankings::LeaderboardQuery { board, around, paging: paging.into() };
+    Ok(Drawn(context.service.rankings.leaderboard(&query).await?.into()))
 }
 
 async fn mode_statistics<M: Mode>(

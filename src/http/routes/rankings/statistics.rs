@@ -47,6 +47,13 @@ pub(super) struct PlayerModeStatistics {
     /// On the same board by `proven`. Null with no games.
     #[schema(required)]
     pub proven_rank: Option<i64>,
+    /// As it is now, whatever the period. This and the next two are null with no rated game.
+    #[schema(required)]
+    pub rating: Option<Thousandths>,
+    #[schema(required)]
+    pub rating_deviation: Option<Thousandths>,
+    #[schema(required)]
+    pub rating_rank: Option<i64>,
     /// By metric. Null with no games.
     #[schema(required)]
     pub averages: Option<BTreeMap<String, Thousandths>>,
@@ -101,6 +108,9 @@ impl From<rankings::PlayerModeStatistics> for PlayerModeStatistics {
             unfinished: own.unfinished,
             rank: own.rank,
             proven_rank: own.proven_rank,
+            rating: own.rated.as_ref().map(rankings::LeaderboardRow::rating),
+            rating_deviation: own.rated.as_ref().map(|row| row.deviation),
+            rating_rank: own.rated.map(|row| row.rank),
             averages: unless_empty(own.averages),
             average_across_players: unless_empty(own.everyone.averages),
         }

@@ -118,8 +118,16 @@ impl BoardHeading {
 impl From<rankings::Leaderboard> for BoardPage {
     fn from(rankings::Leaderboard { players, average, page }: rankings::Leaderboard) -> Self {
         let items = page.items.into_iter().map(|row| {
-            let rankings::LeaderboardRow { rank, player, games, started, wins, value, vs_average } =
-                row;
+            let rankings::LeaderboardRow {
+                rank,
+                player,
+                games,
+                started,
+                wins,
+                value,
+                vs_average,
+                ..
+            } = row;
             LeaderboardRow { rank, player: player.into(), games, started, wins, value, vs_average }
         });
         Self { players, average_across_players: average, items: items.collect(), next: page.next }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::engine::{Rules, Seat};
 use crate::http::openapi::placeholders::{ModeAction, ModeName, ModeRulesVersion, ModeSetup};
 use crate::http::routes::games::{GameResult, GameSummary};
-use crate::service::games::{Export, Move, Transcript};
+use crate::service::games::{self, Export, Move, Transcript};
 
 pub(super) const FIELDS: &[&str] =
     &["format", "mode", "rules_version", "setup", "seed", "actions", "result"];
@@ -74,7 +74,8 @@ impl<R: Rules> From<Export<R>> for GameFile<R> {
             mode: R::NAME,
             start: FileStart { rules_version, setup, seed },
             actions: moves.into_iter().map(written).collect(),
-            result: GameSummary::from(game).result,
+            // Ratings do not follow from the file.
+            result: GameSummary::from(games::GameSummary { rated: false, ..game }).result,
         }
     }
 }

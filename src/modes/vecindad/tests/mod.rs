@@ -5,6 +5,7 @@ mod board;
 mod economy;
 mod endings;
 mod fog;
+mod plaza;
 mod turns;
 
 use super::board::Terrain;

@@ -9,9 +9,9 @@ use crate::service::games::checkpoints::STRETCH;
 use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
 use crate::service::games::log::action_of;
 use crate::service::games::pending::PendingTurn;
-use crate::service::games::{Games, HostedMode, Order};
+use crate::service::games::{Games, HostedMode};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{GameRecord, PlayerKey, SeatRecord, Stage, TurnRecord};
+use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
 
 /// One version. Its people are known by their keys alone, since names change and are erased.
 pub(in crate::service::games) struct Moment<M: Mode> {
@@ -61,7 +61,7 @@ impl Games {
         last: i64,
     ) -> Result<Vec<TurnRecord>> {
         let last = last.min(after + i64::from(STRETCH));
-        let read = self.store.turns(record.key, (after, last + 1), Order::Oldest, STRETCH.into());
+        let read = self.store.stretch(record.key, after, last);
         let turns = read.await.map_err(|error| Error::reading(record.id, error))?;
         let mut logged = turns.iter().map(|turn| turn.version);
         match (after + 1..=last).find(|&version| logged.next() != Some(version)) {
@@ -77,12 +77,16 @@ impl Games {
 
 fn beginning_of<M: Mode>(record: &GameRecord) -> Result<LoadedGame<M>> {
     let (rules_version, setup) = (rules_version_of::<M>(record)?, &setup_of::<M>(record)?);
-    let creator = known_by(record.seats.first().and_then(SeatRecord::holder));
+    let creator = known_by(record.host_player().map(|host| host.key));
     let start = Start { rules_version, setup, seed: &record.seed };
-    let game = LoadedGame::begin(&start, Some(creator), record.created_at)?;
-    let GameRecord { stage, version, updated_at, seats, .. } = game.record;
+    let game =
+        LoadedGame::begin(&start, Some(creator), record.created_at)?.hosted_from(record.host);
+    let GameRecord { stage, version, updated_at, mut seats, .. } = game.record;
+    for (then, now) in seats.iter_mut().zip(&record.seats) {
+        then.reserved_for = now.reserved_for;
+    }
     Ok(LoadedGame {
-        record: GameRecord { stage, version, updated_at, seats, ..record.clone() },
+        record: GameRecord { stage, version, updated_at, seats, rematch: None, ..record.clone() },
         ..game
     })
 }
@@ -122,7 +126,7 @@ fn play_again<M: Mode>(
         _ if turn.seat.index() >= game.record.seats.len() => Err(Error::internal("no such seat")),
         LoggedAction::Acted(action) => PendingTurn::act(game, turn.seat, &action),
         LoggedAction::TimedOut(action) => PendingTurn::time_out_with(game, turn.seat, action),
-        LoggedAction::Joined => PendingTurn::join(game, &known_by(turn.player)),
+        LoggedAction::Joined => Ok(PendingTurn::join(game, turn.seat, &known_by(turn.player))),
         LoggedAction::Left => PendingTurn::act(game, turn.seat, &M::QUIT),
     }?
     .reply()?;

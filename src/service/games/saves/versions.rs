@@ -22,7 +22,7 @@ impl Games {
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
         let Moment { mut game, events } = self.moment(mode, &now, version).await?;
         if version == now.version {
-            game.record = now;
+            game.record = GameRecord { rematch: None, ..now };
         } else {
             self.name_people(&mut game.record, &now, &viewer.player).await?;
         }

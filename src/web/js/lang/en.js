@@ -95,6 +95,7 @@ export const en = {
   },
   reasons: {
     last_standing: "No rival is left standing.",
+    crowned: "The eighth crown was gained.",
     round_limit: "The last round has ended.",
     quit: "The game was given up.",
     cancelled: "The host called the game off.",
@@ -225,6 +226,8 @@ export const en = {
     cityFell: (name) => `${name}'s city has fallen.`,
     /** @type {(name: string) => string} */
     eliminated: (name) => `${name} is out.`,
+    /** @type {(name: string, crowns: number) => string} */
+    crowned: (name, crowns) => `${name} gained a crown, and has ${crowns}.`,
   },
   soldados: {
     title: "Guerra de Soldados",

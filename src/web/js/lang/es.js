@@ -90,6 +90,7 @@ export const es = {
   },
   reasons: {
     last_standing: "No queda ningún rival en pie.",
+    crowned: "Se ganó la octava corona.",
     round_limit: "Terminó la última ronda.",
     quit: "Se abandonó la partida.",
     cancelled: "Quien creó la partida la canceló.",
@@ -205,6 +206,7 @@ export const es = {
     sentHome: (name) => `${name} volvió a su ciudad sin soldados.`,
     cityFell: (name) => `Cayó la ciudad de ${name}.`,
     eliminated: (name) => `${name} quedó fuera.`,
+    crowned: (name, crowns) => `${name} ganó una corona y lleva ${crowns}.`,
   },
   soldados: {
     title: "Guerra de Soldados",

@@ -165,6 +165,8 @@ function narrate(event, game) {
       return words.cityFell(name(event.seat));
     case "eliminated":
       return words.eliminated(name(event.seat));
+    case "crown_gained":
+      return words.crowned(name(event.seat), event.crowns);
     default:
       return null;
   }

@@ -1,10 +1,11 @@
-//! Where to step: a search of every path that this turn's roll allows, which is at most 84.
+//! What a path is worth in a game of conquest.
 
 use super::Situation;
 use super::map::Distances;
+use super::paths::Judge;
 use super::rivals::{Foe, Hero, largest_possible_army};
-use crate::engine::{Dice, Direction, Position};
-use crate::modes::vecindad::{Action, LONGEST_ROLL, MAX_MINES};
+use crate::engine::Position;
+use crate::modes::vecindad::{LONGEST_ROLL, MAX_MINES};
 
 // What things are worth, where a step towards the nearest goal is worth `STEP`.
 const STEP: i32 = 10;
@@ -18,27 +19,15 @@ const RECRUITS_PER_TURN: u32 = 4;
 const ALARM_DISTANCE: i32 = 8;
 const SAFE_DISTANCE: i32 = 8;
 
-struct Search<'a> {
+pub(super) struct Conquest<'a> {
     situation: &'a Situation<'a>,
     goals: Vec<Distances>,
 }
 
 impl Situation<'_> {
-    /// The first step of the best path, or the soldiers that it needs. `None` if it is best to stay.
-    pub(super) fn next_step(&self, dice: &mut Dice) -> Option<Action> {
-        let steps = self.view.steps_left.checked_sub(1)?;
+    pub(super) fn conquest(&self) -> Conquest<'_> {
         let goals = self.goals().into_iter().map(|goal| self.map.distances_to(goal)).collect();
-        let search = Search { situation: self, goals };
-        let mut directions = Direction::ALL;
-        dice.shuffle(&mut directions);
-        let options = directions
-            .into_iter()
-            .filter_map(|way| Some((search.enter(self.hero.step(way), steps)?, way)));
-        let (_, direction) = options
-            .filter(|&(worth, _)| worth > search.stop(self.hero))
-            .max_by_key(|&(worth, _)| worth)?;
-        let army = self.foe_at(self.hero.step(direction)).map_or(0, |(_, hero)| hero.soldiers + 1);
-        self.recruit(army).or(Some(Action::Move { direction }))
+        Conquest { situation: self, goals }
     }
 
     /// Known cities, places where the others may be, and heroes that can be finished off.
@@ -50,35 +39,15 @@ impl Situation<'_> {
         let prey = homeless.filter(|hero| hero.soldiers < self.strength()).map(|hero| hero.at);
         cities.chain(sites).chain(prey).collect()
     }
-
-    fn foe_at(&self, cell: Position) -> Option<(&Foe, Hero)> {
-        self.foes.iter().find_map(|foe| Some((foe, foe.hero.filter(|hero| hero.at == cell)?)))
-    }
 }
 
-impl Search<'_> {
-    /// The worth of the best path through `cell`, with `steps` to go on from there.
-    fn enter(&self, cell: Position, steps: u8) -> Option<i32> {
-        let Situation { map, foes, .. } = self.situation;
-        if !map.may_enter(cell) {
-            return None;
-        }
-        if let Some((foe, hero)) = self.situation.foe_at(cell) {
-            return self.attack(foe, hero);
-        }
-        if foes.iter().any(|foe| foe.city == Some(cell)) {
-            return Some(CITY + i32::from(steps));
-        }
-        let onward = steps.checked_sub(1).into_iter().flat_map(|steps| {
-            Direction::ALL.into_iter().filter_map(move |way| self.enter(cell.step(way), steps))
-        });
-        // Each step costs a little, and a hidden cell a little more: it may turn out to be blocked.
-        Some(onward.fold(self.stop(cell), i32::max) - 1 - i32::from(map.is_hidden(cell)))
+impl Judge for Conquest<'_> {
+    fn city(&self) -> i32 {
+        CITY
     }
 
-    /// `None` for a battle that cannot be won.
-    fn attack(&self, foe: &Foe, hero: Hero) -> Option<i32> {
-        let situation @ Situation { view, .. } = self.situation;
+    fn victory(&self, foe: &Foe, hero: Hero) -> i32 {
+        let view = self.situation.view;
         let threatens_home =
             view.city.is_none_or(|city| foe.distance(city).is_some_and(|d| d <= ALARM_DISTANCE));
         let gain = if foe.is_cornered() {
@@ -90,15 +59,16 @@ impl Search<'_> {
         } else {
             -INTERCEPTION
         };
-        (hero.soldiers < situation.strength()).then(|| gain + self.progress(hero.at))
+        gain + self.progress(hero.at)
     }
 
-    /// The worth of ending the turn on `cell`.
     fn stop(&self, cell: Position) -> i32 {
         self.progress(cell)
             - self.situation.foes.iter().map(|foe| self.danger(foe, cell)).sum::<i32>()
     }
+}
 
+impl Conquest<'_> {
     fn progress(&self, cell: Position) -> i32 {
         -STEP * self.goals.iter().map(|goal| goal.from(cell)).min().unwrap_or(0)
     }

@@ -1,0 +1,31 @@
+//! What a client sends to find an opponent.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::service::games;
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct QueueRequest {
+    #[serde(default)]
+    #[schema(default = Pace::default)]
+    pub pace: Pace,
+}
+
+/// `live` gives 60 seconds a turn, and `slow` a day.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Pace {
+    #[default]
+    Live,
+    Slow,
+}
+
+impl From<Pace> for games::Pace {
+    fn from(pace: Pace) -> Self {
+        match pace {
+            Pace::Live => Self::Live,
+            Pace::Slow => Self::Slow,
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Keeping a place in a live queue. Reading or streaming its game shows that its player is still there.
+
+use super::Games;
+use crate::service::{Result, Viewer};
+use crate::time::Time;
+
+/// A live place lapses this long after its player was last seen.
+pub(super) const SECONDS_TO_LAPSE: u32 = 20;
+/// Renewing a place is a commit, so it is done no more often than this. A stream does it this often.
+pub(super) const SECONDS_BETWEEN_RENEWALS: u32 = 4;
+
+impl Games {
+    /// `lapses_at` is that of a game that the viewer has just read, if it waits in a queue.
+    pub(super) async fn keep_place(&self, viewer: &Viewer, lapses_at: Option<Time>) -> Result<()> {
+        let Some(lapses_at) = lapses_at.filter(|_| viewer.shared_game().is_none()) else {
+            return Ok(());
+        };
+        let now = self.clock.now();
+        let until = now.plus_seconds(SECONDS_TO_LAPSE);
+        if lapses_at.plus_seconds(SECONDS_BETWEEN_RENEWALS) <= until {
+            self.store.renew_places(viewer.player.key, now, until).await?;
+        }
+        Ok(())
+    }
+}

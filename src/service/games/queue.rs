@@ -1,0 +1,95 @@
+//! Finding an opponent: a queue is the rated games of one pace that wait for their second person.
+
+use super::commit::quota_of;
+use super::loaded::LoadedGame;
+use super::presence::SECONDS_TO_LAPSE;
+use super::{Game, Games, HostedMode};
+use crate::engine::{Mode, Seat, Setup, Start};
+use crate::service::glicko::FIRST_RATING;
+use crate::service::ids::new_secret;
+use crate::service::{Caller, Error, Result};
+use crate::store::records::{Line, Quota, UnrankedReason};
+use crate::time::SECONDS_A_DAY;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    Live,
+    Slow,
+}
+
+impl Pace {
+    fn turn_seconds(self) -> u32 {
+        match self {
+            Self::Live => 60,
+            Self::Slow => SECONDS_A_DAY,
+        }
+    }
+
+    fn patience(self) -> u32 {
+        match self {
+            Self::Live => SECONDS_TO_LAPSE,
+            Self::Slow => u32::MAX,
+        }
+    }
+}
+
+impl Games {
+    /// The caller's game of this queue: the one that they have, one that has just started, or one that waits.
+    pub(in crate::service) async fn queue<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        pace: Pace,
+    ) -> Result<Game<M>> {
+        // Each lost race means that another request was answered.
+        loop {
+            let line =
+                Line { mode: M::NAME, turn_seconds: pace.turn_seconds(), now: self.clock.now() };
+            let (player, quota) =
+                (caller.player.key, Quota { line: Some(line), ..quota_of(&caller.player) });
+            if let Some(own) = self.store.place_in(line, player).await? {
+                return self.resume(&caller.clone().into(), own).await;
+            }
+            let Some(nearest) = self.store.nearest_in(line, player, FIRST_RATING.rating).await?
+            else {
+                match self.wait_in_queue(mode, caller, pace, quota).await {
+                    Err(Error::Overtaken) => continue,
+                    waiting => return waiting,
+                }
+            };
+            match self.try_to_join(caller, nearest.id().unwrap_or_default(), quota).await {
+                Ok(Some(paired)) => return Ok(paired),
+                Ok(None) | Err(Error::GameFull | Error::GameOver) => {}
+                Err(
+                    Error::CorruptSave { .. } | Error::UnknownRules { .. } | Error::NoSuchGame(_),
+                ) => {
+                    self.store.take_out_of_queue(nearest).await?;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    async fn wait_in_queue<M: Mode>(
+        &self,
+        mode: &HostedMode<M>,
+        caller: &Caller,
+        pace: Pace,
+        quota: Quota,
+    ) -> Result<Game<M>> {
+        let setup = M::Setup::for_queue(pace.turn_seconds())
+            .ok_or_else(|| Error::internal("the mode has no queue"))?;
+        let (setup, now) = (&setup.settle()?, self.clock.now());
+        let start = Start { rules_version: M::RULES_VERSION, setup, seed: &new_secret() };
+        let drawn = Seat(rand::random::<bool>().into());
+        let mut game =
+            LoadedGame::begin(&start, Some(caller.player.clone()), now)?.hosted_from(drawn);
+        let record = &mut game.record;
+        (record.unranked, record.seed_is_secret) = (Some(UnrankedReason::Multiplayer), true);
+        record.queued_until = Some(now.plus_seconds(pace.patience()));
+        let mut new = game.to_add(caller, None)?;
+        new.quota = quota;
+        let creation = self.store.add_game(new).await?;
+        Ok(self.answer_creation(mode, caller, (game, creation), |_| false).await?.game)
+    }
+}

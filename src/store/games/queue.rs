@@ -1,0 +1,91 @@
+//! Games that wait in a queue for an opponent.
+
+use futures_util::FutureExt;
+use sqlx::Executor;
+use uuid::Uuid;
+
+use super::GameStore;
+use crate::store::database::{Db, Result};
+use crate::store::records::{GameName, Line, PlayerKey};
+use crate::time::Time;
+
+impl GameStore {
+    /// The player's game of this queue that still waits, or in which they have yet to act.
+    pub async fn place_in(&self, line: Line, player: PlayerKey) -> Result<Option<Uuid>> {
+        Ok(place_in(&self.0.reads(), line, player).await?.and_then(|game| game.id()))
+    }
+
+    /// Of the games that others have waiting, that of the player nearest in rating.
+    pub async fn nearest_in(
+        &self,
+        line: Line,
+        player: PlayerKey,
+        first_rating: i64,
+    ) -> Result<Option<GameName>> {
+        Ok(nearest_in(&self.0.reads(), line, player, first_rating).await?)
+    }
+
+    /// Keeps a player's places until a later time, unless they have lapsed.
+    pub async fn renew_places(&self, player: PlayerKey, now: Time, until: Time) -> Result<()> {
+        let renewed = self.0.writer.write([player.0, now.micros(), until.micros()], |db, [player, now, until]| {
+            let query = sqlx::query(
+                "UPDATE games SET queued_until = $3
+                 WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)
+                   AND status = 'waiting' AND queued_until > $2 AND queued_until < $3",
+            );
+            query.bind(player).bind(now).bind(until).execute(db).boxed()
+        });
+        renewed.await.map(drop)
+    }
+
+    /// For a game that cannot be opened, and would otherwise block its queue.
+    pub async fn take_out_of_queue(&self, game: GameName) -> Result<()> {
+        let taken = self.0.writer.write(game.key, |db, game| {
+            let query = sqlx::query(
+                "UPDATE games SET queued_until = NULL WHERE id = $1 AND status = 'waiting'",
+            );
+            query.bind(game.0).execute(db).boxed()
+        });
+        taken.await.map(drop)
+    }
+}
+
+pub(super) async fn place_in(
+    db: impl Executor<'_, Database = Db>,
+    line: Line,
+    player: PlayerKey,
+) -> sqlx::Result<Option<GameName>> {
+    let query = sqlx::query_as(
+        "SELECT id, public_id, mode FROM seats JOIN games g ON id = game_id
+         WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
+           AND mode = $2 AND turn_seconds = $3 AND queued_until IS NOT NULL
+           AND CASE status WHEN 'waiting' THEN queued_until > $4 ELSE NOT EXISTS (
+               SELECT 1 FROM turns t WHERE t.game_id = g.id AND t.player_id = $1 AND kind = 'acted') END",
+    );
+    query
+        .bind(player.0)
+        .bind(line.mode)
+        .bind(i64::from(line.turn_seconds))
+        .bind(line.now.micros())
+        .fetch_optional(db)
+        .await
+}
+
+pub(super) async fn nearest_in(
+    db: impl Executor<'_, Database = Db>,
+    line: Line,
+    player: PlayerKey,
+    first_rating: i64,
+) -> sqlx::Result<Option<GameName>> {
+    let query = sqlx::query_as(
+        "SELECT g.id, g.public_id, g.mode FROM games g
+         JOIN seats s ON s.game_id = g.id AND s.seat = g.host AND s.deleted = 0
+         JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.id <> $1
+         LEFT JOIN ratings r ON r.player_id = p.id AND r.mode = $2
+         WHERE queued_until IS NOT NULL AND status = 'waiting' AND g.mode = $2 AND turn_seconds = $3 AND queued_until > $4
+         ORDER BY ABS(COALESCE(r.rating, $5) - COALESCE((SELECT rating FROM ratings WHERE player_id = $1 AND mode = $2), $5)), g.id
+         LIMIT 1",
+    );
+    let query = query.bind(player.0).bind(line.mode).bind(i64::from(line.turn_seconds));
+    query.bind(line.now.micros()).bind(first_rating).fetch_optional(db).await
+}
