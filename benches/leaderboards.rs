@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use sqlx::AssertSqlSafe;
-use support::{Connection, Result, Server, percentile, timed};
+use support::{Connection, Result, SPELL, Server, percentile, timed};
 
 const BOARD: &str = "/v1/soldados/leaderboard";
 const SIZES: [u32; 2] = [10_000, 100_000];
@@ -74,6 +74,9 @@ fn main() -> Result<()> {
         let (small, large) =
             (small.quit_beside_readers().await?, large.quit_beside_readers().await?);
         println!("| The same, while 8 clients read `total` | {small:.2} | {large:.2} | |");
+        for readers in [8, 100] {
+            samples[1].read_beside_dear_reads(readers).await?;
+        }
         Ok(())
     })
 }
@@ -172,6 +175,39 @@ impl Sample {
             });
         }
         self.quit("").await
+    }
+
+    /// How cheaper reads fare while this many clients ask for the dearest without pause.
+    async fn read_beside_dear_reads(&mut self, readers: usize) -> Result<()> {
+        let dearest = format!("{BOARD}?around={}&min_games=2&aggregate=total", self.around);
+        let (until, mut asking) = (Instant::now() + 2 * SPELL, tokio::task::JoinSet::new());
+        for _ in 0..readers {
+            let (mut reader, path) = (self.server.connect().await?, dearest.clone());
+            asking.spawn_local(async move {
+                let mut statuses = Vec::new();
+                while Instant::now() < until {
+                    statuses.push(reader.exchange("GET", &path, "").await?.0);
+                }
+                Result::Ok(statuses)
+            });
+        }
+        let mut times = [const { Vec::new() }; 3];
+        while Instant::now() < until {
+            for (query, times) in
+                ["period=2020-01", "", "around={around}"].into_iter().zip(&mut times)
+            {
+                times.push(self.read(query).await?);
+            }
+        }
+        let statuses = asking.join_all().await.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        let turned_away = statuses.iter().filter(|&&status| status != 200).count();
+        let [empty, first, around] = times.map(|mut times| percentile(&mut times, 99));
+        println!(
+            "Beside {readers} dear readers, p99 ms: an empty board {empty:.1}, a first page {first:.1}, \
+             `around` {around:.1}. Of their {} reads, {turned_away} were turned away.",
+            statuses.len()
+        );
+        Ok(())
     }
 
     async fn reconnect_if_idle(&mut self) -> Result<()> {

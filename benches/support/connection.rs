@@ -4,11 +4,11 @@ use tokio::net::TcpStream;
 
 use super::{Result, Server};
 
-/// One kept-alive HTTP connection. Any answer but a success is an error.
+/// One kept-alive HTTP connection. Unless a call says otherwise, any answer but a success is an error.
 pub struct Connection {
     stream: TcpStream,
     /// Whole header lines, or empty.
-    authorization: String,
+    pub authorization: String,
     key: String,
     received: Vec<u8>,
 }
@@ -26,12 +26,16 @@ impl Connection {
     }
 
     pub async fn sign_up(mut self, name: &str) -> Result<Self> {
+        self.become_new(name).await.map(|()| self)
+    }
+
+    pub async fn become_new(&mut self, name: &str) -> Result<()> {
         let session: Value = serde_json::from_str(
             self.post("/v1/players", &format!(r#"{{"name":"{name}"}}"#)).await?,
         )?;
         self.authorization =
             format!("Authorization: Bearer {}\r\n", session["token"].as_str().ok_or("no token")?);
-        Ok(self)
+        Ok(())
     }
 
     /// The server closes a connection that has been idle.
@@ -62,6 +66,23 @@ impl Connection {
     }
 
     pub async fn send(&mut self, method: &str, path: &str, body: &str) -> Result<&str> {
+        let (status, answer) = self.exchange(method, path, body).await?;
+        if status < 300 { Ok(answer) } else { Err(format!("{method} {path}: {answer}").into()) }
+    }
+
+    pub async fn expect(
+        &mut self,
+        status: u16,
+        method: &str,
+        path: &str,
+        body: &str,
+    ) -> Result<()> {
+        let (given, answer) = self.exchange(method, path, body).await?;
+        if given == status { Ok(()) } else { Err(format!("{method} {path}: {answer}").into()) }
+    }
+
+    /// The status and the body, whatever they are.
+    pub async fn exchange(&mut self, method: &str, path: &str, body: &str) -> Result<(u16, &str)> {
         let (authorization, key, length) = (&self.authorization, &self.key, body.len());
         let request = format!(
             "{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}{key}Content-Length: {length}\r\n\r\n{body}"
@@ -76,8 +97,7 @@ impl Connection {
                 break complete;
             }
         };
-        let body = str::from_utf8(&self.received[body_start..])?;
-        if status < 300 { Ok(body) } else { Err(format!("{method} {path}: {body}").into()) }
+        Ok((status, str::from_utf8(&self.received[body_start..])?))
     }
 
     /// The status and where the body starts, once all of it has arrived.

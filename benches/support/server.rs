@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection as _};
 use tempfile::TempDir;
@@ -8,7 +9,7 @@ use super::{Connection, Result};
 
 pub struct Server {
     process: Child,
-    address: String,
+    pub address: String,
     /// The database's.
     url: String,
     folder: TempDir,
@@ -31,6 +32,15 @@ impl Server {
                 format!("{cluster}/{name}?sslmode=disable")
             }
         };
+        Self::on(url, folder, flags)
+    }
+
+    /// Another server on the same database.
+    pub fn beside(&self, flags: &[&str]) -> Result<Self> {
+        Self::on(self.url.clone(), TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, flags)
+    }
+
+    fn on(url: String, folder: TempDir, flags: &[&str]) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
         command.env_clear().args(["--listen", "127.0.0.1:0", "--database", &url]).args(flags);
         let log = std::fs::File::create(folder.path().join("log"))?;
@@ -67,6 +77,15 @@ impl Server {
             .split_once("VmHWM:")
             .and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<u64>().ok());
         kib.map_or("?".to_owned(), |kib| kib.div_ceil(1024).to_string())
+    }
+
+    /// Spent so far, in the process and in the kernel for it, where Linux tells.
+    pub fn processor_time(&self) -> Duration {
+        const TICK_MILLIS: u64 = 10;
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()))
+            .unwrap_or_default();
+        let ticks = stat.split(' ').skip(13).take(2).filter_map(|field| field.parse::<u64>().ok());
+        Duration::from_millis(TICK_MILLIS * ticks.sum::<u64>())
     }
 
     /// Runs one of the operator's commands on the same database.

@@ -2,19 +2,19 @@
 
 use super::failure::Failure;
 use crate::registry::{self, Registry};
-use crate::service::Service;
 use crate::service::administration::Administration;
+use crate::service::{CacheBudget, Service};
 use crate::store::{Location, Opening, Store};
 use crate::time::Clock;
 
 pub(super) async fn open(
     location: &Location,
-    opening: Opening,
+    (opening, caches): (Opening, CacheBudget),
     registry: &Registry,
 ) -> Result<Service, Failure> {
     let store = Store::open(location, opening).await;
     let store = store.map_err(|cause| Failure::Open { location: location.to_string(), cause })?;
-    Ok(Service::new(store, Clock::system(), registry.modes()))
+    Ok(Service::new(store, caches, Clock::system(), registry.modes()))
 }
 
 /// A mistyped path must not pass for an empty database.
@@ -31,7 +31,8 @@ pub(super) async fn with_existing_as(
     work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let opening = Opening { may_create: false, ..opening };
-    let administration = open(location, opening, &registry::every_mode()).await?.administration;
+    let service = open(location, (opening, CacheBudget::USUAL), &registry::every_mode()).await?;
+    let administration = service.administration;
     let outcome = work(&administration).await;
     administration.close().await;
     outcome

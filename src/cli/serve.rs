@@ -18,6 +18,7 @@ use super::opening::open;
 use super::signals::stop_signal;
 use crate::http::{self, Settings};
 use crate::registry;
+use crate::service::CacheBudget;
 use crate::store::{Location, Opening};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
@@ -57,8 +58,12 @@ pub(super) struct Options {
     /// How much to log: error, warn, or info for a line a request
     #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
     log_level: Level,
+    /// How many MiB the caches of games and tokens may take together
+    #[arg(long, global = true, env = "TABLERO_CACHE_MIB", default_value_t = CacheBudget::USUAL.mib, value_name = "MIB")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    cache_mib: u32,
     /// For the load benchmark, which compares sharing commits with not sharing them
-    #[arg(long, hide = true, value_parser = clap::value_parser!(u8).range(1..=64))]
+    #[arg(long, hide = true, value_parser = clap::value_parser!(u8).range(1..))]
     largest_batch: Option<u8>,
 }
 
@@ -75,7 +80,8 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         largest_batch: options.largest_batch.map_or(usual.largest_batch, usize::from),
         ..usual
     };
-    let service = open(database, opening, &registry).await?;
+    let caches = CacheBudget { mib: options.cache_mib };
+    let service = open(database, (opening, caches), &registry).await?;
     service.accounts.fill_in_looks().await?;
 
     let mut origins = options.cors_origin;

@@ -50,12 +50,20 @@ impl<E> Events<E> {
         self.0.retain(|(_, event)| keep(event));
     }
 
+    /// Roughly the memory that they hold.
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<(Audience, E)>()
+    }
+
     pub fn append(&mut self, mut later: Self) {
         self.0.append(&mut later.0);
     }
 
-    pub fn seen_by(self, seat: Seat) -> Vec<E> {
-        let told = self.0.into_iter().filter(|(audience, _)| audience.includes(seat));
-        told.map(|(_, event)| event).collect()
+    pub fn seen_by(&self, seat: Seat) -> Vec<E>
+    where
+        E: Clone,
+    {
+        let told = self.0.iter().filter(|(audience, _)| audience.includes(seat));
+        told.map(|(_, event)| event.clone()).collect()
     }
 }

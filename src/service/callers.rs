@@ -5,11 +5,14 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::ids::new_secret;
-use super::{Error, Player, Result};
+use super::{CacheBudget, Error, Player, Result};
+use crate::store::Store;
 use crate::store::accounts::AccountStore;
+use crate::store::premises::{Premise, Premises};
 use crate::store::records::{Account, TokenHash};
 
-const CACHED_TOKENS: usize = 8192;
+/// A token, its holder with the longest name, and their place in the cache.
+const BYTES_A_TOKEN: u64 = 320;
 /// Tells a share token from a player's own, which is all hexadecimal.
 const SHARE_PREFIX: &str = "share_";
 
@@ -32,6 +35,10 @@ pub(crate) struct Viewer {
     pass: Pass,
 }
 
+/// The same, whose own token is only known to have held when it was last seen.
+#[derive(Debug, Clone)]
+pub(crate) struct UnconfirmedViewer(pub(super) Viewer);
+
 #[derive(Debug, Clone)]
 enum Pass {
     Own(TokenHash),
@@ -40,12 +47,19 @@ enum Pass {
 
 pub(crate) struct Callers {
     store: AccountStore,
+    premises: Premises,
     last_seen: Cache<TokenHash, Caller>,
 }
 
 impl Callers {
-    pub(super) fn new(store: AccountStore) -> Self {
-        Self { store, last_seen: Cache::new(CACHED_TOKENS) }
+    pub(super) fn new(store: &Store, caches: CacheBudget) -> Self {
+        let tokens =
+            usize::try_from(caches.bytes_for_tokens() / BYTES_A_TOKEN).unwrap_or(usize::MAX);
+        Self {
+            store: store.accounts.clone(),
+            premises: store.premises.clone(),
+            last_seen: Cache::new(tokens),
+        }
     }
 
     /// Who holds the token, according to the database.
@@ -74,6 +88,14 @@ impl Callers {
         }
     }
 
+    /// The same, where a share token will do.
+    pub async fn last_known_viewer(&self, token: &str) -> Result<UnconfirmedViewer> {
+        if is_share_token(token) {
+            return self.viewer(token).await.map(UnconfirmedViewer);
+        }
+        self.last_known_holder(token).await.map(|UnconfirmedCaller(caller)| caller.into())
+    }
+
     /// The caller as the database has them now, if their token still holds.
     pub(super) async fn confirm(&self, caller: &Caller) -> Result<Caller> {
         self.look_up(caller.token).await
@@ -81,9 +103,18 @@ impl Callers {
 
     pub(super) async fn confirm_viewer(&self, viewer: &Viewer) -> Result<()> {
         match &viewer.pass {
-            Pass::Own(token) => self.look_up(*token).await.map(drop),
+            Pass::Own(token) => self.confirm_token(*token).await,
             Pass::Share { token, .. } => self.viewer(token).await.map(drop),
         }
+    }
+
+    /// Cheaper than `confirm`, where the player's name does not matter.
+    pub(super) async fn confirm_token(&self, token: TokenHash) -> Result<()> {
+        if self.premises.holds(Premise { token: Some(token), ..Premise::default() }).await? {
+            return Ok(());
+        }
+        self.last_seen.remove(&token);
+        Err(Error::UnknownToken)
     }
 
     async fn refuse_share(&self, token: &str) -> Result<()> {
@@ -118,6 +149,18 @@ impl UnconfirmedCaller {
 }
 
 impl Viewer {
+    pub(super) fn own_token(&self) -> Option<TokenHash> {
+        match self.pass {
+            Pass::Own(token) => Some(token),
+            Pass::Share { .. } => None,
+        }
+    }
+
+    /// Whether the token reaches this game, given a seat in it.
+    pub(super) fn may_read(&self, game: Uuid) -> bool {
+        self.shared_game().is_none_or(|shared| shared == game)
+    }
+
     /// The one game that a share token opens.
     pub(super) fn shared_game(&self) -> Option<Uuid> {
         match self.pass {
@@ -130,6 +173,12 @@ impl Viewer {
 impl From<Caller> for Viewer {
     fn from(Caller { player, token, .. }: Caller) -> Self {
         Self { player, pass: Pass::Own(token) }
+    }
+}
+
+impl From<Caller> for UnconfirmedViewer {
+    fn from(caller: Caller) -> Self {
+        Self(caller.into())
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod administration;
+mod budget;
 mod callers;
 pub(crate) mod challenges;
 mod error;
@@ -20,7 +21,8 @@ use std::sync::Arc;
 
 use self::accounts::Accounts;
 use self::administration::Administration;
-pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, Viewer};
+pub(crate) use self::budget::CacheBudget;
+pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 use self::challenges::Challenges;
 pub(crate) use self::error::Error;
 use self::error::Result;
@@ -46,9 +48,9 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub fn new(store: Store, clock: Clock, modes: Modes) -> Self {
-        let callers = Arc::new(Callers::new(store.accounts.clone()));
-        let games = Arc::new(Games::new(store.games, clock.clone(), callers.clone()));
+    pub fn new(store: Store, caches: CacheBudget, clock: Clock, modes: Modes) -> Self {
+        let callers = Arc::new(Callers::new(&store, caches));
+        let games = Arc::new(Games::new(&store, caches, clock.clone(), callers.clone()));
         let turn_clock = Arc::new(TurnClock::new(games.clone(), modes.clone()));
         let lobby = Arc::new(Lobby::new(store.lobby, clock.clone(), games.clone()));
         let accounts =

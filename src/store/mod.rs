@@ -10,6 +10,7 @@ pub(crate) mod challenges;
 mod database;
 pub(crate) mod games;
 pub(crate) mod lobby;
+pub(crate) mod premises;
 pub(crate) mod rankings;
 pub(crate) mod records;
 
@@ -24,6 +25,7 @@ pub(crate) use self::database::{
 };
 use self::games::GameStore;
 use self::lobby::LobbyStore;
+use self::premises::Premises;
 use self::rankings::RankingStore;
 
 /// One database, as each feature reaches it.
@@ -31,6 +33,7 @@ use self::rankings::RankingStore;
 pub(crate) struct Store {
     pub accounts: AccountStore,
     pub games: GameStore,
+    pub premises: Premises,
     pub lobby: LobbyStore,
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
@@ -44,8 +47,9 @@ impl Store {
         Ok(Self {
             accounts: AccountStore(Arc::clone(&database)),
             games: GameStore(Arc::clone(&database)),
+            premises: Premises::spawn(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
-            rankings: RankingStore(Arc::clone(&database)),
+            rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),
             administration: AdministrationStore(database),
         })

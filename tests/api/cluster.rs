@@ -403,3 +403,43 @@ fn the_queue_pairs_and_ratings_move_once_across_servers() {
     assert_no_one_is_paired_twice(&all.each_ref());
     assert_ratings_move_once_under_races(&all.each_ref());
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn games_are_created_and_ended_while_another_server_is_stuck_recording_a_result() {
+    let [stuck, free] = servers();
+    let (ana, beto) = (stuck.sign_up("Ana"), free.sign_up("Beto"));
+    let mut ranked = ana.create("soldados", json!({}));
+    let mut sql = stuck.sql();
+    eventually(|| sql.texts("SELECT mode FROM starts WHERE started <> counted").is_empty());
+    let mut blocker = stuck.sql();
+    blocker.run("BEGIN; LOCK TABLE results");
+    std::thread::scope(|scope| {
+        let quitting = scope.spawn(|| ranked.play("quit")["status"].clone());
+        eventually(|| !sql.texts("SELECT mode FROM pg_locks WHERE NOT granted").is_empty());
+        beto.create("soldados", json!({"ranked": false})).play("quit");
+        assert!(!quitting.is_finished());
+        blocker.run("COMMIT");
+        assert_eq!(quitting.join().unwrap(), "finished");
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn one_players_games_begun_and_ended_through_many_servers_keep_their_limit_and_their_sums() {
+    let all: [Server; 3] = servers();
+    let people = ["Ana", "Beto"].map(|name| all[0].sign_up(name));
+    in_parallel(12, |n| {
+        let player = people[n % 2].at(&all[n % 3]);
+        for mode in solo_modes().repeat(4) {
+            player.create(mode, json!({})).play("quit");
+        }
+    });
+    let made = in_parallel(12, |n| {
+        let try_one = || people[0].at(&all[n % 3]).post("/v1/soldados/games", json!({})).status;
+        (0..20).filter(|_| try_one() == 201).count()
+    });
+    assert_eq!(made.iter().sum::<usize>(), 200);
+    all[0].assert_clean();
+    assert!(all.iter().all(|server| !server.log().contains("deadlock")));
+}

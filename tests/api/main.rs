@@ -9,6 +9,7 @@
 #![allow(clippy::needless_pass_by_value, reason = "helpers take `json!` literals")]
 
 mod arena;
+mod caches;
 mod challenges;
 mod cluster;
 mod connections;

@@ -9,7 +9,7 @@ use super::{Call, Declaration, Fault};
 use crate::http::context::Context;
 use crate::http::headers::bearer_token;
 use crate::http::problem::{Code, Problem};
-use crate::service::{Caller, UnconfirmedCaller, Viewer};
+use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
 /// `S` is what the endpoint's section was opened with.
 pub(crate) trait Argument<S>: Sized + 'static {
@@ -59,6 +59,18 @@ impl<S> Argument<S> for Viewer {
 
     async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
         Ok(call.context.service.callers.viewer(token(call)?).await?)
+    }
+}
+
+impl<S> Argument<S> for UnconfirmedViewer {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        Viewer::declare(endpoint)
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        Ok(call.context.service.callers.last_known_viewer(token(call)?).await?)
     }
 }
 

@@ -8,7 +8,7 @@ use actix_web::http::header::{
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use serde_json::json;
-use sha2::{Digest, Sha256};
+use twox_hash::XxHash3_128;
 
 use super::Declaration;
 use crate::http::headers::{IDEMPOTENT_REPLAYED, is_cached, wants_text};
@@ -201,7 +201,7 @@ impl<R: Reply> Reply for Tagged<R> {
     ) -> Result<HttpResponse, Problem> {
         let (mut head, body) = self.0.respond(request, response)?.into_parts();
         let body = body.try_into_bytes().map_err(|_| Problem::internal("a stream has no tag"))?;
-        let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..16]));
+        let tag = EntityTag::new_strong(format!("{:032x}", XxHash3_128::oneshot(&body)));
         let is_unchanged = is_cached(request, &tag);
         head.headers_mut()
             .insert(header::ETAG, ETag(tag).try_into_value().map_err(Problem::internal)?);

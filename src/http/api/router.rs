@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
-use actix_web::{HttpRequest, Resource, ResponseError, Route, web};
+use actix_web::{HttpRequest, Resource, ResponseError, Route, Scope, web};
 
 use super::Call;
 use super::handler::Serve;
@@ -28,19 +28,30 @@ impl Api {
     }
 
     pub(in crate::http) fn mount(&self, config: &mut web::ServiceConfig) {
-        for (path, endpoints) in &self.by_path {
-            let (mut resource, mut allowed) = (web::resource(path), Vec::new());
-            for (method, serve) in endpoints {
-                let head = (method == Method::GET).then_some(Method::HEAD);
-                for method in [method.clone()].into_iter().chain(head) {
-                    resource = resource.route(route(serve.clone()).method(method.clone()));
-                    allowed.push(method);
-                }
-            }
-            config.service(resource.default_service(method_not_allowed(&allowed)));
+        // Paths are tried one by one, so each mode's are kept behind a prefix that is quick to pass over.
+        let mut unmounted: Vec<_> = self.by_path.iter().collect();
+        for prefix in self.modes.iter().map(|mode| format!("/v1/{mode}")) {
+            let own = unmounted.extract_if(.., |(path, _)| path.starts_with(&format!("{prefix}/")));
+            let resources = own.map(|(path, endpoints)| resource(&path[prefix.len()..], endpoints));
+            config.service(resources.fold(web::scope(&prefix), Scope::service));
+        }
+        for (path, endpoints) in unmounted {
+            config.service(resource(path, endpoints));
         }
         config.default_service(not_found(&self.modes));
     }
+}
+
+fn resource(path: &str, endpoints: &[(Method, Serve)]) -> Resource {
+    let (mut resource, mut allowed) = (web::resource(path), Vec::new());
+    for (method, serve) in endpoints {
+        let head = (method == Method::GET).then_some(Method::HEAD);
+        for method in [method.clone()].into_iter().chain(head) {
+            resource = resource.route(route(serve.clone()).method(method.clone()));
+            allowed.push(method);
+        }
+    }
+    resource.default_service(method_not_allowed(&allowed))
 }
 
 fn route(serve: Serve) -> Route {

@@ -12,7 +12,7 @@ use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::modes::soldados::{Card, PORTRAITS_PATH, Portrait, Soldados};
-use crate::service::Viewer;
+use crate::service::UnconfirmedViewer;
 
 const SVG: &str = "image/svg+xml";
 
@@ -27,7 +27,7 @@ pub(crate) fn declare(api: &mut ModeSection<'_, Soldados>) {
 
 async fn card(
     context: Data<Context>,
-    viewer: Viewer,
+    viewer: UnconfirmedViewer,
     Path(GameId(id)): Path<GameId>,
     Path(Soldier(index)): Path<Soldier>,
 ) -> Result<Json<Own<Card>>, Problem> {

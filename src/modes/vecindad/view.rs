@@ -4,13 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Vecindad;
-use super::board::{Cell, SIZE};
+use super::board::SIZE;
 use super::economy::Gold;
 use super::empire::Stats;
 use super::fog::Visibility;
 use super::plaza::PLAZA;
 use super::turn::Turn;
-use crate::engine::{Direction, Grid, Position, Rules, Seat};
+use crate::engine::{Direction, Position, Rules, Seat};
 
 /// The game as your seat sees it.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -149,25 +149,31 @@ impl Layers {
         Some((code(&self.terrain), code(&self.subtype))).filter(|&(terrain, _)| terrain != 0)
     }
 
+    /// Every answer has them, so they are written as bytes, in one pass.
     fn of(game: &Vecindad, seat: Seat) -> Self {
-        let mut fog = Grid::filled(SIZE, SIZE, Visibility::Hidden);
-        let own = game.fog(seat);
-        for at in fog.positions() {
-            fog[at] = game.visibility(own, at);
+        let (own, rows) = (game.fog(seat), || Vec::with_capacity(SIZE.into()));
+        let mut layers = Self { terrain: rows(), subtype: rows(), fog: rows() };
+        for row in 0..SIZE {
+            let [mut terrain, mut subtype, mut fog] = [[b'0'; SIZE as usize]; 3];
+            for col in 0..SIZE {
+                let (at, place) = (Position::new(row, col), usize::from(col));
+                let visibility = game.visibility(own, at);
+                fog[place] += visibility as u8;
+                if visibility != Visibility::Hidden {
+                    terrain[place] += game.board[at].terrain as u8;
+                    subtype[place] += game.board[at].subtype as u8;
+                }
+            }
+            layers.terrain.push(text(terrain));
+            layers.subtype.push(text(subtype));
+            layers.fog.push(text(fog));
         }
-        let digit = |code: u8| char::from(b'0' + code);
-        let layer = |code: fn(Cell) -> u8| {
-            game.board.draw(|at, cell| match fog[at] {
-                Visibility::Hidden => '0',
-                Visibility::Clear | Visibility::Glimpsed => digit(code(cell)),
-            })
-        };
-        Self {
-            terrain: layer(|cell| cell.terrain as u8),
-            subtype: layer(|cell| cell.subtype as u8),
-            fog: fog.draw(|_, visibility| digit(visibility as u8)),
-        }
+        layers
     }
+}
+
+fn text(digits: [u8; SIZE as usize]) -> String {
+    String::from_utf8(digits.into()).unwrap_or_default()
 }
 
 impl Highlight {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Challenges, Which};
 use crate::engine::{Mode, Setup, Start};
-use crate::service::games::{Answer, Entry, HostedMode, known_rules};
+use crate::service::games::{Answer, Entry, known_rules};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::ChallengeGame;
 
@@ -16,12 +16,7 @@ pub(crate) struct PlayRequest {
 }
 
 impl Challenges {
-    pub async fn play<M: Mode>(
-        &self,
-        mode: &HostedMode<M>,
-        caller: &Caller,
-        request: PlayRequest,
-    ) -> Result<Answer<M>> {
+    pub async fn play<M: Mode>(&self, caller: &Caller, request: PlayRequest) -> Result<Answer<M>> {
         let (now, idempotency_key) = (self.clock.now(), request.idempotency_key.as_deref());
         refuse_all_but_personal::<M::Setup>(&request.choices)?;
         let record = self.find::<M>(request.challenge, now).await?;
@@ -53,8 +48,7 @@ impl Challenges {
                 Start { rules_version, setup, seed },
                 ChallengeGame { challenge, number, closes_at },
             );
-            match self.games.enter(mode, caller, Entry { start, game, now, idempotency_key }).await
-            {
+            match self.games.enter(caller, Entry { start, game, now, idempotency_key }).await {
                 Err(Error::Overtaken) => {}
                 outcome => return outcome,
             }

@@ -6,9 +6,10 @@ use super::commit::Origin;
 use super::loaded::{LoadedGame, require_seat};
 use super::log::LogEntry;
 use super::pending::PendingTurn;
-use super::{Answer, Games, HostedMode};
+use super::{Answer, Games};
 use crate::engine::{Mode, Rules};
-use crate::service::{Error, Player, Result, UnconfirmedCaller};
+use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
+use crate::store::premises::Premise;
 use crate::store::records::GameKey;
 
 pub(crate) struct ActionRequest<R: Rules> {
@@ -18,13 +19,13 @@ pub(crate) struct ActionRequest<R: Rules> {
 }
 
 impl<M: Mode> ActionRequest<M> {
-    fn take(&self, game: LoadedGame<M>, player: &Player) -> Result<PendingTurn<M>> {
+    fn take(&self, game: &LoadedGame<M>, player: &Player) -> Result<PendingTurn<M>> {
         let seat = require_seat::<M>(&game.record, player)?;
         let current = game.record.version;
         if let Some(expected) = self.expected_version.filter(|&expected| expected != current) {
             return Err(Error::StaleVersion { expected, current });
         }
-        PendingTurn::act(game, seat, &self.action)
+        PendingTurn::act(game.clone(), seat, &self.action)
     }
 }
 
@@ -32,39 +33,57 @@ impl Games {
     /// Applies an action and the computer seats' replies. It is on disk before this returns.
     pub async fn act<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         UnconfirmedCaller(caller): &UnconfirmedCaller,
         id: Uuid,
         request: &ActionRequest<M>,
     ) -> Result<Answer<M>> {
-        let (player, idempotency_key) = (&caller.player, request.idempotency_key.as_deref());
-        let origin = Origin { caller: Some(caller), idempotency_key, quota: None };
-        let slot = mode.slot(id);
-        let mut cached = slot.lock().await;
-        let mut from_cache = cached.take().and_then(|game| request.take(game, player).ok());
-        // Each lost race means that another write won, so the database makes progress.
-        loop {
-            let turn = if let Some(turn) = from_cache.take() {
-                turn
-            } else {
-                self.callers.confirm(caller).await?;
-                let (record, state) = self.read_game::<M>(id).await?;
-                if let Some(answer) = self.answer_again(player, (id, record.key), request).await? {
-                    return Ok(answer);
+        let player = &caller.player;
+        let _first_in_line = self.lines.join(id).await;
+        if let Some(cached) = self.cache.latest::<M>(id) {
+            match request.take(&cached.game, player) {
+                Ok(turn) => {
+                    if let Some(answer) = self.answer_turn(turn, caller, request).await? {
+                        return Ok(answer);
+                    }
                 }
-                require_seat::<M>(&record, player)?;
-                request.take(LoadedGame::restore(record, state)?, player)?
-            };
-            if let Some(PendingTurn { game, entry, .. }) = self.commit(turn, origin).await? {
-                let shown = game.shown_to(
-                    player,
-                    entry.record.events.seen_by(entry.seat),
-                    self.clock.now(),
-                )?;
-                *cached = Some(game);
-                return Ok(Answer { game: shown, replayed: false });
+                Err(refusal) => {
+                    let unused_key = request.idempotency_key.clone().map(|key| (player.key, key));
+                    let premise =
+                        Premise { token: Some(caller.token), unused_key, ..cached.premise() };
+                    if self.premises.holds(premise).await? {
+                        return Err(refusal);
+                    }
+                }
             }
         }
+        // Each lost race means that another write won, so the database makes progress.
+        loop {
+            self.callers.confirm_token(caller.token).await?;
+            let (record, state) = self.read_game::<M>(id).await?;
+            if let Some(answer) = self.answer_again(player, (id, record.key), request).await? {
+                return Ok(answer);
+            }
+            require_seat::<M>(&record, player)?;
+            let turn = request.take(&self.restore_and_keep(record, state)?.game, player)?;
+            if let Some(answer) = self.answer_turn(turn, caller, request).await? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// `None` if the commit is turned down.
+    async fn answer_turn<M: Mode>(
+        &self,
+        turn: PendingTurn<M>,
+        caller: &Caller,
+        request: &ActionRequest<M>,
+    ) -> Result<Option<Answer<M>>> {
+        let (seat, idempotency_key) = (turn.entry.seat, request.idempotency_key.as_deref());
+        let origin = Origin { caller: Some(caller), idempotency_key, quota: None };
+        let Some(played) = self.commit(turn, origin).await? else { return Ok(None) };
+        let events = played.events.as_ref().map(|events| events.seen_by(seat)).unwrap_or_default();
+        let game = played.game.shown_to(&caller.player, events, self.clock.now())?;
+        Ok(Some(Answer { game, replayed: false }))
     }
 
     /// Fails as an action on this game would before the action itself is looked at.
@@ -73,8 +92,7 @@ impl Games {
         UnconfirmedCaller(caller): &UnconfirmedCaller,
         id: Uuid,
     ) -> Result<()> {
-        let caller = self.callers.confirm(caller).await?;
-        self.resume::<M>(&caller.into(), id).await.map(drop)
+        self.current::<M>(&caller.clone().into(), id).await.map(drop)
     }
 
     /// The answer to a request whose idempotency key was already accepted.

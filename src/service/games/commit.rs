@@ -1,8 +1,11 @@
 //! Making a pending turn a fact.
 
+use std::sync::Arc;
+
 use super::Games;
+use super::cache::Latest;
 use super::pending::PendingTurn;
-use crate::engine::Mode;
+use crate::engine::{LoggedAction, Mode};
 use crate::service::{Caller, Player, Result};
 use crate::store::records::{Advance, Quota};
 
@@ -26,7 +29,7 @@ impl Games {
         &self,
         turn: PendingTurn<M>,
         Origin { caller, idempotency_key, quota }: Origin<'_>,
-    ) -> Result<Option<PendingTurn<M>>> {
+    ) -> Result<Option<Arc<Latest<M>>>> {
         let mut turn = turn.with_replies().await?;
         let results = turn.conclude(self.clock.now())?;
         let ratings = self.settle_ratings(&mut turn).await?;
@@ -41,6 +44,14 @@ impl Games {
             results,
             ratings,
         };
-        Ok(self.store.advance(advance).await?.then_some(turn))
+        let (state_bytes, PendingTurn { game, entry, .. }) = (advance.state.json.len(), turn);
+        if !self.store.advance(advance).await? {
+            self.cache.forget(game.record.id);
+            return Ok(None);
+        }
+        let latest = Latest { game, events: Some(entry.record.events), state_bytes };
+        // One who joins is seated under the name that they had before the commit, which may have changed.
+        let is_sure = !matches!(entry.action, LoggedAction::Joined);
+        Ok(Some(if is_sure { self.cache.keep(latest) } else { Arc::new(latest) }))
     }
 }

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::commit::{MOST_UNFINISHED_GAMES, quota_of};
 use super::loaded::LoadedGame;
-use super::{Answer, Games, HostedMode};
+use super::{Answer, Games};
 use crate::engine::{Mode, Rules, RulesVersion, Setup, Start};
 use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Result};
@@ -53,12 +53,7 @@ impl<R: Rules> NewGame<R> {
 }
 
 impl Games {
-    pub async fn create<M: Mode>(
-        &self,
-        mode: &HostedMode<M>,
-        caller: &Caller,
-        request: NewGame<M>,
-    ) -> Result<Answer<M>> {
+    pub async fn create<M: Mode>(&self, caller: &Caller, request: NewGame<M>) -> Result<Answer<M>> {
         let request = NewGame { setup: request.setup.settle()?, ..request };
         if request.seed.is_some() && request.setup.terms().rated {
             return Err(Error::invalid(
@@ -76,13 +71,12 @@ impl Games {
         let creation = self.store.add_game(game.to_add(caller, request.idempotency_key.clone())?);
         let is_asked_for =
             |made: &LoadedGame<M>| request.could_have_made(&made.record, &made.setup);
-        self.answer_creation(mode, caller, (game, creation.await?), is_asked_for).await
+        self.answer_creation(caller, (game, creation.await?), is_asked_for).await
     }
 
     /// `is_asked_for` says whether a game that the same idempotency key has made is this request's.
     pub(super) async fn answer_creation<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         (mut game, creation): (LoadedGame<M>, Creation),
         is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
@@ -91,7 +85,6 @@ impl Games {
             Creation::Created(key) => {
                 game.record.key = key;
                 let shown = game.shown_to(&caller.player, Vec::new(), self.clock.now())?;
-                mode.remember(game);
                 Ok(Answer { game: shown, replayed: false })
             }
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::loaded::LoadedGame;
-use super::{Answer, Games, HostedMode};
+use super::{Answer, Games};
 use crate::engine::{Mode, Start};
 use crate::service::{Caller, Result};
 use crate::store::records::{ChallengeGame, Source};
@@ -20,7 +20,6 @@ impl Games {
     /// Fails as `Overtaken` if another request has just taken this one of the challenge's games.
     pub(in crate::service) async fn enter<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         Entry { start, game: entry, now, idempotency_key }: Entry<'_, M>,
     ) -> Result<Answer<M>> {
@@ -33,7 +32,7 @@ impl Games {
         let creation =
             self.store.add_game(game.to_add(caller, idempotency_key.map(str::to_owned))?);
         let is_asked_for = |made: &LoadedGame<M>| made.is_of(entry.challenge, start.setup);
-        self.answer_creation(mode, caller, (game, creation.await?), is_asked_for).await
+        self.answer_creation(caller, (game, creation.await?), is_asked_for).await
     }
 
     /// The game that this idempotency key has made, if it has made one. It must be of one of `challenges`.

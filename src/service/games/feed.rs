@@ -1,6 +1,6 @@
 //! What all streams share: the wait for something to tell.
 //!
-//! Nothing is queued for a reader. A change only raises a flag, and the stream reads the database
+//! Nothing is queued for a reader. A change only raises a flag, and the stream reads the game
 //! when its reader is ready, so a slow one skips versions and costs no one else anything.
 
 use std::sync::Arc;
@@ -48,7 +48,7 @@ impl Games {
         changes: Subscription,
         mut reporter: R,
     ) -> Result<impl Stream<Item = Option<R::News>>> {
-        let first = reporter.look(&self, &viewer).await?;
+        let first = self.look_for(&viewer, &mut reporter).await?;
         let prods = self.streams.open(&viewer).await?;
         let feed = Feed { games: self, viewer, reporter, changes, prods };
         let later = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
@@ -56,6 +56,16 @@ impl Games {
             let sign_of_life = news.is_empty().then_some(None);
             stream::iter(news.into_iter().map(Some).chain(sign_of_life))
         }))
+    }
+
+    /// The token comes second, so that nothing is told that happened after it was revoked.
+    async fn look_for<R: Reporter>(
+        &self,
+        viewer: &Viewer,
+        reporter: &mut R,
+    ) -> Result<Vec<R::News>> {
+        let news = reporter.look(self, viewer).await?;
+        self.callers.confirm_viewer(viewer).await.map(|()| news)
     }
 }
 
@@ -75,12 +85,7 @@ impl<R: Reporter> Feed<R> {
             () = prods.woken() => return Some(Vec::new()),
             _ = timeout(patience, changes.woken()) => {}
         }
-        // The token comes second, so that nothing is told that happened after it was revoked.
-        let look = async {
-            let news = reporter.look(games, viewer).await?;
-            games.callers.confirm_viewer(viewer).await.map(|()| news)
-        };
         // On any failure the stream ends, and the client's next request is told why.
-        timeout(LONGEST_LOOK, look).await.ok()?.ok()
+        timeout(LONGEST_LOOK, games.look_for(viewer, reporter)).await.ok()?.ok()
     }
 }

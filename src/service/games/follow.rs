@@ -2,17 +2,24 @@
 
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::Stream;
+use tokio::time::timeout;
 use uuid::Uuid;
 
+use super::cache::Latest;
 use super::feed::Reporter;
-use super::loaded::LoadedGame;
+use super::loaded::require_seat;
 use super::log::LogEntry;
 use super::{Game, Games, Order};
-use crate::engine::Mode;
+use crate::engine::{Events, Mode};
 use crate::service::{Result, Viewer};
 use crate::store::Topic;
+use crate::store::records::GameRecord;
+
+/// Word of a commit comes before its action has cached the game, and it is quicker to wait for that.
+const TIME_TO_CACHE: Duration = Duration::from_millis(250);
 
 struct Follower<M> {
     game: Uuid,
@@ -41,26 +48,34 @@ impl Games {
         };
         self.feed(viewer, changes, follower).await
     }
+
+    async fn last_events<M: Mode>(&self, game: &GameRecord) -> Result<Events<M::Event>> {
+        let around = (game.version - 1, game.version + 1);
+        match self.store.turns(game.key, around, Order::Oldest, 1).await?.first() {
+            Some(turn) => Ok(LogEntry::<M>::read(game.id, turn)?.record.events),
+            None => Ok(Events::default()),
+        }
+    }
 }
 
 impl<M: Mode> Reporter for Follower<M> {
     type News = Game<M>;
 
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Game<M>>> {
-        let (record, state, seat) = games.read_as::<M>(viewer, self.game).await?;
-        let (game, mut events) = (LoadedGame::<M>::restore(record, state)?, Vec::new());
-        let version = game.record.version;
+        let _ = timeout(TIME_TO_CACHE, games.lines.join(self.game)).await;
+        let Latest { game, events: cached_events, .. } =
+            &*games.current::<M>(viewer, self.game).await?;
+        let (version, seat) =
+            (game.record.version, require_seat::<M>(&game.record, &viewer.player)?);
         self.is_queued = game.record.lapses_at().is_some();
-        if self.told >= Some(version) {
-            return Ok(Vec::new());
-        } else if self.told.is_some() {
-            let latest = (version - 1, version + 1);
-            for turn in games.store.turns(game.record.key, latest, Order::Oldest, 1).await? {
-                events = LogEntry::<M>::read(self.game, &turn)?.record.events.seen_by(seat);
-            }
-        }
+        let events = match (self.told, cached_events) {
+            (Some(told), _) if told >= version => return Ok(Vec::new()),
+            (None, _) => Vec::new(),
+            (Some(_), Some(events)) => events.seen_by(seat),
+            (Some(_), None) => games.last_events::<M>(&game.record).await?.seen_by(seat),
+        };
         (self.told, self.is_finished) = (Some(version), game.record.stage.is_finished());
-        Ok(vec![game.shown_to(&viewer.player, events, games.clock.now())?])
+        Ok(vec![game.shown_through(viewer, events, games.clock.now())?])
     }
 
     fn has_told_all(&self) -> bool {

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::loaded::rules_version_of;
 use super::log::LogEntry;
 use super::saves::Moment;
-use super::{Games, HostedMode, Order};
+use super::{Games, Order};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Result, Viewer};
@@ -38,7 +38,6 @@ pub(crate) struct HistoryItem<R: Rules> {
 impl Games {
     pub async fn history<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         viewer: &Viewer,
         id: Uuid,
         query: &HistoryQuery,
@@ -59,7 +58,7 @@ impl Games {
         if let (true, Some(one_end), Some(other)) = (query.with_views, turns.first(), turns.last())
         {
             let shown = one_end.version.min(other.version)..=one_end.version.max(other.version);
-            for Moment { game, .. } in self.replay(mode, &record, shown).await? {
+            for Moment { game, .. } in self.replay::<M>(&record, shown).await? {
                 views.extend(game.view_for(&viewer.player).map(|view| (game.record.version, view)));
             }
         }

@@ -4,7 +4,7 @@ use super::GameSummary;
 use super::format::{json_of, payload};
 use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, Start, Table};
 use crate::service::ids::new_id;
-use crate::service::{Error, Player, Result};
+use crate::service::{Error, Player, Result, Viewer};
 use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage};
 use crate::time::Time;
 
@@ -129,6 +129,18 @@ impl<M: Mode> LoadedGame<M> {
         let progress = view.as_ref().map(M::progress);
         let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat, now)? };
         Ok(Game { summary, view, events, legal_actions })
+    }
+
+    /// A label is for its player alone, and not for those whom they share the game with.
+    pub fn shown_through(
+        &self,
+        viewer: &Viewer,
+        events: Vec<M::Event>,
+        now: Time,
+    ) -> Result<Game<M>> {
+        let mut shown = self.shown_to(&viewer.player, events, now)?;
+        shown.summary.label.take_if(|_| viewer.shared_game().is_some());
+        Ok(shown)
     }
 }
 

@@ -1,19 +1,57 @@
-//! Reading a game from the database.
+//! Reading a game, from the cache if the database vouches for it.
+
+use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::cache::Latest;
 use super::loaded::{LoadedGame, require_seat};
 use super::{Game, Games};
 use crate::engine::{Mode, Seat};
-use crate::service::{Error, Result, Viewer};
+use crate::service::{Error, Result, UnconfirmedViewer, Viewer};
 use crate::store::games::StoredGame;
+use crate::store::premises::Premise;
 use crate::store::records::{GameRecord, Payload};
 
 impl Games {
     /// The game as it stands.
-    pub async fn resume<M: Mode>(&self, viewer: &Viewer, id: Uuid) -> Result<Game<M>> {
+    pub async fn resume<M: Mode>(
+        &self,
+        UnconfirmedViewer(viewer): &UnconfirmedViewer,
+        id: Uuid,
+    ) -> Result<Game<M>> {
+        let current = self.current::<M>(viewer, id).await?;
+        current.game.shown_through(viewer, Vec::new(), self.clock.now())
+    }
+
+    /// A game that the viewer may read, with every action that has been acknowledged. Their token holds.
+    pub(super) async fn current<M: Mode>(
+        &self,
+        viewer: &Viewer,
+        id: Uuid,
+    ) -> Result<Arc<Latest<M>>> {
+        let may_read = |cached: &Arc<Latest<M>>| {
+            viewer.may_read(id) && cached.game.record.seat_of(&viewer.player).is_some()
+        };
+        if let Some(cached) = self.cache.latest(id).filter(may_read) {
+            let premise = Premise { token: viewer.own_token(), ..cached.premise() };
+            if self.premises.holds(premise).await? {
+                return Ok(cached);
+            }
+        }
+        self.callers.confirm_viewer(viewer).await?;
         let (record, state, _) = self.read_as::<M>(viewer, id).await?;
-        LoadedGame::restore(record, state)?.shown_to(&viewer.player, Vec::new(), self.clock.now())
+        self.restore_and_keep(record, state)
+    }
+
+    pub(super) fn restore_and_keep<M: Mode>(
+        &self,
+        record: GameRecord,
+        state: Result<Payload>,
+    ) -> Result<Arc<Latest<M>>> {
+        let state_bytes = state.as_ref().map_or(0, |state| state.json.len());
+        let game = LoadedGame::restore(record, state)?;
+        Ok(self.cache.keep(Latest { game, events: None, state_bytes }))
     }
 
     pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
@@ -27,14 +65,11 @@ impl Games {
         viewer: &Viewer,
         id: Uuid,
     ) -> Result<(GameRecord, Result<Payload>, Seat)> {
-        if viewer.shared_game().is_some_and(|shared| shared != id) {
+        if !viewer.may_read(id) {
             return Err(Error::NoSuchGame(M::NAME));
         }
-        let (mut record, state) = self.read_game::<M>(id).await?;
+        let (record, state) = self.read_game::<M>(id).await?;
         let seat = require_seat::<M>(&record, &viewer.player)?;
-        if viewer.shared_game().is_some() {
-            record.seats[seat.index()].label = None;
-        }
         self.keep_place(viewer, record.lapses_at()).await?;
         Ok((record, state, seat))
     }

@@ -9,6 +9,9 @@ use crate::engine::{LoggedAction, Record, Rules, Seat};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 
+/// How many versions are read and replayed at a time, and lie between two checkpoints.
+pub(super) const STRETCH: u8 = 200;
+
 #[derive(Debug)]
 pub(super) struct LogEntry<R: Rules> {
     pub seat: Seat,

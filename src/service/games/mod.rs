@@ -1,7 +1,7 @@
 //! Creating, playing, following and looking back on games.
 
 mod act;
-mod checkpoints;
+mod cache;
 mod commit;
 mod create;
 mod entering;
@@ -12,6 +12,7 @@ mod format;
 mod history;
 mod hosted;
 mod lane;
+mod lines;
 mod listing;
 mod loaded;
 mod loading;
@@ -36,6 +37,7 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::act::ActionRequest;
+use self::cache::GameCache;
 pub(crate) use self::create::NewGame;
 pub(super) use self::create::known_rules;
 pub(super) use self::entering::Entry;
@@ -43,6 +45,7 @@ pub(crate) use self::follow_all::Notice;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::hosted::{HostedMode, ModeInfo};
 use self::lane::Lane;
+use self::lines::Lines;
 pub(super) use self::listing::public_page;
 pub(crate) use self::loaded::{Answer, Game};
 pub(crate) use self::queue::Pace;
@@ -53,9 +56,11 @@ pub(crate) use self::summary::{GameSummary, SeatResult, WaitingIn};
 #[cfg(test)]
 pub(super) use self::turn_clock::Damaged;
 pub(super) use self::turn_clock::TurnClock;
-use super::Callers;
+use super::{CacheBudget, Callers};
+use crate::store::Store;
 use crate::store::games::GameStore;
 pub(crate) use crate::store::games::{GameFilter, GameOrder, Order};
+use crate::store::premises::Premises;
 pub(crate) use crate::store::records::{OutBy, Parent, Status, UnrankedReason};
 use crate::time::Clock;
 
@@ -64,6 +69,9 @@ const LONGEST_LOOK: Duration = Duration::from_secs(10);
 
 pub(crate) struct Games {
     store: GameStore,
+    premises: Premises,
+    cache: GameCache,
+    lines: Lines,
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
@@ -74,9 +82,17 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(super) fn new(store: GameStore, clock: Clock, callers: Arc<Callers>) -> Self {
+    pub(super) fn new(
+        store: &Store,
+        caches: CacheBudget,
+        clock: Clock,
+        callers: Arc<Callers>,
+    ) -> Self {
         Self {
-            store,
+            store: store.games.clone(),
+            premises: store.premises.clone(),
+            cache: GameCache::new(caches),
+            lines: Lines::new(),
             clock,
             callers,
             streams: OpenStreams::default(),

@@ -3,7 +3,7 @@
 use super::commit::quota_of;
 use super::loaded::LoadedGame;
 use super::presence::SECONDS_TO_LAPSE;
-use super::{Game, Games, HostedMode};
+use super::{Game, Games};
 use crate::engine::{Mode, Seat, Setup, Start};
 use crate::service::glicko::FIRST_RATING;
 use crate::service::ids::new_secret;
@@ -37,7 +37,6 @@ impl Games {
     /// The caller's game of this queue: the one that they have, one that has just started, or one that waits.
     pub(in crate::service) async fn queue<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         pace: Pace,
     ) -> Result<Game<M>> {
@@ -52,7 +51,7 @@ impl Games {
             }
             let Some(nearest) = self.store.nearest_in(line, player, FIRST_RATING.rating).await?
             else {
-                match self.wait_in_queue(mode, caller, pace, quota).await {
+                match self.wait_in_queue(caller, pace, quota).await {
                     Err(Error::Overtaken) => continue,
                     waiting => return waiting,
                 }
@@ -72,7 +71,6 @@ impl Games {
 
     async fn wait_in_queue<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         pace: Pace,
         quota: Quota,
@@ -90,6 +88,6 @@ impl Games {
         let mut new = game.to_add(caller, None)?;
         new.quota = quota;
         let creation = self.store.add_game(new).await?;
-        Ok(self.answer_creation(mode, caller, (game, creation), |_| false).await?.game)
+        Ok(self.answer_creation(caller, (game, creation), |_| false).await?.game)
     }
 }

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::loaded::{LoadedGame, require_seat, setup_of};
-use super::{Game, Games, HostedMode, NewGame};
+use super::{Game, Games, NewGame};
 use crate::engine::{Mode, Seat, Start};
 use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Player, Result};
@@ -11,12 +11,7 @@ use crate::store::records::{Ending, GameRecord, SeatRecord, Stage};
 
 impl Games {
     /// The finished game's rematch, with the caller in it. It starts once all its people have asked.
-    pub async fn rematch<M: Mode>(
-        &self,
-        mode: &HostedMode<M>,
-        caller: &Caller,
-        id: Uuid,
-    ) -> Result<Game<M>> {
+    pub async fn rematch<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
         loop {
             let (finished, _) = self.read_game::<M>(id).await?;
             require_seat::<M>(&finished, &caller.player)?;
@@ -44,7 +39,7 @@ impl Games {
             let mut new = game.to_add(caller, None)?;
             new.rematch_of = Some((finished.key, finished.rematch));
             let creation = self.store.add_game(new).await?;
-            match self.answer_creation(mode, caller, (game, creation), |_| false).await {
+            match self.answer_creation(caller, (game, creation), |_| false).await {
                 Err(Error::Overtaken) => {}
                 answer => return Ok(answer?.game),
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::games::{Game, GameSummary, Games, HostedMode, Pace, public_page};
+use super::games::{Game, GameSummary, Games, Pace, public_page};
 use super::page::Cursors;
 use super::{Caller, Error, Page, Paging, Result};
 use crate::engine::Mode;
@@ -54,13 +54,8 @@ impl Lobby {
     }
 
     /// A rated game against whoever else asks at this pace.
-    pub async fn queue<M: Mode>(
-        &self,
-        mode: &HostedMode<M>,
-        caller: &Caller,
-        pace: Pace,
-    ) -> Result<Game<M>> {
-        self.games.queue(mode, caller, pace).await
+    pub async fn queue<M: Mode>(&self, caller: &Caller, pace: Pace) -> Result<Game<M>> {
+        self.games.queue(caller, pace).await
     }
 
     /// Takes the lowest free seat. Joining again changes nothing.

@@ -60,8 +60,7 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
     let owner = world.sign_up("Ana").await;
     let token = world.service.administration.issue_token("Ana").await.unwrap().token;
     let id = world.create::<Vecindad>(&owner, json!({"seed": "mine"})).await.summary.id;
-    let (mode, fork) =
-        (HostedMode::new(), ForkRequest { parent: id, version: None, idempotency_key: None });
+    let fork = ForkRequest { parent: id, version: None, idempotency_key: None };
     let late = callers.authenticate(&token).await.unwrap();
     accounts.change(&owner, None, Some("the first one".to_owned())).await.unwrap();
     for refusal in [
@@ -72,8 +71,8 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
         games.label::<Vecindad>(&late, id, "mine").await.err(),
         games.share::<Vecindad>(&late, id).await.err(),
         games.stop_sharing::<Vecindad>(&late, id).await.err(),
-        games.delete::<Vecindad>(&mode, &late, id).await.err(),
-        games.fork(&mode, &late, fork, |_| Ok(())).await.err(),
+        games.delete::<Vecindad>(&late, id).await.err(),
+        games.fork::<Vecindad, _>(&late, fork, |_| Ok(())).await.err(),
     ] {
         assert!(matches!(refusal, Some(Error::UnknownToken)), "{refusal:?}");
     }

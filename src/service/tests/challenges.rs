@@ -15,7 +15,7 @@ async fn play(
 ) -> Result<Game<Soldados>> {
     let request =
         PlayRequest { challenge, choices: parse(json!({})), idempotency_key: Some(key.to_owned()) };
-    Ok(world.service.challenges.play(&HostedMode::new(), caller, request).await?.game)
+    Ok(world.service.challenges.play(caller, request).await?.game)
 }
 
 async fn daily(world: &World, day: Option<&str>) -> Result<ChallengeBoard> {
@@ -30,7 +30,7 @@ async fn daily(world: &World, day: Option<&str>) -> Result<ChallengeBoard> {
 
 #[tokio::test]
 async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and_the_next_begins() {
-    let (world, mode) = (World::new().await, HostedMode::<Soldados>::new());
+    let world = World::new().await;
     let [ana, beto, cris] =
         [world.sign_up("Ana").await, world.sign_up("Beto").await, world.sign_up("Cris").await];
     world.set_clock("2026-12-31T23:59:59.999999Z");
@@ -46,7 +46,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     assert_eq!(world.act(&ana, &in_time, Soldados::QUIT).await.summary.seed, None);
     let fork = async || {
         let request = ForkRequest { parent: id, version: Some(0), idempotency_key: None };
-        games.fork::<_, Error>(&mode, &ana, request, |_| Ok(())).await.map(|answer| answer.game)
+        games.fork::<Soldados, Error>(&ana, request, |_| Ok(())).await.map(|answer| answer.game)
     };
     assert!(matches!(fork().await, Err(Error::StillSecret)));
     let open = daily(&world, None).await.unwrap().challenge;
@@ -62,7 +62,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     );
     assert_eq!((board.players, &board.page.items[0].player), (1, &ana.player));
     assert_eq!(world.resume::<Soldados>(&ana, id).await.summary.seed, Some(seed));
-    let as_seen_then = games.version(&mode, &ana.clone().into(), id, Some(1)).await.unwrap();
+    let as_seen_then = games.version::<Soldados>(&ana.clone().into(), id, Some(1)).await.unwrap();
     assert_eq!(as_seen_then.summary.seed, None);
     let practice = fork().await.unwrap();
     assert_eq!((practice.view, practice.summary.challenge), (in_time.view, None));
@@ -76,7 +76,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     let today = play(&world, &ana, Which::Daily(None), "second").await.unwrap();
     assert_ne!(today.summary.seed_sha256, open.seed_sha256[0]);
     assert_eq!(daily(&world, None).await.unwrap().board.players, 0);
-    games.delete(&mode, &beto, late.summary.id).await.unwrap();
+    games.delete::<Soldados>(&beto, late.summary.id).await.unwrap();
     assert_eq!(
         (world.board::<Soldados>(json!({})).await.players, world.faults().await),
         (0, Vec::new())

@@ -9,8 +9,7 @@ use crate::service::games::{ForkRequest, GameFilter};
 #[tokio::test]
 async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() {
     let world = World::new().await;
-    let (ana, games, mode) =
-        (world.sign_up("Ana").await, &world.service.games, HostedMode::<Vecindad>::new());
+    let (ana, games) = (world.sign_up("Ana").await, &world.service.games);
     let game = world.create::<Vecindad>(&ana, json!({"seed": "cut"})).await;
     world.act(&ana, &game, Action::Roll).await;
     let commits = || world.service.administration.activity().writes.commits;
@@ -21,7 +20,7 @@ async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() 
     };
     {
         let (before, mut fork) =
-            (commits(), pin!(games.fork::<_, Error>(&mode, &ana, request(), |_| Ok(()))));
+            (commits(), pin!(games.fork::<Vecindad, Error>(&ana, request(), |_| Ok(()))));
         while commits() == before {
             assert!(fork.as_mut().now_or_never().is_none());
             tokio::task::yield_now().await;
@@ -32,7 +31,7 @@ async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() 
         games.saved(&modes, &ana, GameFilter::default(), &paging).await.unwrap().items.len()
     };
     assert_eq!((listed().await, world.faults().await), (1, Vec::new()));
-    assert!(!games.fork::<_, Error>(&mode, &ana, request(), |_| Ok(())).await.unwrap().replayed);
+    assert!(!games.fork::<Vecindad, Error>(&ana, request(), |_| Ok(())).await.unwrap().replayed);
 
     let clear_at = async |seconds| {
         world.store.games.clear_some(Time::from(0).plus_seconds(seconds)).await.unwrap()

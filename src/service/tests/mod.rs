@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use super::games::{ActionRequest, Damaged, Game, GameSummary, HostedMode, NewGame};
+use super::games::{ActionRequest, Damaged, Game, GameSummary, NewGame};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::*;
@@ -59,14 +59,20 @@ impl World {
         let location = new_postgres_database().await.unwrap_or(file);
         let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
-        let service = Service::new(store.clone(), clock(&now), every_mode().modes());
+        let service =
+            Service::new(store.clone(), CacheBudget::USUAL, clock(&now), every_mode().modes());
         Self { service, store, now, _folder: folder }
     }
 
     /// The same database, served by a binary with other modes.
     fn hosting(self, registry: &Registry) -> Self {
         Self {
-            service: Service::new(self.store.clone(), clock(&self.now), registry.modes()),
+            service: Service::new(
+                self.store.clone(),
+                CacheBudget::USUAL,
+                clock(&self.now),
+                registry.modes(),
+            ),
             ..self
         }
     }
@@ -102,7 +108,7 @@ impl World {
             idempotency_key: text("key"),
             setup: parse(body),
         };
-        Ok(self.service.games.create(&HostedMode::new(), caller, request).await?.game)
+        Ok(self.service.games.create(caller, request).await?.game)
     }
 
     async fn create<M: Mode>(&self, caller: &Caller, body: Value) -> Game<M> {
@@ -117,7 +123,7 @@ impl World {
     ) -> Result<Game<M>> {
         let request = ActionRequest { action, idempotency_key: None, expected_version: None };
         let caller = UnconfirmedCaller(caller.clone());
-        Ok(self.service.games.act(&HostedMode::new(), &caller, id, &request).await?.game)
+        Ok(self.service.games.act(&caller, id, &request).await?.game)
     }
 
     async fn act<M: Mode>(&self, caller: &Caller, game: &Game<M>, action: M::Action) -> Game<M> {

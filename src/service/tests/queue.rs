@@ -7,7 +7,7 @@ use crate::modes::vecindad::Vecindad;
 use crate::service::games::{Pace, Status};
 
 async fn queue(world: &World, caller: &Caller, pace: Pace) -> GameSummary {
-    world.service.lobby.queue::<Vecindad>(&HostedMode::new(), caller, pace).await.unwrap().summary
+    world.service.lobby.queue::<Vecindad>(caller, pace).await.unwrap().summary
 }
 
 #[tokio::test]
@@ -25,7 +25,7 @@ async fn a_live_place_lasts_while_its_player_reads_or_streams_it_and_a_slow_one_
     world.pass(19).await;
     pin!(games.clone().follow_all(ana.clone()).await.unwrap()).next().await;
     world.pass(19).await;
-    let watcher = world.service.callers.viewer(&watcher).await.unwrap();
+    let watcher = world.service.callers.last_known_viewer(&watcher).await.unwrap();
     assert_eq!(
         games.resume::<Vecindad>(&watcher, live).await.unwrap().summary.stage.status(),
         Status::Waiting

@@ -180,7 +180,7 @@ impl Season {
         self.world
             .service
             .challenges
-            .play::<Soldados>(&HostedMode::new(), caller, request)
+            .play::<Soldados>(caller, request)
             .await
             .unwrap()
             .game

@@ -84,11 +84,11 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     let games = &world.service.games;
     let history =
         HistoryQuery { after_version: 0, order: Order::Oldest, with_views: false, paging: PAGE };
-    let (mode, viewer) = (HostedMode::<Old>::new(), ana.clone().into());
+    let viewer = ana.clone().into();
     for refusal in [
-        games.version(&mode, &viewer, id, Some(0)).await.unwrap_err(),
-        games.resume::<Old>(&viewer, id).await.unwrap_err(),
-        games.history(&mode, &viewer, id, &history).await.unwrap_err(),
+        games.version::<Old>(&viewer, id, Some(0)).await.unwrap_err(),
+        games.resume::<Old>(&ana.clone().into(), id).await.unwrap_err(),
+        games.history::<Old>(&viewer, id, &history).await.unwrap_err(),
         world.try_act::<Old>(&ana, id, Action::Quit).await.unwrap_err(),
     ] {
         assert!(matches!(refusal, Error::UnknownRules { version: 2, .. }));

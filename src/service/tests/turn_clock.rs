@@ -153,9 +153,10 @@ async fn a_past_version_has_the_deadline_and_the_missed_turns_that_were_shown_th
         shown.push(facts(gathering.act(1, Action::EndTurn).await));
     }
     let Gathering { world, people: [ana, _], game } = gathering;
-    let (mode, viewer) = (HostedMode::<Vecindad>::new(), ana.into());
+    let viewer = ana.into();
     for then in shown {
-        let past = world.service.games.version(&mode, &viewer, game.summary.id, Some(then.0)).await;
+        let past =
+            world.service.games.version::<Vecindad>(&viewer, game.summary.id, Some(then.0)).await;
         assert_eq!(facts(&past.unwrap().summary), then);
     }
 }

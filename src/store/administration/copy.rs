@@ -59,7 +59,7 @@ pub(crate) async fn copy(
     let target = opening::open(target, true).await.map_err(CopyError::Target)?;
     let (mut from, mut connection) = (source.reads.begin().await?, target.reads.acquire().await?);
     let mut to =
-        connection.begin_with(Dialect::Postgres.begin_write(Reach::ManyGames, &[])).await?;
+        connection.begin_with(Dialect::Postgres.begin_write(Reach::ManyGames, &[], &[])).await?;
 
     let tables =
         postgres::tables(&mut to).await?.into_iter().map(|(name, columns)| Table { name, columns });

@@ -17,6 +17,7 @@ use tokio::task::JoinHandle;
 
 use self::changes::Changes;
 pub(crate) use self::changes::{Subscription, Topic};
+pub(super) use self::dialect::Claim;
 use self::dialect::Dialect;
 pub(super) use self::driver::{Connection, Db, Pool};
 pub(crate) use self::error::Error;
@@ -24,7 +25,7 @@ pub(super) use self::error::Result;
 pub(crate) use self::location::Location;
 pub(crate) use self::open_error::OpenError;
 use self::pools::Pools;
-pub(super) use self::values::with_rows;
+pub(super) use self::values::{padded, with_rows};
 pub(crate) use self::writer::WriteCounts;
 use self::writer::{WriteTurns, Writer};
 
@@ -39,7 +40,7 @@ pub(crate) struct Opening {
 
 impl Default for Opening {
     fn default() -> Self {
-        Self { may_create: true, may_migrate: true, largest_batch: 64 }
+        Self { may_create: true, may_migrate: true, largest_batch: 256 }
     }
 }
 

@@ -35,7 +35,7 @@ impl Pools {
         Self {
             writes: pool(1, for_writing),
             reads: pool(4, for_reading),
-            reports: pool(2, for_reading),
+            reports: pool(4, for_reading),
             dialect,
         }
     }

@@ -32,3 +32,10 @@ pub(in crate::store) fn with_rows(
     }
     AssertSqlSafe(template.replace("{values}", &values))
 }
+
+/// The rows, and then `None`s up to one of a few counts. A statement of each count has a text of
+/// its own, and a connection keeps only a hundred prepared.
+pub(in crate::store) fn padded<T>(rows: &[T]) -> impl ExactSizeIterator<Item = Option<&T>> {
+    let step = (rows.len().next_power_of_two() / 8).max(1);
+    (0..rows.len().next_multiple_of(step)).map(|index| rows.get(index))
+}

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::{GameStore, deadlines, log, queue, quota};
-use crate::store::database::{Connection, Result, with_rows};
+use crate::store::database::{Connection, Result, padded, with_rows};
 use crate::store::rankings;
 use crate::store::records::{Advance, GameKey, GameRecord};
 use crate::time::Time;
@@ -91,14 +91,16 @@ async fn update_games(
             format = p.format, checksum = p.checksum, state = p.state
         FROM played p
         WHERE games.id = p.game AND games.revision = p.revision - 1
-          AND (p.token IS NULL OR EXISTS (SELECT 1 FROM tokens WHERE hash = p.token))
+          AND (p.token IS NULL OR (SELECT 1 FROM tokens WHERE hash = p.token) = 1)
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
         RETURNING id";
-    let mut query = sqlx::query_scalar(with_rows(db, sql, advances.len(), 14));
-    for Advance { game, state, turn, idempotency_key, token, .. } in advances {
+    let rows = padded(advances);
+    let mut query = sqlx::query_scalar(with_rows(db, sql, rows.len(), 14));
+    for row in rows {
+        let Advance { game, state, turn, idempotency_key, token, .. } = row.unwrap_or(&advances[0]);
         query = query
-            .bind(game.key.0)
+            .bind(row.map(|_| game.key.0))
             .bind(game.revision)
             .bind(game.version)
             .bind(<&str>::from(game.stage.status()))

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::quota::count_unfinished;
 use super::{GameStore, queue};
-use crate::store::database::{Connection, Result, Topic, with_rows};
+use crate::store::database::{Claim, Connection, Result, Topic, with_rows};
 use crate::store::rankings;
 use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
 use crate::time::Time;
@@ -43,8 +43,19 @@ macro_rules! game_with_key {
 
 impl GameStore {
     pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
-        let news = (None, Topic::of(&game.record).collect());
-        self.0.writer.write_and_announce(news, game, |db, game| insert_game(db, game).boxed()).await
+        let (writer, topics) = (&self.0.writer, Topic::of(&game.record).collect());
+        let concerns_other_games =
+            game.record.listed || game.quota.line.is_some() || game.rematch_of.is_some();
+        if concerns_other_games {
+            writer
+                .write_and_announce((None, topics), game, |db, game| insert_game(db, game).boxed())
+                .await
+        } else {
+            let creator = Claim::Player(game.quota.player);
+            writer
+                .write_within((creator, topics), game, |db, game| insert_game(db, game).boxed())
+                .await
+        }
     }
 
     /// The game that a player's idempotency key has made.

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::reading::{StoredGame, read_game};
 use crate::engine::Seat;
-use crate::store::database::{Connection, Error, Result, with_rows};
+use crate::store::database::{Connection, Error, Result, padded, with_rows};
 use crate::store::records::{GameKey, Payload, Player, PlayerKey, TurnRecord};
 use crate::time::Time;
 
@@ -131,11 +131,14 @@ pub(super) async fn append(
     }
     let sql =
         "INSERT INTO turns (game_id, version, kind, seat, player_id, idempotency_key, played_at,
-                   deadline, format, entry) VALUES {values}";
-    let mut query = sqlx::query(with_rows(db, sql, turns.len(), 10));
-    for &(game, turn, idempotency_key) in turns {
+                   deadline, format, entry)
+         SELECT * FROM (VALUES {values}) AS added WHERE column1 IS NOT NULL";
+    let rows = padded(turns);
+    let mut query = sqlx::query(with_rows(db, sql, rows.len(), 10));
+    for row in rows {
+        let &(game, turn, idempotency_key) = row.unwrap_or(&turns[0]);
         query = query
-            .bind(game.0)
+            .bind(row.map(|_| game.0))
             .bind(turn.version)
             .bind(<&str>::from(turn.kind))
             .bind(i64::from(turn.seat.0))

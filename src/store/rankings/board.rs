@@ -6,14 +6,19 @@ use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
 use sqlx::{AssertSqlSafe, FromRow, Transaction};
+use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 
 use super::RankingStore;
+use super::lanes::Lane;
 use crate::store::database::{Connection, Db, Result, with_rows};
 use crate::store::records::PlayerKey;
 
 /// Added to everyone's games on a `proven` board, so that a short record must prove itself.
 pub(super) const EMPTY_GAMES: i64 = 3;
+
+/// Any read of a board with no more players takes about a millisecond.
+const SMALL_BOARD: i64 = 2000;
 
 /// The period and the metric of a mode's board of ratings.
 pub(crate) const RATED: &str = "rated";
@@ -45,8 +50,18 @@ pub(crate) struct Board<'a> {
     pub among: BTreeSet<Uuid>,
 }
 
+/// How much of a board is read, where its index has the order that is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    FirstPage,
+    /// Those above some player, to count them.
+    DownToAPlayer,
+    Whole,
+}
+
 pub(super) struct OpenBoard {
     snapshot: Transaction<'static, Db>,
+    _lane: Option<OwnedSemaphorePermit>,
     key: i64,
     aggregate: Aggregate,
     min_games: i64,
@@ -108,11 +123,12 @@ impl Aggregate {
 
 impl RankingStore {
     /// `None` if no one has ever been on it.
-    pub(super) async fn open(&self, board: &Board<'_>) -> Result<Option<OpenBoard>> {
+    pub(super) async fn open(&self, board: &Board<'_>, depth: Depth) -> Result<Option<OpenBoard>> {
         let &Board { mode, ref period, metric, aggregate, min_games, ref among } = board;
         if aggregate == Aggregate::Proven {
             self.count_starts_of(mode, period).await?;
         }
+        let lane = self.wait_for_lane(board, depth).await?;
         let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
         let query = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT id, players, {sum}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
@@ -121,13 +137,46 @@ impl RankingStore {
             query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
         let Some((key, players, sum, changes)) = found else { return Ok(None) };
         let (among, min_games) = (keys_of(&mut snapshot, among).await?, min_games.into());
-        let mut open =
-            OpenBoard { snapshot, key, aggregate, min_games, among, players, sum, changes };
+        let mut open = OpenBoard {
+            snapshot,
+            _lane: lane,
+            key,
+            aggregate,
+            min_games,
+            among,
+            players,
+            sum,
+            changes,
+        };
         if min_games > 1 || open.among.is_some() {
             let sql = "SELECT COUNT(*), CAST(COALESCE(SUM({value}), 0) AS BIGINT) FROM {standings}";
             (open.players, open.sum) = open.one(sql, &[]).await?;
         }
         Ok(Some(open))
+    }
+
+    /// `None`, and at once, for a read that is cheap.
+    async fn wait_for_lane(
+        &self,
+        board: &Board<'_>,
+        depth: Depth,
+    ) -> sqlx::Result<Option<OwnedSemaphorePermit>> {
+        let is_indexed =
+            board.min_games <= 1 && !matches!(board.aggregate, Aggregate::Max | Aggregate::Total);
+        let lane = match depth {
+            _ if !board.among.is_empty() => return Ok(None),
+            Depth::FirstPage if is_indexed => return Ok(None),
+            Depth::DownToAPlayer if is_indexed => Lane::Counting,
+            _ => Lane::Scanning,
+        };
+        let query = sqlx::query_scalar(
+            "SELECT players FROM boards WHERE mode = $1 AND period = $2 AND metric = $3",
+        );
+        let query = query.bind(board.mode).bind(&board.period).bind(board.metric);
+        match query.fetch_optional(&self.0.reports()).await?.unwrap_or(0) {
+            ..=SMALL_BOARD => Ok(None),
+            _ => self.1.enter(lane).await.map(Some),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! How a board's values are spread.
 
+use super::board::Depth;
 use super::{Board, RankingStore};
 use crate::engine::Thousandths;
 use crate::store::database::Result;
@@ -32,7 +33,9 @@ impl RankingStore {
         board: &Board<'_>,
         marked: Option<PlayerKey>,
     ) -> Result<Distribution> {
-        let Some(mut board) = self.open(board).await?.filter(|board| board.players > 0) else {
+        let Some(mut board) =
+            self.open(board, Depth::Whole).await?.filter(|board| board.players > 0)
+        else {
             return Ok(Distribution::default());
         };
         let (lowest, highest) =

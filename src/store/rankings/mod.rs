@@ -2,6 +2,7 @@
 
 mod board;
 mod distribution;
+mod lanes;
 mod pages;
 mod ratings;
 mod results;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
+use self::lanes::Lanes;
 pub(crate) use self::pages::{Cursor, Ranking, Start};
 pub(super) use self::ratings::{rate, rating_of};
 pub(crate) use self::standings::Standing;
@@ -21,4 +23,4 @@ pub(super) use self::starts::count_start;
 use super::database::Database;
 
 #[derive(Clone)]
-pub(crate) struct RankingStore(pub(super) Arc<Database>);
+pub(crate) struct RankingStore(pub(super) Arc<Database>, pub(super) Arc<Lanes>);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use super::board::OpenBoard;
+use super::board::{Depth, OpenBoard};
 use super::{Board, RankingStore};
 use crate::engine::Thousandths;
 use crate::store::database::Result;
@@ -77,7 +77,8 @@ pub(crate) struct Ranking {
 impl RankingStore {
     /// Reads a page. It is empty when asked for around a player who is not on the board.
     pub async fn ranking(&self, board: &Board<'_>, start: Start, limit: u32) -> Result<Ranking> {
-        let Some(board) = self.open(board).await? else { return Ok(Ranking::default()) };
+        let depth = if let Start::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
+        let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
         let (players, average) =
             (board.players, Thousandths::parts(board.sum).divided_among(board.players));
         let as_of = if let Start::After(cursor) = start { cursor.as_of } else { None };
@@ -182,5 +183,57 @@ impl Pages {
     ) -> sqlx::Result<Vec<Entry>> {
         let count = i64::try_from(count).unwrap_or(i64::MAX);
         self.board.all(sql, &[from.value, from.player, count, self.as_of]).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::store::rankings::Aggregate;
+    use crate::store::{Opening, Store};
+
+    #[tokio::test]
+    async fn while_dear_reads_queue_up_all_cheaper_ones_are_answered() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("test.db").to_str().unwrap().into();
+        let store = Store::open(&location, Opening::default()).await.unwrap().rankings;
+        let fill = store.0.writer.write((), |db, ()| {
+            let sql = "INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average)
+                       VALUES ('soldados', 'all', 'score', 300000, 0, 0, 0, 0), ('soldados', 'all', 'wins', 5, 0, 0, 0, 0)";
+            sqlx::query(sql).execute(db).boxed()
+        });
+        fill.await.unwrap();
+        let board = |metric, aggregate| Board {
+            mode: "soldados",
+            period: "all".to_owned(),
+            metric,
+            aggregate,
+            min_games: 1,
+            among: BTreeSet::new(),
+        };
+        let dear = board("score", Aggregate::Total);
+        let under_way = store.open(&dear, Depth::FirstPage).await.unwrap();
+        let queued = futures_util::future::try_join_all(
+            (0..20).map(|_| store.ranking(&dear, Start::Top, 20)),
+        );
+        let cheaper = async {
+            let around = Start::Around(PlayerKey(1));
+            store.ranking(&board("score", Aggregate::Average), Start::Top, 20).await?;
+            store.ranking(&board("score", Aggregate::Average), around, 20).await?;
+            store.ranking(&board("wins", Aggregate::Total), around, 20).await?;
+            store.ranking(&board("kills", Aggregate::Total), around, 20).await
+        };
+        let mut queued = std::pin::pin!(queued);
+        tokio::select! {
+            biased;
+            _ = &mut queued => panic!("dear reads ran side by side"),
+            answered = cheaper => drop(answered.unwrap()),
+        }
+        drop(under_way);
+        assert_eq!(queued.await.unwrap().len(), 20);
     }
 }

@@ -48,6 +48,14 @@ impl Server {
         Self::new(Some(database.to_owned()), flags)
     }
 
+    /// Another server on the same database, even if that is a file.
+    pub fn beside(&self, flags: &[&str]) -> Self {
+        Self::on(
+            &self.database.clone().unwrap_or_else(|| self.file("tablero.db").display().to_string()),
+            flags,
+        )
+    }
+
     pub fn on_copy_of(file: &Path) -> Self {
         let server = Self::not_started(None, &[]);
         fs::write(server.file("tablero.db"), fs::read(file).unwrap()).unwrap();

@@ -31,8 +31,8 @@ use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::service::challenges::PlayRequest;
-use crate::service::games::{self, ActionRequest, Answer, HostedMode, Modes};
-use crate::service::{Caller, UnconfirmedCaller, Viewer};
+use crate::service::games::{self, ActionRequest, Answer, Modes};
+use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     let games = format!("/v1/{}/games", M::NAME);
@@ -86,21 +86,17 @@ pub(super) fn declare_overview(api: &mut Section<'_, Arc<Modes>>) {
 
 async fn create<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     Body(NewGame { setup, options, choices }): Body<NewGame<M>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<NewlyMade<M>, Problem> {
     if let Some(challenge) = options.challenge()? {
         let request = PlayRequest { challenge, choices, idempotency_key };
-        return Ok(newly_made(
-            context.service.challenges.play(&mode, &caller, request).await?,
-            &context,
-        ));
+        return Ok(newly_made(context.service.challenges.play(&caller, request).await?, &context));
     }
     let GameOptions { seed, ranked, rules_version, .. } = options;
     let request = games::NewGame { setup, seed, ranked, rules_version, idempotency_key };
-    Ok(newly_made(context.service.games.create(&mode, &caller, request).await?, &context))
+    Ok(newly_made(context.service.games.create(&caller, request).await?, &context))
 }
 
 pub(super) type NewlyMade<M> = Created<Located<Retried<Drawn<Game<M>>>>>;
@@ -113,7 +109,6 @@ pub(super) fn newly_made<M: Mode>(answer: Answer<M>, context: &Context) -> Newly
 /// The token and the game are checked by the commit. Only bad input makes them worth a read first.
 async fn act<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: UnconfirmedCaller,
     Path(GameId(id)): Path<GameId>,
     key: Result<IdempotencyKey, Problem>,
@@ -131,7 +126,7 @@ async fn act<M: Mode>(
     if request.is_err() {
         games.check_access::<M>(&caller, id).await?;
     }
-    Ok(answered(games.act(&mode, &caller, id, &request?).await?, &context))
+    Ok(answered(games.act(&caller, id, &request?).await?, &context))
 }
 
 fn answered<M: Mode>(
@@ -143,19 +138,15 @@ fn answered<M: Mode>(
 
 async fn rematch<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(Game::new(
-        context.service.games.rematch(&mode, &caller, id).await?,
-        &context.base_path,
-    )))
+    Ok(Drawn(Game::new(context.service.games.rematch(&caller, id).await?, &context.base_path)))
 }
 
 async fn resume<M: Mode>(
     context: Data<Context>,
-    viewer: Viewer,
+    viewer: UnconfirmedViewer,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
     let game = context.service.games.resume(&viewer, id).await?;
@@ -164,13 +155,12 @@ async fn resume<M: Mode>(
 
 async fn history<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
     Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<HistoryItem<M>>>, Problem> {
     let query = query.into();
-    let page = context.service.games.history(&mode, &viewer, id, &query).await?;
+    let page = context.service.games.history(&viewer, id, &query).await?;
     Ok(Json(Page::of(page, |item| HistoryItem::new(item, query.with_views, &context.base_path))))
 }
 

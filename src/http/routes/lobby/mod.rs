@@ -3,8 +3,6 @@
 mod forms;
 mod views;
 
-use std::sync::Arc;
-
 use actix_web::http::Method;
 use actix_web::web::Data;
 
@@ -18,7 +16,6 @@ use crate::http::api::{Body, Drawn, Json, ModeSection, Path, Query};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::Caller;
-use crate::service::games::HostedMode;
 
 const PACES: &[Example] = &[
     Example::new("live", "A minute a turn", r#"{"pace":"live"}"#),
@@ -53,12 +50,11 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
 
 async fn queue<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     Body(QueueRequest { pace }): Body<QueueRequest>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(
-        context.service.lobby.queue(&mode, &caller, pace.into()).await?,
+        context.service.lobby.queue(&caller, pace.into()).await?,
         &context.base_path,
     )))
 }

@@ -5,11 +5,9 @@ mod forms;
 mod reading;
 mod verify;
 
-use std::num::NonZeroU32;
-use std::sync::Arc;
-
 use actix_web::http::Method;
 use actix_web::web::Data;
+use std::num::NonZeroU32;
 
 use self::file::GameFile;
 use self::forms::{Fork, SaveChange, Share};
@@ -23,7 +21,7 @@ use crate::http::api::{
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::{ForkRequest, HostedMode};
+use crate::service::games::ForkRequest;
 use crate::service::{Caller, Viewer};
 
 /// What a fork or an import costs before any version is copied, in versions.
@@ -79,18 +77,16 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
 
 async fn version<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
     Path(Version(version)): Path<Version>,
 ) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
-    let game = context.service.games.version(&mode, &viewer, id, version).await?;
+    let game = context.service.games.version(&viewer, id, version).await?;
     Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
 }
 
 async fn fork<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     Path(GameId(parent)): Path<GameId>,
     Body(Fork { version }): Body<Fork>,
@@ -98,7 +94,7 @@ async fn fork<M: Mode>(
 ) -> Result<NewlyMade<M>, Problem> {
     let request = ForkRequest { parent, version, idempotency_key };
     let pay = |versions| pay_for_copy(&context, &caller, versions);
-    Ok(newly_made(context.service.games.fork(&mode, &caller, request, pay).await?, &context))
+    Ok(newly_made(context.service.games.fork(&caller, request, pay).await?, &context))
 }
 
 async fn export<M: Mode>(
@@ -112,7 +108,6 @@ async fn export<M: Mode>(
 
 async fn import<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     IdempotencyKey(idempotency_key): IdempotencyKey,
     upload: Upload<GameFileReader<M>>,
@@ -125,7 +120,7 @@ async fn import<M: Mode>(
         games.aside(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
     let played = games.play_out(&caller, transcript).await?;
     claim.check(&played.summary()?.into())?;
-    Ok(newly_made(games.import(&mode, &caller, played, idempotency_key).await?, &context))
+    Ok(newly_made(games.import(&caller, played, idempotency_key).await?, &context))
 }
 
 fn pay_for_copy(
@@ -153,11 +148,10 @@ async fn change<M: Mode>(
 
 async fn delete<M: Mode>(
     context: Data<Context>,
-    mode: Arc<HostedMode<M>>,
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<NoContent, Problem> {
-    context.service.games.delete(&mode, &caller, id).await?;
+    context.service.games.delete::<M>(&caller, id).await?;
     Ok(NoContent)
 }
 

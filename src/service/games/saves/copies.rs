@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{PlayedOut, Transcript};
 use crate::engine::{Mode, Seat, Setup};
 use crate::service::games::loaded::LoadedGame;
-use crate::service::games::{Answer, Games, HostedMode};
+use crate::service::games::{Answer, Games};
 use crate::service::ids::new_id;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::Past;
@@ -30,7 +30,6 @@ impl Games {
     /// `pay` is told how many versions are to be copied, and may refuse.
     pub async fn fork<M: Mode, E: From<Error>>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         request: ForkRequest,
         pay: impl FnOnce(i64) -> Result<(), E>,
@@ -49,10 +48,10 @@ impl Games {
         let version = version_to_fork(&parent, asked)?;
         pay(version)?;
 
-        let game = self.moment(mode, &parent, version).await?.game;
+        let game = self.moment(&parent, version).await?.game;
         let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
         let past = Past::SameAs(parent.key);
-        Ok(self.add_copy(mode, caller, (game, past), idempotency_key, is_asked_for).await?)
+        Ok(self.add_copy(caller, (game, past), idempotency_key, is_asked_for).await?)
     }
 
     /// The first half of an import, which stores nothing.
@@ -70,7 +69,6 @@ impl Games {
 
     pub async fn import<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         PlayedOut { game, turns, sha256 }: PlayedOut<M>,
         idempotency_key: Option<String>,
@@ -78,7 +76,7 @@ impl Games {
         let source = Source::Import { sha256 };
         let game = self.as_copy(game, caller, source.clone());
         let is_asked_for = |made: &LoadedGame<M>| made.record.source.as_ref() == Some(&source);
-        self.add_copy(mode, caller, (game, Past::Given(turns)), idempotency_key, is_asked_for).await
+        self.add_copy(caller, (game, Past::Given(turns)), idempotency_key, is_asked_for).await
     }
 
     fn as_copy<M: Mode>(
@@ -98,7 +96,6 @@ impl Games {
 
     async fn add_copy<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         caller: &Caller,
         (game, past): (LoadedGame<M>, Past),
         idempotency_key: Option<String>,
@@ -106,7 +103,7 @@ impl Games {
     ) -> Result<Answer<M>> {
         let creation = self.store.add_copy(game.to_add(caller, idempotency_key)?, past).await?;
         let creation = creation.ok_or(Error::NoSuchGame(M::NAME))?;
-        self.answer_creation(mode, caller, (game, creation), is_asked_for).await
+        self.answer_creation(caller, (game, creation), is_asked_for).await
     }
 }
 

@@ -4,9 +4,8 @@ use uuid::Uuid;
 
 use super::{Move, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
-use crate::service::games::checkpoints::STRETCH;
 use crate::service::games::loaded::{require_seat, rules_version_of, setup_of};
-use crate::service::games::log::action_of;
+use crate::service::games::log::{STRETCH, action_of};
 use crate::service::games::{GameSummary, Games};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::GameRecord;

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
-use crate::service::games::{ActionRequest, Game, Games, HostedMode};
+use crate::service::games::{ActionRequest, Game, Games};
 use crate::service::text::one_line;
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
 use crate::store::games::Save;
@@ -34,15 +34,11 @@ impl Games {
     }
 
     /// Quits if the caller is still playing, and takes the game from them. The others keep it.
-    pub async fn delete<M: Mode>(
-        &self,
-        mode: &HostedMode<M>,
-        caller: &Caller,
-        id: Uuid,
-    ) -> Result<()> {
+    pub async fn delete<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<()> {
         let save = self.save_of::<M>(caller, id).await?;
-        let quit = ActionRequest { action: M::QUIT, idempotency_key: None, expected_version: None };
-        match self.act(mode, &UnconfirmedCaller(caller.clone()), id, &quit).await {
+        let quit =
+            ActionRequest::<M> { action: M::QUIT, idempotency_key: None, expected_version: None };
+        match self.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
             Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
             Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {
                 tracing::warn!(cause = error.cause(), "a game is deleted that could not be quit");

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 use uuid::Uuid;
 
 use crate::engine::{Events, LoggedAction, Mode, Start};
-use crate::service::games::checkpoints::STRETCH;
+use crate::service::games::Games;
 use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
-use crate::service::games::log::action_of;
+use crate::service::games::log::{STRETCH, action_of};
 use crate::service::games::pending::PendingTurn;
-use crate::service::games::{Games, HostedMode};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
 
@@ -23,12 +22,11 @@ impl Games {
     /// These versions of a game, oldest first. It needs no state, so it reaches past a damaged one.
     pub(in crate::service::games) async fn replay<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         record: &GameRecord,
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<Moment<M>>> {
         let (first, last) = versions.into_inner();
-        let checkpoint = mode.checkpoints.last_before(record.id, first);
+        let checkpoint = self.cache.checkpoint_before(record.id, first);
         let mut game = checkpoint.map_or_else(|| beginning_of(record), Ok)?;
         let mut moments = Vec::new();
         if first == 0 {
@@ -38,18 +36,17 @@ impl Games {
             let place = self.replays.enter().await?;
             let turns = self.stretch_of_log::<M>(record, game.record.version, last).await?;
             (game, moments) = place.run(move || play(game, &turns, first, moments)).await??;
-            mode.checkpoints.offer(&game);
+            self.cache.offer_checkpoint(&game);
         }
         Ok(moments)
     }
 
     pub(super) async fn moment<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         record: &GameRecord,
         version: i64,
     ) -> Result<Moment<M>> {
-        let moment = self.replay(mode, record, version..=version).await?.pop();
+        let moment = self.replay(record, version..=version).await?.pop();
         moment.ok_or(Error::NoSuchVersion { latest: record.version })
     }
 

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::Moment;
 use crate::engine::Mode;
-use crate::service::games::{Game, Games, HostedMode};
+use crate::service::games::{Game, Games};
 use crate::service::{Error, Player, Result, Viewer};
 use crate::store::records::GameRecord;
 
@@ -12,7 +12,6 @@ impl Games {
     /// The game as the viewer's seat saw it at a version, with that version's events.
     pub async fn version<M: Mode>(
         &self,
-        mode: &HostedMode<M>,
         viewer: &Viewer,
         id: Uuid,
         version: Option<i64>,
@@ -20,13 +19,13 @@ impl Games {
         let (now, _, seat) = self.read_as::<M>(viewer, id).await?;
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
-        let Moment { mut game, events } = self.moment(mode, &now, version).await?;
+        let Moment { mut game, events } = self.moment(&now, version).await?;
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };
         } else {
             self.name_people(&mut game.record, &now, &viewer.player).await?;
         }
-        game.shown_to(&viewer.player, events.seen_by(seat), game.record.updated_at)
+        game.shown_through(viewer, events.seen_by(seat), game.record.updated_at)
     }
 
     /// Gives a past version's people the names that they have now.

@@ -1,5 +1,6 @@
 //! All that differs between the two databases: migrating, locking and notification.
 
+mod locks;
 pub(in crate::store) mod postgres;
 pub(in crate::store) mod postgres_url;
 pub(in crate::store) mod sqlite;
@@ -8,7 +9,7 @@ use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
 use sqlx::{Executor, SqlSafeStr, SqlStr};
 
-pub(in crate::store) use self::postgres::Reach;
+pub(in crate::store) use self::locks::{Claim, Reach};
 use super::{Connection, OpenError};
 use crate::store::database::changes::Topic;
 
@@ -38,11 +39,10 @@ impl Dialect {
     }
 
     /// `games` are the keys of those that the transaction will change.
-    pub fn begin_write(self, reach: Reach, games: &[i64]) -> SqlStr {
+    pub fn begin_write(self, reach: Reach, claims: &[Claim], games: &[i64]) -> SqlStr {
         match self {
-            // A plain `BEGIN` would fail on meeting another writer, not wait for it.
-            Self::Sqlite => "BEGIN IMMEDIATE".into_sql_str(),
-            Self::Postgres => postgres::begin(reach, games).into_sql_str(),
+            Self::Sqlite => sqlite::begin(reach).into_sql_str(),
+            Self::Postgres => locks::begin(reach, claims, games).into_sql_str(),
         }
     }
 

@@ -30,34 +30,6 @@ pub(in crate::store) struct Column {
     pub kind: String,
 }
 
-/// What a transaction does, which decides whom it must wait for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::store) enum Reach {
-    /// Conditional updates of games that it names beforehand. These run side by side.
-    PlainTurns,
-    /// It reads before it writes, so it takes turns with its like across all the servers.
-    ReadsFirst,
-    /// It changes games that it cannot name beforehand, so it runs alone.
-    ManyGames,
-}
-
-/// Every transaction takes its locks in one order, and games by their keys, so none can deadlock.
-pub(super) fn begin(reach: Reach, games: &[i64]) -> AssertSqlSafe<String> {
-    let lock = |how: &str, name: &str| {
-        format!("SELECT 1 FROM pg_advisory_xact_lock{how}(hashtext('{name}'))")
-    };
-    let mut steps = vec!["BEGIN ISOLATION LEVEL READ COMMITTED".to_owned()];
-    steps.push(lock(if reach == Reach::ManyGames { "" } else { "_shared" }, "tablero games"));
-    if reach >= Reach::ReadsFirst {
-        steps.push(lock("", "tablero"));
-    }
-    if games.len() > 1 {
-        let keys = games.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-        steps.push(format!("SELECT COUNT(*) FROM (SELECT FROM games WHERE id IN ({keys}) ORDER BY id FOR NO KEY UPDATE) AS locked"));
-    }
-    AssertSqlSafe(steps.join("; "))
-}
-
 pub(super) fn notify_and_commit(changed: &[Topic]) -> AssertSqlSafe<String> {
     /// Well within the 8,000 bytes that a notification can carry.
     const AT_ONCE: usize = 200;

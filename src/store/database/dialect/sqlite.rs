@@ -7,6 +7,7 @@ use sqlx::Executor;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
 
+use super::locks::Reach;
 use crate::store::database::{Connection, OpenError};
 
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
@@ -24,6 +25,17 @@ pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FRO
 
 /// sqlx's, and SQLite's own.
 const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
+
+/// A plain `BEGIN` would fail on meeting another writer, not wait for it.
+///
+/// A statement keeps a journal of the pages that it changes. A batch's would spill into a new file
+/// at every commit, so it is held in memory, unless it can be as large as all the games.
+pub(super) fn begin(reach: Reach) -> &'static str {
+    match reach {
+        Reach::ManyGames => "PRAGMA temp_store = FILE; BEGIN IMMEDIATE",
+        _ => "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE",
+    }
+}
 
 /// The URL of the file that a path or a URL names, if a database could be there.
 pub(in crate::store) fn url(location: &str, may_create: bool) -> Result<String, OpenError> {

@@ -10,7 +10,7 @@ use tokio::sync::{Notify, mpsc, watch};
 use super::job::{Job, WriteTurns};
 use super::report::Report;
 use crate::store::database::changes::{Changes, Topic};
-use crate::store::database::dialect::{Dialect, Reach};
+use crate::store::database::dialect::{Claim, Dialect, Reach};
 use crate::store::database::pools::Pools;
 use crate::store::database::{Connection, Error, Pool, Result};
 use crate::store::records::Advance;
@@ -127,7 +127,8 @@ async fn transact(
     let dialect = Dialect::of(db);
     let reach = batch.iter().map(Job::reach).fold(Reach::PlainTurns, Reach::max);
     let games: Vec<i64> = batch.iter().filter_map(Job::game).map(|game| game.0).collect();
-    db.execute(dialect.begin_write(reach, &games)).await?;
+    let claims: Vec<Claim> = batch.iter().flat_map(Job::claims).collect();
+    db.execute(dialect.begin_write(reach, &claims, &games)).await?;
     let (mut pending_turns, mut changed) = (Vec::with_capacity(batch.len()), Vec::new());
     for job in batch {
         match job {

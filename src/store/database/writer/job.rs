@@ -5,7 +5,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
 use crate::store::database::changes::Topic;
-use crate::store::database::dialect::Reach;
+use crate::store::database::dialect::{Claim, Reach};
 use crate::store::database::{Connection, Result};
 use crate::store::records::{Advance, GameKey};
 
@@ -63,22 +63,38 @@ pub(super) enum Job {
 /// What a write other than a turn touches.
 pub(super) struct Extent {
     pub reach: Reach,
+    pub claims: Vec<Claim>,
     pub game: Option<GameKey>,
     pub topics: Vec<Topic>,
 }
 
 impl Extent {
     pub fn of(reach: Reach) -> Self {
-        Self { reach, game: None, topics: Vec::new() }
+        Self { reach, claims: Vec::new(), game: None, topics: Vec::new() }
     }
 }
 
 impl Job {
     pub fn reach(&self) -> Reach {
         match self {
-            Self::Turn(turn) if turn.input.seats_changed => Reach::ReadsFirst,
+            Self::Turn(turn) if turn.input.quota.is_some() => Reach::ReadsFirst,
+            Self::Turn(turn) if turn.input.seats_changed => Reach::Claimed,
             Self::Turn(_) => Reach::PlainTurns,
             Self::Other(_, extent) => extent.reach,
+        }
+    }
+
+    pub fn claims(&self) -> Vec<Claim> {
+        match self {
+            Self::Turn(turn) => {
+                let Advance { game, results, ratings, .. } = &turn.input;
+                let people = results.iter().map(|result| result.player);
+                let people = people.chain(ratings.iter().map(|moved| moved.player));
+                people
+                    .flat_map(|player| [Claim::Player(player), Claim::boards_of(&game.mode)])
+                    .collect()
+            }
+            Self::Other(_, extent) => extent.claims.clone(),
         }
     }
 

@@ -18,7 +18,7 @@ use self::job::{Extent, Job, Pending, Statements};
 use self::report::Report;
 pub(crate) use self::report::WriteCounts;
 use super::changes::{Changes, Topic};
-use super::dialect::Reach;
+use super::dialect::{Claim, Reach};
 use super::pools::Pools;
 use super::{Error, Result};
 use crate::store::records::{Advance, GameKey};
@@ -72,7 +72,19 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Extent { reach: Reach::ReadsFirst, game, topics }, input, statements).await
+        self.write_with(Extent { game, topics, ..Extent::of(Reach::ReadsFirst) }, input, statements)
+            .await
+    }
+
+    /// The same, for statements that read and change only what they claim, and add rows.
+    pub async fn write_within<I: Send + Sync + 'static, O: Send + 'static>(
+        &self,
+        (claim, topics): (Claim, Vec<Topic>),
+        input: I,
+        statements: Statements<I, O>,
+    ) -> Result<O> {
+        let extent = Extent { claims: vec![claim], topics, ..Extent::of(Reach::Claimed) };
+        self.write_with(extent, input, statements).await
     }
 
     /// The same, for statements that change the rows of games that others may be playing.

@@ -1,0 +1,119 @@
+//! Games held in memory, of every mode, within one budget.
+//!
+//! Nothing here is trusted as it is. A commit checks all that it assumed, and a read asks whether
+//! the revision still stands, so other processes may write to the database too.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use uuid::Uuid;
+
+use super::loaded::LoadedGame;
+use super::log::STRETCH;
+use crate::engine::{Events, Mode};
+use crate::service::CacheBudget;
+use crate::store::premises::{CachedGame, Premise};
+use crate::store::records::{GameRecord, Stage};
+
+/// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
+const BYTES_BESIDE_STATE: usize = 1024;
+const USUAL_BYTES: u64 = 4096;
+
+/// A game at the last version that this server knows of.
+pub(super) struct Latest<M: Mode> {
+    pub game: LoadedGame<M>,
+    /// That version's, if this server committed it.
+    pub events: Option<Events<M::Event>>,
+    /// The length of its state as it is stored.
+    pub state_bytes: usize,
+}
+
+impl<M: Mode> Latest<M> {
+    /// That the stored game is still this one.
+    pub fn premise(&self) -> Premise {
+        let GameRecord { key, revision, .. } = self.game.record;
+        let game = CachedGame { key, revision, state_bytes: self.state_bytes };
+        Premise { game: Some(game), ..Premise::default() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Latest(Uuid),
+    /// The end of a stretch of a log. A log only grows, so these never go stale.
+    Checkpoint(Uuid, i64),
+}
+
+#[derive(Clone)]
+struct Held {
+    game: Arc<dyn Any + Send + Sync>,
+    bytes: usize,
+}
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl Weighter<Key, Held> for ByBytes {
+    fn weight(&self, _: &Key, held: &Held) -> u64 {
+        held.bytes as u64
+    }
+}
+
+pub(super) struct GameCache {
+    held: Cache<Key, Held, ByBytes>,
+}
+
+impl GameCache {
+    pub fn new(budget: CacheBudget) -> Self {
+        let bytes = budget.bytes_for_games();
+        let games = usize::try_from(bytes / USUAL_BYTES).unwrap_or(usize::MAX);
+        Self { held: Cache::with_weighter(games, bytes, ByBytes) }
+    }
+
+    pub fn latest<M: Mode>(&self, game: Uuid) -> Option<Arc<Latest<M>>> {
+        self.get(Key::Latest(game))
+    }
+
+    /// Only a game in play is kept, since only there does every change that shows raise the revision.
+    pub fn keep<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
+        let (key, latest) = (Key::Latest(latest.game.record.id), Arc::new(latest));
+        if let Stage::Active { .. } = latest.game.record.stage {
+            let events = latest.events.as_ref().map_or(0, Events::bytes);
+            self.insert(key, Arc::clone(&latest), 2 * latest.state_bytes + events);
+        } else {
+            self.held.remove(&key);
+        }
+        latest
+    }
+
+    pub fn forget(&self, game: Uuid) {
+        self.held.remove(&Key::Latest(game));
+    }
+
+    /// Keeps a past version if it ends a stretch, so that paging through a game never starts over.
+    pub fn offer_checkpoint<M: Mode>(&self, game: &LoadedGame<M>) {
+        if game.record.version % i64::from(STRETCH) == 0
+            && let Ok(state) = game.save()
+        {
+            let key = Key::Checkpoint(game.record.id, game.record.version);
+            self.insert(key, Arc::new(game.clone()), 2 * state.json.len());
+        }
+    }
+
+    pub fn checkpoint_before<M: Mode>(&self, game: Uuid, version: i64) -> Option<LoadedGame<M>> {
+        let stretch = i64::from(STRETCH);
+        let mut ends = (1..=(version - 1) / stretch).rev().map(|count| count * stretch);
+        ends.find_map(|end| self.get(Key::Checkpoint(game, end))).map(Arc::unwrap_or_clone)
+    }
+
+    /// A game of another mode is not found.
+    fn get<T: Any + Send + Sync>(&self, key: Key) -> Option<Arc<T>> {
+        self.held.get(&key)?.game.downcast().ok()
+    }
+
+    fn insert<T: Any + Send + Sync>(&self, key: Key, game: Arc<T>, bytes: usize) {
+        self.held.insert(key, Held { game, bytes: size_of::<T>() + BYTES_BESIDE_STATE + bytes });
+    }
+}

@@ -1,0 +1,100 @@
+//! Asking the database whether what is cached still holds.
+//!
+//! Whatever is asked during one query shares the next, as writes share commits. So the query that
+//! answers always begins after the question, and sees every commit that was acknowledged before it.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+use super::database::{Database, Error, Result, padded, with_rows};
+use super::records::{GameKey, PlayerKey, TokenHash};
+
+const LARGEST_GROUP: usize = 256;
+/// A database that has gone silent gives no error, and would hold up every later group.
+const LONGEST_CHECK: Duration = Duration::from_secs(5);
+
+/// What an answer from a cache takes for granted.
+#[derive(Default)]
+pub(crate) struct Premise {
+    /// It has not been revoked.
+    pub token: Option<TokenHash>,
+    pub game: Option<CachedGame>,
+    /// This player has not used this idempotency key in that game.
+    pub unused_key: Option<(PlayerKey, String)>,
+}
+
+/// The stored game is still at this revision.
+#[derive(Clone, Copy)]
+pub(crate) struct CachedGame {
+    pub key: GameKey,
+    pub revision: i64,
+    /// Costs nothing to compare, and shows most damage to a state without reading it.
+    pub state_bytes: usize,
+}
+
+type Question = (Premise, oneshot::Sender<Result<bool>>);
+
+#[derive(Clone)]
+pub(crate) struct Premises(mpsc::Sender<Question>);
+
+impl Premises {
+    pub(super) fn spawn(database: Arc<Database>) -> Self {
+        let (questions, asked) = mpsc::channel(LARGEST_GROUP);
+        tokio::spawn(answer_in_groups(database, asked));
+        Self(questions)
+    }
+
+    pub async fn holds(&self, premise: Premise) -> Result<bool> {
+        let (reply, answer) = oneshot::channel();
+        // If the task is gone, so is the reply.
+        let _ = self.0.send((premise, reply)).await;
+        answer.await.map_err(|_| sqlx::Error::PoolClosed)?
+    }
+}
+
+async fn answer_in_groups(database: Arc<Database>, mut asked: mpsc::Receiver<Question>) {
+    let mut group = Vec::new();
+    while asked.recv_many(&mut group, LARGEST_GROUP).await > 0 {
+        let (premises, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
+        let broken = timeout(LONGEST_CHECK, find_broken(&database, &premises)).await;
+        let broken =
+            broken.unwrap_or_else(|_| Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into()));
+        for (place, reply) in (0..).zip(replies) {
+            let holds = broken.as_ref().map(|broken| !broken.contains(&place));
+            // The client may have hung up.
+            let _ = reply.send(holds.map_err(Error::clone));
+        }
+    }
+}
+
+/// The places of those that do not hold. Usually there are none, and no row is handed over.
+async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i64>> {
+    // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
+    let sql = "
+        WITH asked (place, token, game, revision, state_bytes, player, idempotency_key) AS (VALUES {values})
+        SELECT place FROM asked a
+        WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token) IS NULL)
+           OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game
+                   AND g.revision = a.revision AND octet_length(g.state) = a.state_bytes) IS NULL)
+           OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
+                   AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
+    let (mut db, rows, nothing) =
+        (database.reads().acquire().await?, padded(premises), Premise::default());
+    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 7));
+    for (place, row) in (0_i64..).zip(rows) {
+        let Premise { token, game, unused_key } = row.unwrap_or(&nothing);
+        query = query
+            .bind(place)
+            .bind(token.as_ref().map(|token| &token[..]))
+            .bind(game.map(|game| game.key.0))
+            .bind(game.map(|game| game.revision))
+            .bind(game.and_then(|game| i64::try_from(game.state_bytes).ok()))
+            .bind(unused_key.as_ref().map(|(player, _)| player.0))
+            .bind(unused_key.as_ref().map(|(_, key)| key));
+    }
+    Ok(query.fetch_all(&mut *db).await?)
+}
