@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::data::Data;
-use super::{Dice, Events, Outcome, RulesVersion, Seat, Setup, Verdict};
+use super::{Dice, Events, Figures, Outcome, RulesVersion, Seat, Setup, Verdict};
 
 /// A mode's rules, implemented by its state. Only views and a seat's own events leave it.
 ///
@@ -92,4 +92,8 @@ pub(crate) trait Refusal: Debug + Display + PartialEq + Send {
     const CODES: &'static [&'static str];
 
     fn code(&self) -> &'static str;
+
+    fn figures(&self) -> Option<Figures> {
+        None
+    }
 }

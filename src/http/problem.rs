@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use super::headers::IDEMPOTENCY_KEY;
 use super::json::json_line;
+use crate::engine::{Figures, Tenths};
 use crate::service::Error;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
@@ -92,6 +93,7 @@ pub(crate) struct Problem {
     code: Code,
     detail: String,
     field: Option<String>,
+    figures: Option<Figures>,
     /// In seconds, for the errors that pass.
     retry_after: u64,
 }
@@ -101,7 +103,7 @@ pub(crate) struct Problem {
 struct ProblemCode;
 
 /// An error, in the form of RFC 9457.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub(super) struct ProblemDocument<'a> {
     /// Always `about:blank`.
@@ -118,11 +120,59 @@ pub(super) struct ProblemDocument<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     field: Option<&'a str>,
+    /// The most that there may be, where the request would pass it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    limit: Option<i64>,
+    /// The least that `field` may be, or its least length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    minimum: Option<i64>,
+    /// The most that `field` may be, or its greatest length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    maximum: Option<i64>,
+    /// The price that could not be paid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    cost: Option<Tenths>,
+    /// What there is to pay `cost` with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    available: Option<Tenths>,
+    /// The version that the game is at, where the request named another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    version: Option<i64>,
+    /// The seconds of `Retry-After`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    retry_after: Option<u64>,
+}
+
+impl ProblemDocument<'_> {
+    fn of(figures: Figures) -> Self {
+        let bare = Self::default();
+        match figures {
+            Figures::Limit(limit) => Self { limit: Some(limit), ..bare },
+            Figures::Range { minimum, maximum } => {
+                Self { minimum: Some(minimum), maximum: Some(maximum), ..bare }
+            }
+            Figures::Shortfall { cost, available } => {
+                Self { cost: Some(cost), available: Some(available), ..bare }
+            }
+            Figures::Version(version) => Self { version: Some(version), ..bare },
+        }
+    }
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None, retry_after: 1 }
+        Self { code, detail: detail.into(), field: None, figures: None, retry_after: 1 }
+    }
+
+    pub fn with(self, figures: Option<Figures>) -> Self {
+        Self { figures, ..self }
     }
 
     pub fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
@@ -159,6 +209,7 @@ impl From<Error> for Problem {
             _ => None,
         };
         Self { field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }
+            .with(error.figures())
     }
 }
 
@@ -190,13 +241,14 @@ impl ResponseError for Problem {
     fn error_response(&self) -> HttpResponse {
         let Code(status, code) = self.code;
         let mut response = HttpResponse::build(status);
-        match self.code {
-            Code::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-            Code::UNAVAILABLE | Code::RATE_LIMITED => {
-                response.insert_header((header::RETRY_AFTER, self.retry_after))
-            }
-            _ => &mut response,
-        };
+        if self.code == Code::UNAUTHORIZED {
+            response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+        }
+        let retry_after =
+            matches!(self.code, Code::UNAVAILABLE | Code::RATE_LIMITED).then_some(self.retry_after);
+        if let Some(seconds) = retry_after {
+            response.insert_header((header::RETRY_AFTER, seconds));
+        }
         let document = ProblemDocument {
             r#type: "about:blank",
             title: status.canonical_reason().unwrap_or_default(),
@@ -204,6 +256,8 @@ impl ResponseError for Problem {
             detail: &self.detail,
             code,
             field: self.field.as_deref(),
+            retry_after,
+            ..self.figures.map(ProblemDocument::of).unwrap_or_default()
         };
         response.content_type(PROBLEM_JSON).body(json_line(&document).unwrap_or_default())
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use jiff::civil::Date;
 use uuid::Uuid;
 
-use crate::engine::{InvalidSetup, Refusal, Rejection, Seat, StuckBots};
+use crate::engine::{Figures, InvalidSetup, Refusal, Rejection, Seat, StuckBots};
 use crate::store;
 use crate::time::Time;
 
@@ -38,7 +38,7 @@ pub(crate) enum Error {
     #[error("That player is not on this board.")]
     NotOnBoard,
     #[error("{detail}")]
-    Invalid { field: String, detail: String },
+    Invalid { field: String, detail: String, figures: Option<Figures> },
     #[error(
         "That name is taken, in this or another letter case, or looks like one that is. Choose another."
     )]
@@ -87,7 +87,7 @@ pub(crate) enum Error {
     )]
     ChallengeClosed(Time),
     #[error("{detail}")]
-    Refused { code: &'static str, detail: String },
+    Refused { code: &'static str, detail: String, figures: Option<Figures> },
     #[error("This key was used for a different request.")]
     KeyReused,
     #[error("This game's save is damaged and cannot be read. Your other games are not affected.")]
@@ -104,7 +104,7 @@ pub(crate) enum Error {
 
 impl Error {
     pub(super) fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self::Invalid { field: field.into(), detail: detail.into() }
+        Self::Invalid { field: field.into(), detail: detail.into(), figures: None }
     }
 
     /// For a setup that was sent as the field `setup`.
@@ -125,6 +125,17 @@ impl Error {
         match error {
             store::Error::Damaged(cause) => Self::CorruptSave { game, cause },
             other => other.into(),
+        }
+    }
+
+    pub fn figures(&self) -> Option<Figures> {
+        match *self {
+            Self::Invalid { figures, .. } | Self::Refused { figures, .. } => figures,
+            Self::StaleVersion { current: version, .. }
+            | Self::NoSuchVersion { latest: version } => Some(Figures::Version(version)),
+            Self::TooManyGames(most) | Self::TooManyChallenges(most) => Some(Figures::Limit(most)),
+            Self::TooManyStreams(most) => Figures::limit(most),
+            _ => None,
         }
     }
 
@@ -169,7 +180,9 @@ impl<R: Refusal> From<Rejection<R>> for Error {
             Rejection::GameOver => Self::GameOver,
             Rejection::NotYourTurn { to_act } => Self::NotYourTurn(to_act),
             Rejection::NoMoreTurns => Self::NoMoreTurns,
-            Rejection::Refused(why) => Self::Refused { code: why.code(), detail: why.to_string() },
+            Rejection::Refused(why) => {
+                Self::Refused { code: why.code(), detail: why.to_string(), figures: why.figures() }
+            }
         }
     }
 }

@@ -57,6 +57,38 @@ fn a_body_has_at_most_16_kib() {
 }
 
 #[test]
+fn a_problem_carries_the_figures_of_its_sentence_as_fields() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let actions = ana.create("vecindad", json!({})).actions();
+    let buy = |item, quantity| json!({"type": "buy", "item": item, "quantity": quantity});
+    let sign_up = |body| server.visitor().post("/v1/players", body);
+    for (response, status, figures) in [
+        (ana.post(&actions, buy("soldier", 3)), 409, json!({"cost": 9, "available": 3})),
+        (ana.post(&actions, buy("mine", 11)), 409, json!({"limit": 11})),
+        (ana.post(&actions, buy("mine", 0)), 422, json!({"minimum": 1, "maximum": 1000})),
+        (
+            ana.post(&format!("{actions}?expected_version=7"), buy("mine", 1)),
+            409,
+            json!({"version": 0}),
+        ),
+        (sign_up(json!({"name": "x".repeat(33)})), 422, json!({"minimum": 1, "maximum": 32})),
+        (
+            sign_up(json!({"name": "Bo", "password": "short"})),
+            422,
+            json!({"minimum": 8, "maximum": 128}),
+        ),
+        (sign_up(json!({"name": "x".repeat(20_000)})), 413, json!({"limit": 16_384})),
+        (sign_up(json!({"name": "Ana"})), 409, json!({})),
+    ] {
+        let mut problem = response.expect(status);
+        let usual = ["type", "title", "status", "detail", "code", "field"];
+        problem.as_object_mut().unwrap().retain(|name, _| !usual.contains(&name.as_str()));
+        assert_eq!(problem, figures);
+    }
+}
+
+#[test]
 fn an_action_is_checked_for_token_game_body_version_and_the_end_in_that_order() {
     let server = Server::start();
     let mut game = server.sign_up("Ana").create("vecindad", json!({}));

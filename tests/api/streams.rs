@@ -55,8 +55,9 @@ fn a_seventeenth_stream_is_rate_limited_until_a_reader_vanishes() {
     let path = format!("{}/stream", game.path);
     let mut open: Vec<_> = (0..16).map(|_| game.stream()).collect();
     let refused = game.client.get(&path);
-    refused.expect_problem(429, "rate_limited");
-    assert!(refused.header("retry-after").is_some());
+    let problem = refused.expect_problem(429, "rate_limited");
+    assert_eq!(refused.header("retry-after"), Some(&problem["retry_after"].to_string()[..]));
+    assert_eq!(problem["limit"], 16);
     server.sign_up("Beto").get(&path).expect_problem(404, "not_found");
 
     open.pop();

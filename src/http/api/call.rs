@@ -5,6 +5,7 @@ use std::time::Duration;
 use actix_web::http::header::{self, ContentLength};
 use actix_web::{HttpMessage, HttpRequest, web};
 
+use crate::engine::Figures;
 use crate::http::context::Context;
 use crate::http::input::LARGEST_BODY;
 use crate::http::problem::{Code, Problem};
@@ -31,8 +32,10 @@ impl Call {
     }
 
     pub(super) async fn body_of_at_most(&mut self, most: usize) -> Result<web::Bytes, Problem> {
-        let too_large =
-            || Problem::new(Code::BODY_TOO_LARGE, format!("A body has at most {most} bytes here."));
+        let too_large = || {
+            Problem::new(Code::BODY_TOO_LARGE, format!("A body has at most {most} bytes here."))
+                .with(Figures::limit(most))
+        };
         if self.request.get_header().is_some_and(|ContentLength(length)| length > most) {
             return Err(too_large());
         }

@@ -134,10 +134,12 @@ fn mismatch(kind: &Kind, value: &Value, path: &str) -> Problem {
         _ => excerpt(&value.to_string()),
     };
     Problem::invalid(path, format!("`{path}` is {found}, but it must be {kind}."))
+        .with(kind.bounds())
 }
 
 fn missing(name: &str, kind: &Kind) -> Problem {
     Problem::invalid(name, format!("`{name}` is missing or null. It must be {kind}."))
+        .with(kind.bounds())
 }
 
 pub(super) fn repeated(path: &str) -> Problem {

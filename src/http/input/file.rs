@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::conform::{self, Source};
 use super::json::{self, Members};
 use super::{LARGEST_BODY, Reader};
+use crate::engine::Figures;
 use crate::http::problem::Problem;
 
 /// The fields of a JSON object, as they were written.
@@ -55,7 +56,7 @@ impl<'a> File<'a> {
         if items.len() > longest {
             let complaint =
                 format!("`{name}` has {} items, and the limit is {longest}.", items.len());
-            return Err(Problem::invalid(name, complaint));
+            return Err(Problem::invalid(name, complaint).with(Figures::limit(longest)));
         }
         let read = |(index, raw)| {
             let path = format!("{name}[{index}]");

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
+use crate::engine::Figures;
+
 /// The field that says which variant an object is.
 pub(super) const TAG: &str = "type";
 
@@ -57,6 +59,21 @@ pub(super) enum Kind {
         length: Length,
     },
     Object(Shape),
+}
+
+impl Kind {
+    /// Of its value or its length, where it has an upper one.
+    pub fn bounds(&self) -> Option<Figures> {
+        match self {
+            Self::Whole(range) if *range.end() < i64::MAX => {
+                Some(Figures::Range { minimum: *range.start(), maximum: *range.end() })
+            }
+            Self::Text { length, .. } | Self::List { length, .. } => {
+                Figures::lengths(length.least, length.most?)
+            }
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::economy::{Gold, Item, MAX_MINES};
-use crate::engine::{self, Direction};
+use crate::engine::{self, Direction, Figures};
 
 /// One thing that a seat does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -87,6 +87,16 @@ impl engine::Refusal for Refusal {
             Self::MineLimit { .. } => "mine_limit",
             Self::NotEnoughGold { .. } => "not_enough_gold",
             Self::StillAlive | Self::WatchOrQuit | Self::Eliminated => "wrong_action",
+        }
+    }
+
+    fn figures(&self) -> Option<Figures> {
+        match *self {
+            Self::MineLimit { .. } => Some(Figures::Limit(MAX_MINES.into())),
+            Self::NotEnoughGold { cost, gold, .. } => {
+                Some(Figures::Shortfall { cost, available: gold })
+            }
+            _ => None,
         }
     }
 }

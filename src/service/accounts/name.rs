@@ -5,6 +5,7 @@ use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
+use crate::engine::Figures;
 use crate::service::text::one_line;
 use crate::service::{Error, Result};
 use crate::store::accounts::{Looks, StoredName};
@@ -19,14 +20,19 @@ impl Name {
     pub fn parse(typed: &str) -> Result<Self> {
         let name = one_line("name", typed)?;
         let length = name.chars().count();
-        let complaint = if !(1..=LONGEST).contains(&length) {
-            format!("A name has 1 to {LONGEST} characters once trimmed, and this one has {length}.")
-        } else if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
-            "A name needs at least one visible character.".to_owned()
-        } else {
-            return Ok(Self(name));
-        };
-        Err(Error::invalid("name", complaint))
+        if !(1..=LONGEST).contains(&length) {
+            return Err(Error::Invalid {
+                field: "name".to_owned(),
+                detail: format!(
+                    "A name has 1 to {LONGEST} characters once trimmed, and this one has {length}."
+                ),
+                figures: Figures::lengths(1, LONGEST),
+            });
+        }
+        if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
+            return Err(Error::invalid("name", "A name needs at least one visible character."));
+        }
+        Ok(Self(name))
     }
 
     /// The same for all names that differ only in letter case or in invisible characters.

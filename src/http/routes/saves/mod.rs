@@ -5,9 +5,10 @@ mod forms;
 mod reading;
 mod verify;
 
+use std::num::NonZeroU32;
+
 use actix_web::http::Method;
 use actix_web::web::Data;
-use std::num::NonZeroU32;
 
 use self::file::GameFile;
 use self::forms::{Fork, SaveChange, Share};
