@@ -13,6 +13,7 @@ export default [
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Build nodes with h()." })),
+        { object: "AbortSignal", property: "any", message: "Safari has it only since 17.4." },
       ],
     },
   },

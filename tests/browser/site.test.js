@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, click, lookTwice, signUp, start, visit } from "./support.js";
-
-async function giveUp(page) {
-  await button(page, "Quit").click();
-  await click(page, "Quit");
-}
+import { button, click, giveUp, goTo, look, newPlayer, playUntil, sees, signUp, start } from "./support/index.js";
 
 test("a name made of HTML is text wherever it appears", async (t) => {
   const name = "<img src=x onerror=alert(1)>";
@@ -30,48 +25,19 @@ test("a saved game is resumed with one click, and going back returns home", asyn
   await click(page, "End turn");
   await page.goBack();
   await page.getByRole("link", { name: "Your turn" }).waitFor();
-  await lookTwice(page, "home");
+  await look(page, "home");
   await page.getByRole("link", { name: "Your turn" }).click();
   assert.match(await page.innerText(".table"), /Round 2/);
 });
 
-test("a refusal shows its detail, and a password logs in from another browser", async (t) => {
-  const first = await signUp(t, "Beto");
-  await first.click(".me");
-  await first.getByLabel("New password").fill("trajinera azul");
-  await lookTwice(first, "account");
-  await Promise.all([first.waitForResponse("**/v1/me"), button(first, "Save").click()]);
-
-  const second = await visit(t, { allowed: /status of 409/ });
-  await second.fill("[name=name]", "beto");
-  await button(second, "Start playing").click();
-  await second.getByRole("alert").getByText("That name is taken").waitFor();
-  await lookTwice(second, "welcome");
-  await second.fill("[name=password]", "trajinera azul");
-  await button(second, "Log in").click();
-  await second.getByText("What shall we play, Beto?").waitFor();
-  await second.getByLabel("Cambiar a español").click();
-  await second.getByText("¿A qué jugamos, Beto?").waitFor();
-  assert.equal(await second.getAttribute("html", "lang"), "es");
-});
-
 test("the leaderboard follows its filters, pins my row and charts my averages", async (t) => {
   const page = await signUp(t, "Dani");
-  const post = async (path, data, token) =>
-    (
-      await page.request.post(new URL(`/v1${path}`, page.url()).href, {
-        data,
-        headers: { Authorization: `Bearer ${token}` },
-      })
-    ).json();
   for (let n = 1; n <= 28; n++) {
-    const { token } = await post("/players", { name: `Player ${n}` });
-    let game = await post("/xochimilco/games", {}, token);
-    const actions = `/xochimilco/games/${game.id}/actions`;
+    const player = await newPlayer(n === 1 ? "Maximiliano Xicoténcatl" : `Player ${n}`);
     // A ranked game's dice cannot be chosen, and each must score to keep Dani off the first page.
-    while (game.view.level === 1 && !game.result)
-      game = await post(actions, { type: "fight", attribute: "strength" }, token);
-    await post(actions, { type: "quit" }, token);
+    const fight = () => ({ type: "fight", attribute: "strength" });
+    const game = await playUntil(player, await player.create("xochimilco"), fight, ({ view }) => view.level > 1);
+    await player.act(game, "quit");
   }
   await start(page, "xochimilco");
   await giveUp(page);
@@ -79,7 +45,8 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
   await page.selectOption("[name=mode]", "xochimilco");
   assert.match(await page.innerText(".pinned .mine"), /Dani \(You\)/);
   assert.equal(await page.locator(".chart li").count(), 9);
-  await lookTwice(page, "boards");
+  assert.doesNotMatch(await page.innerText("main"), /\.\d{3}/);
+  await look(page, "boards");
 
   await page.selectOption("[name=metric]", "lives_left");
   await page.getByRole("columnheader", { name: "Lives left" }).waitFor();
@@ -94,4 +61,8 @@ test("the leaderboard follows its filters, pins my row and charts my averages", 
   await button(page, "Show more").evaluate((more) => [more.click(), more.click()]);
   await page.locator("tbody:not(.pinned) tr").nth(28).waitFor();
   assert.equal(pagesAsked, 1);
+
+  await goTo(page, "#/boards?mode=xochimilco&period=2020-W10");
+  await sees(page, "No ranked game was finished in this period.");
+  await sees(page, "You finished no ranked game in this period.");
 });

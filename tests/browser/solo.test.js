@@ -1,21 +1,34 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { acting, button, click, lookTwice, press, signUp, start } from "./support.js";
+import {
+  acting,
+  button,
+  click,
+  expectInView,
+  isFirefox,
+  look,
+  press,
+  sees,
+  signUp,
+  start,
+  stopTime,
+  wiseMove,
+} from "./support/index.js";
 
 test("Soldados is played to its summary, through a reload in a conflict", async (t) => {
   const page = await signUp(t, "Ana");
   await start(page, "soldados", { seed: "campo" });
-  await lookTwice(page, "soldados");
+  await look(page, "soldados", { inView: ".stage, .orders" });
   await page.locator(".soldier").nth(3).click();
   assert.match(await page.innerText("dialog[open]"), /Red · power[^]*Strength/);
-  await lookTwice(page, "soldados-card");
+  await look(page, "soldados-card");
   await page.keyboard.press("Escape");
 
   await click(page, "March");
   await page.reload();
   assert.match(await page.innerText("dialog[open]"), /chance to win: [\d.]+%/);
   await page.waitForFunction(() => [...document.images].filter((image) => image.naturalWidth > 0).length === 2);
-  await lookTwice(page, "soldados-conflict");
+  await look(page, "soldados-conflict", { inView: "dialog button" });
   await click(page, "Flee");
 
   // Enter always does the obvious thing: march, then fight, then march on.
@@ -23,10 +36,10 @@ test("Soldados is played to its summary, through a reload in a conflict", async 
   do {
     game = await press(page, "Enter");
     if (game.view.conflict) await button(page, "Fight").waitFor();
-    else if (game.view.summary.fights === 1) await lookTwice(page, "soldados-fought");
+    else if (game.view.summary.fights === 1) await look(page, "soldados-fought", { inView: "dialog button" });
   } while (!game.result);
   assert.match(await page.innerText("main"), /Kills[^]*Battle summary[^]*Top soldier/);
-  await lookTwice(page, "soldados-result");
+  await look(page, "soldados-result");
 });
 
 test("the next step has the keyboard from the moment that an action is shown", async (t) => {
@@ -42,61 +55,71 @@ test("the next step has the keyboard from the moment that an action is shown", a
   assert.deepEqual(await page.evaluate(() => window.focused), ["Fight", "March"]);
 });
 
-test("a march is animated, and can be skipped", async (t) => {
-  const page = await signUp(t, "Beto", { reducedMotion: "no-preference" });
-  const choose = () => page.fill("[name=rows]", "30").then(() => page.fill("[name=cols]", "30"));
-  await start(page, "soldados", { seed: "lejos", choose });
-  const positions = () => page.locator(".soldier").evaluateAll((all) => all.map(({ style }) => style.transform));
-  const before = await positions();
-  // With the page's clock stopped, the march gets no further than its first step unless it is skipped.
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await acting(page, async () => {
+test(
+  "a march is animated, and can be skipped",
+  { skip: isFirefox && "it cannot be told to allow motion" },
+  async (t) => {
+    const page = await signUp(t, "Beto", { reducedMotion: "no-preference" });
+    const choose = () => page.fill("[name=rows]", "30").then(() => page.fill("[name=cols]", "30"));
+    await start(page, "soldados", { seed: "lejos", choose });
+    const positions = () => page.locator(".soldier").evaluateAll((all) => all.map(({ style }) => style.transform));
+    const before = await positions();
+    // With the page's clock stopped, the march gets no further than its first step unless it is skipped.
+    await stopTime(page);
     await button(page, "March").click();
     await button(page, "Skip (Esc)").waitFor();
     assert.notDeepEqual(await positions(), before);
     await button(page, "Skip (Esc)").click();
     await page.clock.runFor(300);
-  });
-  assert.ok(await button(page, "Skip (Esc)").isHidden());
+    await page.waitForSelector("[aria-busy]", { state: "detached" });
+    assert.ok(await button(page, "Skip (Esc)").isHidden());
+  },
+);
+
+test("a large field opens close up on a phone, and can be seen whole", async (t) => {
+  const page = await signUp(t, "Flor", { size: "phone" });
+  const choose = () => page.fill("[name=rows]", "30").then(() => page.fill("[name=cols]", "30"));
+  await start(page, "soldados", { seed: "lejos", choose });
+  const width = async (selector) => (await page.locator(selector).first().boundingBox()).width;
+  assert.ok((await width(".sheet")) / 30 >= 36);
+  await look(page, "soldados-large", { inView: ".stage, .orders" });
+  await button(page, "Whole map").click();
+  await sees(page, "Close up");
+  assert.ok((await width(".sheet")) <= (await width(".window")));
 });
 
-/** Plays well: bold where the odds allow, sums worked out, and a hint's first candidate otherwise. */
-async function meet(page, { encounter, hero }) {
-  if (encounter.type === "ally") return acting(page, () => page.locator("[name^=gift]").first().click());
-  if (encounter.type === "villain") {
-    const { win_chance: odds, attacks_with: attack } = encounter;
-    const attribute = odds[attack] > 0.55 ? attack : odds.strength > odds.intelligence ? "strength" : "intelligence";
-    return acting(page, () => page.click(`[name=${attribute}]`));
-  }
-  const [a, sign, b] = encounter.question.split(" ");
-  const sum = { "+": +a + +b, "-": a - b, "×": a * b, "÷": a / b }[sign];
-  if (sum === undefined && encounter.candidates) return click(page, String(encounter.candidates[0]));
-  if (sum === undefined && hero.hints_left > 0) return acting(page, () => page.click("[name=hint]"));
-  await page.fill("[name=value]", String(sum ?? 0));
+const NEEDED = ".hearts, .tale, .orders";
+
+async function meet(page, view) {
+  const { type, gift, attribute, value } = wiseMove(view);
+  if (type !== "answer") return acting(page, () => page.click(`[name=${gift ? `gift-${gift}` : (attribute ?? type)}]`));
+  if (view.encounter.candidates) return click(page, String(value));
+  await page.fill("[name=value]", String(value));
   return press(page, "Enter");
 }
 
 test("Xochimilco is won in Spanish", async (t) => {
-  const page = await signUp(t, "Cris", { locale: "es-MX" });
+  const page = await signUp(t, "Cris", { locale: "es-MX", size: "phone" });
   await start(page, "xochimilco", {
     seed: "golden 2",
     choose: () =>
       page
         .getByText("María la Fiera")
         .click()
-        .then(() => lookTwice(page, "new-xochimilco")),
+        .then(() => look(page, "new-xochimilco")),
   });
-  assert.match(await page.innerText(".table"), /Nivel 1 · Embarcadero Nuevo Nativitas[^]*María la Fiera/);
+  assert.match(await page.innerText(".table"), /Inteligencia\s+8[^]*Nivel 1 · Embarcadero Nuevo Nativitas/);
   let game = await acting(page, () => page.click("[name=intelligence]"));
   assert.equal(await page.locator(".outcome .die").count(), 2);
   while (!game.result) {
-    if ([2, 10, 19, 20].includes(game.view.level)) await lookTwice(page, `xochimilco-${game.view.level}`);
+    if ([2, 10, 19, 20].includes(game.view.level))
+      await look(page, `xochimilco-${game.view.level}`, { inView: NEEDED });
+    await expectInView(page, NEEDED);
     game = await meet(page, game.view);
   }
   assert.match(await page.innerText("main"), /¡Victoria![^]*La obsidiana corta el último hilo/);
   assert.equal(await page.locator(".road .cleared").count(), 20);
-  await lookTwice(page, "xochimilco-won");
+  await look(page, "xochimilco-won");
 });
 
 test("Xochimilco is lost by wrong answers", async (t) => {
@@ -106,6 +129,6 @@ test("Xochimilco is lost by wrong answers", async (t) => {
   do game = await acting(page, () => page.click("[name=strength]"));
   while (game.view.level === 1);
   while (!game.result) game = await page.fill("[name=value]", "0").then(() => press(page, "Enter"));
-  assert.match(await page.innerText("main"), /Defeat[^]*a new doll on the island/);
-  await lookTwice(page, "xochimilco-lost");
+  assert.match(await page.innerText("main"), /Defeat[^]*It was \d+, not 0[^]*a new doll on the island/);
+  await look(page, "xochimilco-lost", { inView: ".banner .outcome" });
 });

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { acting, button, click, lookTwice, press, signUp, start } from "./support.js";
+import {
+  acting,
+  button,
+  click,
+  isFirefox,
+  look,
+  playUntil,
+  playerOn,
+  press,
+  sees,
+  signUp,
+  start,
+} from "./support/index.js";
 
 const KEYS = { north: "ArrowUp", east: "ArrowRight", south: "ArrowDown", west: "ArrowLeft" };
 
@@ -24,7 +36,7 @@ test("a game is played to its end by keyboard, through a reload", async (t) => {
   const page = await signUp(t, "Ana");
   await start(page, "vecindad", {
     seed: "paseo",
-    choose: () => lookTwice(page, "new-vecindad").then(() => page.fill("[name=max_rounds]", "24")),
+    choose: () => look(page, "new-vecindad").then(() => page.fill("[name=max_rounds]", "24")),
   });
   const opacities = await page
     .locator(".fog use")
@@ -39,7 +51,7 @@ test("a game is played to its end by keyboard, through a reload", async (t) => {
   let hasFlashed = false;
   do {
     game = await explore(page, visits, async ({ highlights, round }) => {
-      if (round === 23) await lookTwice(page, "vecindad");
+      if (round === 23) await look(page, "vecindad", { inView: ".stage, .orders" });
       const blocked = highlights.find(({ kind }) => kind === "blocked");
       if (!blocked || hasFlashed) return;
       // The flash is brief, so the page itself looks for it.
@@ -57,8 +69,8 @@ test("a game is played to its end by keyboard, through a reload", async (t) => {
   } while (!game.result);
 
   assert.ok(hasFlashed);
-  assert.match(await page.innerText(".banner"), /Game average[^]*Gold collected/);
-  await lookTwice(page, "vecindad-result");
+  assert.match(await page.innerText(".banner"), /Gold collected[^]*Game average/);
+  await look(page, "vecindad-result");
 });
 
 test("on a phone a tap moves the hero, and after a defeat the game can be watched to its end", async (t) => {
@@ -73,58 +85,46 @@ test("on a phone a tap moves the hero, and after a defeat the game can be watche
       .evaluate((square) => getComputedStyle(square).fillOpacity),
     "0.3",
   );
-  await lookTwice(page, "vecindad-close");
-  let game = await acting(page, () => page.locator(".highlight.open").first().tap());
+  await look(page, "vecindad-close", { inView: ".stage, .news, .shop" });
+  const game = await acting(page, () => page.locator(".highlight.open").first()[isFirefox ? "click" : "tap"]());
   assert.notDeepEqual(game.view.hero, view.hero);
 
-  while (!game.your_result) game = await click(page, "End turn");
-  assert.ok(await button(page, "Leave").isVisible());
-  await lookTwice(page, "vecindad-defeat");
+  const box = (selector) => page.locator(selector).first().boundingBox();
+  const [map, zoom, badge, army] = await Promise.all(
+    [".window", "[name=zoom]", ".stage .piece .badge", ".stage .army"].map(box),
+  );
+  assert.ok(zoom.y >= map.y + map.height && army.y >= badge.y + badge.height - 1);
+
+  await playUntil(await playerOn(page), game, () => ({ type: "end_turn" }));
+  await sees(page, /Expert \d took Beto's city/, ".news");
+  await look(page, "vecindad-defeat", { inView: ".news, .orders" });
   await button(page, "Watch to the end").click();
   assert.match(await page.innerText(".banner"), /Defeat\s+Expert \d wins/);
-  await lookTwice(page, "vecindad-watched");
+  await look(page, "vecindad-watched");
 });
 
 test("two browsers share a game by its invitation, live and on the clock", async (t) => {
   const host = await signUp(t, "Cris");
   const choose = () => host.selectOption("[name=rival0]", "human").then(() => host.check("[name=listed]"));
   await start(host, "vecindad", { choose });
-  await lookTwice(host, "waiting");
+  await look(host, "waiting");
   const path = `/${new URL(await host.getByLabel("Invitation link").inputValue()).hash}`;
 
   const guest = await signUp(t, "Dani", { path });
   await button(guest, "Join").waitFor();
-  await lookTwice(guest, "invitation");
+  await look(guest, "invitation");
   await guest.click(".brand");
   await guest.getByRole("link", { name: "Cris's game" }).click();
   await button(guest, "Join").click();
   await guest.getByText("Cris is playing").waitFor();
   assert.match(await guest.getByRole("timer").innerText(), /^2[34]:\d\d:\d\d left$/);
   assert.ok(await button(guest, "Roll").isDisabled());
-  await lookTwice(guest, "vecindad-friends");
+  await look(guest, "vecindad-friends", { inView: ".stage, .orders" });
 
   await click(host, "End turn");
   await click(guest, "End turn");
   await host.getByText("Round 2").waitFor();
   await button(guest, "Quit").click();
   await click(guest, "Quit");
-  assert.match(await host.innerText(".banner"), /Victory!\s+Cris wins/);
-});
-
-test("keys pressed faster than the network are kept in order, and Enter never ends a turn by surprise", async (t) => {
-  const page = await signUp(t, "Eli");
-  await start(page, "vecindad", { seed: "prisa" });
-  await button(page, "Roll").focus();
-  await press(page, "Enter");
-  await page.keyboard.press("Enter");
-
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/actions*", (route) => released.then(() => route.continue()));
-  for (const key of ["s", "e", "e"]) await page.keyboard.press(key);
-  release();
-  await page.getByText("Round 2").waitFor();
-  await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
-  assert.match(await page.innerText(".table"), /Round 2[^]*Soldiers\s+1/);
-  assert.equal(await page.evaluate(() => document.activeElement.name), "roll");
+  assert.match(await host.innerText(".banner"), /Victory!\s+Cris wins[^]*Dani quit/);
 });

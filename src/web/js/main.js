@@ -1,76 +1,75 @@
-// Shows the screen that the address names. The address is all the state that a reload needs.
+// Shows the screen that the address names, and follows the games of whoever is logged in.
 
-import { isMode } from "./modes.js";
-import { accountScreen } from "./screens/account.js";
-import { boardsScreen } from "./screens/boards.js";
-import { gameScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
-import { invitationScreen } from "./screens/invitation.js";
-import { setupScreen } from "./screens/setup.js";
-import { welcomeScreen } from "./screens/welcome.js";
-import { onSessionChange, session } from "./session.js";
-import { language, switchLanguage, t } from "./text.js";
-import { button, h, required } from "./ui/dom.js";
-import { detailOf, notify } from "./ui/notice.js";
+import { showMasthead } from "./masthead.js";
+import { onReopen } from "./navigation.js";
+import { peek } from "./net/api.js";
+import { Relay } from "./net/news.js";
+import { screenAt } from "./routes.js";
+import { noteName, onSessionChange, session } from "./session.js";
+import { language, t } from "./text.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { button, h, linkButton, required } from "./ui/dom.js";
+import { detailOf, notify, whileSlow } from "./ui/messages.js";
+import { runCountdowns } from "./ui/widgets.js";
 
-let leaving = new AbortController();
+let [leaving, loggingOut] = [new AbortController(), new AbortController()];
+/** @type {string | null | undefined} Undefined until the first screen is shown. */
+let token;
 
 /**
- * @param {AbortSignal} signal Aborted when the player leaves the screen.
- * @returns {Node | Promise<Node>}
+ * @param {string} [notice]
+ * @returns {Promise<void>}
  */
-function route(signal) {
-  const [path, query] = location.hash.slice(2).split("?");
-  const [first, second] = path.split("/").map(encodeURIComponent);
-  if (first === "boards") return boardsScreen(new URLSearchParams(query));
-  if (!session()) return welcomeScreen();
-  if (first === "account") return accountScreen();
-  if (first === "new" && isMode(second)) return setupScreen(second);
-  if (first === "join" && second) return invitationScreen(second);
-  if (isMode(first) && second) return gameScreen(first, second, signal);
-  return homeScreen();
-}
-
-/** @returns {Promise<void>} */
-async function show() {
+async function show(notice = "") {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  notify("");
-  showMasthead();
-  /** @type {Node} */
-  let content;
-  try {
-    content = await route(signal);
-  } catch (error) {
-    const ways = h(
-      "div",
-      { class: "row even" },
-      button(t.retry, show, { class: "primary" }),
-      h("a", { class: "button", href: "#/" }, t.home),
-    );
-    content = h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), ways);
-  }
-  if (signal.aborted) return;
   const screen = required("#screen");
   const focused = document.activeElement?.id;
+  closeDialogs();
+  notify(notice);
+  // The screen that is being left must not take a press meant for the next.
+  screen.inert = true;
+  const content = await whileSlow(t.loading, screenAt(location.hash, signal)).catch(failure);
+  if (signal.aborted) return;
+  screen.inert = false;
   screen.replaceChildren(content);
   document.title = `${screen.querySelector("h1")?.textContent} · Tablero`;
   scrollTo(0, 0);
   ((focused && document.getElementById(focused)) || screen).focus({ preventScroll: true });
+  runCountdowns(signal);
+}
+
+/**
+ * @param {unknown} error
+ * @returns {HTMLElement}
+ */
+function failure(error) {
+  const ways = h(
+    "div",
+    { class: "row even" },
+    button(t.retry, () => show(), { class: "primary" }),
+    linkButton(t.home, "#/"),
+  );
+  return h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), ways);
 }
 
 /** @returns {void} */
-function showMasthead() {
-  const player = session();
-  required("#masthead").replaceChildren(
-    h("a", { class: "brand", href: "#/" }, "Tablero"),
-    h("a", { href: "#/boards" }, t.leaderboards),
-    player ? h("a", { class: "me", href: "#/account" }, player.name) : "",
-    button(language === "en" ? "ES" : "EN", switchLanguage, { class: "quiet", "aria-label": t.otherLanguage }),
-  );
+function followSession() {
+  const current = session();
+  showMasthead();
+  if (token === (current?.token ?? null)) return;
+  token = current?.token ?? null;
+  loggingOut.abort();
+  loggingOut = new AbortController();
+  if (current) {
+    new Relay(current, loggingOut.signal);
+    peek("/me").then(noteName, () => {});
+  }
+  void show();
 }
 
 document.documentElement.lang = language;
-addEventListener("hashchange", show);
-onSessionChange(show);
-await show();
+addEventListener("hashchange", () => show());
+onReopen(show);
+onSessionChange(followSession);
+followSession();

@@ -1,14 +1,15 @@
 // Who is playing in this browser.
 
-/** @import { Session } from "tablero-api" */
+/** @import { Player, Session } from "tablero-api" */
 
-const KEY = "tablero.session";
+import { onChangeInOtherTab, recall, remember } from "./storage.js";
+
 const CHANGED = "tablero:session";
 
 /** @returns {Session | null} */
 export function session() {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "null");
+    return JSON.parse(recall("session") ?? "null");
   } catch {
     return null;
   }
@@ -16,12 +17,37 @@ export function session() {
 
 /**
  * @param {Session | null} next
+ * @param {string} [lapsed] The name of a player who did not ask to be logged out.
  * @returns {void}
  */
-export function setSession(next) {
-  localStorage.setItem(KEY, JSON.stringify(next));
+export function setSession(next, lapsed = "") {
+  remember("lapsed", lapsed);
+  remember("session", JSON.stringify(next));
   dispatchEvent(new Event(CHANGED));
 }
+
+/**
+ * Takes on the name that the server has, which another device may have changed.
+ * @param {Player} player
+ * @returns {void}
+ */
+export function noteName({ id, name }) {
+  const current = session();
+  if (current?.id === id && current.name !== name) setSession({ ...current, name });
+}
+
+/**
+ * Ends the session, if it is the one whose token the server has refused.
+ * @param {string | undefined} token
+ * @returns {void}
+ */
+export function noteRevoked(token) {
+  const current = session();
+  if (current && current.token === token) setSession(null, current.name);
+}
+
+/** @type {() => string} Who was logged out from elsewhere, if anyone. */
+export const lapsedName = () => recall("lapsed") ?? "";
 
 /**
  * Hears of changes made in other tabs too.
@@ -30,5 +56,5 @@ export function setSession(next) {
  */
 export function onSessionChange(listener) {
   addEventListener(CHANGED, listener);
-  addEventListener("storage", (event) => event.key === KEY && listener());
+  onChangeInOtherTab("session", listener);
 }

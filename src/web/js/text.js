@@ -1,29 +1,46 @@
 // The player's language.
 
-import { en } from "./lang/en.js";
-import { es } from "./lang/es.js";
+import { wordsIn } from "./lang/index.js";
+import { recall, remember } from "./storage.js";
 
-const KEY = "tablero.language";
-
-export const language = (localStorage.getItem(KEY) ?? navigator.language).startsWith("es") ? "es" : "en";
-export const t = { en, es }[language];
+export const language = (recall("language") ?? navigator.language).startsWith("es") ? "es" : "en";
+export const t = wordsIn(language);
 
 const locale = { en: "en", es: "es-MX" }[language];
 
 /** @returns {void} */
 export function switchLanguage() {
-  localStorage.setItem(KEY, language === "en" ? "es" : "en");
+  remember("language", language === "en" ? "es" : "en");
   location.reload();
 }
 
+const [fine, coarse] = [2, 1].map((maximumFractionDigits) => new Intl.NumberFormat(locale, { maximumFractionDigits }));
+
 /** @type {(value: number) => string} */
-export const number = new Intl.NumberFormat(locale, { maximumFractionDigits: 3 }).format;
+export const number = (value) => (Math.abs(value) < 10 ? fine : coarse).format(Math.abs(value) < 0.005 ? 0 : value);
+
+/** @type {(value: number) => string} */
+export const signed = (value) => (value >= 0.005 ? "+" : "") + number(value);
 
 /** @type {(share: number) => string} */
 export const percent = new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 2 }).format;
 
 /** @type {(time: string) => string} */
 export const date = (time) => new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(items: string[]) => string} */
+export const listOf = (items) => new Intl.ListFormat(locale).format(items);
+
+const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60 };
+
+/**
+ * @param {number} seconds
+ * @returns {string} In the largest unit that is exact.
+ */
+export function duration(seconds) {
+  const [unit, length] = Object.entries(SECONDS_IN).find(([, length]) => seconds % length === 0) ?? ["second", 1];
+  return (seconds / length).toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
+}
 
 /**
  * A name that the server sent, in words. One that this client does not know is shown as it came.

@@ -1,16 +1,33 @@
 /** @import { GameSummary as AnySummary, SoldadosGame, VecindadGame, XochimilcoGame } from "tablero-api" */
+/** @import { Moves } from "./game/moves.js" */
 
 /** @typedef {VecindadGame | SoldadosGame | XochimilcoGame} Game */
 /** @typedef {Game["mode"]} Mode One that this client can show. The server may host more. */
 /** @typedef {Extract<AnySummary, { mode: Mode }>} GameSummary */
+/** @typedef {Game["legal_actions"][number]} Action */
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
- * What a mode's screen can ask of the game that it shows.
- * @template {Game} G
+ * @template Item
+ * @typedef {{items: Item[], next: string | null}} Page
+ */
+
+/**
+ * One version of a game, as its history has it.
+ * @typedef {object} Entry
+ * @property {number} version
+ * @property {number} seat Who acted.
+ * @property {object | null} action Null if it was someone else's.
+ * @property {boolean} timed_out
+ * @property {Game["events"][number][]} events
+ */
+
+/**
+ * What a mode's screen is given.
  * @typedef {object} Controls
- * @property {(action: G["legal_actions"][number]) => Promise<boolean>} act Says whether it was accepted.
- * @property {HTMLElement} log The story so far, for the screen to place.
+ * @property {Moves | null} moves Null where the game is only looked at.
+ * @property {HTMLElement} news What has happened since the player last acted, for the screen to place.
+ * @property {HTMLElement | null} log The story so far, likewise.
  * @property {AbortSignal} signal Aborted when the player leaves.
  */
 
@@ -19,7 +36,7 @@
  * @typedef {object} Screen
  * @property {HTMLElement} element
  * @property {(game: G, events: G["events"]) => void} show Draws the game as it stands after the events.
- * @property {(events: G["events"]) => Promise<void>} [animate] Plays events out before `show`.
+ * @property {(events: G["events"], next: G) => Promise<void>} [animate] Plays events out before `show`.
  */
 
 /**
@@ -28,9 +45,11 @@
  * @property {() => SVGElement} cover
  * @property {() => Child[]} setupFields
  * @property {(form: FormData) => G["setup"]} readSetup
- * @property {(controls: Controls<G>) => Screen<G>} mount
- * @property {(game: G) => Child} [epilogue] What the result's banner says beside the outcome.
+ * @property {(controls: Controls) => Screen<G>} mount
+ * @property {G["legal_actions"][number]["type"][]} quickActions Small steps, which may be pressed in a flurry.
+ * @property {G["events"][number]["type"][]} headlines The events that a player must not miss.
  * @property {(event: G["events"][number], game: G) => string | null} narrate
+ * @property {(game: G, events: G["events"]) => Child[]} epilogue How the last events decided the game.
  */
 
 export {};

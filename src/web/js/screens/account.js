@@ -1,40 +1,64 @@
 // Changing, leaving or erasing an account.
 
-/** @import { Player } from "tablero-api" */
+/** @import { Account } from "tablero-api" */
 
-import { sendOnce } from "../api.js";
-import { session, setSession } from "../session.js";
+import { passwordForm, riskOfNoPassword } from "../account/password.js";
+import { reopen } from "../navigation.js";
+import { get, sendOnce } from "../net/api.js";
+import { noteName, setSession } from "../session.js";
 import { t } from "../text.js";
+import { confirmThen } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
-import { complain, notify } from "../ui/notice.js";
-import { confirmThen } from "../ui/widgets.js";
 
-/** @returns {HTMLElement} */
-export function accountScreen() {
-  const change = form(
+/** @returns {Promise<HTMLElement>} */
+export async function accountScreen() {
+  /** @type {Account} */
+  const account = await get("/me");
+  noteName(account);
+  const rename = form(
     async (values) => {
-      /** @type {Player} */
-      const player = await sendOnce("PATCH", "/me", {
-        name: values.get("name"),
-        password: values.get("password") || null,
-      });
-      setSession({ ...player, token: session()?.token ?? "" });
-      notify(t.saved);
+      if (values.get("name") !== account.name) await sendOnce("PATCH", "/me", { name: values.get("name") });
+      reopen(t.nameSaved);
     },
-    input(t.yourName, { name: "name", required: true, value: session()?.name, autocomplete: "username" }),
-    input(t.newPassword, { name: "password", type: "password", autocomplete: "new-password" }),
-    h("button", { class: "primary" }, t.save),
+    h(
+      "div",
+      { class: "inline" },
+      input(t.yourName, { name: "name", id: "name", required: true, value: account.name, autocomplete: "off" }),
+      h("button", {}, t.rename),
+    ),
   );
-  const logOut = button(t.logOut, () => confirmThen(t.logOutQuestion, t.logOut, () => leave("/tokens/current")));
-  const erase = button(t.erase, () => confirmThen(t.eraseQuestion, t.erase, () => leave("/me")), { class: "quiet" });
+  const erase = () =>
+    confirmThen({ question: t.eraseQuestion, costs: [t.costOfErasing], yes: t.erase }, () => leave("/me"));
   return h(
     "section",
     { class: "panel narrow" },
     h("h1", {}, t.account),
-    change,
-    h("div", { class: "row even" }, logOut, erase),
+    rename,
+    h("h2", {}, t.password),
+    account.has_password ? h("p", {}, t.hasPassword) : h("p", { class: "warning" }, riskOfNoPassword()),
+    passwordForm(account, reopen),
+    h(
+      "div",
+      { class: "row even" },
+      button(t.logOut, () => askToLogOut(account)),
+      button(t.erase, erase, { class: "quiet" }),
+    ),
   );
+}
+
+/**
+ * @param {Account} account
+ * @returns {void}
+ */
+function askToLogOut(account) {
+  const logOut = () => leave("/tokens/current");
+  if (account.has_password) {
+    confirmThen({ question: t.logOutQuestion, costs: [t.comeBackAs(account.name)], yes: t.logOut }, logOut);
+  } else {
+    const costs = [h("p", { class: "warning" }, t.logOutLosesAll), passwordForm(account, reopen)];
+    confirmThen({ question: t.logOutQuestion, costs, yes: t.logOutAnyway }, logOut);
+  }
 }
 
 /**
@@ -42,8 +66,7 @@ export function accountScreen() {
  * @returns {Promise<void>}
  */
 async function leave(path) {
-  await sendOnce("DELETE", path).then(() => {
-    history.replaceState(null, "", "#/");
-    setSession(null);
-  }, complain);
+  await sendOnce("DELETE", path);
+  history.replaceState(null, "", "#/");
+  setSession(null);
 }

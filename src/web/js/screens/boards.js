@@ -2,13 +2,13 @@
 
 /** @import { Leaderboard, LeaderboardRow, Modes, PlayerModeStatistics, PlayerStatistics } from "tablero-api" */
 
-import { get } from "../api.js";
+import { get } from "../net/api.js";
 import { MODE_NAMES, isMode } from "../modes.js";
 import { session } from "../session.js";
-import { number, t, word } from "../text.js";
-import { h } from "../ui/dom.js";
+import { number, signed, t, word } from "../text.js";
+import { button, h } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
-import { bar, moreButton } from "../ui/widgets.js";
+import { bar, oneAtATime } from "../ui/widgets.js";
 
 /**
  * @param {URLSearchParams} choices
@@ -21,7 +21,11 @@ export async function boardsScreen(choices) {
   const path = `/${mode}/leaderboard?${query}`;
   const me = session();
   /** @type {[Leaderboard, Modes, PlayerStatistics | null]} */
-  const [board, modes, mine] = await Promise.all([get(path), get("/modes"), me && get(`/players/${me.id}/stats`)]);
+  const [board, modes, mine] = await Promise.all([
+    get(path),
+    get("/modes"),
+    me && get(`/players/${me.id}/stats?period=${encodeURIComponent(choices.get("period") ?? "")}`),
+  ]);
   const metrics = modes.items.find((item) => item.mode === mode)?.metrics ?? [];
   const own = mine?.modes[mode];
   return h(
@@ -62,9 +66,13 @@ function filters({ mode, metric, aggregate, period }, metrics) {
  * @returns {Promise<HTMLElement>}
  */
 async function ranking(board, path, hasPlayed) {
-  if (board.average_across_players === null) return h("section", { class: "panel" }, t.emptyBoard);
+  if (board.average_across_players === null)
+    return h("section", { class: "panel" }, board.period === "all" ? t.emptyBoard : t.emptyPeriod);
   const [rows, pinned] = [h("tbody"), h("tbody", { class: "pinned" })];
-  const more = moreButton(() => get(`${path}&cursor=${next}`).then(add));
+  const more = button(
+    t.more,
+    oneAtATime(() => get(`${path}&cursor=${next}`).then(add)),
+  );
   let next = board.next;
   /** @type {(page: Leaderboard) => void} */
   const add = (page) => {
@@ -80,17 +88,17 @@ async function ranking(board, path, hasPlayed) {
     pinned.append(...(around?.items.map(row) ?? []));
   }
   const titles = [
-    h("th", {}, "#"),
+    h("th", { class: "rank" }, "#"),
     h("th", { class: "name" }, t.player),
-    h("th", {}, t.games),
+    h("th", { class: "aside" }, t.games),
     h("th", {}, word(t.metrics, board.metric)),
-    h("th", {}, t.vsAverage),
+    h("th", { class: "aside" }, t.vsAverage),
   ];
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, t.averageOf(board.players, number(board.average_across_players))),
-    h("div", { class: "scrolls" }, h("table", {}, h("thead", {}, h("tr", {}, ...titles)), pinned, rows)),
+    h("table", { class: "ranking" }, h("thead", {}, h("tr", {}, ...titles)), pinned, rows),
     more,
   );
 }
@@ -101,9 +109,16 @@ async function ranking(board, path, hasPlayed) {
  */
 function row({ rank, player, games, value, vs_average: lead }) {
   const isMine = player.id === session()?.id;
-  const name = h("td", { class: "name" }, h("bdi", {}, player.name), isMine && ` (${t.you})`);
-  const numbers = [number(games), number(value), (lead > 0 ? "+" : "") + number(lead)].map((text) => h("td", {}, text));
-  return h("tr", { class: isMine && "mine" }, h("td", {}, number(rank)), name, ...numbers);
+  const brief = h("span", { class: "brief faint" }, `${t.gamesPlayed(games)} · ${signed(lead)}`);
+  return h(
+    "tr",
+    { class: isMine && "mine" },
+    h("td", {}, number(rank)),
+    h("td", { class: "name" }, h("bdi", {}, player.name), isMine && ` (${t.you})`, brief),
+    h("td", { class: "aside" }, number(games)),
+    h("td", {}, number(value)),
+    h("td", { class: "aside" }, signed(lead)),
+  );
 }
 
 /**

@@ -1,65 +1,65 @@
-// Both ends of an invitation: waiting for friends, and joining them.
+// Looking at a friend's game before joining it.
 
-/** @import { Game } from "../types.js" */
+/** @import { VecindadInvitation } from "tablero-api" */
 
-import { play } from "../api.js";
+import { entrance } from "../account/entrance.js";
+import { Source, addressOf, pathOf } from "../game/source.js";
 import { MODES } from "../modes.js";
-import { t } from "../text.js";
-import { button, h } from "../ui/dom.js";
+import { reopen } from "../navigation.js";
+import { get, play } from "../net/api.js";
+import { nullIfMissing } from "../net/refusal.js";
+import { session } from "../session.js";
+import { duration, t } from "../text.js";
+import { h, linkButton } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
-import { notify } from "../ui/notice.js";
-import { seatName } from "../ui/widgets.js";
+
+/** @type {(id: string) => Promise<VecindadInvitation | null>} */
+export const readInvitation = (id) => get(`/vecindad/games/${id}/invitation`).catch(nullIfMissing);
 
 /**
  * @param {string} id
- * @returns {HTMLElement}
+ * @returns {Promise<HTMLElement>}
  */
-export function invitationScreen(id) {
-  const join = form(
-    async () => {
-      await play(`/vecindad/games/${id}/join`, {});
-      location.replace(`#/vecindad/${id}`);
-    },
-    h("button", { class: "primary" }, t.join),
-  );
-  return h(
-    "section",
-    { class: "panel narrow mode-card" },
-    MODES.vecindad.cover(),
-    h("h1", {}, t.invited),
-    h("p", {}, t.vecindad.rules),
-    join,
-  );
+export async function invitationScreen(id) {
+  const invitation = await readInvitation(id);
+  if (!invitation) return deadEnd(t.noSuchInvitation);
+  const player = session();
+  const mayHaveSeat = player && (!invitation.joinable || invitation.host?.id === player.id);
+  if (mayHaveSeat && (await new Source(invitation).game().catch(nullIfMissing)))
+    location.replace(addressOf(invitation));
+  return invitationCard(invitation);
 }
 
 /**
- * @param {Game} game
+ * @param {VecindadInvitation} invitation
  * @returns {HTMLElement}
  */
-export function waitingRoom(game) {
-  /** @type {HTMLInputElement} */
-  const link = h("input", {
-    readonly: true,
-    value: `${location.origin}${location.pathname}#/join/${game.id}`,
-    focus: () => link.select(),
-  });
-  const copy = async () => {
-    link.select();
-    // Without HTTPS there is no clipboard, and the selected link is left for the player to copy.
-    await navigator.clipboard?.writeText(link.value).then(
-      () => notify(t.copied),
-      () => {},
-    );
+export function invitationCard(invitation) {
+  const { host, joinable, refusal, status, seeded, setup } = invitation;
+  if (!joinable)
+    return deadEnd(refusal === "game_over" ? t.calledOff : status === "finished" ? t.alreadyOver : t.alreadyFull);
+  const join = async () => {
+    await play(`${pathOf(invitation)}/join`, {});
+    if (location.hash === addressOf(invitation)) reopen();
+    else location.replace(addressOf(invitation));
   };
-  const seats = game.seats.map((holder) =>
-    h("li", {}, `${holder.seat + 1}.`, h("bdi", {}, holder.player || holder.bot ? seatName(holder) : t.freeSeat)),
-  );
-  return h(
+  const terms = [
+    t.eachTurn(duration(invitation.turn_seconds)),
+    t.freeSeats(invitation.free_seats, (setup.opponents?.length ?? 1) + 1),
+    seeded && t.hostKnowsTheDice,
+  ];
+  const card = h(
     "section",
-    { class: "panel narrow" },
-    h("h2", {}, t.waitingForFriends),
-    h("ul", { class: "seats" }, ...seats),
-    h("label", {}, t.invitationLink, link),
-    button(t.copy, copy, { class: "second" }),
+    { class: "panel narrow mode-card" },
+    MODES.vecindad.cover(),
+    h("h1", {}, t.invitedBy(host?.name ?? t.someone)),
+    h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
+    h("p", {}, t.vecindad.rules),
+    session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );
+  return h("div", { class: "stack" }, card, !session() && entrance());
 }
+
+/** @type {(words: {title: string, advice: string}) => HTMLElement} */
+const deadEnd = ({ title, advice }) =>
+  h("section", { class: "panel narrow" }, h("h1", {}, title), h("p", {}, advice), linkButton(t.home, "#/", "primary"));

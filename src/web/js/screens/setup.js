@@ -2,7 +2,8 @@
 
 /** @import { Game, Mode } from "../types.js" */
 
-import { play } from "../api.js";
+import { play } from "../net/api.js";
+import { addressOf } from "../game/source.js";
 import { MODES } from "../modes.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -17,14 +18,14 @@ export function setupScreen(mode) {
     "div",
     { class: "stack" },
     checkbox(t.practice, "practice"),
-    input(t.seed, { name: "seed", maxlength: 64 }),
+    input(t.seed, { name: "seed", maxlength: 64, autocomplete: "off" }),
   );
   const create = form(
     async (values) => {
       const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
       /** @type {Game} */
       const game = await play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
-      location.replace(`#/${mode}/${game.id}`);
+      location.replace(addressOf(game));
     },
     ...MODES[mode].setupFields(),
     h("details", {}, h("summary", {}, t.moreOptions), extras),

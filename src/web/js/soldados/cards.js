@@ -1,6 +1,6 @@
 // Soldiers' cards, alone and face to face.
 
-/** @import { SoldadosAbilities, SoldadosAction, SoldadosCard, SoldadosConflict, SoldadosEventFought, SoldadosView } from "tablero-api" */
+/** @import { SoldadosAbilities, SoldadosCard, SoldadosConflict, SoldadosEventFought, SoldadosView } from "tablero-api" */
 /** @import { Child } from "../types.js" */
 
 import { number, percent, t } from "../text.js";
@@ -33,41 +33,49 @@ export function card({ name, squad, alive, portrait, abilities, power, conflicts
 /**
  * @param {SoldadosView} view
  * @param {SoldadosConflict} conflict
- * @param {(action: SoldadosAction) => unknown} act
  * @returns {Child[]}
  */
-export function conflict({ soldiers }, { blue, red, blue_win_chance: chance }, act) {
+export function faceOff({ soldiers }, { blue, red, blue_win_chance: chance }) {
   return [
     h("div", { class: "duel" }, card(soldiers[blue]), card(soldiers[red])),
     h("p", { class: "verdict" }, words.odds(soldiers[blue].name, percent(chance))),
     bar(chance, "odds"),
-    h(
-      "div",
-      { class: "row even" },
-      button(words.fight, () => act({ type: "fight" }), { class: "primary" }),
-      button(words.flee, () => act({ type: "flee" }), { class: "second" }),
-    ),
   ];
 }
 
 /**
- * @param {SoldadosView} view
+ * @param {SoldadosView} view As the fight left it.
  * @param {SoldadosEventFought} fight
- * @param {() => unknown} marchOn
  * @returns {Child[]}
  */
-export function aftermath({ soldiers }, { winner, loser, blue_roll: blueRoll, red_roll: redRoll, gained }, marchOn) {
-  const cards = [card(soldiers[winner], gained), card(soldiers[loser])];
-  return [
-    h("div", { class: "duel" }, ...(soldiers[winner].squad === "blue" ? cards : cards.reverse())),
-    h(
-      "p",
-      { class: "verdict", role: "status" },
-      `${words.rolls(blueRoll, redRoll)} ${words.defeated(soldiers[winner].name, soldiers[loser].name)}`,
-    ),
-    button(words.advance, marchOn, { class: "primary" }),
-  ];
+export function aftermath(view, fight) {
+  const cards = fighters(view, fight).map((soldier) => card(soldier, soldier.alive ? fight.gained : undefined));
+  return [h("div", { class: "duel" }, ...cards), verdict(view, fight)];
 }
+
+/**
+ * The sums that decided a fight.
+ * @param {SoldadosView} view As the fight left it.
+ * @param {SoldadosEventFought} fight
+ * @returns {HTMLElement}
+ */
+export function verdict(view, fight) {
+  const sums = fighters(view, fight).map(({ id, name, squad, power }) => {
+    const before = id === fight.winner ? power - powerOf(fight.gained) : power;
+    const roll = fight[`${squad}_roll`];
+    return h("p", {}, words.sum(name, number(before), roll, number(before + roll)));
+  });
+  const outcome = words.defeated(view.soldiers[fight.winner].name, view.soldiers[fight.loser].name);
+  return h("div", { class: "sums", role: "status" }, ...sums, h("p", { class: "verdict" }, outcome));
+}
+
+/** @type {(view: SoldadosView, fight: SoldadosEventFought) => SoldadosCard[]} Blue first. */
+const fighters = ({ soldiers }, { winner, loser }) =>
+  (soldiers[winner].squad === "blue" ? [winner, loser] : [loser, winner]).map((id) => soldiers[id]);
+
+/** @type {(abilities: SoldadosAbilities) => number} */
+const powerOf = ({ attack, strength, defense, intelligence }) =>
+  0.3 * (attack + strength) + 0.2 * (defense + intelligence);
 
 /**
  * @param {SoldadosView} view

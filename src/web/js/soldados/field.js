@@ -1,11 +1,11 @@
 // The battlefield, and the march across it.
 
 /** @import { Position, SoldadosView } from "tablero-api" */
+/** @import { Stage } from "../ui/stage.js" */
 
 import { t } from "../text.js";
-import { h, svg } from "../ui/dom.js";
-import { Playback } from "../ui/playback.js";
-import { CELL, place, sprite } from "../ui/widgets.js";
+import { CELL, place, sprite } from "../ui/art.js";
+import { svg } from "../ui/dom.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
@@ -31,18 +31,21 @@ export function ground(rows) {
 }
 
 export class Field {
-  #picture = svg("svg", { role: "img", "aria-label": t.soldados.field });
   #alarm = svg("rect", { class: "alarm", width: CELL, height: CELL, rx: 6 });
-  #playback = new Playback();
   /** @type {SVGElement[]} */
   #pieces = [];
   /** @type {(Position | null)[]} */
   #positions = [];
-  element = h("div", { class: "stage" }, this.#picture, this.#playback.skipButton);
+  #stage;
   #onPick;
 
-  /** @param {(id: number) => void} onPick */
-  constructor(onPick) {
+  /**
+   * @param {Stage} stage
+   * @param {(id: number) => void} onPick
+   */
+  constructor(stage, onPick) {
+    this.#stage = stage;
+    stage.picture.setAttribute("aria-label", t.soldados.field);
     this.#onPick = onPick;
   }
 
@@ -62,11 +65,15 @@ export class Field {
           number,
         );
       });
-      this.#picture.setAttribute("viewBox", `0 0 ${field[0].length * CELL} ${field.length * CELL}`);
-      this.#picture.append(...ground(field), this.#alarm, ...this.#pieces);
+      this.#stage.setSize(field.length, field[0].length);
+      this.#stage.picture.append(...ground(field), this.#alarm, ...this.#pieces);
+      this.#stage.lookAt(soldiers.find(({ position }) => position)?.position ?? null);
     }
     this.#alarm.style.display = conflict ? "" : "none";
-    if (conflict) place(this.#alarm, conflict);
+    if (conflict) {
+      place(this.#alarm, conflict);
+      this.#stage.lookAt(conflict);
+    }
     this.#positions = soldiers.map(({ position }) => position);
     this.#placePieces();
   }
@@ -81,8 +88,8 @@ export class Field {
       return Array.from({ length }, (_, round) => paths.map((path) => STEPS[path[round]] ?? [0, 0]));
     });
     const pace = Math.max(QUICKEST_STEP, Math.min(SLOWEST_STEP, USUAL_MARCH / rounds.length));
-    this.#picture.style.setProperty("--pace", `${pace}ms`);
-    return this.#playback.run(rounds, (steps) => {
+    this.#stage.picture.style.setProperty("--pace", `${pace}ms`);
+    return this.#stage.playback.run(rounds, (steps) => {
       this.#positions = this.#positions.map(
         (cell, id) => cell && { row: cell.row + steps[id][0], col: cell.col + steps[id][1] },
       );

@@ -61,9 +61,12 @@ export function required(selector) {
   return element;
 }
 
+/** @type {(label: Child, href: string, kind?: string) => HTMLAnchorElement} */
+export const linkButton = (label, href, kind = "") => h("a", { class: `button ${kind}`, href }, label);
+
 /**
  * Replaces a container's children, and keeps the keyboard's place: on the control with the same
- * `name`, else on the first that `fallback` selects, else on the container until there is one.
+ * `name` or `href`, else on the first that `fallback` selects, else on the container until there is one.
  * @param {HTMLElement | SVGElement} container
  * @param {Child[]} children
  * @param {string} [fallback]
@@ -74,7 +77,10 @@ export function refill(container, children, fallback = "input, button") {
   container.replaceChildren(...children.map((child) => child || ""));
   if (!focused) return;
   container.tabIndex = -1;
-  const same = container.querySelector(`[name="${focused.getAttribute("name")}"]:enabled`);
-  const next = same ?? container.querySelector(`:is(${fallback}):enabled`);
+  const same = [...container.querySelectorAll("[name], a")].find((other) => identity(other) === identity(focused));
+  const next = same ?? container.querySelector(fallback);
   (next instanceof HTMLElement ? next : container).focus({ preventScroll: true });
 }
+
+/** @type {(control: Element) => string | null} */
+const identity = (control) => control.getAttribute("name") ?? control.getAttribute("href");

@@ -3,29 +3,79 @@
 /** @import { Child } from "../types.js" */
 /** @import { Attributes } from "./dom.js" */
 
+import { Refusal } from "../net/refusal.js";
+import { t } from "../text.js";
 import { h } from "./dom.js";
-import { complain } from "./notice.js";
+import { detailOf, notify, withdraw } from "./messages.js";
 
 /**
- * A form that is sent once at a time, and shows why it failed.
- * @param {(values: FormData, button: string | null) => Promise<unknown>} send
+ * A form that is sent once at a time, and shows why it failed. The browser's own complaints would be in
+ * the browser's language.
+ * @param {(values: FormData) => unknown} send
  * @param {...Child} children
  * @returns {HTMLFormElement}
  */
 export function form(send, ...children) {
-  const element = h("form", { class: "stack" }, ...children);
+  const fault = h("p", { class: "fault", role: "alert" });
+  const element = h("form", { class: "stack", novalidate: true }, ...children, fault);
+
+  /** @type {(message: string, field: unknown) => void} */
+  function blame(message, field) {
+    fault.textContent = message;
+    if (field instanceof HTMLElement) field.focus();
+    fault.scrollIntoView({ block: "nearest" });
+  }
+
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (element.ariaBusy) return;
+    if (element.ariaBusy) return notify(t.stillSending);
+    const invalid = element.querySelector(/** @type {"input"} */ ("input:invalid"));
+    if (invalid) return blame(complaintAbout(invalid), invalid);
+    fault.textContent = "";
     element.ariaBusy = "true";
-    await send(new FormData(element), event.submitter?.getAttribute("name") ?? null).catch(complain);
+    try {
+      await send(new FormData(element));
+    } catch (error) {
+      blame(detailOf(error), error instanceof Refusal && element.elements.namedItem(error.field ?? ""));
+    }
     element.ariaBusy = null;
+    withdraw(t.stillSending);
   });
   return element;
 }
 
+/** @type {(field: HTMLInputElement) => string} */
+const complaintAbout = ({ labels, validity, validationMessage }) =>
+  `${labels?.[0].textContent}: ${validity.customError ? validationMessage : t.fillThisIn}`;
+
 /** @type {(label: string, attributes: Attributes) => HTMLElement} */
 export const input = (label, attributes) => h("label", {}, label, h("input", attributes));
+
+/**
+ * Not an input of the type `number`, whose value the mouse wheel and the arrow keys change.
+ * @param {string} label
+ * @param {{name: string, least: number, most: number, value?: number}} field
+ * @returns {HTMLElement}
+ */
+export function wholeNumber(label, { name, least, most, value }) {
+  const field = h("input", { name, value, id: `type-${name}`, inputmode: "numeric", autocomplete: "off" });
+  const check = () => {
+    const typed = toWhole(field.value);
+    field.setCustomValidity(typed >= least && typed <= most ? "" : t.wholeNumber(least, most));
+  };
+  field.addEventListener("input", check);
+  check();
+  return h("label", {}, label, field);
+}
+
+/**
+ * @param {FormDataEntryValue | null} typed It may have spaces around it, or the wide digits of some keyboards.
+ * @returns {number} NaN unless it is digits alone.
+ */
+export function toWhole(typed) {
+  const digits = String(typed).normalize("NFKC").trim();
+  return /^\d+$/.test(digits) ? Number(digits) : NaN;
+}
 
 /** @type {(label: string, name: string) => HTMLElement} */
 export const checkbox = (label, name) => h("label", { class: "check" }, h("input", { type: "checkbox", name }), label);

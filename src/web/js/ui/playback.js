@@ -1,33 +1,56 @@
 // The pace of animations, and the button that skips them.
 
-import { sleep } from "../api.js";
+import { sleep } from "../tasks.js";
 import { t } from "../text.js";
 import { button } from "./dom.js";
 
 export class Playback {
-  #isSkipped = false;
-  skipButton = button(t.skip, () => (this.#isSkipped = true), { hidden: true });
+  #isPlaying = false;
+  #wasSkipped = false;
+  skipButton = button(t.skip, () => (this.#wasSkipped = true), { class: "skip", hidden: true });
+
+  /** @returns {boolean} With reduced motion, or out of sight, everything is. */
+  get isSkipped() {
+    return this.#wasSkipped || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  }
 
   /**
-   * Shows frames one after another. With reduced motion, it shows none.
+   * Makes one animation of all that `play` shows, so that one skip ends it all.
+   * @param {() => Promise<unknown>} play
+   * @returns {Promise<unknown>}
+   */
+  async asOne(play) {
+    if (this.#isPlaying) return play();
+    /** @type {(event: KeyboardEvent) => void} */
+    const skipOnEscape = (event) => void (this.#wasSkipped ||= event.key === "Escape");
+    [this.#isPlaying, this.#wasSkipped] = [true, false];
+    addEventListener("keydown", skipOnEscape);
+    return play().finally(() => {
+      removeEventListener("keydown", skipOnEscape);
+      [this.#isPlaying, this.skipButton.hidden] = [false, true];
+    });
+  }
+
+  /**
+   * Shows frames one after another.
    * @template Frame
    * @param {Frame[]} frames
    * @param {(frame: Frame) => number} draw Returns how many milliseconds the frame should stay.
    * @returns {Promise<void>}
    */
   async run(frames, draw) {
-    this.#isSkipped = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    /** @type {(event: KeyboardEvent) => void} */
-    const skipOnEscape = (event) => void (this.#isSkipped ||= event.key === "Escape");
-    addEventListener("keydown", skipOnEscape);
-    for (const frame of frames) {
-      if (this.#isSkipped) break;
-      const milliseconds = draw(frame);
-      if (milliseconds === 0) continue;
-      this.skipButton.hidden = false;
-      await sleep(milliseconds);
-    }
-    this.skipButton.hidden = true;
-    removeEventListener("keydown", skipOnEscape);
+    await this.asOne(async () => {
+      for (const frame of frames) if (!this.isSkipped) await this.pause(draw(frame));
+    });
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @returns {Promise<void>}
+   */
+  async pause(milliseconds) {
+    if (this.isSkipped || milliseconds === 0) return;
+    this.skipButton.hidden = false;
+    await sleep(milliseconds);
   }
 }

@@ -1,40 +1,13 @@
 // Small pieces that several screens show.
 
-/** @import { SeatHolder } from "tablero-api" */
 /** @import { Child } from "../types.js" */
 /** @import { Attributes } from "./dom.js" */
 
-import { t, word } from "../text.js";
-import { button, h, svg } from "./dom.js";
-import { complain } from "./notice.js";
-
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-/** The side of a board's cell, in the units of the art. */
-export const CELL = 40;
-
-/** @type {(sheet: string, id: string, attributes?: Attributes) => SVGElement} */
-export const sprite = (sheet, id, attributes) => svg("use", { href: `app/art/${sheet}.svg#${id}`, ...attributes });
-
-/** @type {(...children: Child[]) => SVGElement} */
-export const icon = (...children) =>
-  svg("svg", { class: "icon", viewBox: "0 0 40 40", "aria-hidden": "true" }, ...children);
-
-/** @type {(viewBox: string, ...children: Child[]) => SVGElement} */
-export const cover = (viewBox, ...children) =>
-  svg("svg", { class: "cover", viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, ...children);
-
-/**
- * Puts a piece on a cell. One that was already drawn slides there.
- * @template {SVGElement} E
- * @param {E} piece
- * @param {{row: number, col: number}} cell
- * @returns {E}
- */
-export function place(piece, { row, col }) {
-  piece.style.transform = `translate(${col * CELL}px, ${row * CELL}px)`;
-  return piece;
-}
+import { serverTime } from "../net/clock.js";
+import { every } from "../tasks.js";
+import { t } from "../text.js";
+import { button, h } from "./dom.js";
+import { complain, notify } from "./messages.js";
 
 /**
  * @param {number} share From 0 to 1. The number must also be given in words nearby.
@@ -47,33 +20,6 @@ export function bar(share, kind = "") {
   return element;
 }
 
-/**
- * @param {number} value From 1 to 6.
- * @param {boolean} isFresh Whether it has just been rolled.
- * @returns {SVGElement}
- */
-export function die(value, isFresh) {
-  const pips = PIPS[value - 1].map((pip) =>
-    svg("circle", { cx: 10 + 10 * (pip % 3), cy: 10 + 10 * Math.floor(pip / 3), r: 3.6 }),
-  );
-  const face = svg("rect", {
-    x: 1,
-    y: 1,
-    width: 38,
-    height: 38,
-    rx: 8,
-    fill: "#fff",
-    stroke: "#221d3a",
-    "stroke-width": 2,
-  });
-  return svg(
-    "svg",
-    { class: isFresh ? "die tumbles" : "die", viewBox: "0 0 40 40", role: "img", "aria-label": value },
-    face,
-    ...pips,
-  );
-}
-
 /** @type {(entries: [string, ...Child[]][]) => HTMLElement} */
 export const figures = (entries) =>
   h(
@@ -82,49 +28,82 @@ export const figures = (entries) =>
     ...entries.map(([label, ...value]) => h("div", {}, h("dt", {}, label), h("dd", {}, ...value))),
   );
 
-/** @type {(holder: SeatHolder) => string} */
-export const seatName = ({ seat, player, bot }) =>
-  player?.name ?? `${bot ? word(t.opponents, bot) : t.seat} ${seat + 1}`;
-
 /**
- * A button that adds a list's next page, one at a time.
- * @param {() => Promise<unknown>} load
+ * A button that may be greyed out. It then keeps its place for the keyboard, and says why when it is pressed.
+ * @param {Child | Child[]} label
+ * @param {() => unknown} press
+ * @param {string | null | false} whyNot
+ * @param {Attributes} [attributes]
  * @returns {HTMLButtonElement}
  */
-export function moreButton(load) {
-  let isLoading = false;
-  return button(t.more, async () => {
-    if (isLoading) return;
-    isLoading = true;
-    await load().catch(complain);
-    isLoading = false;
+export function option(label, press, whyNot, attributes) {
+  if (!whyNot) return button(label, press, attributes);
+  return button(label, () => notify(whyNot), { ...attributes, "aria-disabled": "true", title: whyNot });
+}
+
+/**
+ * Makes a button's work run once at a time, and say why it failed.
+ * @param {() => Promise<unknown>} work
+ * @returns {() => Promise<void>}
+ */
+export function oneAtATime(work) {
+  let isWorking = false;
+  return async () => {
+    if (isWorking) return;
+    isWorking = true;
+    await work().catch(complain);
+    isWorking = false;
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {string} hash The screen that it opens.
+ * @returns {HTMLElement}
+ */
+export function linkToPassOn(label, hash) {
+  /** @type {HTMLInputElement} */
+  const link = h("input", { readonly: true, value: new URL(hash, location.href).href, focus: () => link.select() });
+  const copy = async () => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      notify(t.copied);
+    } catch {
+      // Without HTTPS there is no clipboard.
+      notify(t.copyItYourself);
+    }
+  };
+  return h(
+    "div",
+    { class: "inline" },
+    h("label", {}, label, link),
+    button(t.copy, copy, { class: "second", name: "copy" }),
+  );
+}
+
+/** @type {(deadline: string) => HTMLElement} It runs while `runCountdowns` does. */
+export const countdown = (deadline) =>
+  h("span", { class: "tag", role: "timer", "data-deadline": deadline }, timeLeft(deadline));
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {void}
+ */
+export function runCountdowns(signal) {
+  every(500, signal, () => {
+    for (const timer of document.querySelectorAll("[data-deadline]")) {
+      timer.textContent = timeLeft(timer.getAttribute("data-deadline") ?? "");
+    }
   });
 }
 
 /**
- * Asks before something that cannot be undone.
- * @param {string} question
- * @param {string} yes
- * @param {() => unknown} proceed
- * @returns {void}
+ * @param {string} deadline
+ * @returns {string} Minutes and seconds, after any hours.
  */
-export function confirmThen(question, yes, proceed) {
-  const agree = () => {
-    dialog.close();
-    proceed();
-  };
-  const choices = h(
-    "div",
-    { class: "row even" },
-    button(t.cancel, () => dialog.close()),
-    button(yes, agree, { class: "primary" }),
-  );
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": question, close: () => dialog.remove() },
-    h("div", { class: "stack" }, h("h2", {}, question), choices),
-  );
-  document.querySelector("main")?.append(dialog);
-  dialog.showModal();
+function timeLeft(deadline) {
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - serverTime()) / 1000));
+  const parts = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, "0"));
+  return t.timeLeft((seconds >= 3600 ? [Math.floor(seconds / 3600), ...parts] : parts).join(":"));
 }

@@ -1,14 +1,13 @@
 // The fogged map, and what moves on it.
 
 /** @import { Direction, Position, VecindadEvent, VecindadHighlight, VecindadView } from "tablero-api" */
+/** @import { Stage } from "../ui/stage.js" */
 
 import { t } from "../text.js";
-import { button, h, svg } from "../ui/dom.js";
-import { Playback } from "../ui/playback.js";
-import { CELL, place, sprite } from "../ui/widgets.js";
+import { CELL, place, sprite } from "../ui/art.js";
+import { svg } from "../ui/dom.js";
 
 const SIZE = 20;
-const CLOSE_UP = 9;
 /** By the fog's code: clear, glimpsed, hidden. */
 const FOG_OPACITY = [0, 0.4, 0.9];
 const TURNS = { north: 0, east: 90, south: 180, west: 270 };
@@ -31,35 +30,33 @@ export const hero = (seat) =>
   );
 
 export class GameMap {
-  #tiles = CELLS.map((cell) => place(svg("use"), cell));
+  #tiles = CELLS.map((cell) => place(svg("use", { href: "" }), cell));
   #fog = CELLS.map((cell, n) => place(sprite("vecindad", `fog-${((n * n) % 23) % 4}`), cell));
   #banners = svg("g");
   #heroes = [0, 1, 2, 3].map(hero);
-  #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 35, y: 39 })));
+  #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 20, y: 52 })));
   #highlights = svg("g");
   #effects = svg("g");
-  #playback = new Playback();
-  #isClose = matchMedia("(max-width: 40rem)").matches;
-  /** @type {Position | null} */
-  #centre = null;
-  #zoom = button("", () => this.#frame(!this.#isClose), { class: "zoom" });
-  #picture = svg(
-    "svg",
-    { role: "img" },
-    svg("g", { class: "tiles" }, ...this.#tiles),
-    svg("g", { class: "fog" }, ...this.#fog),
-    svg("rect", { class: "edge", width: SIZE * CELL, height: SIZE * CELL }),
-    this.#banners,
-    ...this.#heroes,
-    this.#highlights,
-    this.#effects,
-  );
-  element = h("div", { class: "stage" }, this.#picture, this.#zoom, this.#playback.skipButton);
+  #stage;
   #onMove;
 
-  /** @param {(direction: Direction) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {Stage} stage
+   * @param {(direction: Direction) => void} onMove
+   */
+  constructor(stage, onMove) {
+    this.#stage = stage;
     this.#onMove = onMove;
+    stage.setSize(SIZE, SIZE);
+    stage.picture.append(
+      svg("g", { class: "tiles" }, ...this.#tiles),
+      svg("g", { class: "fog" }, ...this.#fog),
+      svg("rect", { class: "edge", width: SIZE * CELL, height: SIZE * CELL }),
+      this.#banners,
+      ...this.#heroes,
+      this.#highlights,
+      this.#effects,
+    );
   }
 
   /**
@@ -71,8 +68,8 @@ export class GameMap {
     const { terrain, subtype, fog } = view.board;
     CELLS.forEach(({ row, col }, n) => {
       const href =
-        terrain[row][col] === "0" ? null : `app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
-      if (href && this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
+        terrain[row][col] === "0" ? "" : `app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
+      if (this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
       this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
     });
     const empires = [{ ...view, seat: you }, ...view.rivals];
@@ -84,9 +81,8 @@ export class GameMap {
     });
     this.#highlights.replaceChildren(...view.highlights.map((highlight) => this.#highlight(highlight)));
     this.#effects.replaceChildren();
-    this.#picture.setAttribute("aria-label", t.vecindad.map(view.hero));
-    this.#centre = view.hero;
-    this.#frame(this.#isClose);
+    this.#stage.picture.setAttribute("aria-label", t.vecindad.map(view.hero));
+    this.#stage.lookAt(view.hero);
   }
 
   /**
@@ -98,7 +94,7 @@ export class GameMap {
   animate(events, you) {
     // A hundred watched rounds can hold dozens of battles.
     const haste = Math.min(1, 4 / events.filter((event) => event.type === "battle").length);
-    return this.#playback.run(events, (event) => {
+    return this.#stage.playback.run(events, (event) => {
       this.#effects.replaceChildren();
       if (event.type === "moved") {
         this.#putHero(event.seat, event);
@@ -106,6 +102,7 @@ export class GameMap {
       }
       if (event.type !== "battle") return 0;
       this.#highlights.replaceChildren();
+      for (const seat of [event.attacker, event.defender]) this.#putHero(seat, event);
       const armies = svg("text", { x: 20, y: 26 }, `${event.attacker_soldiers}:${event.defender_soldiers}`);
       this.#effects.append(place(svg("g", { class: "clash" }, sprite("vecindad", "burst"), armies), event));
       return BATTLE_TIME * haste;
@@ -141,22 +138,6 @@ export class GameMap {
     });
     const square = svg("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 5 });
     return place(svg("g", { class: `highlight ${kind}`, click: () => this.#onMove(direction) }, square, mark), cell);
-  }
-
-  /**
-   * Shows the whole map, or the part around the hero, whose cells are large enough for a finger.
-   * @param {boolean} isClose
-   * @returns {void}
-   */
-  #frame(isClose) {
-    this.#isClose = isClose;
-    const span = isClose && this.#centre ? CLOSE_UP : SIZE;
-    const { row, col } = this.#centre ?? { row: 0, col: 0 };
-    const [left, top] = [col, row].map((line) => CELL * Math.max(0, Math.min(SIZE - span, line - (CLOSE_UP - 1) / 2)));
-    this.#picture.setAttribute("viewBox", `${left} ${top} ${span * CELL} ${span * CELL}`);
-    this.#zoom.textContent = isClose ? t.vecindad.wholeMap : t.vecindad.closeUp;
-    this.#zoom.hidden = !this.#centre;
-    this.#zoom.classList.toggle("away", col >= SIZE / 2);
   }
 }
 

@@ -4,12 +4,27 @@
 /** @import { Child } from "../types.js" */
 /** @typedef {(action: XochimilcoAction) => Promise<unknown>} Act */
 
+import { explain } from "../net/refusal.js";
 import { percent, t } from "../text.js";
+import { die } from "../ui/art.js";
 import { button, h } from "../ui/dom.js";
-import { form, input } from "../ui/forms.js";
-import { die } from "../ui/widgets.js";
+import { form, toWhole, wholeNumber } from "../ui/forms.js";
+import { option } from "../ui/widgets.js";
 
 const words = t.xochimilco;
+
+/**
+ * @param {XochimilcoEncounter} encounter
+ * @returns {HTMLElement}
+ */
+export function challenge(encounter) {
+  const demand = () => {
+    if (encounter.type === "riddle") return encounter.question;
+    if (encounter.type === "ally") return words.chooseGift;
+    return words.attacks(t.abilities[encounter.attacks_with], encounter[encounter.attacks_with]);
+  };
+  return h("div", { class: "question" }, h("h2", {}, encounter.name), h("p", {}, demand()));
+}
 
 /**
  * @param {XochimilcoEncounter} encounter
@@ -23,7 +38,7 @@ export function choices(encounter, hero, act) {
   const gifts = encounter.gifts.map((gift) =>
     button(words.gifts[gift], () => act({ type: "accept", gift }), { class: "second", name: `gift-${gift}` }),
   );
-  return [h("p", {}, words.chooseGift), ...gifts];
+  return [h("div", { class: "row even" }, ...gifts)];
 }
 
 /**
@@ -43,7 +58,7 @@ function fight(villain, hero, act) {
       name: attribute,
     });
   });
-  return [h("p", { class: "question" }, words.attacks(t.abilities[attack], villain[attack])), ...buttons];
+  return [h("div", { class: "row even" }, ...buttons)];
 }
 
 /**
@@ -52,29 +67,27 @@ function fight(villain, hero, act) {
  * @param {Act} act
  * @returns {Child[]}
  */
-function riddle({ question, candidates }, hero, act) {
-  const hint = button(words.hint, () => act({ type: "hint" }), { name: "hint", disabled: hero.hints_left === 0 });
+function riddle({ candidates }, hero, act) {
+  const hint = option(
+    words.hint,
+    () => act({ type: "hint" }),
+    hero.hints_left === 0 && explain({ code: "no_hints_left" }),
+    { name: "hint" },
+  );
   const answer = form(
-    (values) => act({ type: "answer", value: Number(values.get("value")) }),
-    input(words.yourAnswer, {
-      name: "value",
-      type: "number",
-      min: 0,
-      max: 999,
-      required: true,
-      inputmode: "numeric",
-      autocomplete: "off",
-    }),
-    h("div", { class: "row even" }, h("button", { class: "primary" }, words.answer), !candidates && hint),
+    (values) => act({ type: "answer", value: toWhole(values.get("value")) }),
+    h(
+      "div",
+      { class: "inline" },
+      wholeNumber(words.yourAnswer, { name: "value", least: 0, most: 999 }),
+      h("button", { class: "primary" }, words.answer),
+      !candidates && hint,
+    ),
   );
   const shortlist = candidates?.map((value) =>
     button(String(value), () => act({ type: "answer", value }), { class: "second" }),
   );
-  return [
-    h("p", { class: "question" }, question),
-    answer,
-    shortlist && h("div", { class: "row even", role: "group", "aria-label": words.hint }, ...shortlist),
-  ];
+  return [answer, shortlist && h("div", { class: "row even", role: "group", "aria-label": words.hint }, ...shortlist)];
 }
 
 /**
@@ -100,10 +113,12 @@ export function narrate(event) {
 }
 
 /**
- * @param {XochimilcoEvent} event
- * @returns {HTMLElement}
+ * @param {XochimilcoEvent[]} events
+ * @returns {HTMLElement | null}
  */
-export function outcome(event) {
+export function outcome(events) {
+  const event = events.findLast((event) => narrate(event));
+  if (!event) return null;
   const isBad = (event.type === "fought" && !event.won) || (event.type === "answered" && !event.correct);
   const dice = event.type === "fought" ? event.dice.map((value) => die(value, true)) : [];
   return h("p", { class: isBad ? "row outcome" : "row outcome good" }, ...dice, h("span", {}, narrate(event)));

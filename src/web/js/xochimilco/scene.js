@@ -3,8 +3,8 @@
 /** @import { XochimilcoHeroId } from "tablero-api" */
 /** @import { Child } from "../types.js" */
 
+import { sprite } from "../ui/art.js";
 import { svg } from "../ui/dom.js";
-import { sprite } from "../ui/widgets.js";
 
 // A figure is a list of parts, back to front, each with its colour after a colon.
 const HEROES = {

@@ -1,0 +1,50 @@
+// Setting a password, which is all that keeps an account once its browser forgets it.
+
+/** @import { Account } from "tablero-api" */
+
+import { sendOnce } from "../net/api.js";
+import { isStorageBlocked } from "../storage.js";
+import { t } from "../text.js";
+import { h } from "../ui/dom.js";
+import { form, input } from "../ui/forms.js";
+import { notify } from "../ui/messages.js";
+
+/**
+ * @param {Account} account
+ * @param {() => unknown} onSet
+ * @returns {HTMLElement}
+ */
+export function passwordForm({ name, has_password: hasPassword }, onSet) {
+  return form(
+    async (values) => {
+      await sendOnce("PATCH", "/me", { password: values.get("password") });
+      onSet();
+      notify(t.passwordSaved);
+    },
+    // It tells a password manager whose password this is.
+    h("input", { autocomplete: "username", value: name, hidden: true }),
+    h(
+      "div",
+      { class: "inline" },
+      input(t.newPassword, { name: "password", type: "password", required: true, autocomplete: "new-password" }),
+      h("button", { class: "second" }, hasPassword ? t.changePassword : t.setPassword),
+    ),
+  );
+}
+
+/** @type {() => string} */
+export const riskOfNoPassword = () => (isStorageBlocked() ? t.noPasswordNorStorage : t.noPassword);
+
+/**
+ * @param {Account} account
+ * @returns {HTMLElement}
+ */
+export function passwordReminder(account) {
+  const reminder = h(
+    "section",
+    { class: "panel warning reminder", "aria-label": t.password },
+    h("p", {}, riskOfNoPassword()),
+  );
+  reminder.append(passwordForm(account, () => reminder.remove()));
+  return reminder;
+}

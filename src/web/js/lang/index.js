@@ -1,0 +1,24 @@
+// All the client's words. Each file has one subject, in both languages.
+
+import * as account from "./account.js";
+import * as boards from "./boards.js";
+import * as game from "./game.js";
+import * as invitations from "./invitations.js";
+import * as refusals from "./refusals.js";
+import * as site from "./site.js";
+import * as soldados from "./soldados.js";
+import * as vecindad from "./vecindad.js";
+import * as xochimilco from "./xochimilco.js";
+
+/** @param {"en" | "es"} language */
+export const wordsIn = (language) => ({
+  ...site[language],
+  ...account[language],
+  ...invitations[language],
+  ...game[language],
+  ...boards[language],
+  refusals: refusals[language],
+  vecindad: vecindad[language],
+  soldados: soldados[language],
+  xochimilco: xochimilco[language],
+});

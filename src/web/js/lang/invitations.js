@@ -1,0 +1,61 @@
+// The words of waiting for people, and of joining them.
+
+export const en = {
+  waitingForFriends: "Waiting for friends",
+  invitationLink: "Invitation link",
+  freeSeat: "Free seat",
+  /** @type {(host: string) => string} */
+  invitedBy: (host) => `${host} invites you to Vecindad`,
+  someone: "Someone",
+  /** @type {(time: string) => string} */
+  eachTurn: (time) => `Each player has ${time} for a turn.`,
+  /** @type {(free: number, seats: number) => string} */
+  freeSeats: (free, seats) => `${free} of ${seats} seats ${free === 1 ? "is" : "are"} free.`,
+  hostKnowsTheDice: "The host chose the seed, so may know the map and the dice.",
+  enterToJoin: "To join, choose a name or log in below.",
+  noSuchInvitation: {
+    title: "There is no such game",
+    advice: "It may have been deleted, or the link was cut short.",
+  },
+  calledOff: {
+    title: "This game was called off",
+    advice: "Its host cancelled it before it began.",
+  },
+  alreadyFull: {
+    title: "This game is full",
+    advice: "Every seat is taken. Look for an open table, or start a game of your own.",
+  },
+  alreadyOver: {
+    title: "This game is over",
+    advice: "Look for an open table, or start a game of your own.",
+  },
+};
+
+/** @type {typeof en} */
+export const es = {
+  waitingForFriends: "Esperando a tus amigos",
+  invitationLink: "Enlace de invitación",
+  freeSeat: "Lugar libre",
+  invitedBy: (host) => `${host} te invita a jugar Vecindad`,
+  someone: "Alguien",
+  eachTurn: (time) => `Cada quien tiene ${time} por turno.`,
+  freeSeats: (free, seats) => `${free === 1 ? "Queda libre" : "Quedan libres"} ${free} de ${seats} lugares.`,
+  hostKnowsTheDice: "Quien invita eligió la semilla, así que puede conocer el mapa y los dados.",
+  enterToJoin: "Para unirte, elige un nombre o inicia sesión aquí abajo.",
+  noSuchInvitation: {
+    title: "Esa partida no existe",
+    advice: "Quizá la borraron, o el enlace llegó incompleto.",
+  },
+  calledOff: {
+    title: "Esta partida se canceló",
+    advice: "Quien la creó la canceló antes de empezar.",
+  },
+  alreadyFull: {
+    title: "Esta partida está llena",
+    advice: "Ya no hay lugares. Busca una mesa abierta o empieza tu propia partida.",
+  },
+  alreadyOver: {
+    title: "Esta partida ya terminó",
+    advice: "Busca una mesa abierta o empieza tu propia partida.",
+  },
+};

@@ -1,0 +1,96 @@
+// Each of the server's refusals, worded for a player from its code and figures.
+
+/** @import { ProblemCode } from "tablero-api" */
+/** @import { Reason } from "../net/refusal.js" */
+/** @typedef {Record<ProblemCode, string | ((reason: Reason) => string)>} Refusals */
+
+const OUTDATED = {
+  en: "The server did not understand this page. Reload it, and try again.",
+  es: "El servidor no entendió a esta página. Recárgala e inténtalo de nuevo.",
+};
+
+/** @type {Refusals} */
+export const en = {
+  already_played: "You have played every game of this challenge.",
+  already_rolled: "You have already rolled this turn.",
+  blocked: "That way is blocked. It cost you no step.",
+  body_too_large: "That is too long for the server to take.",
+  challenge_closed: "This challenge has closed.",
+  corrupt_save: "The server cannot read this game's save. Your other games are not affected.",
+  game_full: "Every seat of this game is taken.",
+  game_over: "This game is over.",
+  internal: "Something went wrong in the server. Try again in a moment.",
+  invalid_request({ field = "", minimum, maximum }) {
+    const text = { name: "A name", label: "A name", password: "A password", seed: "A seed" }[field];
+    if (text && maximum) return `${text} has ${minimum ? `${minimum} to` : "at most"} ${maximum} characters.`;
+    if (text) return `${text} must be one line of ordinary, visible characters.`;
+    return maximum ? `That number must be from ${minimum} to ${maximum}.` : "That choice is not possible here.";
+  },
+  key_reused: OUTDATED.en,
+  malformed_json: OUTDATED.en,
+  method_not_allowed: OUTDATED.en,
+  mine_limit: ({ limit }) => `You cannot have more than ${limit} mines.`,
+  name_taken: "That name is taken, or looks too much like one that is.",
+  no_hints_left: "You have no hints left. Every 4 points of intelligence give one.",
+  no_rematch: "There can be no rematch: a player has deleted this game or their account.",
+  no_steps_left: "You have no steps to take.",
+  not_enough_gold: ({ cost, available }) => `That costs ${cost} gold, and you have ${available}.`,
+  not_finished: "This game is not over yet.",
+  not_found: "There is nothing at this address. It may have been deleted.",
+  not_solo: "A game between people cannot be copied.",
+  not_started: "This game is still waiting for its players.",
+  not_your_turn: "It is not your turn.",
+  rate_limited: ({ retry_after: seconds }) => `That was too many tries. Wait ${seconds} s, and try again.`,
+  read_only: "This link only lets you watch.",
+  request_timeout: "That took too long to reach the server. Try again.",
+  stale_version: "The game had moved on, so that move was not played. Here it is as it stands now.",
+  still_secret: "That would show the dice, which are secret until the game is over and any challenge of it has closed.",
+  too_many_challenges: ({ limit }) => `You have ${limit} challenges open, which is the limit. Wait for one to close.`,
+  too_many_games: ({ limit }) => `You have ${limit} unfinished games, which is the limit. Finish or quit one first.`,
+  unauthorized: "You are no longer logged in.",
+  unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
+  wrong_action: "That move is not possible now.",
+};
+
+/** @type {Refusals} */
+export const es = {
+  already_played: "Ya jugaste todas las partidas de este reto.",
+  already_rolled: "Ya tiraste en este turno.",
+  blocked: "Por ahí no se puede pasar. No gastaste ningún paso.",
+  body_too_large: "Eso es demasiado largo para el servidor.",
+  challenge_closed: "Este reto ya cerró.",
+  corrupt_save: "El servidor no puede leer esta partida. Las demás no se ven afectadas.",
+  game_full: "Ya no quedan lugares en esta partida.",
+  game_over: "Esta partida ya terminó.",
+  internal: "Algo falló en el servidor. Inténtalo de nuevo en un momento.",
+  invalid_request({ field = "", minimum, maximum }) {
+    const text = { name: "El nombre", label: "El nombre", password: "La contraseña", seed: "La semilla" }[field];
+    if (text && maximum) return `${text} debe tener ${minimum ? `de ${minimum} a` : "hasta"} ${maximum} caracteres.`;
+    if (text) return `${text} debe ser una sola línea de caracteres comunes y visibles.`;
+    return maximum ? `Ese número debe estar entre ${minimum} y ${maximum}.` : "Esa opción no es posible aquí.";
+  },
+  key_reused: OUTDATED.es,
+  malformed_json: OUTDATED.es,
+  method_not_allowed: OUTDATED.es,
+  mine_limit: ({ limit }) => `No puedes tener más de ${limit} minas.`,
+  name_taken: "Ese nombre ya está ocupado, o se parece demasiado a otro.",
+  no_hints_left: "Ya no te quedan pistas. Recibes una por cada 4 puntos de inteligencia.",
+  no_rematch: "No puede haber revancha: alguien borró esta partida o su cuenta.",
+  no_steps_left: "No tienes pasos que dar.",
+  not_enough_gold: ({ cost, available }) => `Eso cuesta ${cost} de oro y tienes ${available}.`,
+  not_finished: "Esta partida aún no termina.",
+  not_found: "No hay nada en esta dirección. Quizá se borró.",
+  not_solo: "Una partida entre personas no se puede copiar.",
+  not_started: "Esta partida sigue esperando a sus jugadores.",
+  not_your_turn: "No es tu turno.",
+  rate_limited: ({ retry_after: seconds }) => `Fueron demasiados intentos. Espera ${seconds} s e inténtalo de nuevo.`,
+  read_only: "Este enlace solo sirve para mirar.",
+  request_timeout: "Eso tardó demasiado en llegar al servidor. Inténtalo de nuevo.",
+  stale_version: "La partida ya había avanzado, así que esa jugada no se hizo. Así está ahora.",
+  still_secret: "Eso mostraría los dados, que son secretos hasta que termina la partida y cierra su reto, si lo tiene.",
+  too_many_challenges: ({ limit }) => `Tienes ${limit} retos abiertos, que es el límite. Espera a que cierre uno.`,
+  too_many_games: ({ limit }) => `Tienes ${limit} partidas sin terminar, que es el límite. Termina o abandona una.`,
+  unauthorized: "Tu sesión ya no está abierta.",
+  unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
+  wrong_action: "Esa jugada no es posible ahora.",
+};

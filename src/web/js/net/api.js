@@ -1,0 +1,111 @@
+// Talking to the server.
+
+/**
+ * @typedef {object} Call
+ * @property {string} [method]
+ * @property {string} [body]
+ * @property {string} [token]
+ * @property {Record<string, string>} [headers]
+ */
+
+import { noteRevoked, session } from "../session.js";
+import { sleep } from "../tasks.js";
+import { t } from "../text.js";
+import { showStatus, whileSlow } from "../ui/messages.js";
+import { setClockBy } from "./clock.js";
+import { Refusal } from "./refusal.js";
+
+const MOST_TRIES = 12;
+const LONGEST_WAIT = 5000;
+const TIMEOUT = 20_000;
+
+/** @type {(token: string | undefined) => Record<string, string>} */
+export const authorization = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {string} [token]
+ * @returns {Promise<T>}
+ */
+export function get(path, token = session()?.token) {
+  return request(path, { token }, MOST_TRIES);
+}
+
+/**
+ * Reads what a screen can do without, so it gives up at once.
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
+export function peek(path) {
+  return request(path, { token: session()?.token }, 1);
+}
+
+/**
+ * Creates a game or acts in one. Every try carries the same key, so it happens once.
+ * @template T
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<T>}
+ */
+export function play(path, body) {
+  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const call = { method: "POST", headers, body: JSON.stringify(body), token: session()?.token };
+  return whileSlow(t.sending, request(path, call, MOST_TRIES));
+}
+
+/**
+ * Sends what is not safe to repeat.
+ * @template T
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+export function sendOnce(method, path, body) {
+  return whileSlow(t.sending, request(path, { method, body: JSON.stringify(body), token: session()?.token }, 1));
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {Call} call
+ * @param {number} mostTries
+ * @returns {Promise<T>}
+ */
+async function request(path, call, mostTries) {
+  let answer = await exchange(path, call);
+  const hideStatus = isPassing(answer) && mostTries > 1 ? showStatus(t.reconnecting) : null;
+  for (let tries = 1; isPassing(answer) && tries < mostTries; tries++) {
+    await sleep(Math.min(200 * 2 ** tries, LONGEST_WAIT));
+    answer = await exchange(path, call);
+  }
+  hideStatus?.();
+  if (!answer) throw new Error(t.noAnswer);
+  if (answer.status < 300) return answer.body;
+  if (answer.status === 401) noteRevoked(call.token);
+  throw new Refusal(answer.body);
+}
+
+/** @type {(answer: {status: number} | null) => boolean} */
+const isPassing = (answer) => !answer || answer.status === 429 || answer.status > 500;
+
+/**
+ * @param {string} path
+ * @param {Call} call
+ * @returns {Promise<{status: number, body: any} | null>} Null if no answer came from the server itself.
+ */
+async function exchange(path, { token, headers, ...init }) {
+  try {
+    const response = await fetch(`v1${path}`, {
+      ...init,
+      headers: { ...headers, ...authorization(token) },
+      signal: AbortSignal.timeout(TIMEOUT),
+    });
+    setClockBy(response);
+    return { status: response.status, body: response.status === 204 ? null : await response.json() };
+  } catch {
+    return null;
+  }
+}

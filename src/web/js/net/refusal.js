@@ -1,0 +1,47 @@
+// What the server refuses, in the player's words.
+
+/** @import { Problem, ProblemCode } from "tablero-api" */
+/** @typedef {Omit<Problem, "type" | "title" | "status" | "detail">} Reason */
+
+import { t } from "../text.js";
+
+/**
+ * @param {Reason} reason
+ * @returns {string}
+ */
+export function explain(reason) {
+  const words = Object.hasOwn(t.refusals, reason.code) ? t.refusals[reason.code] : t.refusals.internal;
+  return typeof words === "function" ? words(reason) : words;
+}
+
+export class Refusal extends Error {
+  /** @param {Reason} reason */
+  constructor(reason) {
+    super(explain(reason));
+    this.code = reason.code;
+    this.field = reason.field;
+  }
+}
+
+/** @type {(error: unknown, code: ProblemCode) => boolean} */
+export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
+
+/**
+ * For `catch`, where a code means something more exact than it does elsewhere.
+ * @param {Partial<Record<ProblemCode, string>>} messages
+ * @returns {(error: unknown) => never}
+ */
+export const reword = (messages) => (error) => {
+  if (error instanceof Refusal) error.message = messages[error.code] ?? error.message;
+  throw error;
+};
+
+/**
+ * For `catch`, where it is no fault that there is no such thing.
+ * @param {unknown} error
+ * @returns {null}
+ */
+export function nullIfMissing(error) {
+  if (isRefusal(error, "not_found")) return null;
+  throw error;
+}

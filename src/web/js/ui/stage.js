@@ -1,0 +1,78 @@
+// A board of cells in a window, either whole or close up. Close up, it can be dragged or scrolled.
+
+/** @import { Position } from "tablero-api" */
+
+import { t } from "../text.js";
+import { CELL } from "./art.js";
+import { button, h, svg } from "./dom.js";
+import { Playback } from "./playback.js";
+
+/** In pixels. A board whose cells would be smaller opens close up. */
+const SMALLEST_CELL = 22;
+
+export class Stage {
+  picture = svg("svg", { role: "img" });
+  playback = new Playback();
+  #sheet = h("div", { class: "sheet" }, this.picture);
+  #window = h("div", { class: "window", tabindex: 0, role: "group", "aria-label": t.board }, this.#sheet);
+  #zoom = button("", () => this.#setClose(!this.#isClose), { class: "quiet", name: "zoom" });
+  #isClose = false;
+  #size = { rows: 1, cols: 1 };
+  /** @type {Position | null} */
+  #centre = null;
+
+  /** @param {HTMLElement} caption */
+  constructor(caption) {
+    this.element = h(
+      "div",
+      { class: "stage" },
+      h("div", { class: "frame" }, this.#window, this.playback.skipButton),
+      h("div", { class: "caption" }, caption, this.#zoom),
+    );
+    new ResizeObserver(() => this.#scroll()).observe(this.#window);
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} cols
+   * @returns {void}
+   */
+  setSize(rows, cols) {
+    this.#size = { rows, cols };
+    this.picture.setAttribute("viewBox", `0 0 ${cols * CELL} ${rows * CELL}`);
+    this.#sheet.style.setProperty("--rows", String(rows));
+    this.#sheet.style.setProperty("--cols", String(cols));
+    this.#setClose(Math.min(innerWidth / cols, innerHeight / rows) < SMALLEST_CELL);
+  }
+
+  /**
+   * @param {Position | null} cell With nothing to look at, the whole board is shown.
+   * @returns {void}
+   */
+  lookAt(cell) {
+    this.#centre = cell;
+    if (cell) this.#scroll();
+    else this.#setClose(false);
+  }
+
+  /**
+   * @param {boolean} isClose
+   * @returns {void}
+   */
+  #setClose(isClose) {
+    this.#isClose = isClose;
+    this.#sheet.classList.toggle("close", isClose);
+    this.#zoom.textContent = isClose ? t.wholeMap : t.closeUp;
+    this.#scroll();
+  }
+
+  /** @returns {void} */
+  #scroll() {
+    if (!this.#centre) return;
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.#window;
+    this.#window.scrollTo(
+      (scrollWidth * (this.#centre.col + 0.5)) / this.#size.cols - clientWidth / 2,
+      (scrollHeight * (this.#centre.row + 0.5)) / this.#size.rows - clientHeight / 2,
+    );
+  }
+}

@@ -1,0 +1,101 @@
+// A game of The Legends of Xochimilco on the screen.
+
+/** @import { XochimilcoGame, XochimilcoHero } from "tablero-api" */
+/** @import { Child, Controls, Screen } from "../types.js" */
+
+import { number, t } from "../text.js";
+import { h, refill, svg } from "../ui/dom.js";
+import { figures } from "../ui/widgets.js";
+import { challenge, choices, outcome } from "./encounter.js";
+import { scene } from "./scene.js";
+
+const words = t.xochimilco;
+const MOST_LIVES = 5;
+/** A letter for each level: a villain, a riddle or an ally. */
+const ROAD = /** @type {("v" | "r" | "a")[]} */ ([..."vrvravrvravrvvavrvrv"]);
+const SIGNS = { v: "!", r: "?", a: "♥" };
+
+/**
+ * @param {Controls} controls
+ * @returns {Screen<XochimilcoGame>}
+ */
+export function mount({ moves, log }) {
+  const picture = svg("svg", {
+    class: "scene",
+    viewBox: "0 0 600 260",
+    preserveAspectRatio: "xMidYMid slice",
+    "aria-hidden": "true",
+  });
+  const tale = h("section", { class: "panel tale", "aria-live": "polite" });
+  const [road, orders, sheet] = [
+    h("ol", { class: "road" }),
+    h("section", { class: "panel orders" }),
+    h("section", { class: "panel hero-sheet" }),
+  ];
+  const arena = h("div", { class: "arena" }, sheet, h("div", { class: "telling" }, picture, tale), orders);
+  return {
+    element: h("div", { class: "table legend" }, arena, road, log),
+    show({ view, setup, your_result: result }, events) {
+      if (!view) return;
+      const { hero, level, encounter } = view;
+      refill(picture, scene(hero.id, level, !result ? "facing" : result.outcome === "win" ? "won" : "lost"));
+      refill(tale, [
+        h("h2", {}, `${words.level(level)} · ${view.place}`),
+        h("p", { class: "story", lang: setup.language }, view.story),
+      ]);
+      refill(
+        road,
+        ROAD.map((kind, index) => milestone(kind, index + 1, level, view.stats.levels_cleared)),
+      );
+      refill(sheet, heroSheet(hero));
+      const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
+      refill(orders, [outcome(events), encounter && challenge(encounter), ...offered]);
+      tale.hidden = !encounter;
+      orders.hidden = !encounter && Boolean(moves);
+      // On a short screen, or under a phone's keyboard, the page was scrolled down to the last choice.
+      if (moves && encounter) sheet.scrollIntoView({ block: "nearest" });
+    },
+  };
+}
+
+/**
+ * @param {"v" | "r" | "a"} kind
+ * @param {number} level
+ * @param {number} current
+ * @param {number} cleared
+ * @returns {HTMLElement}
+ */
+function milestone(kind, level, current, cleared) {
+  const isCleared = level <= cleared;
+  const sign = h(
+    "span",
+    { role: "img", "aria-label": isCleared ? words.cleared : words.kinds[kind] },
+    isCleared ? "✓" : SIGNS[kind],
+  );
+  return h(
+    "li",
+    { class: isCleared && "cleared", "aria-current": level === current && "step", title: words.kinds[kind] },
+    sign,
+    String(level),
+  );
+}
+
+/**
+ * @param {XochimilcoHero} hero
+ * @returns {Child[]}
+ */
+function heroSheet({ name, lives, strength, intelligence, hints_left: hints }) {
+  const hearts = h(
+    "span",
+    { class: "hearts", role: "img", "aria-label": words.lives(lives) },
+    "♥".repeat(lives).padEnd(MOST_LIVES, "♡"),
+  );
+  return [
+    h("div", { class: "titled" }, h("h2", {}, name), hearts),
+    figures([
+      [t.abilities.strength, number(strength)],
+      [t.abilities.intelligence, number(intelligence)],
+      [words.hints, number(hints)],
+    ]),
+  ];
+}
