@@ -39,7 +39,7 @@ test("an action whose answer is lost is retried with the same key, and happens o
 
 test("a screen that cannot be opened says why, and can be tried again", async (t) => {
   const page = await signUp(t, "Beto", { allowed: /status of 500/ });
-  await page.route("**/leaderboard*", refuse, { times: 1 });
+  await page.route("**/v1/*/leaderboard*", refuse, { times: 1 });
   await page.click("#masthead a[href*=boards]");
   await sees(page, "Something went wrong in the server.");
   await look(page, "failure");

@@ -175,7 +175,7 @@ test("the home lists keep up by themselves, and my own table is not offered to m
   await link(page, /Kike's game.*Your table/).waitFor();
   await kike.join(game);
   await luz.act(game, "end_turn");
-  await link(page, /Luz.*Your turn/).waitFor();
+  await link(page, /Luz.*Your turn.*left/).waitFor();
   await link(page, /Luz's game/).waitFor({ state: "detached" });
 });
 

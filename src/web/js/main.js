@@ -1,12 +1,14 @@
 // Shows the screen that the address names, and follows the games of whoever is logged in.
 
-import { showMasthead } from "./masthead.js";
+import { showFrame } from "./frame.js";
 import { onReopen } from "./navigation.js";
 import { peek } from "./net/api.js";
 import { Relay } from "./net/news.js";
+import { currentPlace, returnTo } from "./place.js";
 import { screenAt } from "./routes.js";
 import { noteName, onSessionChange, session } from "./session.js";
 import { language, t } from "./text.js";
+import { followTurns } from "./turns.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button, h, linkButton, required } from "./ui/dom.js";
 import { detailOf, notify, whileSlow } from "./ui/messages.js";
@@ -24,7 +26,7 @@ async function show(notice = "") {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const screen = required("#screen");
-  const focused = document.activeElement?.id;
+  const place = currentPlace();
   closeDialogs();
   notify(notice);
   // The screen that is being left must not take a press meant for the next.
@@ -33,9 +35,8 @@ async function show(notice = "") {
   if (signal.aborted) return;
   screen.inert = false;
   screen.replaceChildren(content);
-  document.title = `${screen.querySelector("h1")?.textContent} · Tablero`;
-  scrollTo(0, 0);
-  ((focused && document.getElementById(focused)) || screen).focus({ preventScroll: true });
+  showFrame();
+  returnTo(place, screen);
   runCountdowns(signal);
 }
 
@@ -56,15 +57,15 @@ function failure(error) {
 /** @returns {void} */
 function followSession() {
   const current = session();
-  showMasthead();
-  if (token === (current?.token ?? null)) return;
+  if (token === (current?.token ?? null)) return showFrame();
   token = current?.token ?? null;
   loggingOut.abort();
   loggingOut = new AbortController();
   if (current) {
-    new Relay(current, loggingOut.signal);
+    followTurns(new Relay(current, loggingOut.signal), loggingOut.signal, showFrame);
     peek("/me").then(noteName, () => {});
   }
+  showFrame();
   void show();
 }
 

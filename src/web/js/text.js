@@ -20,13 +20,25 @@ const [fine, coarse] = [2, 1].map((maximumFractionDigits) => new Intl.NumberForm
 export const number = (value) => (Math.abs(value) < 10 ? fine : coarse).format(Math.abs(value) < 0.005 ? 0 : value);
 
 /** @type {(value: number) => string} */
-export const signed = (value) => (value >= 0.005 ? "+" : "") + number(value);
+export const whole = new Intl.NumberFormat(locale, { maximumFractionDigits: 0, useGrouping: false }).format;
+
+/** @type {(share: number) => string} */
+export const wholePercent = (share) => percent(Math.round(100 * share) / 100 || 0);
 
 /** @type {(share: number) => string} */
 export const percent = new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 2 }).format;
 
 /** @type {(time: string) => string} */
 export const date = (time) => new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+const dayFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+
+/** @type {(first: number, last?: number) => string} The server's days, weeks and months are those of UTC. */
+export const days = (first, last = first) => dayFormat.formatRange(first, last);
+
+/** @type {(time: string) => string} */
+export const month = (time) =>
+  new Date(time).toLocaleString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
 
 /** @type {(items: string[]) => string} */
 export const listOf = (items) => new Intl.ListFormat(locale).format(items);

@@ -1,10 +1,12 @@
-/** @import { GameSummary as AnySummary, SoldadosGame, VecindadGame, XochimilcoGame } from "tablero-api" */
+/** @import { BoardPage, GameSummary as AnySummary, SoldadosChallenge, SoldadosGame, VecindadChallenge, VecindadGame, XochimilcoChallenge, XochimilcoGame } from "tablero-api" */
 /** @import { Moves } from "./game/moves.js" */
 
 /** @typedef {VecindadGame | SoldadosGame | XochimilcoGame} Game */
 /** @typedef {Game["mode"]} Mode One that this client can show. The server may host more. */
 /** @typedef {Extract<AnySummary, { mode: Mode }>} GameSummary */
 /** @typedef {Game["legal_actions"][number]} Action */
+/** @typedef {VecindadChallenge | SoldadosChallenge | XochimilcoChallenge} Challenge */
+/** @typedef {Challenge & BoardPage & {metric: string}} ChallengeBoard */
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -43,8 +45,10 @@
  * @template {Game} G
  * @typedef {object} ModeClient
  * @property {() => SVGElement} cover
- * @property {() => Child[]} setupFields
+ * @property {(purpose: {isForChallenge: boolean}) => Child[]} setupFields
  * @property {(form: FormData) => G["setup"]} readSetup
+ * @property {(setup: G["setup"]) => string | null} describe
+ * @property {boolean} setupLeavesDice If so, each player of a challenge chooses their own.
  * @property {(controls: Controls) => Screen<G>} mount
  * @property {G["legal_actions"][number]["type"][]} quickActions Small steps, which may be pressed in a flurry.
  * @property {G["events"][number]["type"][]} headlines The events that a player must not miss.

@@ -24,6 +24,7 @@ function find(variable, names) {
   );
 }
 
+// playwright-core is pinned, since 1.65 opens each context with a command that Firefox ESR 153 lacks.
 const browser = await (isFirefox
   ? firefox.launch({
       channel: "moz-firefox",

@@ -66,6 +66,16 @@ export class Moves {
     });
   }
 
+  /**
+   * Does something else to the game, such as undoing a move, with no move beside it.
+   * @param {() => Promise<void>} work
+   * @returns {Promise<void>}
+   */
+  async alone(work) {
+    if (this.isBusy) return notify(t.stillSending);
+    if (this.#admits(false)) await this.#run(false, work);
+  }
+
   /** Ends a series after the move that is under way. */
   stop() {
     this.#isStopped = true;

@@ -1,35 +1,54 @@
 // The end of a game: who won, how, and what to do next.
 
 /** @import { Game } from "../types.js" */
+/** @import { Source } from "./source.js" */
 
 import { MODES } from "../modes.js";
-import { listOf, t, word } from "../text.js";
+import { listOf, t, whole, word } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
+import { waysOn } from "./again.js";
 import { comparison } from "./comparison.js";
 import { seatName } from "./seats.js";
 
 /**
  * @param {Game} game
  * @param {Game["events"][number][]} lastEvents
+ * @param {Source} source
  * @returns {HTMLElement | null}
  */
-export function resultBanner(game, lastEvents) {
+export function resultBanner(game, lastEvents, source) {
   if (!game.result) return null;
   const outcome = game.your_result?.outcome;
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
     h("h2", {}, outcome ? t.headlines[outcome] : t.statuses.finished),
-    h("p", {}, `${whoWon(game, game.result)} ${word(t.reasons, game.result.reason)}`),
+    h("p", {}, ending(game, game.result)),
     ...MODES[game.mode].epilogue(game, lastEvents),
+    game.rated &&
+      game.your_result &&
+      h("p", { class: "verdict rating" }, ratingNews(game.your_result.rating_change ?? null)),
     h(
       "div",
       { class: "row" },
-      linkButton(t.playAgain, `#/new/${game.mode}`, "primary"),
-      linkButton(t.leaderboards, `#/boards?mode=${game.mode}`),
+      ...(source.isShared ? [] : waysOn(game)),
+      game.view && linkButton(t.replay, source.replayAddress),
     ),
     game.result.seats.length > 0 && comparison(game, game.result),
   );
+}
+
+/** @type {(game: Game, result: NonNullable<Game["result"]>) => string} */
+export const ending = (game, result) => `${whoWon(game, result)} ${word(t.reasons, result.reason)}`.trim();
+
+/**
+ * @param {number | null} change
+ * @returns {string}
+ */
+function ratingNews(change) {
+  if (change === null) return t.ratingUnmoved;
+  const points = Math.round(change);
+  return points === 0 ? t.ratingStays : t.ratingChange((points > 0 ? "+" : "−") + whole(Math.abs(points)));
 }
 
 /**

@@ -12,6 +12,10 @@ const MOST_MISSED_TURNS = 3;
 export const seatName = ({ seat, player, bot }) =>
   player?.name ?? `${bot ? word(t.opponents, bot) : t.seat} ${seat + 1}`;
 
+/** @type {(game: GameSummary) => string[]} */
+export const rivalsOf = ({ seats, you }) =>
+  seats.filter(({ seat, player, bot }) => seat !== you && (player || bot)).map(seatName);
+
 /** @type {(game: GameSummary) => boolean} */
 export const isBetweenPeople = ({ seats }) => seats.filter(({ bot }) => !bot).length > 1;
 

@@ -5,13 +5,13 @@
 
 import { MODES } from "../modes.js";
 import { t } from "../text.js";
-import { button, h, refill } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
+import { notify } from "../ui/messages.js";
 import { settle } from "../ui/presses.js";
-import { helpButton } from "./help.js";
+import { playersHeading, watchersHeading } from "./heading.js";
 import { Journal } from "./journal.js";
 import { LiveGame } from "./live.js";
 import { Moves } from "./moves.js";
-import { askToQuit } from "./quitting.js";
 import { resultBanner } from "./result.js";
 import { waitingRoom } from "./waiting.js";
 
@@ -20,11 +20,9 @@ const MOST_VERSIONS_ANIMATED = 12;
 
 export class GameView {
   #above = h("div");
-  #quit = button(t.quit, () => askToQuit(this.live.game, () => this.#moves.act({ type: "quit" })), {
-    class: "quiet",
-    name: "quit",
-  });
   element = h("div", { class: "game" });
+  #source;
+  #heading;
   #journal;
   #moves;
   /** @type {Screen<any>} */
@@ -37,20 +35,13 @@ export class GameView {
    */
   constructor(source, game, signal) {
     const { mount, quickActions } = MODES[game.mode];
+    this.#source = source;
     this.live = new LiveGame(source, game, (next, entries) => this.#advance(next, entries), signal);
-    this.#moves = new Moves(this.live, quickActions, this.element);
+    this.#moves = source.isShared ? null : new Moves(this.live, quickActions, this.element);
+    this.#heading = this.#moves ? playersHeading(this.live, this.#moves) : watchersHeading(source, game);
     this.#journal = new Journal(source, game);
     this.#screen = mount({ moves: this.#moves, news: this.#journal.news.element, log: this.#journal.element, signal });
-    const heading = h(
-      "div",
-      { class: "heading" },
-      h("a", { class: "button quiet round back", href: "#/", "aria-label": t.home }, "‹"),
-      h("h1", {}, t[game.mode].title),
-      h("span", { class: "tag" }, game.ranked ? t.ranked : t.unranked),
-      helpButton(game.mode),
-      this.#quit,
-    );
-    this.element.append(heading, this.#above, this.#screen.element);
+    this.element.append(this.#heading.element, this.#above, this.#screen.element);
   }
 
   /** @returns {Promise<void>} */
@@ -67,7 +58,7 @@ export class GameView {
    */
   async #advance(game, entries) {
     const before = this.live.game;
-    if (entries.length === 0) return;
+    if (entries.length === 0) return this.#touchUp(game, before);
     if (before.view && entries.length <= MOST_VERSIONS_ANIMATED) {
       await this.#screen.animate?.(
         entries.flatMap(({ events }) => events),
@@ -77,7 +68,20 @@ export class GameView {
     this.#journal.add(entries, game);
     this.#draw(game);
     const isNewPhase = game.status !== before.status || Boolean(game.your_result) !== Boolean(before.your_result);
-    if (isNewPhase || (game.your_turn && !this.#moves.isBusy)) settle();
+    if (this.#moves && (isNewPhase || (game.your_turn && !this.#moves.isBusy))) settle();
+  }
+
+  /**
+   * Shows what changes without a new version.
+   * @param {Game} game
+   * @param {Game} before
+   * @returns {void}
+   */
+  #touchUp(game, before) {
+    this.#heading.show(game);
+    if (!this.#moves || game.rematch === before.rematch) return;
+    refill(this.#above, [resultBanner(game, this.#journal.lastEvents, this.#source)]);
+    if (game.rematch) notify(t.rematchAsked);
   }
 
   /**
@@ -85,9 +89,9 @@ export class GameView {
    * @returns {void}
    */
   #draw(game) {
-    const banner = resultBanner(game, this.#journal.lastEvents);
-    this.#quit.hidden = game.legal_actions.length === 0 || Boolean(game.your_result);
-    refill(this.#above, [game.status === "waiting" ? waitingRoom(game) : banner]);
+    const banner = resultBanner(game, this.#journal.lastEvents, this.#source);
+    this.#heading.show(game);
+    refill(this.#above, [game.status === "waiting" ? waitingRoom(game, Boolean(this.#moves)) : banner]);
     this.#above.hidden = !this.#above.firstElementChild;
     this.#screen.element.hidden = !game.view;
     if (game.view) this.#screen.show(game, this.#journal.lastEvents);

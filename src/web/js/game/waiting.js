@@ -1,26 +1,51 @@
-// A game that waits for its people.
+// A game that waits for its people: friends, a stranger from the queue, or those of a rematch.
 
-/** @import { Game } from "../types.js" */
+/** @import { Child, Game } from "../types.js" */
 
+import { sendOnce } from "../net/api.js";
+import { notificationChoice } from "../notifications.js";
 import { duration, t } from "../text.js";
-import { h } from "../ui/dom.js";
-import { linkToPassOn } from "../ui/widgets.js";
+import { button, h } from "../ui/dom.js";
+import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
 import { seatName } from "./seats.js";
+import { pathOf } from "./source.js";
+
+/** A place in the queue of a shorter turn lapses when its player goes away. */
+const SLOW_TURN = 86_400;
 
 /**
  * @param {Game} game
+ * @param {boolean} isPlayer Whether the seat's own player is looking.
  * @returns {HTMLElement}
  */
-export function waitingRoom(game) {
+export function waitingRoom(game, isPlayer) {
   const seats = game.seats.map((holder) =>
     h("li", {}, `${holder.seat + 1}.`, h("bdi", {}, holder.player || holder.bot ? seatName(holder) : t.freeSeat)),
   );
   return h(
     "section",
     { class: "panel narrow" },
-    h("h2", {}, t.waitingForFriends),
-    h("ul", { class: "seats" }, ...seats),
-    h("p", { class: "faint" }, t.eachTurn(duration(game.turn_seconds ?? 0))),
-    linkToPassOn(t.invitationLink, `#/join/${game.id}`),
+    h("h2", {}, t.waitingFor[game.waiting_in ?? "friends"]),
+    !game.waiting_in && h("ul", { class: "seats" }, ...seats),
+    h("p", {}, t.eachTurn(duration(game.turn_seconds ?? 0))),
+    ...(isPlayer ? [...whileWaiting(game), notificationChoice()] : []),
   );
+}
+
+/**
+ * @param {Game} game
+ * @returns {Child[]}
+ */
+function whileWaiting(game) {
+  if (!game.waiting_in) return [linkToPassOn(t.invitationLink, `#/join/${game.id}`)];
+  if (game.waiting_in === "rematch") return [];
+  const stop = oneAtATime(async () => {
+    await sendOnce("DELETE", pathOf(game));
+    location.replace("#/");
+  });
+  return [
+    h("p", {}, t.vecindad.plazaRules),
+    h("p", { class: "faint" }, game.turn_seconds === SLOW_TURN ? t.placeIsKept : t.keepATabOpen),
+    button(t.stopLooking, stop, { name: "stop" }),
+  ];
 }

@@ -35,6 +35,7 @@ export const en = {
   logOutAnyway: "Log out and lose it",
   eraseQuestion: "Erase your account for good?",
   costOfErasing: "Your games, results and rating go with it, and you lose any game that you are playing with others.",
+  yourPage: "Your results over time",
 };
 
 /** @type {typeof en} */
@@ -72,4 +73,5 @@ export const es = {
   eraseQuestion: "¿Borrar tu cuenta para siempre?",
   costOfErasing:
     "Se borran también tus partidas, resultados y puntuación, y pierdes las que estés jugando con otras personas.",
+  yourPage: "Tus resultados a lo largo del tiempo",
 };

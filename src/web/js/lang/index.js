@@ -2,9 +2,12 @@
 
 import * as account from "./account.js";
 import * as boards from "./boards.js";
+import * as challenges from "./challenges.js";
+import * as duels from "./duels.js";
 import * as game from "./game.js";
 import * as invitations from "./invitations.js";
 import * as refusals from "./refusals.js";
+import * as saves from "./saves.js";
 import * as site from "./site.js";
 import * as soldados from "./soldados.js";
 import * as vecindad from "./vecindad.js";
@@ -17,6 +20,9 @@ export const wordsIn = (language) => ({
   ...invitations[language],
   ...game[language],
   ...boards[language],
+  ...saves[language],
+  ...challenges[language],
+  ...duels[language],
   refusals: refusals[language],
   vecindad: vecindad[language],
   soldados: soldados[language],

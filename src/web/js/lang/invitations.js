@@ -1,7 +1,6 @@
 // The words of waiting for people, and of joining them.
 
 export const en = {
-  waitingForFriends: "Waiting for friends",
   invitationLink: "Invitation link",
   freeSeat: "Free seat",
   /** @type {(host: string) => string} */
@@ -29,11 +28,15 @@ export const en = {
     title: "This game is over",
     advice: "Look for an open table, or start a game of your own.",
   },
+  waitingFor: {
+    friends: "Waiting for friends",
+    queue: "Looking for an opponent…",
+    rematch: "Waiting for the others to accept the rematch",
+  },
 };
 
 /** @type {typeof en} */
 export const es = {
-  waitingForFriends: "Esperando a tus amigos",
   invitationLink: "Enlace de invitación",
   freeSeat: "Lugar libre",
   invitedBy: (host) => `${host} te invita a jugar Vecindad`,
@@ -57,5 +60,10 @@ export const es = {
   alreadyOver: {
     title: "Esta partida ya terminó",
     advice: "Busca una mesa abierta o empieza tu propia partida.",
+  },
+  waitingFor: {
+    friends: "Esperando a tus amigos",
+    queue: "Buscando rival…",
+    rematch: "Esperando a que acepten la revancha",
   },
 };

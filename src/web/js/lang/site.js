@@ -40,6 +40,7 @@ export const en = {
   yourTable: "Your table",
   /** @type {(time: string) => string} */
   perTurn: (time) => `${time} a turn`,
+  apiDocs: "API documentation",
 };
 
 /** @type {typeof en} */
@@ -78,4 +79,5 @@ export const es = {
   copyItYourself: "El enlace quedó seleccionado para que lo copies.",
   yourTable: "Tu mesa",
   perTurn: (time) => `${time} por turno`,
+  apiDocs: "Documentación de la API",
 };

@@ -53,6 +53,12 @@ export const en = {
       "10 for a kill. Destroying the red squad wins, and adds 50, and 10 for each survivor. After round 2000 it is a draw.",
     ],
   ],
+  fleeUnder: "Flee whenever the odds are under",
+  neverFlee: "Never",
+  stopFleeing: "Stop fleeing",
+  /** @type {(rows: number, cols: number) => string} */
+  fieldOf: (rows, cols) => `A field of ${rows} × ${cols}.`,
+  scoreMeans: "score (10 a kill, less 1 a retreat, and more for a win)",
 };
 
 /** @type {typeof en} */
@@ -104,4 +110,9 @@ export const es = {
       "10 por cada baja. Acabar con el escuadrón rojo da la victoria, 50 más y 10 por sobreviviente. Tras la ronda 2000 hay empate.",
     ],
   ],
+  fleeUnder: "Huir si la probabilidad es menor a",
+  neverFlee: "Nunca",
+  stopFleeing: "Dejar de huir",
+  fieldOf: (rows, cols) => `Un campo de ${rows} × ${cols}.`,
+  scoreMeans: "puntos (10 por baja, menos 1 por huida, y más por ganar)",
 };

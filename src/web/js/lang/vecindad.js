@@ -8,10 +8,10 @@ export const en = {
   /** @type {(n: number) => string} */
   rival: (n) => `Rival ${n}`,
   nobody: "No one",
-  aboutRivals: "Classic plays by dice, and Expert plays to win. Games with friends are unranked.",
   turnTime: "Time for each turn",
   listed: "Let anyone join, from the open tables",
-  maxRounds: "Most rounds (only 2000 is ranked)",
+  maxRounds: "Most rounds",
+  rankedRounds: "only 2000 is ranked",
   /** @type {(hero: {row: number, col: number} | null) => string} */
   map: (hero) => `The map.${hero ? ` Your hero is at row ${hero.row}, column ${hero.col}.` : ""}`,
   /** @type {(name: string) => string} */
@@ -97,8 +97,29 @@ export const en = {
       "Score and glory",
       "The score is the mean of battles won, battles lost, gold collected and largest army. The leaderboard ranks by glory, which only the winner gets: 100 for each rival, or 300 for an Expert, and 1 for each round to spare before round 200.",
     ],
+    [
+      "The plaza",
+      "In a duel, a hero that starts its turn on the plaza, with no rival on it, gains a crown. Eight win, and so does having more after round 100.",
+    ],
     ["The clock", "Between people, a turn ends when its time is up. Three missed turns in a row put you out."],
   ],
+  aboutComputers: "Classic plays by dice, and Expert plays to win.",
+  aboutFriends: "Games with friends are unranked.",
+  variant: "Way to win",
+  variants: {
+    conquest: "Conquest",
+    plaza: "The plaza",
+  },
+  plazaRules:
+    "Start a turn on the plaza, in the middle of the map, with no rival on it, and you gain a crown. Eight crowns win.",
+  rated: "Count it for our duel ratings",
+  /** @type {(rivals: string) => string} */
+  against: (rivals) => `against ${rivals}`,
+  /** @type {(rounds: number) => string} */
+  atMostRounds: (rounds) => `in at most ${rounds} rounds`,
+  /** @type {(crowns: number, most: number) => string} */
+  crownsOf: (crowns, most) => `${crowns} of ${most} crowns`,
+  scoreMeans: "score (the mean of battles won, battles lost, gold and largest army)",
 };
 
 /** @type {typeof en} */
@@ -110,10 +131,10 @@ export const es = {
     "Tira, avanza y compra. Las minas dan oro y los soldados ganan batallas: vence el ejército más grande. Pisa la ciudad de un rival para destruirla y luego derrota a su héroe para eliminarlo. Las ciudades están cerca de las esquinas.",
   rival: (n) => `Rival ${n}`,
   nobody: "Nadie",
-  aboutRivals: "El Clásico juega al azar y el Experto juega a ganar. Las partidas con amigos no clasifican.",
   turnTime: "Tiempo por turno",
   listed: "Que cualquiera pueda unirse desde las mesas abiertas",
-  maxRounds: "Máximo de rondas (solo clasifica con 2000)",
+  maxRounds: "Máximo de rondas",
+  rankedRounds: "solo clasifica con 2000",
   map: (hero) => `El mapa.${hero ? ` Tu héroe está en la fila ${hero.row}, columna ${hero.col}.` : ""}`,
   turnOf: (name) => `Juega ${name}`,
   gold: "Oro",
@@ -184,8 +205,26 @@ export const es = {
       "Los puntos son el promedio de batallas ganadas, batallas perdidas, oro reunido y mayor ejército. La clasificación va por gloria, que solo recibe quien gana: 100 por rival, o 300 si es Experto, y 1 por cada ronda que falte para la 200.",
     ],
     [
+      "La plaza",
+      "En un duelo, el héroe que empieza su turno en la plaza, sin rival en ella, gana una corona. Gana quien junta ocho, o quien tiene más tras la ronda 100.",
+    ],
+    [
       "El reloj",
       "Entre personas, el turno termina cuando se acaba su tiempo. Si dejas pasar tres turnos seguidos, quedas fuera.",
     ],
   ],
+  aboutComputers: "El Clásico juega al azar y el Experto juega a ganar.",
+  aboutFriends: "Las partidas con amigos no clasifican.",
+  variant: "Forma de ganar",
+  variants: {
+    conquest: "Conquista",
+    plaza: "La plaza",
+  },
+  plazaRules:
+    "Si empiezas un turno en la plaza, al centro del mapa, sin que el rival esté en ella, ganas una corona. Con ocho coronas ganas.",
+  rated: "Que cuente para nuestra puntuación de duelos",
+  against: (rivals) => `contra ${rivals}`,
+  atMostRounds: (rounds) => `con un máximo de ${rounds} rondas`,
+  crownsOf: (crowns, most) => `${crowns} de ${most} coronas`,
+  scoreMeans: "puntos (el promedio de batallas ganadas, batallas perdidas, oro y mayor ejército)",
 };

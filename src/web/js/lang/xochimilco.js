@@ -63,6 +63,7 @@ export const en = {
     ],
     ["Score", "10 for a level and 5 for a bold win. Clearing level 20 wins, and adds 25 for each life left."],
   ],
+  scoreMeans: "score (10 a level, 5 a bold win, and 25 for each life that a winner has left)",
 };
 
 /** @type {typeof en} */
@@ -119,4 +120,5 @@ export const es = {
       "10 por nivel y 5 por victoria audaz. Superar el nivel 20 da la victoria y 25 por cada vida que te quede.",
     ],
   ],
+  scoreMeans: "puntos (10 por nivel, 5 por victoria audaz y 25 por cada vida que le quede a quien gana)",
 };

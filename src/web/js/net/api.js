@@ -46,12 +46,17 @@ export function peek(path) {
  * Creates a game or acts in one. Every try carries the same key, so it happens once.
  * @template T
  * @param {string} path
- * @param {object} body
+ * @param {object | string} body A string is JSON already.
  * @returns {Promise<T>}
  */
 export function play(path, body) {
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  const call = { method: "POST", headers, body: JSON.stringify(body), token: session()?.token };
+  const call = {
+    method: "POST",
+    headers,
+    body: typeof body === "string" ? body : JSON.stringify(body),
+    token: session()?.token,
+  };
   return whileSlow(t.sending, request(path, call, MOST_TRIES));
 }
 

@@ -5,6 +5,7 @@
 import { passwordForm, riskOfNoPassword } from "../account/password.js";
 import { reopen } from "../navigation.js";
 import { get, sendOnce } from "../net/api.js";
+import { notificationChoice } from "../notifications.js";
 import { noteName, setSession } from "../session.js";
 import { t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
@@ -38,6 +39,8 @@ export async function accountScreen() {
     h("h2", {}, t.password),
     account.has_password ? h("p", {}, t.hasPassword) : h("p", { class: "warning" }, riskOfNoPassword()),
     passwordForm(account, reopen),
+    notificationChoice(),
+    h("a", { href: `#/players/${account.id}` }, t.yourPage),
     h(
       "div",
       { class: "row even" },

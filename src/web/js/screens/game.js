@@ -2,15 +2,20 @@
 
 /** @import { Mode } from "../types.js" */
 
+import { mayHaveRematch } from "../game/again.js";
+import { isBetweenPeople } from "../game/seats.js";
 import { Source } from "../game/source.js";
 import { GameView } from "../game/view.js";
-import { isBetweenPeople } from "../game/seats.js";
 import { onNews } from "../net/news.js";
 import { nullIfMissing } from "../net/refusal.js";
 import { session } from "../session.js";
+import { every } from "../tasks.js";
 import { t } from "../text.js";
 import { invitationCard, readInvitation } from "./invitation.js";
 import { welcomeScreen } from "./welcome.js";
+
+/** No stream tells that a rival has asked for a rematch. */
+const BETWEEN_LOOKS = 2500;
 
 /**
  * @param {Mode} mode
@@ -25,11 +30,13 @@ export async function gameScreen(mode, id, signal) {
   const view = new GameView(source, game, signal);
   await view.open();
   onNews(signal, (notice) => {
-    if (notice && notice.id !== id) return;
-    void (notice && !notice.gone ? view.live.catchUpWith(notice.version) : view.live.refresh());
+    if (!notice) void view.live.refresh();
+    else if (notice.id === id && notice.gone) location.replace("#/");
+    else if (notice.id === id) void view.live.catchUpWith(notice.version);
   });
   // A rival may have moved while the screen was being built.
   if (isBetweenPeople(game)) void view.live.refresh();
+  every(BETWEEN_LOOKS, signal, () => mayHaveRematch(view.live.game) && view.live.refresh());
   return view.element;
 }
 

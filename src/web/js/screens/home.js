@@ -1,17 +1,20 @@
-// The modes, the player's saved games and the lobby.
+// The player's saved games, the modes, duels, open tables and the daily game.
 
 /** @import { Account } from "tablero-api" */
 /** @import { Mode } from "../types.js" */
 
 import { passwordReminder } from "../account/password.js";
+import { dailyGames } from "../challenges/daily.js";
+import { duelButtons } from "../game/duel.js";
 import { openTables } from "../game/lobby.js";
-import { savedGames } from "../game/saved.js";
 import { MODES, MODE_NAMES } from "../modes.js";
 import { peek } from "../net/api.js";
+import { savedGames } from "../saves/list.js";
 import { noteName, session } from "../session.js";
 import { isStorageBlocked } from "../storage.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
+import { titledPanel } from "../ui/widgets.js";
 
 /**
  * @param {AbortSignal} signal
@@ -19,21 +22,32 @@ import { h } from "../ui/dom.js";
  */
 export async function homeScreen(signal) {
   /** @type {[Account | null, HTMLElement]} */
-  const [account, games] = await Promise.all([peek("/me").catch(() => null), savedGames(signal)]);
+  const [account, games] = await Promise.all([
+    peek("/me").catch(() => null),
+    savedGames({ pageSize: 4, whenEmpty: t.noSavedGames }, signal),
+  ]);
   if (account) noteName(account);
-  const hasMuchToLose = isStorageBlocked() || games.querySelector("li");
+  const hasMuchToLose = games.querySelector("li") !== null || isStorageBlocked();
+  const duels = titledPanel(
+    t.duels,
+    h("p", {}, `${t.aboutDuels} `, h("a", { href: "#/ratings" }, t.ratings)),
+    duelButtons(),
+  );
   return h(
     "div",
-    { class: "stack home" },
+    { class: "home" },
     h("h1", { class: "lead" }, t.hello(session()?.name ?? "")),
     h("div", { class: "columns" }, ...MODE_NAMES.map(modeCard)),
-    h("div", { class: "columns top lists" }, titled(t.savedGames, games), titled(t.lobby, openTables(signal))),
+    h("div", { class: "half saves" }, titledPanel(t.savedGames, games, h("a", { href: "#/games" }, t.allSaves))),
+    h("div", { class: "half stack" }, duels, titledPanel(t.lobby, openTables(signal))),
     account && !account.has_password && hasMuchToLose && passwordReminder(account),
+    titledPanel(
+      t.dailyGame,
+      h("p", {}, `${t.aboutDaily} `, h("a", { href: "#/challenges" }, t.makeChallenge)),
+      dailyGames(),
+    ),
   );
 }
-
-/** @type {(title: string, content: HTMLElement) => HTMLElement} */
-const titled = (title, content) => h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), content);
 
 /**
  * @param {Mode} mode

@@ -46,6 +46,8 @@ export function invitationCard(invitation) {
   const terms = [
     t.eachTurn(duration(invitation.turn_seconds)),
     t.freeSeats(invitation.free_seats, (setup.opponents?.length ?? 1) + 1),
+    MODES.vecindad.describe(setup),
+    setup.rated && t.itIsRated,
     seeded && t.hostKnowsTheDice,
   ];
   const card = h(
@@ -54,7 +56,7 @@ export function invitationCard(invitation) {
     MODES.vecindad.cover(),
     h("h1", {}, t.invitedBy(host?.name ?? t.someone)),
     h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
-    h("p", {}, t.vecindad.rules),
+    h("p", {}, setup.variant === "plaza" ? t.vecindad.plazaRules : t.vecindad.rules),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );
   return h("div", { class: "stack" }, card, !session() && entrance());

@@ -23,11 +23,12 @@ export function setupScreen(mode) {
   const create = form(
     async (values) => {
       const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
+      if (options.seed && values.has("rated")) throw new Error(t.ratedHasNoSeed);
       /** @type {Game} */
       const game = await play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
       location.replace(addressOf(game));
     },
-    ...MODES[mode].setupFields(),
+    ...MODES[mode].setupFields({ isForChallenge: false }),
     h("details", {}, h("summary", {}, t.moreOptions), extras),
     h("button", { class: "primary" }, t.start),
   );

@@ -35,13 +35,16 @@ export function card({ name, squad, alive, portrait, abilities, power, conflicts
  * @param {SoldadosConflict} conflict
  * @returns {Child[]}
  */
-export function faceOff({ soldiers }, { blue, red, blue_win_chance: chance }) {
-  return [
-    h("div", { class: "duel" }, card(soldiers[blue]), card(soldiers[red])),
-    h("p", { class: "verdict" }, words.odds(soldiers[blue].name, percent(chance))),
-    bar(chance, "odds"),
-  ];
+export function faceOff(view, conflict) {
+  const cards = [conflict.blue, conflict.red].map((id) => card(view.soldiers[id]));
+  return [h("div", { class: "duel" }, ...cards), ...odds(view, conflict)];
 }
+
+/** @type {(view: SoldadosView, conflict: SoldadosConflict) => Child[]} */
+export const odds = ({ soldiers }, { blue, blue_win_chance: chance }) => [
+  h("p", { class: "verdict" }, words.odds(soldiers[blue].name, percent(chance))),
+  bar(chance, "odds"),
+];
 
 /**
  * @param {SoldadosView} view As the fight left it.

@@ -12,15 +12,18 @@ import { ground } from "./field.js";
 import { mount } from "./screen.js";
 
 const words = t.soldados;
+const USUAL_SIDE = 12;
 
 /** @type {ModeClient<SoldadosGame>} */
 export const soldados = {
   cover: drawCover,
-  setupFields: () => [
+  setupFields: ({ isForChallenge }) => [
     h("div", { class: "row even" }, side(words.rows, "rows"), side(words.columns, "cols")),
-    h("p", { class: "faint" }, words.rankedSize),
+    !isForChallenge && h("p", { class: "faint" }, words.rankedSize),
   ],
   readSetup: (form) => ({ rows: toWhole(form.get("rows")), cols: toWhole(form.get("cols")) }),
+  describe: ({ rows, cols }) => words.fieldOf(rows ?? USUAL_SIDE, cols ?? USUAL_SIDE),
+  setupLeavesDice: false,
   mount,
   quickActions: [],
   headlines: ["fought"],
@@ -29,7 +32,7 @@ export const soldados = {
 };
 
 /** @type {(label: string, name: string) => HTMLElement} */
-const side = (label, name) => wholeNumber(label, { name, least: 8, most: 30, value: 12 });
+const side = (label, name) => wholeNumber(label, { name, least: 8, most: 30, value: USUAL_SIDE });
 
 /** @returns {SVGElement} */
 function drawCover() {

@@ -93,3 +93,15 @@ export function select(label, name, options, chosen) {
   );
   return h("label", {}, label, h("select", { name, id: `choose-${name}`, "aria-label": label }, ...items));
 }
+
+/**
+ * A panel of selects that take effect as soon as they change.
+ * @param {(changed: Record<string, string>) => unknown} apply
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function filters(apply, ...children) {
+  /** @type {(event: {target: HTMLSelectElement}) => unknown} */
+  const change = ({ target }) => apply({ [target.name]: target.value });
+  return h("div", { class: "panel filters", change }, ...children);
+}

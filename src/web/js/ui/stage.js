@@ -46,13 +46,29 @@ export class Stage {
   }
 
   /**
+   * Numbers the rows and columns from 0, along edges that stay in sight.
+   * @returns {void}
+   */
+  addRulers() {
+    for (const [side, length] of Object.entries(this.#size)) {
+      const numbers = Array.from({ length }, (_, n) => h("span", {}, String(n)));
+      this.#sheet.append(h("div", { class: `ruler ${side}`, "aria-hidden": "true" }, ...numbers));
+    }
+  }
+
+  /**
    * @param {Position | null} cell With nothing to look at, the whole board is shown.
    * @returns {void}
    */
   lookAt(cell) {
     this.#centre = cell;
     if (cell) this.#scroll();
-    else this.#setClose(false);
+    else this.showWhole();
+  }
+
+  /** @returns {void} */
+  showWhole() {
+    this.#setClose(false);
   }
 
   /**

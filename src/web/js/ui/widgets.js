@@ -28,6 +28,10 @@ export const figures = (entries) =>
     ...entries.map(([label, ...value]) => h("div", {}, h("dt", {}, label), h("dd", {}, ...value))),
   );
 
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const titledPanel = (title, ...children) =>
+  h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
+
 /**
  * A button that may be greyed out. It then keeps its place for the keyboard, and says why when it is pressed.
  * @param {Child | Child[]} label

@@ -7,13 +7,15 @@ import { cover, place, sprite } from "../ui/art.js";
 import { hero, tile } from "./map.js";
 import { HEADLINES, epilogue, narrate } from "./narration.js";
 import { mount } from "./screen.js";
-import { readSetup, setupFields } from "./setup.js";
+import { describe, readSetup, setupFields } from "./setup.js";
 
 /** @type {ModeClient<VecindadGame>} */
 export const vecindad = {
   cover: drawCover,
   setupFields,
   readSetup,
+  describe,
+  setupLeavesDice: false,
   mount,
   quickActions: ["roll", "move", "buy"],
   headlines: HEADLINES,

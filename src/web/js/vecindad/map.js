@@ -32,6 +32,7 @@ export const hero = (seat) =>
 export class GameMap {
   #tiles = CELLS.map((cell) => place(svg("use", { href: "" }), cell));
   #fog = CELLS.map((cell, n) => place(sprite("vecindad", `fog-${((n * n) % 23) % 4}`), cell));
+  #plaza = svg("g", { class: "plaza" });
   #banners = svg("g");
   #heroes = [0, 1, 2, 3].map(hero);
   #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 20, y: 52 })));
@@ -48,10 +49,12 @@ export class GameMap {
     this.#stage = stage;
     this.#onMove = onMove;
     stage.setSize(SIZE, SIZE);
+    stage.addRulers();
     stage.picture.append(
       svg("g", { class: "tiles" }, ...this.#tiles),
       svg("g", { class: "fog" }, ...this.#fog),
       svg("rect", { class: "edge", width: SIZE * CELL, height: SIZE * CELL }),
+      this.#plaza,
       this.#banners,
       ...this.#heroes,
       this.#highlights,
@@ -72,6 +75,11 @@ export class GameMap {
       if (this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
       this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
     });
+    if (view.plaza && !this.#plaza.hasChildNodes()) {
+      this.#plaza.append(place(sprite("vecindad", "plaza"), view.plaza[0]));
+      // Close up, it would be out of sight from either city.
+      this.#stage.showWhole();
+    }
     const empires = [{ ...view, seat: you }, ...view.rivals];
     this.#banners.replaceChildren(...empires.flatMap(({ seat, city }) => (city ? [place(banner(seat), city)] : [])));
     this.#heroes.forEach((_, seat) => {

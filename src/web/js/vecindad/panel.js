@@ -12,6 +12,7 @@ import { countdown, figures, option } from "../ui/widgets.js";
 import { hero } from "./map.js";
 
 const words = t.vecindad;
+const CROWNS_TO_WIN = 8;
 /** @type {[Direction, string][]} */
 const PAD = [
   ["west", "←"],
@@ -42,6 +43,32 @@ export function turnHeading(game, view, isPlayer) {
     h("span", { class: "tag" }, t.round(view.round)),
     game.deadline && countdown(game.deadline),
   );
+}
+
+/**
+ * @param {VecindadGame} game
+ * @param {VecindadView} view
+ * @returns {HTMLElement | null} Only the plaza has any.
+ */
+export function crownRace(game, view) {
+  if (!view.plaza) return null;
+  const tallies = game.seats.map((holder) => {
+    const { crowns = 0 } = view.rivals.find(({ seat }) => seat === holder.seat) ?? view;
+    const row = Array.from({ length: CROWNS_TO_WIN }, (_, n) => picture(n < crowns ? "crown" : "no-crown"));
+    const tally = h(
+      "span",
+      { class: "tally", role: "img", "aria-label": words.crownsOf(crowns, CROWNS_TO_WIN) },
+      ...row,
+    );
+    return h(
+      "li",
+      {},
+      h("bdi", { class: `seat-${holder.seat}` }, seatName(holder)),
+      h("strong", {}, `${crowns}/${CROWNS_TO_WIN}`),
+      tally,
+    );
+  });
+  return h("ul", { class: "crowns" }, ...tallies);
 }
 
 /** @type {(view: VecindadView) => HTMLElement} */

@@ -13,7 +13,7 @@ import { notify } from "../ui/messages.js";
 import { Stage } from "../ui/stage.js";
 import { GameMap } from "./map.js";
 import { ordersFor } from "./orders.js";
-import { purse, seatList, turnButtons, turnHeading } from "./panel.js";
+import { crownRace, purse, seatList, turnButtons, turnHeading } from "./panel.js";
 
 const words = t.vecindad;
 const WATCHED_ROUND_TIME = 250;
@@ -105,7 +105,11 @@ export function mount({ moves, news, log, signal }) {
       if (!game.view) return;
       map.show(game.view, game.you ?? 0);
       const hasRolled = events.some((event) => event.type === "rolled");
-      const contents = [turnHeading(game, game.view, Boolean(moves)), ...choices(game, game.view, hasRolled)];
+      const contents = [
+        turnHeading(game, game.view, Boolean(moves)),
+        crownRace(game, game.view),
+        ...choices(game, game.view, hasRolled),
+      ];
       refill(orders, contents, "[name=roll], [name=watch]");
       refill(seats, [seatList(game, game.view)]);
     },

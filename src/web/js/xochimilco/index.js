@@ -22,6 +22,8 @@ export const xochimilco = {
   cover: () => cover("0 0 600 260", ...scene("maria", 10, "facing")),
   setupFields,
   readSetup: (form) => /** @type {XochimilcoSetup} */ ({ hero: form.get("hero"), language: form.get("language") }),
+  describe: () => null,
+  setupLeavesDice: true,
   mount,
   quickActions: [],
   headlines: [],

@@ -50,8 +50,8 @@ export function mount({ moves, log }) {
       refill(sheet, heroSheet(hero));
       const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
       refill(orders, [outcome(events), encounter && challenge(encounter), ...offered]);
-      tale.hidden = !encounter;
-      orders.hidden = !encounter && Boolean(moves);
+      // At the end, a banner has the story and the last move.
+      tale.hidden = orders.hidden = !encounter && Boolean(moves);
       // On a short screen, or under a phone's keyboard, the page was scrolled down to the last choice.
       if (moves && encounter) sheet.scrollIntoView({ block: "nearest" });
     },

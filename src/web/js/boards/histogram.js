@@ -1,0 +1,49 @@
+// How a board's players are spread, with the player and the average marked.
+
+/** @import { Distribution } from "tablero-api" */
+
+import { t } from "../text.js";
+import { h } from "../ui/dom.js";
+import { key, withShares } from "./plot.js";
+
+/**
+ * @param {Distribution} distribution
+ * @param {(value: number) => string} format
+ * @returns {HTMLElement | null}
+ */
+export function histogram({ buckets, average_across_players: average, around_value: mine }, format) {
+  if (average === null) return null;
+  const [least, most] = [buckets[0].from, buckets[buckets.length - 1].to];
+  const tallest = Math.max(...buckets.map(({ players }) => players));
+  const counts = buckets.map(({ from, to, players }) => t.bucket(players, format(from), format(to)));
+  const bars = buckets.map(({ players }, n) =>
+    withShares(h("span", { class: "column", title: counts[n] }), { y: players / tallest }),
+  );
+  /** @type {(value: number, kind: string) => HTMLElement} */
+  const marker = (value, kind) =>
+    withShares(h("span", { class: `marker ${kind}` }), { x: (value - least) / (most - least) });
+  const description = counts.filter((_, n) => buckets[n].players > 0).join("; ");
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, t.howPlayersSpread),
+    h(
+      "div",
+      {},
+      h(
+        "div",
+        { class: "plot histogram", role: "img", "aria-label": description },
+        ...bars,
+        marker(average, "everyone"),
+        mine !== null && marker(mine, "own"),
+      ),
+      h("div", { class: "axis faint" }, h("span", {}, format(least)), h("span", {}, format(most))),
+    ),
+    h(
+      "ul",
+      { class: "legend-keys" },
+      mine !== null && key("own", `${t.you}: ${format(mine)}`),
+      key("everyone", `${t.average}: ${format(average)}`),
+    ),
+  );
+}

@@ -1,0 +1,40 @@
+// Today's game of each mode, with the top of its board.
+
+/** @import { Challenge, ChallengeBoard, Mode } from "../types.js" */
+
+import { MODE_NAMES } from "../modes.js";
+import { peek } from "../net/api.js";
+import { session } from "../session.js";
+import { days, number, t } from "../text.js";
+import { h } from "../ui/dom.js";
+
+const PODIUM = 3;
+
+/** @type {(challenge: Challenge) => string} The server names a daily game in English. */
+export const nameOf = ({ name, date }) => (date ? t.dailyOf(days(Date.parse(date))) : name);
+
+/** @type {() => HTMLElement} */
+export const dailyGames = () => h("div", { class: "dailies" }, ...MODE_NAMES.map(podium));
+
+/**
+ * @param {Mode} mode
+ * @returns {HTMLElement}
+ */
+function podium(mode) {
+  const { title } = t[mode];
+  const leaders = h("div", { class: "podium" });
+  /** @param {ChallengeBoard} board */
+  function show({ items }) {
+    const rows = items.map(({ rank, player, value }) =>
+      h("li", { class: player.id === session()?.id && "mine" }, `${rank}.`, h("bdi", {}, player.name), number(value)),
+    );
+    leaders.append(rows.length > 0 ? h("ol", {}, ...rows) : h("p", { class: "faint" }, t.noOneYet));
+  }
+  peek(`/${mode}/daily?limit=${PODIUM}`).then(show, () => leaders.append(h("p", { class: "faint" }, t.listFailed)));
+  const open = h(
+    "a",
+    { class: "button second", href: `#/daily/${mode}`, "aria-label": `${t.playToday}: ${title}` },
+    t.playToday,
+  );
+  return h("div", { class: "stack" }, h("h3", {}, title), leaders, open);
+}

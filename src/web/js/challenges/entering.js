@@ -1,0 +1,38 @@
+// The player's way into a challenge: their next game of it, or the one that they left unfinished.
+
+/** @import { OwnChallenge } from "tablero-api" */
+/** @import { Challenge, Child, GameSummary, Page } from "../types.js" */
+
+import { addressOf } from "../game/source.js";
+import { MODES } from "../modes.js";
+import { get, play } from "../net/api.js";
+import { explain } from "../net/refusal.js";
+import { t } from "../text.js";
+import { h, linkButton } from "../ui/dom.js";
+import { form } from "../ui/forms.js";
+
+/**
+ * @param {Challenge} challenge One that is open.
+ * @returns {Promise<Child>}
+ */
+export async function wayIn({ id, mode, games }) {
+  /** @type {[Page<GameSummary>, Page<OwnChallenge>]} */
+  const [saves, entered] = await Promise.all([
+    get(`/games?mode=${mode}&status=active&limit=100`),
+    get("/challenges?limit=100"),
+  ]);
+  const unfinished = saves.items.find((game) => game.challenge === id && !game.your_result);
+  if (unfinished) return linkButton(t.resume, addressOf(unfinished), "primary");
+  const played = entered.items.find((challenge) => challenge.id === id)?.played ?? 0;
+  if (played >= games) return h("p", { class: "warning" }, explain({ code: "already_played" }));
+  const { setupFields, readSetup, setupLeavesDice } = MODES[mode];
+  return form(
+    async (values) => {
+      location.hash = addressOf(
+        await play(`/${mode}/games`, { ...(setupLeavesDice && readSetup(values)), challenge: id }),
+      );
+    },
+    ...(setupLeavesDice ? setupFields({ isForChallenge: true }) : []),
+    h("button", { class: "primary" }, games > 1 ? t.playGameOf(played + 1, games) : t.playIt),
+  );
+}

@@ -1,0 +1,31 @@
+// What is around every screen: the masthead, the footer and the tab's title.
+
+import { addressOf } from "./game/source.js";
+import { session } from "./session.js";
+import { language, switchLanguage, t } from "./text.js";
+import { mostUrgentGame } from "./turns.js";
+import { button, h, refill, required } from "./ui/dom.js";
+
+/** @returns {void} */
+export function showFrame() {
+  const [player, urgent] = [session(), mostUrgentGame()];
+  refill(required("#masthead"), [
+    h("a", { class: "brand", href: "#/" }, "Tablero"),
+    urgent && h("a", { class: "tag urgent", href: addressOf(urgent) }, t.yourTurn),
+    h("a", { href: "#/boards" }, t.leaderboards),
+    player && h("a", { class: "me", href: "#/account" }, h("bdi", {}, player.name)),
+    button(language === "en" ? "ES" : "EN", switchLanguage, {
+      class: "quiet",
+      name: "language",
+      "aria-label": t.otherLanguage,
+    }),
+  ]);
+  refill(required("#footer"), [
+    player && h("a", { href: "#/games" }, t.savedGames),
+    player && h("a", { href: "#/challenges" }, t.challenges),
+    h("a", { href: "#/ratings" }, t.ratings),
+    h("a", { href: "docs/" }, t.apiDocs),
+  ]);
+  const screen = document.querySelector("#screen h1")?.textContent;
+  document.title = [urgent && `● ${t.yourTurn}`, screen, "Tablero"].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,26 @@
+// Finding an opponent.
+
+/** @import { Pace, VecindadGame } from "tablero-api" */
+
+import { play } from "../net/api.js";
+import { t } from "../text.js";
+import { button, h } from "../ui/dom.js";
+import { oneAtATime } from "../ui/widgets.js";
+import { addressOf } from "./source.js";
+
+/** @returns {HTMLElement} */
+export function duelButtons() {
+  /** @type {(pace: Pace) => () => Promise<void>} */
+  const queue = (pace) =>
+    oneAtATime(async () => {
+      /** @type {VecindadGame} */
+      const game = await play("/vecindad/queue", { pace });
+      location.hash = addressOf(game);
+    });
+  return h(
+    "div",
+    { class: "row even" },
+    button([t.findOpponent, h("small", {}, t.paces.live)], queue("live"), { class: "primary tall", name: "live" }),
+    button([t.slowDuel, h("small", {}, t.paces.slow)], queue("slow"), { class: "tall", name: "slow" }),
+  );
+}

@@ -1,0 +1,76 @@
+// The line over a game. Its buttons stay the same elements, so a rival's move cannot swallow a click on one.
+
+/** @import { Child, Game } from "../types.js" */
+/** @import { LiveGame } from "./live.js" */
+/** @import { Moves } from "./moves.js" */
+/** @import { Source } from "./source.js" */
+/** @typedef {{element: HTMLElement, show: (game: Game) => void}} Heading */
+
+import { canUndo, undo } from "../saves/copies.js";
+import { menuButton } from "../saves/menu.js";
+import { t } from "../text.js";
+import { button, h, linkButton } from "../ui/dom.js";
+import { helpButton } from "./help.js";
+import { askToQuit } from "./quitting.js";
+import { seatName } from "./seats.js";
+
+/** @type {(back: {href: string, label: string}, ...children: Child[]) => HTMLElement} */
+export const heading = ({ href, label }, ...children) =>
+  h(
+    "div",
+    { class: "heading" },
+    h("a", { class: "button quiet round", href, "aria-label": label, title: label }, "‹"),
+    ...children,
+  );
+
+/**
+ * @param {LiveGame} live
+ * @param {Moves} moves
+ * @returns {Heading}
+ */
+export function playersHeading(live, moves) {
+  const { mode, ranked, rated, challenge } = live.game;
+  const title = h("h1", { dir: "auto" });
+  const quit = button(t.quit, () => askToQuit(live.game, () => moves.act({ type: "quit" })), {
+    class: "quiet",
+    name: "quit",
+  });
+  const takeBack = button(
+    [h("span", { "aria-hidden": "true" }, "↶"), h("span", { class: "word" }, t.undo)],
+    () => moves.alone(() => undo(live.game)),
+    { class: "quiet", id: "undo", "aria-label": t.undo },
+  );
+  const element = heading(
+    { href: "#/", label: t.home },
+    title,
+    h("span", { class: "tag" }, ranked ? t.ranked : rated ? t.rated : challenge ? t.challenge : t.unranked),
+    takeBack,
+    helpButton(mode),
+    menuButton(() => live.game, { onNamed: live.refresh, onDeleted: () => location.replace("#/") }),
+    quit,
+  );
+  return {
+    element,
+    show(game) {
+      title.textContent = game.label ?? t[mode].title;
+      quit.hidden = game.legal_actions.length === 0 || Boolean(game.your_result) || game.waiting_in === "queue";
+      takeBack.hidden = !canUndo(game);
+    },
+  };
+}
+
+/**
+ * @param {Source} source
+ * @param {Game} game
+ * @returns {Heading}
+ */
+export function watchersHeading(source, { mode, seats, you }) {
+  const element = heading(
+    { href: "#/", label: t.home },
+    h("h1", {}, t.watching(seatName(seats[you ?? 0]))),
+    h("span", { class: "tag" }, t[mode].title),
+    helpButton(mode),
+    linkButton(t.replay, source.replayAddress, "quiet"),
+  );
+  return { element, show() {} };
+}

@@ -1,0 +1,35 @@
+// Keeping the scroll and the focus: when a screen is built again with other choices, and on the way back to one.
+
+/** @typedef {{scroll: number, focus: string | null}} Place */
+
+import { bookmark, bookmarked } from "./bookmark.js";
+
+let shownPath = "";
+
+/** @returns {Place} Where the screen that the address now names should open. */
+export function currentPlace() {
+  const [path] = location.hash.split("?");
+  const id = document.activeElement?.id;
+  const place = { scroll: path === shownPath ? scrollY : 0, focus: id ? `#${CSS.escape(id)}` : null };
+  const left = path !== shownPath && bookmarked("place");
+  shownPath = path;
+  return left || place;
+}
+
+/**
+ * @param {Place} place
+ * @param {HTMLElement} screen
+ * @returns {void}
+ */
+export function returnTo({ scroll, focus }, screen) {
+  scrollTo(0, scroll);
+  const control = focus && screen.querySelector(focus);
+  (control instanceof HTMLElement && !control.hidden ? control : screen).focus({ preventScroll: true });
+  screen.querySelector(".sought")?.scrollIntoView({ block: "center" });
+}
+
+history.scrollRestoration = "manual";
+addEventListener("click", ({ target }) => {
+  const href = target instanceof Element && target.closest("main a")?.getAttribute("href");
+  if (href) bookmark("place", { scroll: scrollY, focus: `a[href="${CSS.escape(href)}"]` });
+});

@@ -1,0 +1,85 @@
+// Copying a save: to play on from a version, to undo a move, and to and from a file.
+
+/** @import { Game, GameSummary } from "../types.js" */
+
+import { isBetweenPeople } from "../game/seats.js";
+import { addressOf, pathOf } from "../game/source.js";
+import { isMode } from "../modes.js";
+import { get, play, sendOnce } from "../net/api.js";
+import { Refusal, explain } from "../net/refusal.js";
+import { t } from "../text.js";
+import { h } from "../ui/dom.js";
+
+const MEBIBYTES_OF_A_FILE = 8;
+
+/** @type {(game: GameSummary) => string | false} Only the server knows whether a challenge has closed. */
+export const whyNoFile = (game) =>
+  game.status !== "finished" && (game.ranked || isBetweenPeople(game)) && t.diceAreSecret;
+
+/** @type {(game: GameSummary) => string | false} */
+export const whyNoFork = (game) => (isBetweenPeople(game) ? explain({ code: "not_solo" }) : whyNoFile(game));
+
+/** @type {(game: GameSummary, version: number) => Promise<Game>} */
+export const fork = (game, version) => play(`${pathOf(game)}/forks`, { version });
+
+/** @type {(game: GameSummary) => boolean} */
+export const canUndo = (game) => game.version > 0 && !game.ranked && !game.challenge && !isBetweenPeople(game);
+
+/**
+ * A copy from before the last move takes the game's place, so that undoing does not pile up saves.
+ * @param {GameSummary} game
+ * @returns {Promise<void>}
+ */
+export async function undo(game) {
+  const copy = await fork(game, game.version - 1);
+  if (game.label) await sendOnce("PATCH", pathOf(copy), { label: game.label });
+  if (location.hash === addressOf(game)) location.replace(addressOf(copy));
+  await sendOnce("DELETE", pathOf(game));
+}
+
+/**
+ * @param {GameSummary} game
+ * @returns {Promise<void>}
+ */
+export async function download(game) {
+  const file = new Blob([JSON.stringify(await get(`${pathOf(game)}/export`))], { type: "application/json" });
+  const link = h("a", { href: URL.createObjectURL(file), download: `${game.mode}-${game.id.slice(-8)}.json` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Game>}
+ */
+export async function importFile(file) {
+  if (file.size > MEBIBYTES_OF_A_FILE * 2 ** 20) throw new Error(t.fileTooLarge(MEBIBYTES_OF_A_FILE));
+  const text = await file.text();
+  const mode = modeOf(text);
+  if (!isMode(mode)) throw new Error(t.notAGameFile);
+  return play(`/${mode}/imports`, text).catch((error) => {
+    throw error instanceof Refusal && error.code === "invalid_request" ? new Error(faultIn(error.field ?? "")) : error;
+  });
+}
+
+/**
+ * @param {string} text
+ * @returns {string | null}
+ */
+function modeOf(text) {
+  try {
+    return JSON.parse(text).mode.trim().toLowerCase();
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} field
+ * @returns {string}
+ */
+function faultIn(field) {
+  const [, index] = field.match(/^actions\[(\d+)\]/) ?? [];
+  if (index) return t.illegalMoveInFile(Number(index) + 1);
+  return { result: t.wrongResultInFile, rules_version: t.fileOfNewerRules }[field] ?? t.notAGameFile;
+}

@@ -1,0 +1,76 @@
+// The player's saved games, kept up to date. Those with a running clock come first, by time left.
+
+/** @import { Child, GameSummary } from "../types.js" */
+
+import { isBetweenPeople, rivalsOf } from "../game/seats.js";
+import { addressOf } from "../game/source.js";
+import { isMode } from "../modes.js";
+import { onNews } from "../net/news.js";
+import { date, t } from "../text.js";
+import { isDue } from "../turns.js";
+import { h } from "../ui/dom.js";
+import { PagedList, listRow } from "../ui/list.js";
+import { countdown } from "../ui/widgets.js";
+import { menuButton } from "./menu.js";
+
+/**
+ * @param {{filters?: Record<string, string>, pageSize: number, whenEmpty: string}} choice
+ * @param {AbortSignal} signal
+ * @returns {Promise<HTMLElement>}
+ */
+export async function savedGames({ filters, ...contents }, signal) {
+  /** @type {PagedList<GameSummary>} */
+  const list = new PagedList({
+    path: `/games?${new URLSearchParams({ ...filters, order: "deadline" })}`,
+    rows: (games) => games.filter((game) => isMode(game.mode)).map((game) => row(game, list.refresh)),
+    ...contents,
+  });
+  onNews(signal, list.refresh);
+  await list.refresh();
+  return list.element;
+}
+
+/**
+ * @param {GameSummary} game
+ * @param {() => unknown} onChange
+ * @returns {HTMLElement}
+ */
+function row(game, onChange) {
+  const { title } = t[game.mode];
+  const kind = game.challenge
+    ? t.challenge
+    : game.rated
+      ? t.duel
+      : !game.ranked && !isBetweenPeople(game) && t.unranked;
+  const entry = {
+    href: addressOf(game),
+    title: game.label ?? title,
+    details: [game.label && title, progressOf(game), kind, ...rivalsOf(game), date(game.updated_at)],
+    tags: standingOf(game),
+  };
+  return listRow(
+    entry,
+    menuButton(() => game, { onNamed: onChange, onDeleted: onChange }),
+  );
+}
+
+/**
+ * @param {GameSummary} game
+ * @returns {string | null} The server's is in English, as in "Round 12".
+ */
+function progressOf({ mode, progress }) {
+  const [count] = progress?.match(/\d+/) ?? [];
+  return count ? (mode === "xochimilco" ? t.xochimilco.level : t.round)(Number(count)) : null;
+}
+
+/**
+ * @param {GameSummary} game
+ * @returns {Child[]}
+ */
+function standingOf(game) {
+  /** @type {(text: string, kind?: string) => HTMLElement} */
+  const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);
+  if (game.your_result) return [tag(t.outcomes[game.your_result.outcome])];
+  if (!game.deadline) return [tag(t.statuses[game.status])];
+  return [isDue(game) ? tag(t.yourTurn, "urgent") : tag(t.theirTurn), countdown(game.deadline)];
+}

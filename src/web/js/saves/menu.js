@@ -1,0 +1,111 @@
+// What can be done with a save: naming, replaying, downloading, sharing and deleting it.
+
+/** @import { Share } from "tablero-api" */
+/** @import { GameSummary } from "../types.js" */
+/** @typedef {{onNamed: () => unknown, onDeleted: () => unknown}} Hooks */
+
+import { costOfQuitting } from "../game/quitting.js";
+import { isBetweenPeople } from "../game/seats.js";
+import { Source, pathOf } from "../game/source.js";
+import { sendOnce } from "../net/api.js";
+import { notificationChoice } from "../notifications.js";
+import { t } from "../text.js";
+import { Dialog, confirmThen } from "../ui/dialog.js";
+import { button, h, linkButton } from "../ui/dom.js";
+import { form, input } from "../ui/forms.js";
+import { notify } from "../ui/messages.js";
+import { linkToPassOn, oneAtATime, option } from "../ui/widgets.js";
+import { download, whyNoFile } from "./copies.js";
+
+/**
+ * @param {() => GameSummary} game
+ * @param {Hooks} hooks
+ * @returns {HTMLElement}
+ */
+export function menuButton(game, hooks) {
+  const attributes = {
+    class: "quiet round",
+    name: `menu-${game().id}`,
+    "aria-label": t.saveOptions,
+    title: t.saveOptions,
+  };
+  return button("⋯", () => openMenu(game(), hooks), attributes);
+}
+
+/**
+ * @param {GameSummary} game
+ * @param {Hooks} hooks
+ * @returns {void}
+ */
+function openMenu(game, { onNamed, onDeleted }) {
+  const dialog = new Dialog();
+  const name = form(
+    async (values) => {
+      await sendOnce("PATCH", pathOf(game), { label: values.get("label") });
+      dialog.close();
+      onNamed();
+    },
+    h(
+      "div",
+      { class: "inline" },
+      input(t.nameOfSave, { name: "label", value: game.label, autocomplete: "off" }),
+      h("button", {}, t.save),
+    ),
+  );
+  const remove = () => {
+    dialog.close();
+    confirmThen({ question: t.deleteQuestion, costs: costsOfDeleting(game), yes: t.delete }, async () => {
+      await sendOnce("DELETE", pathOf(game));
+      onDeleted();
+    });
+  };
+  const actions = h(
+    "div",
+    { class: "menu" },
+    linkButton(t.replay, new Source(game).replayAddress),
+    button(
+      t.share,
+      oneAtATime(() => share(game, dialog)),
+    ),
+    option(
+      t.download,
+      oneAtATime(() => download(game)),
+      whyNoFile(game),
+    ),
+    button(t.delete, remove),
+  );
+  dialog.show(game.label ?? t[game.mode].title, name, actions, isBetweenPeople(game) && notificationChoice());
+}
+
+/**
+ * @param {GameSummary} game
+ * @returns {string[]}
+ */
+function costsOfDeleting(game) {
+  const isPlaying = game.status !== "finished" && !game.your_result;
+  const standing = isPlaying ? `${t.deletingQuits} ${costOfQuitting(game)}` : t.resultStays;
+  return [t.goneForGood, standing, ...(isBetweenPeople(game) && game.status !== "waiting" ? [t.othersKeepIt] : [])];
+}
+
+/**
+ * @param {GameSummary} game
+ * @param {Dialog} dialog
+ * @returns {Promise<void>}
+ */
+async function share(game, dialog) {
+  const path = `${pathOf(game)}/share`;
+  /** @type {Share} */
+  const { token } = await sendOnce("POST", path);
+  const stop = oneAtATime(async () => {
+    await sendOnce("DELETE", path);
+    dialog.close();
+    notify(t.sharingStopped);
+  });
+  dialog.show(
+    t.share,
+    h("p", {}, t.aboutSharing),
+    isBetweenPeople(game) && game.status !== "finished" && h("p", { class: "warning" }, t.rivalWouldSee),
+    linkToPassOn(t.watchLink, new Source(game, token).address),
+    button(t.stopSharing, stop),
+  );
+}

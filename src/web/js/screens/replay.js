@@ -1,0 +1,93 @@
+// Stepping through a game, as its seat saw it.
+
+/** @import { Source } from "../game/source.js" */
+/** @import { Game } from "../types.js" */
+
+import { heading } from "../game/heading.js";
+import { helpButton } from "../game/help.js";
+import { Replay } from "../game/replay.js";
+import { addressOf } from "../game/source.js";
+import { fork, whyNoFork } from "../saves/copies.js";
+import { t } from "../text.js";
+import { isDialogOpen } from "../ui/dialog.js";
+import { button, h } from "../ui/dom.js";
+import { toWhole } from "../ui/forms.js";
+import { notify } from "../ui/messages.js";
+import { oneAtATime, option } from "../ui/widgets.js";
+
+/** Safari refuses a page that rewrites its address ten times a second. */
+const ADDRESS_DELAY = 250;
+
+/**
+ * @param {Source} source
+ * @param {URLSearchParams} choices
+ * @param {AbortSignal} signal
+ * @returns {Promise<HTMLElement>}
+ */
+export async function replayScreen(source, choices, signal) {
+  const game = await source.game();
+  const replay = new Replay(source, game, signal, showPlace);
+  const slider = h("input", { type: "range", min: 0, max: game.version, "aria-label": t.move });
+  const place = h("span", { class: "place" });
+  const toggle = button("", () => replay.togglePlaying(), { class: "primary", name: "play" });
+  let addressTimer = 0;
+
+  function showPlace() {
+    slider.value = String(replay.version);
+    slider.ariaValueText = t.moveOf(replay.version, game.version);
+    place.textContent = `${replay.version} / ${game.version}`;
+    toggle.textContent = replay.isPlaying ? t.pause : t.play;
+    clearTimeout(addressTimer);
+    const address = `${source.replayAddress}?at=${replay.version}`;
+    addressTimer = setTimeout(() => signal.aborted || history.replaceState(history.state, "", address), ADDRESS_DELAY);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey || isDialogOpen()) return;
+    event.preventDefault();
+    void replay.seek(replay.version + step);
+  }
+
+  /** @type {(sign: string, label: string, step: number) => HTMLElement} */
+  const stepper = (sign, label, step) =>
+    button(sign, () => replay.seek(replay.version + step), { "aria-label": label, title: label });
+
+  slider.addEventListener("input", () => replay.seek(slider.valueAsNumber));
+  addEventListener("keydown", onKey, { signal });
+  await replay.seek(toWhole(choices.get("at")) || 0);
+  return h(
+    "div",
+    { class: "game replay" },
+    heading(
+      { href: source.address, label: t.backToGame },
+      h("h1", {}, t.replay),
+      helpButton(game.mode),
+      !source.isShared && forkButton(game, replay),
+    ),
+    h(
+      "div",
+      { class: "panel transport" },
+      toggle,
+      stepper("←", t.moveBack, -1),
+      stepper("→", t.moveOn, 1),
+      slider,
+      place,
+    ),
+    replay.element,
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Replay} replay
+ * @returns {HTMLElement}
+ */
+function forkButton(game, replay) {
+  const playOn = oneAtATime(async () => {
+    if (game.result && replay.version === game.version) return notify(t.overFromHere);
+    location.hash = addressOf(await fork(game, replay.version));
+  });
+  return option(t.playOnFromHere, playOn, whyNoFork(game), { class: "second" });
+}

@@ -1,0 +1,32 @@
+// The odds under which the squad flees without asking.
+
+/** @import { SoldadosView } from "tablero-api" */
+
+import { recall, remember } from "../storage.js";
+import { percent, t } from "../text.js";
+import { select } from "../ui/forms.js";
+
+const PERCENTAGES = Array.from({ length: 20 }, (_, n) => 5 * (n + 1));
+
+/** @type {() => number} A percentage, and 0 for never. */
+export const fleeUnder = () => Number(recall("flee-under")) || 0;
+
+/** @type {(view: SoldadosView | null | undefined) => boolean} */
+export const wouldFlee = (view) => (view?.conflict?.blue_win_chance ?? 1) < fleeUnder() / 100;
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+export function fleeChoice(name) {
+  const options = { 0: t.soldados.neverFlee, ...Object.fromEntries(PERCENTAGES.map((n) => [n, percent(n / 100)])) };
+  const field = select(t.soldados.fleeUnder, name, options, String(fleeUnder()));
+  field.className = "flee-choice";
+  field.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement)) return;
+    remember("flee-under", target.value);
+    for (const twin of document.querySelectorAll(/** @type {"select"} */ (".flee-choice select")))
+      twin.value = target.value;
+  });
+  return field;
+}

@@ -1,0 +1,98 @@
+// The player's orders to the squad: marching, and settling each conflict.
+
+/** @import { SoldadosAction, SoldadosEvent, SoldadosGame } from "tablero-api" */
+/** @import { Moves } from "../game/moves.js" */
+
+import { t } from "../text.js";
+import { Dialog } from "../ui/dialog.js";
+import { button, h, refill } from "../ui/dom.js";
+import { aftermath, faceOff } from "./cards.js";
+import { fleeChoice, fleeUnder, wouldFlee } from "./fleeing.js";
+
+const words = t.soldados;
+
+export class Orders {
+  #buttons = h("div", { class: "row even" });
+  #stop = button(words.stopFleeing, () => this.#moves.stop(), { name: "stop", hidden: true });
+  element = h("div", { class: "stack" }, this.#buttons, this.#stop, fleeChoice("flee-under"));
+  #popup = new Dialog(() => this.#buttons.querySelector("button")?.focus({ preventScroll: true }));
+  /** Whether it marches and flees by itself, until a conflict is worth a look. */
+  isRoaming = false;
+  /** @type {SoldadosGame | undefined} */
+  #game;
+  /** @type {SoldadosEvent | undefined} */
+  #last;
+  #moves;
+
+  /** @param {Moves} moves */
+  constructor(moves) {
+    this.#moves = moves;
+  }
+
+  /**
+   * @param {SoldadosGame} game
+   * @param {SoldadosEvent[]} events
+   * @returns {void}
+   */
+  show(game, events) {
+    [this.#game, this.#last] = [game, events.at(-1)];
+    this.element.hidden = Boolean(game.result);
+    if (!this.isRoaming) return this.#offer();
+    if (this.#last?.type === "fled") [this.#buttons.hidden, this.#stop.hidden] = [true, false];
+  }
+
+  /** @returns {void} */
+  #offer() {
+    const marches = [
+      button(words.advance, () => this.#roam({ type: "advance" }), { class: "primary", name: "advance" }),
+      button(words.oneRound, () => this.#moves.act({ type: "advance", rounds: 1 }), { name: "step" }),
+    ];
+    const settle = button(words.settle, () => this.#present(), { class: "primary" });
+    [this.#buttons.hidden, this.#stop.hidden] = [false, true];
+    refill(this.#buttons, this.#game?.view?.conflict ? [settle] : marches);
+    if (this.#game?.result) return this.#popup.close();
+    const present = () => this.#popup.whenAlone(() => this.element.isConnected && this.#present());
+    // A screen that has just been opened is put on the page after this call.
+    if (this.element.isConnected) present();
+    else setTimeout(present);
+  }
+
+  /** @returns {void} */
+  #present() {
+    const view = this.#game?.result ? null : this.#game?.view;
+    const first = { class: "primary", autofocus: true };
+    if (view?.conflict) {
+      const fight = button(words.fight, () => this.#moves.act({ type: "fight" }), first);
+      const flee = button(words.flee, () => this.#roam({ type: "flee" }), { class: "second" });
+      const choices = h("div", { class: "row even" }, fight, flee);
+      this.#popup.show(words.conflict, ...faceOff(view, view.conflict), choices, fleeChoice("flee-under-from-now"));
+    } else if (view && this.#last?.type === "fought") {
+      const march = button(words.advance, () => this.#roam({ type: "advance" }), first);
+      this.#popup.show(words.conflict, ...aftermath(view, this.#last), march);
+    } else this.#popup.close();
+  }
+
+  /**
+   * @param {SoldadosAction} first
+   * @returns {Promise<void>}
+   */
+  async #roam(first) {
+    if (fleeUnder() === 0 || this.#moves.isBusy) {
+      void this.#moves.act(first);
+      // A conflict's window stays until its move is accepted, for another try.
+      return first.type === "advance" ? this.#popup.close() : undefined;
+    }
+    /** @returns {SoldadosAction | null} */
+    const next = () => {
+      const view = this.#game?.view;
+      if (view?.conflict) return wouldFlee(view) ? { type: "flee" } : null;
+      return fleeUnder() > 0 ? { type: "advance" } : null;
+    };
+    this.isRoaming = true;
+    const series = this.#moves.series(first, next);
+    this.#popup.close();
+    await series;
+    this.isRoaming = false;
+    this.#offer();
+  }
+}

@@ -1,0 +1,64 @@
+// Telling the player that a clock is running for them: in the tab's title, in the masthead and, if they
+// have asked for it, by a notification.
+
+/** @import { Relay } from "./net/news.js" */
+/** @import { GameSummary, Page } from "./types.js" */
+
+import { rivalsOf } from "./game/seats.js";
+import { addressOf } from "./game/source.js";
+import { isMode } from "./modes.js";
+import { peek } from "./net/api.js";
+import { onNews } from "./net/news.js";
+import { showNotification } from "./notifications.js";
+import { coalesced } from "./tasks.js";
+import { listOf, t } from "./text.js";
+import { notify } from "./ui/messages.js";
+
+/** @type {GameSummary[]} The most urgent first. */
+let due = [];
+
+/** @type {() => GameSummary | undefined} */
+export const mostUrgentGame = () => due[0];
+
+/** @type {(game: GameSummary) => boolean} A solo game is always the player's to move, and can wait. */
+export const isDue = (game) => game.your_turn && game.deadline !== null && !game.your_result;
+
+/**
+ * @param {Relay} relay
+ * @param {AbortSignal} signal Aborted when the session ends.
+ * @param {() => unknown} onChange
+ * @returns {void}
+ */
+export function followTurns(relay, signal, onChange) {
+  /** @type {Map<string, boolean>} */
+  const wasMyTurn = new Map();
+  let isFirstLook = true;
+  const look = coalesced(async () => {
+    /** @type {Page<GameSummary> | null} */
+    const page = await peek("/games?your_turn=true&order=deadline").catch(() => null);
+    if (!page || signal.aborted) return;
+    const before = due;
+    due = page.items.filter((game) => isMode(game.mode) && isDue(game));
+    const fresh = due.filter(({ id, deadline }) => !before.some((old) => old.id === id && old.deadline === deadline));
+    if (!isFirstLook && relay.isLeading) fresh.forEach(announce);
+    isFirstLook = false;
+    onChange();
+  });
+  onNews(signal, (notice) => {
+    const isNoChange =
+      notice && wasMyTurn.get(notice.id) === notice.your_turn && !due.some(({ id }) => id === notice.id);
+    if (notice) wasMyTurn.set(notice.id, notice.your_turn);
+    if (!isNoChange) void look();
+  });
+  signal.addEventListener("abort", () => (due = []));
+}
+
+/**
+ * @param {GameSummary} game
+ * @returns {void}
+ */
+function announce(game) {
+  const text = t.yourTurnAgainst(listOf(rivalsOf(game)));
+  if (document.hidden || !document.hasFocus()) showNotification(text, addressOf(game));
+  else if (location.hash !== addressOf(game)) notify(text);
+}
