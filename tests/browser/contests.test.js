@@ -69,7 +69,11 @@ test("a challenge is made, passed on to someone new, and followed on its board",
 });
 
 test("one button finds an opponent, and the result has the rating's change, a rematch and the ratings", async (t) => {
-  const pages = [await signUp(t, "Dani"), await signUp(t, "Eli", { size: "phone" })];
+  // Word of leaving the queue can have the page read a game that is gone by then.
+  const pages = [
+    await signUp(t, "Dani", { allowed: /status of 404.*\/games\/[\w-]+$/ }),
+    await signUp(t, "Eli", { size: "phone" }),
+  ];
   await pages[0].click("[name=live]");
   await sees(pages[0], "Looking for an opponent…");
   await look(pages[0], "queue");
@@ -148,4 +152,27 @@ test("my turn shows in the title and the masthead, and as a notification only on
   await look(page, "your-turn");
   await link(page, "Your turn").click();
   await sees(page, "Round 2");
+});
+
+test("where a page may not make a notification itself, as on Android, a service worker shows it", async (t) => {
+  const likeAndroid = () => {
+    if (!isSecureContext) return;
+    window.Notification = class {
+      static permission = "granted";
+      static requestPermission = async () => "granted";
+      constructor() {
+        throw new TypeError("Illegal constructor");
+      }
+    };
+    ServiceWorkerRegistration.prototype.showNotification = async function (_, { data }) {
+      window.notified = [this.active.scriptURL, data];
+    };
+  };
+  const page = await signUp(t, "Iris", {
+    path: "/#/account",
+    prepare: (context) => context.addInitScript(likeAndroid),
+  });
+  await page.getByLabel("Notify me when it is my turn").check();
+  const notified = await page.waitForFunction(() => window.notified);
+  assert.deepEqual(await notified.jsonValue(), [new URL("app/js/notifier.js", page.url()).href, page.url()]);
 });

@@ -183,3 +183,19 @@ test("what was pressed behind a refused move is not played", async (t) => {
   await settled(page);
   await sees(page, "Round 1");
 });
+
+test("a double click does not go on to press something on the next screen", async (t) => {
+  const page = await signUp(t, "Juan");
+  await page.waitForSelector(".home");
+  await stopTime(page);
+  await page.click('a[href="#/new/soldados"]');
+  await page.waitForSelector("summary");
+  await page.clock.runFor(280);
+  await (
+    await pressOn(page, button(page, "Start"))
+  )();
+  assert.equal(await page.locator("[aria-busy], .game").count(), 0);
+  await page.clock.runFor(1000);
+  await button(page, "Start").click();
+  await page.waitForSelector(".game");
+});

@@ -154,3 +154,23 @@ test("Play again keeps the setup, and the map numbers its rows and columns as th
   const cell = (await box(page.locator(".sheet"))).width / 20;
   assert.ok(Math.abs(down.y - hero.y) < cell / 2 && Math.abs(across.x - hero.x) < cell / 2);
 });
+
+test("leaving the screen ends the fleeing", async (t) => {
+  const page = await signUp(t, "Hugo");
+  await start(page, "soldados", { seed: "campo" });
+  const game = { mode: "soldados", id: idIn(page) };
+  await page.getByLabel("Flee whenever the odds are under").selectOption("100");
+  const [releaseMove, releaseHome] = [
+    await holdBack(page, "**/actions?expected_version=2"),
+    await holdBack(page, "**/v1/me"),
+  ];
+  await Promise.all([page.waitForRequest("**/actions?expected_version=2"), button(page, "March").click()]);
+  await goTo(page, "#/");
+  await sees(page, "Loading…");
+  releaseMove();
+  await page.waitForSelector("[aria-busy]", { state: "detached" });
+  releaseHome();
+  await sees(page, "What shall we play");
+  assert.equal((await (await playerOn(page)).read(game)).version, 3);
+  assert.equal(await page.locator("body > #messages").count(), 1);
+});

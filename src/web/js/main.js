@@ -12,6 +12,7 @@ import { followTurns } from "./turns.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button, h, linkButton, required } from "./ui/dom.js";
 import { detailOf, notify, whileSlow } from "./ui/messages.js";
+import { settle } from "./ui/presses.js";
 import { runCountdowns } from "./ui/widgets.js";
 
 let [leaving, loggingOut] = [new AbortController(), new AbortController()];
@@ -33,6 +34,9 @@ async function show(notice = "") {
   screen.inert = true;
   const content = await whileSlow(t.loading, screenAt(location.hash, signal)).catch(failure);
   if (signal.aborted) return;
+  closeDialogs();
+  // A double click must not go on to press something on the next screen, or on one that is built again.
+  if (place.isNewScreen || content.matches(".game")) settle();
   screen.inert = false;
   screen.replaceChildren(content);
   showFrame();

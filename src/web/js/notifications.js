@@ -5,22 +5,41 @@ import { t } from "./text.js";
 import { h } from "./ui/dom.js";
 import { notify } from "./ui/messages.js";
 
+const NOTIFIER = "app/js/notifier.js";
+
 /** @type {() => boolean} */
 const areWanted = () => recall("notifications") === "on" && window.Notification?.permission === "granted";
 
 /**
  * @param {string} text
  * @param {string} hash The screen that a click opens. A later notification for it replaces this one.
- * @returns {void}
+ * @returns {Promise<void>}
  */
-export function showNotification(text, hash) {
+export async function showNotification(text, hash) {
   if (!areWanted()) return;
-  const notification = new Notification("Tablero", { body: text, tag: hash, icon: "app/art/icon.svg" });
-  notification.addEventListener("click", () => {
-    location.hash = hash;
-    focus();
-    notification.close();
-  });
+  const options = { body: text, tag: hash, icon: "app/art/icon.svg", data: new URL(hash, location.href).href };
+  try {
+    const notification = new Notification("Tablero", options);
+    notification.addEventListener("click", () => {
+      location.hash = hash;
+      focus();
+      notification.close();
+    });
+  } catch {
+    await (await notifier()).showNotification("Tablero", options);
+  }
+}
+
+/** @returns {Promise<ServiceWorkerRegistration>} Once its worker is running. */
+async function notifier() {
+  // The Content-Security-Policy takes a script's address only from a policy.
+  const policy = Reflect.get(window, "trustedTypes")?.createPolicy("notifier", { createScriptURL: () => NOTIFIER });
+  const registration = await navigator.serviceWorker.register(policy?.createScriptURL("") ?? NOTIFIER);
+  const starting = registration.installing ?? registration.waiting;
+  while (starting && !registration.active && starting.state !== "redundant") {
+    await new Promise((changed) => starting.addEventListener("statechange", changed, { once: true }));
+  }
+  return registration;
 }
 
 /** @returns {HTMLElement} */
@@ -42,10 +61,10 @@ export function notificationChoice() {
 async function tryOut() {
   try {
     if ((await Notification.requestPermission()) !== "granted") return t.notificationsBlocked;
-    showNotification(t.sampleNotification, location.hash);
+    await showNotification(t.sampleNotification, location.hash);
     return null;
   } catch {
-    // Most browsers on phones allow them only to installed apps or service workers.
+    // Safari on an iPhone has none for a page.
     return t.noNotifications;
   }
 }

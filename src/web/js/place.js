@@ -4,16 +4,16 @@
 
 import { bookmark, bookmarked } from "./bookmark.js";
 
-let shownPath = "";
+/** @type {string | null} */
+let shownPath = null;
 
-/** @returns {Place} Where the screen that the address now names should open. */
+/** @returns {Place & {isNewScreen: boolean}} Where the screen that the address now names should open. */
 export function currentPlace() {
   const [path] = location.hash.split("?");
-  const id = document.activeElement?.id;
-  const place = { scroll: path === shownPath ? scrollY : 0, focus: id ? `#${CSS.escape(id)}` : null };
-  const left = path !== shownPath && bookmarked("place");
+  const [isNewScreen, id] = [path !== shownPath, document.activeElement?.id];
   shownPath = path;
-  return left || place;
+  const place = { scroll: isNewScreen ? 0 : scrollY, focus: id ? `#${CSS.escape(id)}` : null };
+  return { ...((isNewScreen && bookmarked("place")) || place), isNewScreen };
 }
 
 /**

@@ -59,6 +59,6 @@ export function followTurns(relay, signal, onChange) {
  */
 function announce(game) {
   const text = t.yourTurnAgainst(listOf(rivalsOf(game)));
-  if (document.hidden || !document.hasFocus()) showNotification(text, addressOf(game));
+  if (document.hidden || !document.hasFocus()) showNotification(text, addressOf(game)).catch(() => notify(text));
   else if (location.hash !== addressOf(game)) notify(text);
 }

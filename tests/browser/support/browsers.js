@@ -47,10 +47,10 @@ export async function visit(
   const context = await browser.newContext({ viewport: SIZES[size], locale: "en-US", ...emulated, ...options });
   context.setDefaultTimeout(60_000);
   const faults = [];
-  context.on(
-    "console",
-    (message) => message.type() === "error" && !allowed.test(message.text()) && faults.push(message.text()),
-  );
+  context.on("console", (message) => {
+    const text = `${message.text()} ${message.location().url}`;
+    if (message.type() === "error" && !allowed.test(text)) faults.push(text);
+  });
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
   t.after(async () => {

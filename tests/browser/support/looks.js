@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
-import { SIZES } from "./browsers.js";
+import { SIZES, isFirefox } from "./browsers.js";
 import { settled } from "./gestures.js";
 
 /** What is wider than the window or than its own box, and each word that is broken across two lines. */
@@ -64,6 +64,8 @@ export async function look(page, name, { inView, isOurs = true } = {}) {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is too wide`);
     if (!isOurs) continue;
     assert.deepEqual(await page.evaluate(findCutOff), [], `${name} at ${size.width}`);
+    // The driver of Firefox scrolls whatever it clicks to the middle of the window.
+    if (inView && isFirefox) await page.evaluate(() => scrollTo(0, 0));
     if (inView) await expectInView(page, inView);
     if (size !== SIZES.narrow) assert.deepEqual(await findBarriers(page), [], `${name} at ${size.width}`);
   }

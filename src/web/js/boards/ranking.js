@@ -45,7 +45,7 @@ export class Ranking {
    */
   constructor(path, sought, layout) {
     this.#path = path;
-    this.#sought = sought;
+    this.#sought = sought && encodeURIComponent(sought);
     this.#layout = layout;
   }
 

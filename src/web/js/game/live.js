@@ -93,7 +93,10 @@ export class LiveGame {
     } catch (error) {
       const isOutOfReach = error instanceof Refusal && ["not_found", "unauthorized"].includes(error.code);
       if (!isOutOfReach) throw error;
-      if (!this.#signal.aborted) reopen();
+      if (this.#signal.aborted) return;
+      // A player's own game can vanish only by their own hand, and a watcher is told why.
+      if (this.#source.isShared) reopen();
+      else if (error.code === "not_found") location.replace("#/");
     }
   }
 

@@ -59,9 +59,12 @@ export class Moves {
     await this.#run(false, async () => {
       /** @type {Action | null} */
       let action = first;
-      while (action && !this.#isStopped && this.#screen.isConnected) {
+      while (action && !this.#isStopped) {
+        const { version } = this.#live.game;
         await this.#live.send(action);
-        action = this.#live.game.status === "active" ? await next() : null;
+        // Nothing is sent once the player has left the screen.
+        const canGoOn = this.#live.game.version > version && this.#live.game.status === "active";
+        action = canGoOn ? await next() : null;
       }
     });
   }

@@ -48,7 +48,6 @@ export class GameView {
   async open() {
     await this.#journal.open();
     this.#draw(this.live.game);
-    settle();
   }
 
   /**

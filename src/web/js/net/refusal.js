@@ -23,9 +23,6 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {(error: unknown, code: ProblemCode) => boolean} */
-export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
-
 /**
  * For `catch`, where a code means something more exact than it does elsewhere.
  * @param {Partial<Record<ProblemCode, string>>} messages
@@ -42,6 +39,6 @@ export const reword = (messages) => (error) => {
  * @returns {null}
  */
 export function nullIfMissing(error) {
-  if (isRefusal(error, "not_found")) return null;
+  if (error instanceof Refusal && error.code === "not_found") return null;
   throw error;
 }

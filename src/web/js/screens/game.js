@@ -30,9 +30,8 @@ export async function gameScreen(mode, id, signal) {
   const view = new GameView(source, game, signal);
   await view.open();
   onNews(signal, (notice) => {
-    if (!notice) void view.live.refresh();
-    else if (notice.id === id && notice.gone) location.replace("#/");
-    else if (notice.id === id) void view.live.catchUpWith(notice.version);
+    if (notice && notice.id !== id) return;
+    void (notice && !notice.gone ? view.live.catchUpWith(notice.version) : view.live.refresh());
   });
   // A rival may have moved while the screen was being built.
   if (isBetweenPeople(game)) void view.live.refresh();

@@ -25,7 +25,8 @@ export function settle() {
 function ignoreIfEarly(event) {
   const { target } = event;
   if (!isSettling() || !(target instanceof Element) || !target.closest("main")) return;
-  if (target.closest("label, input, select")) return;
+  const isEnterInAField = event.detail === 0 && document.activeElement instanceof HTMLInputElement;
+  if (isEnterInAField || target.closest("label, input, select, summary")) return;
   event.preventDefault();
   event.stopPropagation();
 }
