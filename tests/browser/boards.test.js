@@ -42,7 +42,7 @@ test("a board opens on proven, says what that means, pins my row and marks me in
   await giveUp(page);
   await page.click("#masthead a[href*=boards]");
   await page.selectOption("[name=mode]", "xochimilco");
-  await sees(page, /Proven is a player's total of score \(10 a level.*plus 3/);
+  await sees(page, /Proven adds up a player's score \(10 a level.*plus 3/);
   assert.equal(await page.inputValue("[name=aggregate]"), "proven");
   assert.match(await page.innerText(".pinned .mine"), /Dani \(You\)/);
   assert.match(await page.innerText(".legend-keys"), /You: 0\s+Average: 2\.\d/);

@@ -8,8 +8,10 @@ import {
   click,
   giveUp,
   goTo,
+  holdBack,
   link,
   look,
+  newPlayer,
   open,
   playerOn,
   sees,
@@ -94,7 +96,12 @@ test("one button finds an opponent, and the result has the rating's change, a re
 
   await button(pages[1], "Rematch").click();
   await sees(pages[1], "Waiting for the others to accept the rematch");
-  await button(pages[0], "Go to the rematch").click();
+  await sees(pages[0], "Eli asks for a rematch.");
+  await giveUp(pages[1]);
+  await button(pages[0], "Rematch").click();
+  await sees(pages[0], "Waiting for the others to accept the rematch");
+  await pages[1].goBack();
+  await button(pages[1], "Accept the rematch").click();
   for (const page of pages) await sees(page, "Round 1");
   await link(pages[0], "Duel ratings").click();
   await sees(pages[0], "2 players");
@@ -175,4 +182,24 @@ test("where a page may not make a notification itself, as on Android, a service 
   await page.getByLabel("Notify me when it is my turn").check();
   const notified = await page.waitForFunction(() => window.notified);
   assert.deepEqual(await notified.jsonValue(), [new URL("app/js/notifier.js", page.url()).href, page.url()]);
+});
+
+test("leaving the queue too late does not forfeit the duel, nor does calling off a game that has begun", async (t) => {
+  const page = await signUp(t, "Juan", { allowed: /status of 409/ });
+  const [juan, kike] = [await playerOn(page), await newPlayer("Kike")];
+  await page.click("[name=slow]");
+  const release = await holdBack(page, "**/actions*");
+  await Promise.all([page.waitForRequest("**/actions*"), button(page, "Stop looking").click()]);
+  const duel = await kike.send("POST", "/vecindad/queue", { pace: "slow" });
+  release();
+  await sees(page, "Someone has just come or gone");
+  await page.waitForSelector(".crowns");
+  assert.equal((await kike.read(duel)).status, "active");
+
+  const table = await juan.create("vecindad", { opponents: ["human"] });
+  await open(page, table);
+  await button(page, "Quit").click();
+  await sees(page, "no one loses");
+  await kike.join(table);
+  await page.waitForSelector("dialog", { state: "detached" });
 });

@@ -11,6 +11,7 @@ import {
   button,
   click,
   goTo,
+  holdBack,
   look,
   newPlayer,
   open,
@@ -118,4 +119,18 @@ test("a password that could not be sent is not said to be saved", async (t) => {
   await page.keyboard.press("Enter");
   await sees(page, "The server did not answer.");
   assert.doesNotMatch(await page.innerText("body"), /saved/);
+});
+
+test("a slow answer does not pull the player off the screen that they have gone to", async (t) => {
+  const page = await signUp(t, "Luz");
+  await page.click('a[href="#/new/soldados"]');
+  const release = await holdBack(page, "**/v1/soldados/games");
+  await button(page, "Start").click();
+  await sees(page, "Sending…");
+  await page.click(".brand");
+  await sees(page, "What shall we play");
+  release();
+  await sees(page, "Round 1", ".entries");
+  await page.waitForSelector("#status:empty", { state: "attached" });
+  assert.match(page.url(), /#\/$/);
 });

@@ -144,7 +144,7 @@ test("a slow move shows that it is pending, and a press made meanwhile is answer
   await button(page, "End turn").click();
   await sees(page, "Sending…");
   await page.keyboard.press("s");
-  await sees(page, "your last move is still under way");
+  await sees(page, "what you pressed last is still under way");
   release();
   await settled(page);
   assert.match(await page.innerText(".orders"), /Round 2[^]*Soldiers\s+0/);

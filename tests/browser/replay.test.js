@@ -28,7 +28,12 @@ const idIn = (page) => page.url().split("/").at(-1);
 test("a game is stepped through by keys and slider, played back, and played on from a move", async (t) => {
   const page = await signUp(t, "Ana");
   const ana = await playerOn(page);
-  let game = await playUntil(ana, await ana.create("vecindad"), hoard(1), ({ view }) => view.round === 6);
+  let game = await playUntil(
+    ana,
+    await ana.create("vecindad", { seed: "oro" }),
+    hoard(1),
+    ({ view }) => view.round === 6,
+  );
   await open(page, (game = await ana.act(game, "quit")));
   await link(page, "Replay").click();
   await sees(page, "0 / 6");
@@ -77,6 +82,9 @@ test("the other modes and games between people replay too, and say why they cann
   await goTo(page, `#/vecindad/${game.id}/replay`);
   await sees(page, "aún esperaba a sus jugadores");
   await page.waitForSelector("[aria-disabled][title*='entre personas']");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, "Ronda 1");
+  assert.equal(await page.getByRole("timer").count(), 0);
 });
 
 test("a practice game undoes a move in place, with its name, and a ranked one cannot", async (t) => {
@@ -168,9 +176,38 @@ test("leaving the screen ends the fleeing", async (t) => {
   await goTo(page, "#/");
   await sees(page, "Loading…");
   releaseMove();
-  await page.waitForSelector("[aria-busy]", { state: "detached" });
+  await page.waitForSelector(".game[aria-busy]", { state: "detached" });
   releaseHome();
   await sees(page, "What shall we play");
   assert.equal((await (await playerOn(page)).read(game)).version, 3);
   assert.equal(await page.locator("body > #messages").count(), 1);
+});
+
+test("opening a window ends the fleeing", async (t) => {
+  const page = await signUp(t, "Iris");
+  await start(page, "soldados", { seed: "campo" });
+  await page.getByLabel("Flee whenever the odds are under").selectOption("100");
+  const release = await holdBack(page, "**/actions?expected_version=2");
+  await Promise.all([page.waitForRequest("**/actions?expected_version=2"), button(page, "March").click()]);
+  await button(page, "How to play").click();
+  release();
+  await settled(page);
+  assert.equal((await (await playerOn(page)).read({ mode: "soldados", id: idIn(page) })).version, 3);
+});
+
+test("undoing back to a conflict leaves the focus on Undo, and the old address leads to the game", async (t) => {
+  const page = await signUp(t, "Juan", { allowed: /status of 404/ });
+  const juan = await playerOn(page);
+  const game = await juan.act(await juan.act(await juan.create("soldados", { seed: "campo" }), "advance"), "flee");
+  await open(page, game);
+  await button(page, "Undo").click();
+  await button(page, "Settle the conflict").waitFor();
+  await settled(page);
+  await page.keyboard.press("Enter");
+  await button(page, "March").waitFor();
+  await settled(page);
+  const copy = idIn(page);
+  assert.equal((await juan.read({ mode: "soldados", id: copy })).version, 0);
+  await goTo(page, `#/soldados/${game.id}`);
+  await page.waitForURL(`**/${copy}`);
 });

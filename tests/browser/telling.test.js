@@ -41,6 +41,26 @@ test("both players are told of a clock that runs out, and of the third time", as
   }
 });
 
+test("a turn that runs out is told to a player who is on another screen", async (t) => {
+  const page = await signUp(t, "Uriel");
+  await page.waitForSelector(".home");
+  await (
+    await newPlayer("Vero")
+  ).join(await (await playerOn(page)).create("vecindad", { opponents: ["human"], turn_seconds: 5 }));
+  await sees(page, "Your time ran out in your game against Vero.");
+});
+
+test("the longest names fit a phone", async (t) => {
+  const page = await signUp(t, "Wilhelmina Maximiliana Montes II", { size: "phone", locale: "es-MX" });
+  const { host, friend, game } = await againstFriend(page, "Xicotencatl".padEnd(32, "z"), { variant: "plaza" });
+  await host.act(game, "end_turn");
+  await sees(page, "Juega Xico");
+  await look(page, "long-names", { inView: ".stage, .orders" });
+  await friend.act(game, "quit");
+  await page.waitForSelector(".banner");
+  await look(page, "long-names-result");
+});
+
 test("a quit and an erased account are told apart", async (t) => {
   const page = await signUp(t, "Cris");
   const [cris, dani, eli] = [await playerOn(page), await newPlayer("Dani"), await newPlayer("Eli")];
@@ -175,7 +195,7 @@ test("the home lists keep up by themselves, and my own table is not offered to m
   await link(page, /Kike's game.*Your table/).waitFor();
   await kike.join(game);
   await luz.act(game, "end_turn");
-  await link(page, /Luz.*Your turn.*left/).waitFor();
+  await page.locator(".entries a", { hasText: /Luz.*Your turn.*left/ }).waitFor();
   await link(page, /Luz's game/).waitFor({ state: "detached" });
 });
 

@@ -3,12 +3,13 @@
 import { addressOf } from "./game/source.js";
 import { session } from "./session.js";
 import { language, switchLanguage, t } from "./text.js";
-import { mostUrgentGame } from "./turns.js";
+import { dueGames } from "./turns.js";
 import { button, h, refill, required } from "./ui/dom.js";
 
 /** @returns {void} */
 export function showFrame() {
-  const [player, urgent] = [session(), mostUrgentGame()];
+  const player = session();
+  const urgent = dueGames().find((game) => addressOf(game) !== location.hash);
   refill(required("#masthead"), [
     h("a", { class: "brand", href: "#/" }, "Tablero"),
     urgent && h("a", { class: "tag urgent", href: addressOf(urgent) }, t.yourTurn),
@@ -27,5 +28,5 @@ export function showFrame() {
     h("a", { href: "docs/" }, t.apiDocs),
   ]);
   const screen = document.querySelector("#screen h1")?.textContent;
-  document.title = [urgent && `● ${t.yourTurn}`, screen, "Tablero"].filter(Boolean).join(" · ");
+  document.title = [dueGames().length > 0 && `● ${t.yourTurn}`, screen, "Tablero"].filter(Boolean).join(" · ");
 }

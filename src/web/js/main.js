@@ -31,13 +31,14 @@ async function show(notice = "") {
   closeDialogs();
   notify(notice);
   // The screen that is being left must not take a press meant for the next.
-  screen.inert = true;
+  screen.inert ||= place.isNewScreen;
+  screen.ariaBusy = "true";
   const content = await whileSlow(t.loading, screenAt(location.hash, signal)).catch(failure);
   if (signal.aborted) return;
   closeDialogs();
   // A double click must not go on to press something on the next screen, or on one that is built again.
   if (place.isNewScreen || content.matches(".game")) settle();
-  screen.inert = false;
+  [screen.inert, screen.ariaBusy] = [false, null];
   screen.replaceChildren(content);
   showFrame();
   returnTo(place, screen);

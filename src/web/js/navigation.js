@@ -1,4 +1,4 @@
-// Changing the choices in the address, or asking for its screen to be built again.
+// Going to another screen, changing the choices of this one, or having it built again.
 
 const REOPEN = "tablero:reopen";
 
@@ -23,3 +23,16 @@ export function change(changes) {
 /** @type {(choices: URLSearchParams, ...names: string[]) => URLSearchParams} Those to pass on to the server. */
 export const queryOf = (choices, ...names) =>
   new URLSearchParams([...choices].filter(([name]) => names.includes(name)));
+
+/**
+ * Opens an address that the server has yet to give, unless the player has gone elsewhere by then.
+ * @param {Promise<string>} address
+ * @param {"assign" | "replace"} [way]
+ * @returns {Promise<void>}
+ */
+export async function goWhenReady(address, way = "assign") {
+  const [from, to] = [location.hash, await address];
+  if (location.hash !== from) return;
+  if (to === from) reopen();
+  else location[way](to);
+}

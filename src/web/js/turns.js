@@ -8,6 +8,7 @@ import { rivalsOf } from "./game/seats.js";
 import { addressOf } from "./game/source.js";
 import { isMode } from "./modes.js";
 import { peek } from "./net/api.js";
+import { CLOCK_ERROR, serverTime } from "./net/clock.js";
 import { onNews } from "./net/news.js";
 import { showNotification } from "./notifications.js";
 import { coalesced } from "./tasks.js";
@@ -17,8 +18,8 @@ import { notify } from "./ui/messages.js";
 /** @type {GameSummary[]} The most urgent first. */
 let due = [];
 
-/** @type {() => GameSummary | undefined} */
-export const mostUrgentGame = () => due[0];
+/** @type {() => GameSummary[]} */
+export const dueGames = () => due;
 
 /** @type {(game: GameSummary) => boolean} A solo game is always the player's to move, and can wait. */
 export const isDue = (game) => game.your_turn && game.deadline !== null && !game.your_result;
@@ -41,6 +42,7 @@ export function followTurns(relay, signal, onChange) {
     due = page.items.filter((game) => isMode(game.mode) && isDue(game));
     const fresh = due.filter(({ id, deadline }) => !before.some((old) => old.id === id && old.deadline === deadline));
     if (!isFirstLook && relay.isLeading) fresh.forEach(announce);
+    before.filter(hasJustRunOut).forEach((game) => notify(t.timeRanOutAgainst(listOf(rivalsOf(game)))));
     isFirstLook = false;
     onChange();
   });
@@ -51,6 +53,15 @@ export function followTurns(relay, signal, onChange) {
     if (!isNoChange) void look();
   });
   signal.addEventListener("abort", () => (due = []));
+}
+
+/**
+ * @param {GameSummary} game One that was due at the last look.
+ * @returns {boolean} False for the game on the screen, which says so itself.
+ */
+function hasJustRunOut(game) {
+  const isPast = Date.parse(game.deadline ?? "") <= serverTime() + CLOCK_ERROR;
+  return isPast && !due.some(({ id }) => id === game.id) && location.hash !== addressOf(game);
 }
 
 /**

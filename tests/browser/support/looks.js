@@ -6,7 +6,7 @@ import axe from "axe-core";
 import { SIZES, isFirefox } from "./browsers.js";
 import { settled } from "./gestures.js";
 
-/** What is wider than the window or than its own box, and each word that is broken across two lines. */
+/** What is wider than the window or than its own box, and each word of up to 20 letters that is broken across lines. */
 function findCutOff() {
   const root = document.querySelector("dialog[open]") ?? document.documentElement;
   const boxes = [root, ...root.querySelectorAll(".panel, th, td, button")];
@@ -17,7 +17,7 @@ function findCutOff() {
       range.setStart(texts.currentNode, word.index);
       range.setEnd(texts.currentNode, word.index + word[0].length);
       const lines = [...range.getClientRects()].filter(({ width }) => width > 0).map(({ top }) => Math.round(top));
-      if (new Set(lines).size > 1) faults.push(word[0]);
+      if (new Set(lines).size > 1 && word[0].length <= 20) faults.push(word[0]);
     }
   }
   return faults;

@@ -11,6 +11,8 @@
  * @property {(value: number) => string} format
  * @property {{title: string, text: (row: any) => string}} beside A figure that goes with each value.
  * @property {string} whenEmpty
+ * @property {(players: number, average: string) => string} [heading]
+ * @property {boolean} [lacksPlayer] Whether the player is known not to be on it.
  * @property {string} [mode] The one that a player's page opens on.
  */
 
@@ -71,7 +73,7 @@ export class Ranking {
    * @returns {Promise<void>}
    */
   async #show(board) {
-    const me = session()?.id;
+    const me = !this.#layout.lacksPlayer && session()?.id;
     const mayBeElsewhere =
       me && board.players > board.items.length && !board.items.some(({ player }) => player.id === me);
     const own = mayBeElsewhere && (await peek(`${this.#path}&limit=1&around=${me}`).catch(() => null));
@@ -96,7 +98,7 @@ export class Ranking {
    * @returns {void}
    */
   #draw(board) {
-    const { title, format, beside, whenEmpty } = this.#layout;
+    const { title, format, beside, whenEmpty, heading = t.averageOf } = this.#layout;
     if (board.average_across_players === null) return refill(this.element, [h("p", {}, whenEmpty)]);
     const titles = [
       h("th", { class: "rank" }, "#"),
@@ -107,7 +109,7 @@ export class Ranking {
     ];
     const isMissing = this.#sought && !board.items.some(({ player }) => player.id === this.#sought);
     const contents = [
-      h("h2", {}, t.averageOf(board.players, format(board.average_across_players))),
+      h("h2", {}, heading(board.players, format(board.average_across_players))),
       isMissing &&
         h("p", { class: "warning" }, `${t.notOnBoard} `, h("a", { href: `#/players/${this.#sought}` }, t.theirPage)),
       h(

@@ -5,6 +5,7 @@
 
 import { addressOf } from "../game/source.js";
 import { MODES } from "../modes.js";
+import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { explain } from "../net/refusal.js";
 import { t } from "../text.js";
@@ -27,11 +28,8 @@ export async function wayIn({ id, mode, games }) {
   if (played >= games) return h("p", { class: "warning" }, explain({ code: "already_played" }));
   const { setupFields, readSetup, setupLeavesDice } = MODES[mode];
   return form(
-    async (values) => {
-      location.hash = addressOf(
-        await play(`/${mode}/games`, { ...(setupLeavesDice && readSetup(values)), challenge: id }),
-      );
-    },
+    (values) =>
+      goWhenReady(play(`/${mode}/games`, { ...(setupLeavesDice && readSetup(values)), challenge: id }).then(addressOf)),
     ...(setupLeavesDice ? setupFields({ isForChallenge: true }) : []),
     h("button", { class: "primary" }, games > 1 ? t.playGameOf(played + 1, games) : t.playIt),
   );

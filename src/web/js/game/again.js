@@ -2,36 +2,25 @@
 
 /** @import { Child, Game } from "../types.js" */
 
+import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { t } from "../text.js";
 import { button, linkButton } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
+import { rematchOffer } from "./rematch.js";
 import { isBetweenPeople } from "./seats.js";
-import { addressOf, pathOf } from "./source.js";
-
-/** @type {(game: Game) => boolean} */
-export const mayHaveRematch = (game) =>
-  isBetweenPeople(game) && game.status === "finished" && game.result?.reason !== "cancelled";
+import { addressOf } from "./source.js";
 
 /**
  * @param {Game} game
+ * @param {AbortSignal} signal
  * @returns {Child[]}
  */
-export function waysOn(game) {
+export function waysOn(game, signal) {
   const { mode, challenge, setup, ranked } = game;
-  /** @type {(label: string, path: string, body: object) => HTMLElement} */
-  const begin = (label, path, body) => {
-    const open = async () => (location.hash = addressOf(await play(path, body)));
-    return button(label, oneAtATime(open), { class: "primary", name: "again" });
-  };
   if (challenge) return [linkButton(t.backToChallenge, `#/challenges/${mode}/${challenge}`, "primary")];
-  if (mayHaveRematch(game)) {
-    const rematch = begin(game.rematch ? t.toTheRematch : t.rematch, `${pathOf(game)}/rematch`, {});
-    return [rematch, game.rated && linkButton(t.ratings, "#/ratings")];
-  }
-  if (isBetweenPeople(game)) return [linkButton(t.home, "#/", "primary")];
-  return [
-    begin(t.playAgain, `/${mode}/games`, { ...setup, ranked }),
-    linkButton(t.leaderboards, `#/boards?mode=${mode}`),
-  ];
+  if (game.result?.reason === "cancelled") return [linkButton(t.home, "#/", "primary")];
+  if (isBetweenPeople(game)) return [...rematchOffer(game, signal), game.rated && linkButton(t.ratings, "#/ratings")];
+  const again = oneAtATime(() => goWhenReady(play(`/${mode}/games`, { ...setup, ranked }).then(addressOf)));
+  return [button(t.playAgain, again, { class: "primary" }), linkButton(t.leaderboards, `#/boards?mode=${mode}`)];
 }

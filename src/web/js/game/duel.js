@@ -1,7 +1,8 @@
 // Finding an opponent.
 
-/** @import { Pace, VecindadGame } from "tablero-api" */
+/** @import { Pace } from "tablero-api" */
 
+import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
@@ -10,17 +11,15 @@ import { addressOf } from "./source.js";
 
 /** @returns {HTMLElement} */
 export function duelButtons() {
-  /** @type {(pace: Pace) => () => Promise<void>} */
-  const queue = (pace) =>
-    oneAtATime(async () => {
-      /** @type {VecindadGame} */
-      const game = await play("/vecindad/queue", { pace });
-      location.hash = addressOf(game);
-    });
+  /** @type {(pace: Pace) => Promise<void>} */
+  const queue = oneAtATime((pace) => goWhenReady(play("/vecindad/queue", { pace }).then(addressOf)));
   return h(
     "div",
     { class: "row even" },
-    button([t.findOpponent, h("small", {}, t.paces.live)], queue("live"), { class: "primary tall", name: "live" }),
-    button([t.slowDuel, h("small", {}, t.paces.slow)], queue("slow"), { class: "tall", name: "slow" }),
+    button([t.findOpponent, h("small", {}, t.paces.live)], () => queue("live"), {
+      class: "primary tall",
+      name: "live",
+    }),
+    button([t.slowDuel, h("small", {}, t.paces.slow)], () => queue("slow"), { class: "tall", name: "slow" }),
   );
 }

@@ -6,8 +6,8 @@
 /** @import { Source } from "./source.js" */
 /** @typedef {{element: HTMLElement, show: (game: Game) => void}} Heading */
 
-import { canUndo, undo } from "../saves/copies.js";
 import { menuButton } from "../saves/menu.js";
+import { canUndo, undo } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { helpButton } from "./help.js";
@@ -35,9 +35,14 @@ export function playersHeading(live, moves) {
     class: "quiet",
     name: "quit",
   });
+  /** @type {HTMLButtonElement} */
   const takeBack = button(
     [h("span", { "aria-hidden": "true" }, "↶"), h("span", { class: "word" }, t.undo)],
-    () => moves.alone(() => undo(live.game)),
+    () => {
+      // Safari does not focus what is clicked, and the focus is how the next screen knows of the undoing.
+      takeBack.focus();
+      return moves.alone(() => undo(live.game));
+    },
     { class: "quiet", id: "undo", "aria-label": t.undo },
   );
   const element = heading(

@@ -8,6 +8,7 @@
 import { reopen } from "../navigation.js";
 import { play } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
+import { addressAfterUndo } from "../saves/undo.js";
 import { coalesced } from "../tasks.js";
 import { t } from "../text.js";
 import { complain } from "../ui/messages.js";
@@ -52,11 +53,11 @@ export class LiveGame {
    */
   send(action) {
     const plan = this.#plan.signal;
+    // Giving a game up is meant whatever has just happened. Calling one off is not, if it has begun.
+    const isMeantAnyway = action.type === "quit" && this.game.status !== "waiting";
     return this.#inTurn(async () => {
-      // Quitting is meant whatever has just happened.
-      const isQuit = action.type === "quit";
-      if (!isQuit) plan.throwIfAborted();
-      const guard = isQuit ? "" : `?expected_version=${this.game.version}`;
+      if (!isMeantAnyway) plan.throwIfAborted();
+      const guard = isMeantAnyway ? "" : `?expected_version=${this.game.version}`;
       /** @type {Game} */
       const game = await play(`${this.#source.path}/actions${guard}`, action).catch((error) => {
         this.#dropPlan(error);
@@ -96,7 +97,7 @@ export class LiveGame {
       if (this.#signal.aborted) return;
       // A player's own game can vanish only by their own hand, and a watcher is told why.
       if (this.#source.isShared) reopen();
-      else if (error.code === "not_found") location.replace("#/");
+      else if (error.code === "not_found") location.replace(addressAfterUndo(this.game) ?? "#/");
     }
   }
 

@@ -19,6 +19,7 @@ export class Replay {
   version = 0;
   /** @type {object | null} Stands for the playback that is under way. */
   #playing = null;
+  #shown = 0;
   #pace = 0;
   #news = new News();
   #waiting = h("p", { class: "panel", hidden: true }, t.notBegunYet);
@@ -85,7 +86,8 @@ export class Replay {
   #catchUp = coalesced(async () => {
     this.element.ariaBusy = "true";
     await this.#show(this.version).catch((error) => {
-      this.#playing = null;
+      [this.#playing, this.version] = [null, this.#shown];
+      this.#onChange();
       complain(error);
     });
     this.element.ariaBusy = null;
@@ -106,6 +108,7 @@ export class Replay {
     this.#pace = lines.length > 0 ? PACE.told : PACE.silent;
     this.#news.show(lines, game);
     [this.#waiting.hidden, this.#screen.element.hidden] = [Boolean(game.view), !game.view];
-    if (game.view) this.#screen.show(game, game.events);
+    if (game.view) this.#screen.show({ ...game, deadline: null }, game.events);
+    this.#shown = version;
   }
 }

@@ -14,24 +14,26 @@ import { seatName } from "./seats.js";
  * @param {Game} game
  * @param {Game["events"][number][]} lastEvents
  * @param {Source} source
+ * @param {AbortSignal} signal
  * @returns {HTMLElement | null}
  */
-export function resultBanner(game, lastEvents, source) {
+export function resultBanner(game, lastEvents, source, signal) {
   if (!game.result) return null;
   const outcome = game.your_result?.outcome;
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
-    h("h2", {}, outcome ? t.headlines[outcome] : t.statuses.finished),
+    h("h2", {}, outcome ? (source.isShared ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
     h("p", {}, ending(game, game.result)),
     ...MODES[game.mode].epilogue(game, lastEvents),
-    game.rated &&
+    !source.isShared &&
+      game.rated &&
       game.your_result &&
       h("p", { class: "verdict rating" }, ratingNews(game.your_result.rating_change ?? null)),
     h(
       "div",
       { class: "row" },
-      ...(source.isShared ? [] : waysOn(game)),
+      ...(source.isShared ? [] : waysOn(game, signal)),
       game.view && linkButton(t.replay, source.replayAddress),
     ),
     game.result.seats.length > 0 && comparison(game, game.result),

@@ -4,9 +4,8 @@
 /** @import { Source } from "./source.js" */
 
 import { MODES } from "../modes.js";
-import { t } from "../text.js";
-import { h, refill } from "../ui/dom.js";
-import { notify } from "../ui/messages.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
 import { playersHeading, watchersHeading } from "./heading.js";
 import { Journal } from "./journal.js";
@@ -22,6 +21,7 @@ export class GameView {
   #above = h("div");
   element = h("div", { class: "game" });
   #source;
+  #signal;
   #heading;
   #journal;
   #moves;
@@ -36,6 +36,7 @@ export class GameView {
   constructor(source, game, signal) {
     const { mount, quickActions } = MODES[game.mode];
     this.#source = source;
+    this.#signal = signal;
     this.live = new LiveGame(source, game, (next, entries) => this.#advance(next, entries), signal);
     this.#moves = source.isShared ? null : new Moves(this.live, quickActions, this.element);
     this.#heading = this.#moves ? playersHeading(this.live, this.#moves) : watchersHeading(source, game);
@@ -57,7 +58,9 @@ export class GameView {
    */
   async #advance(game, entries) {
     const before = this.live.game;
-    if (entries.length === 0) return this.#touchUp(game, before);
+    if (entries.length === 0) return this.#heading.show(game);
+    // What a question said of a game that had not begun may no longer be true.
+    if (before.status === "waiting") closeDialogs();
     if (before.view && entries.length <= MOST_VERSIONS_ANIMATED) {
       await this.#screen.animate?.(
         entries.flatMap(({ events }) => events),
@@ -71,27 +74,16 @@ export class GameView {
   }
 
   /**
-   * Shows what changes without a new version.
-   * @param {Game} game
-   * @param {Game} before
-   * @returns {void}
-   */
-  #touchUp(game, before) {
-    this.#heading.show(game);
-    if (!this.#moves || game.rematch === before.rematch) return;
-    refill(this.#above, [resultBanner(game, this.#journal.lastEvents, this.#source)]);
-    if (game.rematch) notify(t.rematchAsked);
-  }
-
-  /**
    * @param {Game} game
    * @returns {void}
    */
   #draw(game) {
-    const banner = resultBanner(game, this.#journal.lastEvents, this.#source);
+    const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
     this.#heading.show(game);
     refill(this.#above, [game.status === "waiting" ? waitingRoom(game, Boolean(this.#moves)) : banner]);
-    this.#above.hidden = !this.#above.firstElementChild;
+    const isEmpty = !this.#above.firstElementChild;
+    if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });
+    this.#above.hidden = isEmpty;
     this.#screen.element.hidden = !game.view;
     if (game.view) this.#screen.show(game, this.#journal.lastEvents);
     if (!banner) return;

@@ -2,13 +2,13 @@
 
 /** @import { Child, Game } from "../types.js" */
 
-import { sendOnce } from "../net/api.js";
+import { goWhenReady } from "../navigation.js";
 import { notificationChoice } from "../notifications.js";
+import { deleteGame } from "../saves/deleting.js";
 import { duration, t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
 import { seatName } from "./seats.js";
-import { pathOf } from "./source.js";
 
 /** A place in the queue of a shorter turn lapses when its player goes away. */
 const SLOW_TURN = 86_400;
@@ -39,10 +39,12 @@ export function waitingRoom(game, isPlayer) {
 function whileWaiting(game) {
   if (!game.waiting_in) return [linkToPassOn(t.invitationLink, `#/join/${game.id}`)];
   if (game.waiting_in === "rematch") return [];
-  const stop = oneAtATime(async () => {
-    await sendOnce("DELETE", pathOf(game));
-    location.replace("#/");
-  });
+  const stop = oneAtATime(() =>
+    goWhenReady(
+      deleteGame(game).then(() => "#/"),
+      "replace",
+    ),
+  );
   return [
     h("p", {}, t.vecindad.plazaRules),
     h("p", { class: "faint" }, game.turn_seconds === SLOW_TURN ? t.placeIsKept : t.keepATabOpen),

@@ -51,13 +51,13 @@ export const en = {
   aggregateMeans: {
     /** @type {(metric: string) => string} */
     proven: (metric) =>
-      `Proven is a player's total of ${metric}, divided by the ranked games that they started plus 3, so neither one lucky game nor leaving lost ones unfinished pays.`,
+      `Proven adds up a player's ${metric}, and divides by the ranked games that they started plus 3, so that one lucky game counts for little and an unfinished one for 0.`,
     /** @type {(metric: string) => string} */
-    average: (metric) => `This is the average, over a player's finished ranked games, of ${metric}.`,
+    average: (metric) => `This is a player's ${metric}, averaged over their finished ranked games.`,
     /** @type {(metric: string) => string} */
-    max: (metric) => `This is a player's best, in one ranked game, of ${metric}.`,
+    max: (metric) => `This is a player's ${metric}, in the ranked game where that was highest.`,
     /** @type {(metric: string) => string} */
-    total: (metric) => `This is the total, over a player's ranked games, of ${metric}.`,
+    total: (metric) => `This is a player's ${metric}, added up over their ranked games.`,
   },
   metricMeans: {
     wins: "wins (1 for each game won)",
@@ -87,7 +87,7 @@ export const en = {
   earlier: "Earlier",
   later: "Later",
   notBegun: "The next one has not begun.",
-  leastGames: "Least games",
+  leastGames: "Minimum games",
   noOneFits: "No player on this board fits these choices.",
   findPlayer: "Find a player by name",
   find: "Find",
@@ -167,7 +167,7 @@ export const es = {
   },
   aggregateMeans: {
     proven: (metric) =>
-      `Probado es el total de ${metric}, dividido entre las partidas clasificatorias empezadas más 3: así no conviene ni una sola partida con suerte ni dejar a medias las perdidas.`,
+      `Probado es el total de ${metric}, dividido entre las partidas clasificatorias empezadas más 3: así, una sola partida con suerte vale poco y una sin terminar vale 0.`,
     average: (metric) => `Es el promedio de ${metric}, en las partidas clasificatorias terminadas.`,
     max: (metric) => `Es el máximo de ${metric}, en una sola partida clasificatoria.`,
     total: (metric) => `Es el total de ${metric}, en todas las partidas clasificatorias.`,

@@ -15,7 +15,6 @@ export const en = {
   stopLooking: "Stop looking",
   rematch: "Rematch",
   toTheRematch: "Go to the rematch",
-  rematchAsked: "A rematch has been asked for.",
   rated: "Rated",
   itIsRated: "It counts for your rating.",
   ratedHasNoSeed: "A rated game cannot have a seed.",
@@ -35,6 +34,13 @@ export const en = {
   sampleNotification: "This is how you will hear of your turn, while a tab is open.",
   notificationsBlocked: "This browser blocks notifications from this site. They need your permission, and HTTPS.",
   noNotifications: "This browser cannot show a page's notifications. The tab's title still tells you.",
+  /** @type {(name: string) => string} */
+  asksForRematch: (name) => `${name} asks for a rematch.`,
+  acceptRematch: "Accept the rematch",
+  /** @type {(rivals: string) => string} */
+  timeRanOutAgainst: (rivals) => `Your time ran out in your game against ${rivals}.`,
+  /** @type {(players: number) => string} */
+  ratedPlayers: (players) => `${players} ${players === 1 ? "player" : "players"} with a rating`,
 };
 
 /** @type {typeof en} */
@@ -53,7 +59,6 @@ export const es = {
   stopLooking: "Dejar de buscar",
   rematch: "Revancha",
   toTheRematch: "Ir a la revancha",
-  rematchAsked: "Se pidió la revancha.",
   rated: "Con puntuación",
   itIsRated: "Cuenta para tu puntuación.",
   ratedHasNoSeed: "Una partida con puntuación no puede llevar semilla.",
@@ -71,4 +76,8 @@ export const es = {
   sampleNotification: "Así te avisaremos de tu turno, mientras haya una pestaña abierta.",
   notificationsBlocked: "Este navegador bloquea los avisos de este sitio. Necesitan tu permiso y HTTPS.",
   noNotifications: "Este navegador no puede mostrar avisos de una página. El título de la pestaña sí te lo dirá.",
+  asksForRematch: (name) => `${name} pide la revancha.`,
+  acceptRematch: "Aceptar la revancha",
+  timeRanOutAgainst: (rivals) => `Se te acabó el tiempo en tu partida contra ${rivals}.`,
+  ratedPlayers: (players) => `${players} ${players === 1 ? "jugador" : "jugadores"} con puntuación`,
 };

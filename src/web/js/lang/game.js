@@ -106,7 +106,7 @@ export const en = {
 export const es = {
   seat: "Lugar",
   ranked: "Clasificatoria",
-  unranked: "Amistosa",
+  unranked: "No clasifica",
   yourTurn: "Te toca",
   round: (round) => `Ronda ${round}`,
   soFar: "Hasta ahora",
@@ -191,6 +191,6 @@ export const es = {
     rated: "Cuenta para tu puntuación: la pierdes, y si ambos ya jugaron, tu puntuación baja.",
     challenge: "Cuenta en su reto como derrota y no podrás volver a jugarla.",
     friendly: "La pierdes, pero es amistosa, así que la clasificación no cambia.",
-    practice: "Es amistosa, así que la clasificación no cambia.",
+    practice: "No es clasificatoria, así que la clasificación no cambia.",
   },
 };

@@ -42,7 +42,7 @@ export const es = {
   invitedBy: (host) => `${host} te invita a jugar Vecindad`,
   someone: "Alguien",
   eachTurn: (time) => `Cada quien tiene ${time} por turno.`,
-  freeSeats: (free, seats) => `${free === 1 ? "Queda libre" : "Quedan libres"} ${free} de ${seats} lugares.`,
+  freeSeats: (free, seats) => `Lugares libres: ${free} de ${seats}.`,
   hostKnowsTheDice: "Quien invita eligió la semilla, así que puede conocer el mapa y los dados.",
   enterToJoin: "Para unirte, elige un nombre o inicia sesión aquí abajo.",
   noSuchInvitation: {

@@ -11,7 +11,7 @@ export const en = {
     finished: "Finished",
   },
   noGameFits: "None of your games fits these filters.",
-  theirTurn: "Their turn",
+  theirTurn: "Rival's turn",
   saveOptions: "Name, replay, share, download or delete",
   nameOfSave: "A name for it, which only you see",
   save: "Save",
@@ -53,6 +53,8 @@ export const en = {
   playOnFromHere: "Play on from here",
   overFromHere: "The game is over at this move. Step back to play on.",
   notBegunYet: "The game was still waiting for its players.",
+  cancelled: "Called off",
+  someoneJustCame: "Someone has just come or gone, so the game was left as it is.",
 };
 
 /** @type {typeof en} */
@@ -67,8 +69,8 @@ export const es = {
     finished: "Terminadas",
   },
   noGameFits: "Ninguna de tus partidas cumple estos filtros.",
-  theirTurn: "Les toca",
-  saveOptions: "Nombrar, repetir, compartir, descargar o borrar",
+  theirTurn: "Turno del rival",
+  saveOptions: "Nombrar, ver la repetición, compartir, descargar o borrar",
   nameOfSave: "Un nombre que solo tú ves",
   save: "Guardar",
   download: "Descargar",
@@ -97,7 +99,7 @@ export const es = {
   undo: "Deshacer",
   replay: "Repetición",
   backToGame: "Volver a la partida",
-  play: "Ver",
+  play: "Reproducir",
   pause: "Pausa",
   move: "Jugada",
   moveOf: (move, moves) => `Jugada ${move} de ${moves}`,
@@ -106,4 +108,6 @@ export const es = {
   playOnFromHere: "Seguir desde aquí",
   overFromHere: "En esta jugada la partida ya terminó. Retrocede para seguir jugando.",
   notBegunYet: "La partida aún esperaba a sus jugadores.",
+  cancelled: "Cancelada",
+  someoneJustCame: "Alguien acaba de llegar o de irse, así que la partida se quedó como estaba.",
 };

@@ -59,6 +59,7 @@ export const en = {
   /** @type {(rows: number, cols: number) => string} */
   fieldOf: (rows, cols) => `A field of ${rows} × ${cols}.`,
   scoreMeans: "score (10 a kill, less 1 a retreat, and more for a win)",
+  costOfFleeing: "Each retreat costs a point.",
 };
 
 /** @type {typeof en} */
@@ -115,4 +116,5 @@ export const es = {
   stopFleeing: "Dejar de huir",
   fieldOf: (rows, cols) => `Un campo de ${rows} × ${cols}.`,
   scoreMeans: "puntos (10 por baja, menos 1 por huida, y más por ganar)",
+  costOfFleeing: "Cada huida cuesta un punto.",
 };

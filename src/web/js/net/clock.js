@@ -2,6 +2,8 @@
 
 /** A `Date` header is cut to the second, so a smaller difference is noise. */
 const TOLERANCE = 1500;
+/** In milliseconds: the most that `serverTime` is off by, but for the delay of the network. */
+export const CLOCK_ERROR = TOLERANCE + 500;
 let lead = 0;
 
 /** @type {() => number} */

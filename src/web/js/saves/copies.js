@@ -1,11 +1,11 @@
-// Copying a save: to play on from a version, to undo a move, and to and from a file.
+// Copying a save: to play on from a version, and to and from a file.
 
 /** @import { Game, GameSummary } from "../types.js" */
 
 import { isBetweenPeople } from "../game/seats.js";
-import { addressOf, pathOf } from "../game/source.js";
+import { pathOf } from "../game/source.js";
 import { isMode } from "../modes.js";
-import { get, play, sendOnce } from "../net/api.js";
+import { get, play } from "../net/api.js";
 import { Refusal, explain } from "../net/refusal.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -21,21 +21,6 @@ export const whyNoFork = (game) => (isBetweenPeople(game) ? explain({ code: "not
 
 /** @type {(game: GameSummary, version: number) => Promise<Game>} */
 export const fork = (game, version) => play(`${pathOf(game)}/forks`, { version });
-
-/** @type {(game: GameSummary) => boolean} */
-export const canUndo = (game) => game.version > 0 && !game.ranked && !game.challenge && !isBetweenPeople(game);
-
-/**
- * A copy from before the last move takes the game's place, so that undoing does not pile up saves.
- * @param {GameSummary} game
- * @returns {Promise<void>}
- */
-export async function undo(game) {
-  const copy = await fork(game, game.version - 1);
-  if (game.label) await sendOnce("PATCH", pathOf(copy), { label: game.label });
-  if (location.hash === addressOf(game)) location.replace(addressOf(copy));
-  await sendOnce("DELETE", pathOf(game));
-}
 
 /**
  * @param {GameSummary} game

@@ -71,6 +71,7 @@ function standingOf(game) {
   /** @type {(text: string, kind?: string) => HTMLElement} */
   const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);
   if (game.your_result) return [tag(t.outcomes[game.your_result.outcome])];
+  if (game.result?.reason === "cancelled") return [tag(t.cancelled)];
   if (!game.deadline) return [tag(t.statuses[game.status])];
   return [isDue(game) ? tag(t.yourTurn, "urgent") : tag(t.theirTurn), countdown(game.deadline)];
 }

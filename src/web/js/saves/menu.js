@@ -4,18 +4,18 @@
 /** @import { GameSummary } from "../types.js" */
 /** @typedef {{onNamed: () => unknown, onDeleted: () => unknown}} Hooks */
 
-import { costOfQuitting } from "../game/quitting.js";
 import { isBetweenPeople } from "../game/seats.js";
 import { Source, pathOf } from "../game/source.js";
 import { sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
 import { t } from "../text.js";
-import { Dialog, confirmThen } from "../ui/dialog.js";
+import { Dialog } from "../ui/dialog.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
 import { notify } from "../ui/messages.js";
 import { linkToPassOn, oneAtATime, option } from "../ui/widgets.js";
 import { download, whyNoFile } from "./copies.js";
+import { askToDelete } from "./deleting.js";
 
 /**
  * @param {() => GameSummary} game
@@ -54,10 +54,7 @@ function openMenu(game, { onNamed, onDeleted }) {
   );
   const remove = () => {
     dialog.close();
-    confirmThen({ question: t.deleteQuestion, costs: costsOfDeleting(game), yes: t.delete }, async () => {
-      await sendOnce("DELETE", pathOf(game));
-      onDeleted();
-    });
+    askToDelete(game, onDeleted);
   };
   const actions = h(
     "div",
@@ -79,16 +76,6 @@ function openMenu(game, { onNamed, onDeleted }) {
 
 /**
  * @param {GameSummary} game
- * @returns {string[]}
- */
-function costsOfDeleting(game) {
-  const isPlaying = game.status !== "finished" && !game.your_result;
-  const standing = isPlaying ? `${t.deletingQuits} ${costOfQuitting(game)}` : t.resultStays;
-  return [t.goneForGood, standing, ...(isBetweenPeople(game) && game.status !== "waiting" ? [t.othersKeepIt] : [])];
-}
-
-/**
- * @param {GameSummary} game
  * @param {Dialog} dialog
  * @returns {Promise<void>}
  */
@@ -96,6 +83,7 @@ async function share(game, dialog) {
   const path = `${pathOf(game)}/share`;
   /** @type {Share} */
   const { token } = await sendOnce("POST", path);
+  if (!dialog.isOpen) return;
   const stop = oneAtATime(async () => {
     await sendOnce("DELETE", path);
     dialog.close();

@@ -38,7 +38,14 @@ export async function boardsScreen(choices) {
   const format = formatOf(board.metric, board.aggregate);
   const isNarrowed = choices.has("players") || Number(choices.get("min_games")) > 1;
   const whenEmpty = isNarrowed ? t.noOneFits : board.period === "all" ? t.emptyBoard : t.emptyPeriod;
-  const layout = { title: word(t.metrics, board.metric), format, beside: leadOverAverage(format), whenEmpty, mode };
+  const layout = {
+    title: word(t.metrics, board.metric),
+    format,
+    beside: leadOverAverage(format),
+    whenEmpty,
+    mode,
+    lacksPlayer: spread?.around_value === null,
+  };
   const ranking = new Ranking(path, choices.get("around"), layout);
   await ranking.open(board);
   const own = mine?.modes[mode];

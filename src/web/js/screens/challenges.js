@@ -6,6 +6,7 @@
 import { boardsHeading } from "../boards/heading.js";
 import { dailyGames, nameOf } from "../challenges/daily.js";
 import { MODES, MODE_NAMES, isMode, modeTitles } from "../modes.js";
+import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { serverTime } from "../net/clock.js";
 import { date, duration, t } from "../text.js";
@@ -63,7 +64,7 @@ function maker() {
   });
   showSetup();
   return form(
-    (values) => make(mode, values),
+    (values) => goWhenReady(make(mode, values)),
     input(t.nameOfChallenge, { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" }),
     modeChoice,
     setup,
@@ -80,7 +81,7 @@ function maker() {
 /**
  * @param {Mode} mode
  * @param {FormData} values
- * @returns {Promise<void>}
+ * @returns {Promise<string>} Its address.
  */
 async function make(mode, values) {
   /** @type {Challenge} */
@@ -90,5 +91,5 @@ async function make(mode, values) {
     closes_at: new Date(serverTime() + 1000 * Number(values.get("seconds"))).toISOString(),
     setup: MODES[mode].setupLeavesDice ? null : MODES[mode].readSetup(values),
   });
-  location.hash = `#/challenges/${mode}/${id}`;
+  return `#/challenges/${mode}/${id}`;
 }

@@ -2,20 +2,17 @@
 
 /** @import { Mode } from "../types.js" */
 
-import { mayHaveRematch } from "../game/again.js";
 import { isBetweenPeople } from "../game/seats.js";
 import { Source } from "../game/source.js";
 import { GameView } from "../game/view.js";
 import { onNews } from "../net/news.js";
 import { nullIfMissing } from "../net/refusal.js";
+import { addressAfterUndo } from "../saves/undo.js";
 import { session } from "../session.js";
-import { every } from "../tasks.js";
 import { t } from "../text.js";
+import { h } from "../ui/dom.js";
 import { invitationCard, readInvitation } from "./invitation.js";
 import { welcomeScreen } from "./welcome.js";
-
-/** No stream tells that a rival has asked for a rematch. */
-const BETWEEN_LOOKS = 2500;
 
 /**
  * @param {Mode} mode
@@ -35,7 +32,6 @@ export async function gameScreen(mode, id, signal) {
   });
   // A rival may have moved while the screen was being built.
   if (isBetweenPeople(game)) void view.live.refresh();
-  every(BETWEEN_LOOKS, signal, () => mayHaveRematch(view.live.game) && view.live.refresh());
   return view.element;
 }
 
@@ -45,6 +41,11 @@ export async function gameScreen(mode, id, signal) {
  * @returns {Promise<HTMLElement>}
  */
 async function withoutSeat(mode, id) {
+  const copy = session() && addressAfterUndo({ mode, id });
+  if (copy) {
+    location.replace(copy);
+    return h("div");
+  }
   const invitation = mode === "vecindad" ? await readInvitation(id) : null;
   if (invitation?.joinable || (invitation && session())) return invitationCard(invitation);
   if (session()) throw new Error(t.noSuchGame);

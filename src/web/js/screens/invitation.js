@@ -5,7 +5,7 @@
 import { entrance } from "../account/entrance.js";
 import { Source, addressOf, pathOf } from "../game/source.js";
 import { MODES } from "../modes.js";
-import { reopen } from "../navigation.js";
+import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
 import { session } from "../session.js";
@@ -38,11 +38,7 @@ export function invitationCard(invitation) {
   const { host, joinable, refusal, status, seeded, setup } = invitation;
   if (!joinable)
     return deadEnd(refusal === "game_over" ? t.calledOff : status === "finished" ? t.alreadyOver : t.alreadyFull);
-  const join = async () => {
-    await play(`${pathOf(invitation)}/join`, {});
-    if (location.hash === addressOf(invitation)) reopen();
-    else location.replace(addressOf(invitation));
-  };
+  const join = () => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf), "replace");
   const terms = [
     t.eachTurn(duration(invitation.turn_seconds)),
     t.freeSeats(invitation.free_seats, (setup.opponents?.length ?? 1) + 1),

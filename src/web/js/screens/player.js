@@ -5,10 +5,11 @@
 import { averagesChart } from "../boards/averages.js";
 import { formatOf, metricChoice } from "../boards/metrics.js";
 import { timeline, valuesOf } from "../boards/timeline.js";
-import { chosenMode, modeTitles } from "../modes.js";
+import { MODE_NAMES, chosenMode, modeTitles } from "../modes.js";
 import { change } from "../navigation.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
+import { session } from "../session.js";
 import { number, t, whole } from "../text.js";
 import { h } from "../ui/dom.js";
 import { filters, select } from "../ui/forms.js";
@@ -22,13 +23,15 @@ const MOST_PLOTTED = 100;
  * @returns {Promise<HTMLElement>}
  */
 export async function playerScreen(id, choices) {
-  const mode = chosenMode(choices);
-  /** @type {[PlayerStatistics, RecordedResults, Modes]} */
-  const [{ player, modes: records }, results, modes] = await Promise.all([
-    get(`/players/${id}/stats`),
-    get(`/players/${id}/results?mode=${mode}&limit=${MOST_PLOTTED}`),
-    get("/modes"),
-  ]).catch(reword({ not_found: t.noSuchPlayer }));
+  /** @type {[PlayerStatistics, Modes]} */
+  const [{ player, modes: records }, modes] = await Promise.all([get(`/players/${id}/stats`), get("/modes")]).catch(
+    reword({ not_found: t.noSuchPlayer }),
+  );
+  const [mostPlayed] = [...MODE_NAMES].sort((one, other) => records[other].games - records[one].games);
+  const mode = choices.has("mode") ? chosenMode(choices) : mostPlayed;
+  /** @type {RecordedResults} */
+  const results = await get(`/players/${id}/results?mode=${mode}&limit=${MOST_PLOTTED}`);
+  const words = id === session()?.id ? { title: t.myAverages, who: t.you } : { title: t.theirAverages, who: t.player };
   const { metrics = [], default_metric: usual = "score" } = modes.items.find((item) => item.mode === mode) ?? {};
   const [record, [latest]] = [records[mode], results.items];
   const plottable = latest ? metrics.filter((metric) => metric in valuesOf(latest)) : [];
@@ -48,12 +51,7 @@ export async function playerScreen(id, choices) {
     { class: "stack" },
     h("h1", {}, h("bdi", {}, player.name)),
     filters(change, select(t.game, "mode", modeTitles(), mode), latest && metricChoice(t.plotted, plottable, metric)),
-    h(
-      "div",
-      { class: "columns top" },
-      history,
-      latest && averagesChart(record, metrics, { title: t.theirAverages, who: t.player }),
-    ),
+    h("div", { class: "columns top" }, history, latest && averagesChart(record, metrics, words)),
   );
 }
 

@@ -24,6 +24,7 @@ export async function ratingsScreen(choices) {
   const withDoubt = ({ rating, deviation }) => `${whole(rating)}\u00a0±${whole(2 * deviation)}`;
   const ranking = new Ranking(path, choices.get("around"), {
     title: t.atLeast,
+    heading: t.ratedPlayers,
     format: whole,
     beside: { title: t.rating, text: withDoubt },
     whenEmpty: choices.has("players") ? t.noOneFits : t.noRatings,

@@ -7,6 +7,7 @@ import { heading } from "../game/heading.js";
 import { helpButton } from "../game/help.js";
 import { Replay } from "../game/replay.js";
 import { addressOf } from "../game/source.js";
+import { goWhenReady } from "../navigation.js";
 import { fork, whyNoFork } from "../saves/copies.js";
 import { t } from "../text.js";
 import { isDialogOpen } from "../ui/dialog.js";
@@ -87,7 +88,7 @@ export async function replayScreen(source, choices, signal) {
 function forkButton(game, replay) {
   const playOn = oneAtATime(async () => {
     if (game.result && replay.version === game.version) return notify(t.overFromHere);
-    location.hash = addressOf(await fork(game, replay.version));
+    await goWhenReady(fork(game, replay.version).then(addressOf));
   });
   return option(t.playOnFromHere, playOn, whyNoFork(game), { class: "second" });
 }

@@ -2,7 +2,7 @@
 
 import { addressOf } from "../game/source.js";
 import { modeTitles } from "../modes.js";
-import { change } from "../navigation.js";
+import { change, goWhenReady } from "../navigation.js";
 import { importFile } from "../saves/copies.js";
 import { savedGames } from "../saves/list.js";
 import { t } from "../text.js";
@@ -44,7 +44,7 @@ function importer() {
     const [file] = picker.files ?? [];
     fault.textContent = "";
     try {
-      if (file) location.hash = addressOf(await importFile(file));
+      if (file) await goWhenReady(importFile(file).then(addressOf));
     } catch (error) {
       fault.textContent = detailOf(error);
     }

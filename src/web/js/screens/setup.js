@@ -1,7 +1,8 @@
 // The options of a new game.
 
-/** @import { Game, Mode } from "../types.js" */
+/** @import { Mode } from "../types.js" */
 
+import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { addressOf } from "../game/source.js";
 import { MODES } from "../modes.js";
@@ -24,9 +25,8 @@ export function setupScreen(mode) {
     async (values) => {
       const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
       if (options.seed && values.has("rated")) throw new Error(t.ratedHasNoSeed);
-      /** @type {Game} */
-      const game = await play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
-      location.replace(addressOf(game));
+      const game = play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
+      await goWhenReady(game.then(addressOf), "replace");
     },
     ...MODES[mode].setupFields({ isForChallenge: false }),
     h("details", {}, h("summary", {}, t.moreOptions), extras),

@@ -4,6 +4,7 @@
 
 import { recall, remember } from "../storage.js";
 import { percent, t } from "../text.js";
+import { h } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
 
 const PERCENTAGES = Array.from({ length: 20 }, (_, n) => 5 * (n + 1));
@@ -22,6 +23,7 @@ export function fleeChoice(name) {
   const options = { 0: t.soldados.neverFlee, ...Object.fromEntries(PERCENTAGES.map((n) => [n, percent(n / 100)])) };
   const field = select(t.soldados.fleeUnder, name, options, String(fleeUnder()));
   field.className = "flee-choice";
+  field.append(h("small", {}, t.soldados.costOfFleeing));
   field.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement)) return;
     remember("flee-under", target.value);

@@ -4,7 +4,7 @@
 /** @import { Moves } from "../game/moves.js" */
 
 import { t } from "../text.js";
-import { Dialog } from "../ui/dialog.js";
+import { Dialog, isDialogOpen } from "../ui/dialog.js";
 import { button, h, refill } from "../ui/dom.js";
 import { aftermath, faceOff } from "./cards.js";
 import { fleeChoice, fleeUnder, wouldFlee } from "./fleeing.js";
@@ -13,9 +13,13 @@ const words = t.soldados;
 
 export class Orders {
   #buttons = h("div", { class: "row even" });
-  #stop = button(words.stopFleeing, () => this.#moves.stop(), { name: "stop", hidden: true });
+  #stop = button(words.stopFleeing, () => this.#moves.stop(), {
+    name: "stop",
+    hidden: true,
+    keydown: (event) => event.key === "Escape" && this.#moves.stop(),
+  });
   element = h("div", { class: "stack" }, this.#buttons, this.#stop, fleeChoice("flee-under"));
-  #popup = new Dialog(() => this.#buttons.querySelector("button")?.focus({ preventScroll: true }));
+  #popup = new Dialog(() => this.#focus());
   /** Whether it marches and flees by itself, until a conflict is worth a look. */
   isRoaming = false;
   /** @type {SoldadosGame | undefined} */
@@ -38,7 +42,9 @@ export class Orders {
     [this.#game, this.#last] = [game, events.at(-1)];
     this.element.hidden = Boolean(game.result);
     if (!this.isRoaming) return this.#offer();
-    if (this.#last?.type === "fled") [this.#buttons.hidden, this.#stop.hidden] = [true, false];
+    if (this.#last?.type !== "fled" || !this.#stop.hidden) return;
+    [this.#buttons.hidden, this.#stop.hidden] = [true, false];
+    if (!isDialogOpen()) this.#stop.focus({ preventScroll: true });
   }
 
   /** @returns {void} */
@@ -48,18 +54,33 @@ export class Orders {
       button(words.oneRound, () => this.#moves.act({ type: "advance", rounds: 1 }), { name: "step" }),
     ];
     const settle = button(words.settle, () => this.#present(), { class: "primary" });
+    const wasOnStop = document.activeElement === this.#stop;
     [this.#buttons.hidden, this.#stop.hidden] = [false, true];
     refill(this.#buttons, this.#game?.view?.conflict ? [settle] : marches);
-    if (this.#game?.result) return this.#popup.close();
-    const present = () => this.#popup.whenAlone(() => this.element.isConnected && this.#present());
-    // A screen that has just been opened is put on the page after this call.
-    if (this.element.isConnected) present();
-    else setTimeout(present);
+    if (wasOnStop) this.#focus();
+    if (this.#game?.result) this.#popup.close();
+    else if (this.element.isConnected) this.#popup.whenAlone(() => this.#present());
+    else setTimeout(() => this.#greet());
+  }
+
+  /**
+   * Runs once a new screen is on the page. A player who is undoing moves keeps the focus on Undo.
+   * @returns {void}
+   */
+  #greet() {
+    if (!this.element.isConnected || document.activeElement?.closest(".heading")) return;
+    this.#focus();
+    this.#present();
+  }
+
+  /** @returns {void} */
+  #focus() {
+    this.#buttons.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** @returns {void} */
   #present() {
-    const view = this.#game?.result ? null : this.#game?.view;
+    const view = this.element.isConnected && !this.#game?.result ? this.#game?.view : null;
     const first = { class: "primary", autofocus: true };
     if (view?.conflict) {
       const fight = button(words.fight, () => this.#moves.act({ type: "fight" }), first);
@@ -85,6 +106,7 @@ export class Orders {
     /** @returns {SoldadosAction | null} */
     const next = () => {
       const view = this.#game?.view;
+      if (isDialogOpen()) return null;
       if (view?.conflict) return wouldFlee(view) ? { type: "flee" } : null;
       return fleeUnder() > 0 ? { type: "advance" } : null;
     };

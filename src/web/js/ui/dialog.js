@@ -25,6 +25,11 @@ export class Dialog {
     this.#onClose = onClose;
   }
 
+  /** @returns {boolean} */
+  get isOpen() {
+    return shown.has(this);
+  }
+
   /**
    * Opens it, or changes what it holds. The focus goes to whatever has `autofocus`, or else to Close.
    * @param {string} title
@@ -35,7 +40,7 @@ export class Dialog {
     const close = button("×", () => this.close(), { class: "quiet round", name: "close", "aria-label": t.close });
     this.#element.ariaLabel = title;
     refill(this.#content, [h("div", { class: "titled" }, h("h2", {}, title), close), ...children]);
-    if (!shown.has(this)) required("main").appendChild(this.#element).showModal();
+    if (!this.isOpen) required("main").appendChild(this.#element).showModal();
     shown.add(this);
     /** @type {HTMLElement} */ (this.#content.querySelector("[autofocus]") ?? close).focus();
     keepMessagesInFront();

@@ -47,15 +47,16 @@ export function option(label, press, whyNot, attributes) {
 
 /**
  * Makes a button's work run once at a time, and say why it failed.
- * @param {() => Promise<unknown>} work
- * @returns {() => Promise<void>}
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<unknown>} work
+ * @returns {(...given: Arguments) => Promise<void>}
  */
 export function oneAtATime(work) {
   let isWorking = false;
-  return async () => {
+  return async (...given) => {
     if (isWorking) return;
     isWorking = true;
-    await work().catch(complain);
+    await work(...given).catch(complain);
     isWorking = false;
   };
 }

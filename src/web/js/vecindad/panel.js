@@ -96,13 +96,14 @@ export function turnButtons(view, orders, give, hasRolled) {
   };
   const roll =
     view.die === null
-      ? offer("roll", "primary")
+      ? offer("roll", "primary harmless")
       : h("p", { class: "row" }, die(view.die, hasRolled), words.stepsLeft(view.steps_left));
   return [
     h("div", { class: "row even" }, roll, offer("end_turn", "second")),
     h("div", { class: "pad" }, ...PAD.map(([direction, arrow]) => offer(direction, undefined, arrow))),
     h("div", { class: "shop" }, offer("soldier", "tall"), offer("mine", "tall"), offer("army", "tall")),
     h("p", { class: "faint keys" }, words.keys),
+    view.plaza && view.round === 1 && h("p", { class: "faint" }, words.plazaRules),
   ];
 }
 
