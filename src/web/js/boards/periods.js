@@ -3,12 +3,10 @@
 /** @import { BoardHeading } from "tablero-api" */
 
 import { change } from "../navigation.js";
-import { serverTime } from "../net/clock.js";
+import { DAY, serverTime } from "../net/clock.js";
 import { days, month, t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { option } from "../ui/widgets.js";
-
-const DAY = 86_400_000;
 
 /**
  * @param {BoardHeading} board

@@ -1,5 +1,6 @@
 // The server's time, since a device's clock can be far off.
 
+export const DAY = 86_400_000;
 /** A `Date` header is cut to the second, so a smaller difference is noise. */
 const TOLERANCE = 1500;
 /** In milliseconds: the most that `serverTime` is off by, but for the delay of the network. */

@@ -11,6 +11,7 @@ import { wayIn } from "../challenges/entering.js";
 import { MODES } from "../modes.js";
 import { queryOf } from "../navigation.js";
 import { get } from "../net/api.js";
+import { DAY } from "../net/clock.js";
 import { reword } from "../net/refusal.js";
 import { session } from "../session.js";
 import { coalesced, every } from "../tasks.js";
@@ -19,7 +20,6 @@ import { h } from "../ui/dom.js";
 import { linkToPassOn } from "../ui/widgets.js";
 
 const BETWEEN_LOOKS = 4000;
-const DAY = 86_400_000;
 
 /**
  * @param {Mode} mode

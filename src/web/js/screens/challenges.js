@@ -8,15 +8,14 @@ import { dailyGames, nameOf } from "../challenges/daily.js";
 import { MODES, MODE_NAMES, isMode, modeTitles } from "../modes.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
-import { serverTime } from "../net/clock.js";
+import { DAY, serverTime } from "../net/clock.js";
 import { date, duration, t } from "../text.js";
 import { h, refill } from "../ui/dom.js";
 import { form, input, select, toWhole, wholeNumber } from "../ui/forms.js";
 import { PagedList, listRow } from "../ui/list.js";
 import { titledPanel } from "../ui/widgets.js";
 
-const DAY = 86_400;
-const SECONDS_OPEN = [3600, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 60 * DAY];
+const TIMES_OPEN = [DAY / 24, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 60 * DAY];
 
 /** @returns {Promise<HTMLElement>} */
 export async function challengesScreen() {
@@ -72,7 +71,7 @@ function maker() {
       "div",
       { class: "row even" },
       wholeNumber(t.gamesEach, { name: "games", least: 1, most: 20, value: 1 }),
-      select(t.openFor, "seconds", Object.fromEntries(SECONDS_OPEN.map((n) => [n, duration(n)])), String(7 * DAY)),
+      select(t.openFor, "time", Object.fromEntries(TIMES_OPEN.map((n) => [n, duration(n / 1000)])), String(7 * DAY)),
     ),
     h("button", { class: "primary" }, t.makeIt),
   );
@@ -88,7 +87,7 @@ async function make(mode, values) {
   const { id } = await play(`/${mode}/challenges`, {
     name: values.get("name"),
     games: toWhole(values.get("games")),
-    closes_at: new Date(serverTime() + 1000 * Number(values.get("seconds"))).toISOString(),
+    closes_at: new Date(serverTime() + Number(values.get("time"))).toISOString(),
     setup: MODES[mode].setupLeavesDice ? null : MODES[mode].readSetup(values),
   });
   return `#/challenges/${mode}/${id}`;
