@@ -64,7 +64,7 @@ fn a_problem_carries_the_figures_of_its_sentence_as_fields() {
     let buy = |item, quantity| json!({"type": "buy", "item": item, "quantity": quantity});
     let sign_up = |body| server.visitor().post("/v1/players", body);
     for (response, status, figures) in [
-        (ana.post(&actions, buy("soldier", 3)), 409, json!({"cost": 9, "available": 3})),
+        (ana.post(&actions, buy("soldier", 3)), 409, json!({"cost": 9.0, "available": 3.0})),
         (ana.post(&actions, buy("mine", 11)), 409, json!({"limit": 11})),
         (ana.post(&actions, buy("mine", 0)), 422, json!({"minimum": 1, "maximum": 1000})),
         (
