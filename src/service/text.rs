@@ -1,7 +1,7 @@
 //! Text that a player types and that is shown again.
 
 use icu_properties::CodePointSetData;
-use icu_properties::props::BidiControl;
+use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
@@ -16,6 +16,16 @@ pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
         "A {field} cannot hold control or direction-changing characters such as U+{code:04X}."
     );
     Err(Error::invalid(field, complaint))
+}
+
+/// Whether it would show as nothing.
+pub(super) fn is_blank(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || is_invisible(c))
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 fn disturbs_text(c: char) -> bool {

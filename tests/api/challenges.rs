@@ -156,6 +156,7 @@ fn a_challenge_is_bounded_in_size_time_and_number() {
     let ana = server.sign_up("Ana");
     for (field, value, words) in [
         ("name", json!(" "), "needs a name"),
+        ("name", json!("\u{200B}"), "needs a name"),
         ("name", json!("a\u{1b}[2J"), "U+001B"),
         ("games", json!(21), "from 1 to 20"),
         ("closes_at", json!(in_seconds(-60)), "within the next 90 days"),

@@ -1,12 +1,10 @@
 //! Players' names.
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 use crate::engine::Figures;
-use crate::service::text::one_line;
+use crate::service::text::{is_blank, is_invisible, one_line};
 use crate::service::{Error, Result};
 use crate::store::accounts::{Looks, StoredName};
 
@@ -29,7 +27,7 @@ impl Name {
                 figures: Figures::lengths(1, LONGEST),
             });
         }
-        if name.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
+        if is_blank(&name) {
             return Err(Error::invalid("name", "A name needs at least one visible character."));
         }
         Ok(Self(name))
@@ -69,11 +67,6 @@ pub(super) fn looks_of(name: &str) -> Looks {
         in_lower_case: in_lower_case(&spaced),
         as_typed: in_lower_case(&skeleton(&spaced).collect::<String>()),
     }
-}
-
-fn is_invisible(c: char) -> bool {
-    const BLANK_BRAILLE: char = '\u{2800}';
-    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 #[cfg(test)]

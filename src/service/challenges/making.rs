@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::{Challenges, Which};
 use crate::engine::{Rules, Setup};
 use crate::service::ids::{new_id, new_secret};
-use crate::service::text::one_line;
+use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result};
 use crate::store::challenges::{ChallengeRecord, Making, NewChallenge};
 use crate::time::{SECONDS_A_DAY, Time};
@@ -32,7 +32,7 @@ impl Challenges {
         let ChallengeRequest { name, games, closes_at: asked_end, setup, idempotency_key } =
             request;
         let (name, now) = (one_line("name", &name)?, self.clock.now());
-        if name.is_empty() {
+        if is_blank(&name) {
             return Err(Error::invalid("name", "A challenge needs a name."));
         }
         let closes_at = asked_end.unwrap_or(now.plus_seconds(USUAL_DAYS_OPEN * SECONDS_A_DAY));

@@ -31,7 +31,7 @@ fn a_label_is_its_players_alone_and_leaves_the_version() {
     ] {
         host.label(label).expect_invalid("label", words);
     }
-    for blank in [json!(null), json!(" ")] {
+    for blank in [json!(null), json!(" "), json!("\u{200B}")] {
         host.label(json!("again")).expect(200);
         assert!(host.label(blank).expect(200)["label"].is_null());
     }

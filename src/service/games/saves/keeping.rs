@@ -5,7 +5,7 @@ use uuid::Uuid;
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
 use crate::service::games::{ActionRequest, Game, Games};
-use crate::service::text::one_line;
+use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
 use crate::store::games::Save;
 
@@ -15,7 +15,7 @@ impl Games {
         let viewer = caller.clone().into();
         // A damaged save could not be shown, and is left as it is.
         self.resume::<M>(&viewer, id).await?;
-        let label = Some(one_line("label", typed)?).filter(|label| !label.is_empty());
+        let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
         let labelled = self.store.set_label(self.save_of::<M>(caller, id).await?, label).await?;
         self.unless_gone::<M, _>(caller, labelled).await?;
         self.resume(&viewer, id).await
