@@ -57,6 +57,7 @@ test("a board opens on proven, says what that means, pins my row and marks me in
   await page.getByRole("columnheader", { name: "Lives left" }).waitFor();
   await page.reload();
   assert.equal(await page.inputValue("[name=metric]"), "lives_left");
+  await settled(page);
   let pagesAsked = 0;
   page.on("request", (request) => (pagesAsked += request.url().includes("cursor=")));
   await button(page, "Show more").evaluate((more) => [more.click(), more.click()]);

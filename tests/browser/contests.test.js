@@ -71,11 +71,7 @@ test("a challenge is made, passed on to someone new, and followed on its board",
 });
 
 test("one button finds an opponent, and the result has the rating's change, a rematch and the ratings", async (t) => {
-  // Word of leaving the queue can have the page read a game that is gone by then.
-  const pages = [
-    await signUp(t, "Dani", { allowed: /status of 404.*\/games\/[\w-]+$/ }),
-    await signUp(t, "Eli", { size: "phone" }),
-  ];
+  const pages = [await signUp(t, "Dani"), await signUp(t, "Eli", { size: "phone" })];
   await pages[0].click("[name=live]");
   await sees(pages[0], "Looking for an opponent…");
   await look(pages[0], "queue");

@@ -18,6 +18,7 @@ export class LiveGame {
   #work = Promise.resolve();
   /** Aborted when the game is no longer the one for which the waiting actions were chosen. */
   #plan = new AbortController();
+  #isLeft = false;
   #source;
   #show;
   #signal;
@@ -69,11 +70,23 @@ export class LiveGame {
   }
 
   /**
+   * Does away with the game. Word of that is not followed up, or its end would flash by on the way out.
+   * @param {() => Promise<void>} remove
+   * @returns {Promise<void>}
+   */
+  leave(remove) {
+    return this.#inTurn(async () => {
+      await remove();
+      this.#isLeft = true;
+    });
+  }
+
+  /**
    * @param {() => Promise<void>} task
    * @returns {Promise<void>}
    */
   #inTurn(task) {
-    const done = this.#work.then(() => (this.#signal.aborted ? undefined : task()));
+    const done = this.#work.then(() => (this.#signal.aborted || this.#isLeft ? undefined : task()));
     this.#work = done.catch(() => {});
     return done;
   }

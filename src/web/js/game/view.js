@@ -80,7 +80,7 @@ export class GameView {
   #draw(game) {
     const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
     this.#heading.show(game);
-    refill(this.#above, [game.status === "waiting" ? waitingRoom(game, Boolean(this.#moves)) : banner]);
+    refill(this.#above, [game.status === "waiting" ? waitingRoom(game, this.#moves && this.live) : banner]);
     const isEmpty = !this.#above.firstElementChild;
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });
     this.#above.hidden = isEmpty;

@@ -1,6 +1,7 @@
 // A game that waits for its people: friends, a stranger from the queue, or those of a rematch.
 
 /** @import { Child, Game } from "../types.js" */
+/** @import { LiveGame } from "./live.js" */
 
 import { goWhenReady } from "../navigation.js";
 import { notificationChoice } from "../notifications.js";
@@ -15,10 +16,10 @@ const SLOW_TURN = 86_400;
 
 /**
  * @param {Game} game
- * @param {boolean} isPlayer Whether the seat's own player is looking.
+ * @param {LiveGame | null} live Null for someone who watches.
  * @returns {HTMLElement}
  */
-export function waitingRoom(game, isPlayer) {
+export function waitingRoom(game, live) {
   const seats = game.seats.map((holder) =>
     h("li", {}, `${holder.seat + 1}.`, h("bdi", {}, holder.player || holder.bot ? seatName(holder) : t.freeSeat)),
   );
@@ -28,23 +29,20 @@ export function waitingRoom(game, isPlayer) {
     h("h2", {}, t.waitingFor[game.waiting_in ?? "friends"]),
     !game.waiting_in && h("ul", { class: "seats" }, ...seats),
     h("p", {}, t.eachTurn(duration(game.turn_seconds ?? 0))),
-    ...(isPlayer ? [...whileWaiting(game), notificationChoice()] : []),
+    ...(live ? [...whileWaiting(game, live), notificationChoice()] : []),
   );
 }
 
 /**
  * @param {Game} game
+ * @param {LiveGame} live
  * @returns {Child[]}
  */
-function whileWaiting(game) {
+function whileWaiting(game, live) {
   if (!game.waiting_in) return [linkToPassOn(t.invitationLink, `#/join/${game.id}`)];
   if (game.waiting_in === "rematch") return [];
-  const stop = oneAtATime(() =>
-    goWhenReady(
-      deleteGame(game).then(() => "#/"),
-      "replace",
-    ),
-  );
+  const leave = () => live.leave(() => deleteGame(game)).then(() => "#/");
+  const stop = oneAtATime(() => goWhenReady(leave(), "replace"));
   return [
     h("p", {}, t.vecindad.plazaRules),
     h("p", { class: "faint" }, game.turn_seconds === SLOW_TURN ? t.placeIsKept : t.keepATabOpen),
