@@ -90,10 +90,16 @@ test("on a phone a tap moves the hero, and after a defeat the game can be watche
   assert.notDeepEqual(game.view.hero, view.hero);
 
   const box = (selector) => page.locator(selector).first().boundingBox();
-  const [map, zoom, badge, army] = await Promise.all(
-    [".window", "[name=zoom]", ".stage .piece .badge", ".stage .army"].map(box),
+  const [map, zoom] = await Promise.all([".window", "[name=zoom]"].map(box));
+  assert.ok(zoom.y >= map.y + map.height);
+  // Firefox pads the screen box of SVG text, so these are in the map's own units.
+  const [badge, army] = await page.evaluate(() =>
+    [".badge", ".army"].map((part) => {
+      const { y, height } = document.querySelector(`.stage .piece ${part}`).getBBox();
+      return { top: y, bottom: y + height };
+    }),
   );
-  assert.ok(zoom.y >= map.y + map.height && army.y >= badge.y + badge.height - 1);
+  assert.ok(army.bottom <= badge.top);
 
   await playUntil(await playerOn(page), game, () => ({ type: "end_turn" }));
   await sees(page, /Expert \d took Beto's city/, ".news");

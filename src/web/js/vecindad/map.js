@@ -35,7 +35,7 @@ export class GameMap {
   #plaza = svg("g", { class: "plaza" });
   #banners = svg("g");
   #heroes = [0, 1, 2, 3].map(hero);
-  #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 20, y: 52 })));
+  #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 39, y: 12 })));
   #highlights = svg("g");
   #effects = svg("g");
   #stage;
