@@ -101,8 +101,11 @@ test("on a phone a tap moves the hero, and after a defeat the game can be watche
   );
   assert.ok(army.bottom <= badge.top);
 
-  await playUntil(await playerOn(page), game, () => ({ type: "end_turn" }));
-  await sees(page, /Expert \d took Beto's city/, ".news");
+  const [beto, pass] = [await playerOn(page), () => ({ type: "end_turn" })];
+  const homeless = await playUntil(beto, game, pass, ({ view }) => !view.city);
+  await sees(page, "Expert 3 took Beto's city.", ".news");
+  await playUntil(beto, homeless, pass);
+  await sees(page, "Beto was defeated, and is out.", ".news");
   await look(page, "vecindad-defeat", { inView: ".news, .orders" });
   await button(page, "Watch to the end").click();
   assert.match(await page.innerText(".banner"), /Defeat\s+Expert \d wins/);
