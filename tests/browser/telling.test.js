@@ -242,3 +242,16 @@ test("an invitation says who invites and for how long, or why it is no good", as
   await goTo(page, `#/join/${good.id}`);
   await page.waitForURL(`**/vecindad/${good.id}`);
 });
+
+test("the invitation to a full game lets one of its players log in and play on", async (t) => {
+  const password = "una contraseña larga";
+  const [host, guest] = [await newPlayer("Remedios"), await newPlayer("Ulises", { password })];
+  const game = await guest.join(await host.create("vecindad", { opponents: ["human"], turn_seconds: 3600 }));
+  const page = await visit(t, { path: `/#/join/${game.id}` });
+  await sees(page, "Are you one of its players?");
+  await look(page, "invitation-to-a-full-game");
+  await page.fill("#log-in [name=name]", "Ulises");
+  await page.fill("#log-in [name=password]", password);
+  await page.keyboard.press("Enter");
+  await sees(page, "Remedios is playing");
+});

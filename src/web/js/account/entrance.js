@@ -19,6 +19,9 @@ export function entrance() {
   );
 }
 
+/** @type {(title: string) => HTMLElement} For a screen on which a new account would be of no use. */
+export const logInPanel = (title) => panel("log-in", title, logInForm(lapsedName()));
+
 /** @type {(id: string, title: string, content: HTMLElement) => HTMLElement} */
 const panel = (id, title, content) =>
   h("section", { class: "panel", id, "aria-label": title }, h("h2", {}, title), content);

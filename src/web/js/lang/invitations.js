@@ -12,6 +12,7 @@ export const en = {
   freeSeats: (free, seats) => `${free} of ${seats} seats ${free === 1 ? "is" : "are"} free.`,
   hostKnowsTheDice: "The host chose the seed, so may know the map and the dice.",
   enterToJoin: "To join, choose a name or log in below.",
+  oneOfItsPlayers: "Are you one of its players?",
   noSuchInvitation: {
     title: "There is no such game",
     advice: "It may have been deleted, or the link was cut short.",
@@ -45,6 +46,7 @@ export const es = {
   freeSeats: (free, seats) => `Lugares libres: ${free} de ${seats}.`,
   hostKnowsTheDice: "Quien invita eligió la semilla, así que puede conocer el mapa y los dados.",
   enterToJoin: "Para unirte, elige un nombre o inicia sesión aquí abajo.",
+  oneOfItsPlayers: "¿Tienes un lugar en ella?",
   noSuchInvitation: {
     title: "Esa partida no existe",
     advice: "Quizá la borraron, o el enlace llegó incompleto.",

@@ -2,7 +2,7 @@
 
 /** @import { VecindadInvitation } from "tablero-api" */
 
-import { entrance } from "../account/entrance.js";
+import { entrance, logInPanel } from "../account/entrance.js";
 import { Source, addressOf, pathOf } from "../game/source.js";
 import { MODES } from "../modes.js";
 import { goWhenReady } from "../navigation.js";
@@ -36,8 +36,7 @@ export async function invitationScreen(id) {
  */
 export function invitationCard(invitation) {
   const { host, joinable, refusal, status, seeded, setup } = invitation;
-  if (!joinable)
-    return deadEnd(refusal === "game_over" ? t.calledOff : status === "finished" ? t.alreadyOver : t.alreadyFull);
+  if (!joinable) return refusal === "game_over" ? deadEnd(t.calledOff) : noSeatLeft(status === "finished");
   const join = () => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf), "replace");
   const terms = [
     t.eachTurn(duration(invitation.turn_seconds)),
@@ -56,6 +55,16 @@ export function invitationCard(invitation) {
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );
   return h("div", { class: "stack" }, card, !session() && entrance());
+}
+
+/**
+ * Its own players come back by the same link, on a device where they may not be logged in.
+ * @param {boolean} isOver
+ * @returns {HTMLElement}
+ */
+function noSeatLeft(isOver) {
+  const notice = deadEnd(isOver ? t.alreadyOver : t.alreadyFull);
+  return session() ? notice : h("div", { class: "stack narrow" }, notice, logInPanel(t.oneOfItsPlayers));
 }
 
 /** @type {(words: {title: string, advice: string}) => HTMLElement} */
