@@ -61,6 +61,22 @@ test("a game is stepped through by keys and slider, played back, and played on f
   assert.deepEqual([copy.forked_from, copy.view.round], [{ id: game.id, version: 1 }, 3]);
 });
 
+test("playing on opens the copy though the replay has moved while it was made", async (t) => {
+  const page = await signUp(t, "Abril");
+  const abril = await playerOn(page);
+  const game = await abril.act(await abril.create("vecindad", { seed: "oro" }), "end_turn");
+  await goTo(page, `#/vecindad/${game.id}/replay`);
+  await sees(page, "0 / 1");
+  await settled(page);
+  const release = await holdBack(page, "**/forks*");
+  await button(page, "Play on from here").click();
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL("**/replay?at=1");
+  release();
+  await button(page, "End turn").waitFor();
+  await sees(page, "Round 1");
+});
+
 test("the other modes and games between people replay too, and say why they cannot be played on", async (t) => {
   const page = await signUp(t, "Beto", { locale: "es-MX" });
   const beto = await playerOn(page);

@@ -2,6 +2,9 @@
 
 const REOPEN = "tablero:reopen";
 
+/** @type {() => string} The part of the address that names the screen, without its choices. */
+export const currentPath = () => location.hash.split("?")[0];
+
 /** @type {(notice?: string) => void} The notice is shown over the new screen. */
 export const reopen = (notice = "") => void dispatchEvent(new CustomEvent(REOPEN, { detail: notice }));
 
@@ -25,14 +28,14 @@ export const queryOf = (choices, ...names) =>
   new URLSearchParams([...choices].filter(([name]) => names.includes(name)));
 
 /**
- * Opens an address that the server has yet to give, unless the player has gone elsewhere by then.
+ * Opens an address that the server has yet to give, unless the player has left the screen by then.
  * @param {Promise<string>} address
  * @param {"assign" | "replace"} [way]
  * @returns {Promise<void>}
  */
 export async function goWhenReady(address, way = "assign") {
-  const [from, to] = [location.hash, await address];
-  if (location.hash !== from) return;
-  if (to === from) reopen();
+  const [from, to] = [currentPath(), await address];
+  if (currentPath() !== from) return;
+  if (to === location.hash) reopen();
   else location[way](to);
 }

@@ -3,13 +3,14 @@
 /** @typedef {{scroll: number, focus: string | null}} Place */
 
 import { bookmark, bookmarked } from "./bookmark.js";
+import { currentPath } from "./navigation.js";
 
 /** @type {string | null} */
 let shownPath = null;
 
 /** @returns {Place & {isNewScreen: boolean}} Where the screen that the address now names should open. */
 export function currentPlace() {
-  const [path] = location.hash.split("?");
+  const path = currentPath();
   const [isNewScreen, id] = [path !== shownPath, document.activeElement?.id];
   shownPath = path;
   const place = { scroll: isNewScreen ? 0 : scrollY, focus: id ? `#${CSS.escape(id)}` : null };

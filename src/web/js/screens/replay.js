@@ -7,7 +7,7 @@ import { heading } from "../game/heading.js";
 import { helpButton } from "../game/help.js";
 import { Replay } from "../game/replay.js";
 import { addressOf } from "../game/source.js";
-import { goWhenReady } from "../navigation.js";
+import { currentPath, goWhenReady } from "../navigation.js";
 import { fork, whyNoFork } from "../saves/copies.js";
 import { t } from "../text.js";
 import { isDialogOpen } from "../ui/dialog.js";
@@ -26,6 +26,7 @@ const ADDRESS_DELAY = 250;
  * @returns {Promise<HTMLElement>}
  */
 export async function replayScreen(source, choices, signal) {
+  const path = currentPath();
   const game = await source.game();
   const replay = new Replay(source, game, signal, showPlace);
   const slider = h("input", { type: "range", min: 0, max: game.version, "aria-label": t.move });
@@ -39,8 +40,13 @@ export async function replayScreen(source, choices, signal) {
     place.textContent = `${replay.version} / ${game.version}`;
     toggle.textContent = replay.isPlaying ? t.pause : t.play;
     clearTimeout(addressTimer);
-    const address = `${source.replayAddress}?at=${replay.version}`;
-    addressTimer = setTimeout(() => signal.aborted || history.replaceState(history.state, "", address), ADDRESS_DELAY);
+    addressTimer = setTimeout(rewriteAddress, ADDRESS_DELAY);
+  }
+
+  function rewriteAddress() {
+    // The address names the next screen a moment before this one is told to stop.
+    const hasLeft = signal.aborted || currentPath() !== path;
+    if (!hasLeft) history.replaceState(history.state, "", `${path}?at=${replay.version}`);
   }
 
   /** @param {KeyboardEvent} event */
