@@ -10,7 +10,7 @@ import { form, input } from "../ui/forms.js";
 /** @returns {HTMLElement} */
 export function entrance() {
   const lapsed = lapsedName();
-  const panels = [panel("sign-up", t.newHere, signUpForm()), panel("log-in", t.beenHere, logInForm(lapsed))];
+  const panels = [panel("sign-up", t.newHere, signUpForm()), logInPanel(t.beenHere)];
   return h(
     "div",
     { class: "stack entrance" },
@@ -19,7 +19,7 @@ export function entrance() {
   );
 }
 
-/** @type {(title: string) => HTMLElement} For a screen on which a new account would be of no use. */
+/** @type {(title: string) => HTMLElement} It stands alone where a new account would be of no use. */
 export const logInPanel = (title) => panel("log-in", title, logInForm(lapsedName()));
 
 /** @type {(id: string, title: string, content: HTMLElement) => HTMLElement} */
