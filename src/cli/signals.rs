@@ -27,6 +27,6 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 /// From this call on, a file at its size limit is a failed write, and not the end of the process.
 pub(super) fn survive_file_size_limit() -> io::Result<()> {
     #[cfg(unix)]
-    drop(tokio::signal::unix::signal(libc::SIGXFSZ.into())?);
+    drop(tokio::signal::unix::signal(rustix::process::Signal::XFSZ.as_raw().into())?);
     Ok(())
 }
