@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::database::{Database, Error, Result, padded, with_rows};
-use super::records::{GameKey, PlayerKey, TokenHash};
+use super::records::{GameKey, PlayerKey, Stamp, TokenHash};
 
 const LARGEST_GROUP: usize = 256;
 /// A database that has gone silent gives no error, and would hold up every later group.
@@ -27,11 +28,12 @@ pub(crate) struct Premise {
     pub unused_key: Option<(PlayerKey, String)>,
 }
 
-/// The stored game is still at this revision.
+/// The stored game still has this id and this stamp.
 #[derive(Clone, Copy)]
 pub(crate) struct CachedGame {
     pub key: GameKey,
-    pub revision: i64,
+    pub id: Uuid,
+    pub stamp: Stamp,
     /// Costs nothing to compare, and shows most damage to a state without reading it.
     pub state_bytes: usize,
 }
@@ -75,23 +77,27 @@ async fn answer_in_groups(database: Arc<Database>, mut asked: mpsc::Receiver<Que
 async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
     let sql = "
-        WITH asked (place, token, game, revision, state_bytes, player, idempotency_key) AS (VALUES {values})
+        WITH asked (place, token, game, public_id, revision, checksum, state_bytes, player, idempotency_key)
+            AS (VALUES {values})
         SELECT place FROM asked a
         WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token) IS NULL)
-           OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game
-                   AND g.revision = a.revision AND octet_length(g.state) = a.state_bytes) IS NULL)
+           OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game AND g.public_id = a.public_id
+                   AND g.revision = a.revision AND g.checksum = a.checksum
+                   AND octet_length(g.state) = a.state_bytes) IS NULL)
            OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
                    AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
     let (mut db, rows, nothing) =
         (database.reads().acquire().await?, padded(premises), Premise::default());
-    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 7));
+    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 9));
     for (place, row) in (0_i64..).zip(rows) {
         let Premise { token, game, unused_key } = row.unwrap_or(&nothing);
         query = query
             .bind(place)
             .bind(token.as_ref().map(|token| &token[..]))
             .bind(game.map(|game| game.key.0))
-            .bind(game.map(|game| game.revision))
+            .bind(game.map(|game| game.id.to_string()))
+            .bind(game.map(|game| game.stamp.revision))
+            .bind(game.map(|game| game.stamp.checksum))
             .bind(game.and_then(|game| i64::try_from(game.state_bytes).ok()))
             .bind(unused_key.as_ref().map(|(player, _)| player.0))
             .bind(unused_key.as_ref().map(|(_, key)| key));

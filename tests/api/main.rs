@@ -34,6 +34,7 @@ mod players;
 mod proxies;
 mod races;
 mod released;
+mod restores;
 mod retries;
 mod rules_versions;
 mod saves;

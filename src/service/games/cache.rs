@@ -1,7 +1,7 @@
 //! Games held in memory, of every mode, within one budget.
 //!
 //! Nothing here is trusted as it is. A commit checks all that it assumed, and a read asks whether
-//! the revision still stands, so other processes may write to the database too.
+//! the stamp is still the same, so other processes may write to the database too.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -33,8 +33,8 @@ pub(super) struct Latest<M: Mode> {
 impl<M: Mode> Latest<M> {
     /// That the stored game is still this one.
     pub fn premise(&self) -> Premise {
-        let GameRecord { key, revision, .. } = self.game.record;
-        let game = CachedGame { key, revision, state_bytes: self.state_bytes };
+        let GameRecord { key, id, stamp, .. } = self.game.record;
+        let game = CachedGame { key, id, stamp, state_bytes: self.state_bytes };
         Premise { game: Some(game), ..Premise::default() }
     }
 }
@@ -76,7 +76,7 @@ impl GameCache {
         self.get(Key::Latest(game))
     }
 
-    /// Only a game in play is kept, since only there does every change that shows raise the revision.
+    /// Only a game in play is kept, since only there does every change that shows alter the stamp.
     pub fn keep<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
         let (key, latest) = (Key::Latest(latest.game.record.id), Arc::new(latest));
         if let Stage::Active { .. } = latest.game.record.stage {

@@ -33,9 +33,12 @@ impl Games {
         let mut turn = turn.with_replies().await?;
         let results = turn.conclude(self.clock.now())?;
         let ratings = self.settle_ratings(&mut turn).await?;
+        let state = turn.game.save()?;
+        let played_from = turn.game.record.restamp(&state);
         let advance = Advance {
             game: turn.game.record.clone(),
-            state: turn.game.save()?,
+            played_from,
+            state,
             turn: turn.entry.save(&turn.game.record)?,
             idempotency_key: idempotency_key.map(str::to_owned),
             token: caller.map(|caller| caller.token),

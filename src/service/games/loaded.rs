@@ -5,7 +5,7 @@ use super::format::{json_of, payload};
 use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, Start, Table};
 use crate::service::ids::new_id;
 use crate::service::{Error, Player, Result, Viewer};
-use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage};
+use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage, Stamp};
 use crate::time::Time;
 
 #[derive(Debug, Clone)]
@@ -48,7 +48,7 @@ impl<M: Mode> LoadedGame<M> {
             mode: M::NAME.to_owned(),
             stage: if terms.is_some() { Stage::Waiting } else { stage_of(table.state()) },
             version: 0,
-            revision: 0,
+            stamp: Stamp::default(),
             unranked: None,
             turn_seconds: terms.map(|terms| terms.turn_seconds),
             listed: terms.is_some_and(|terms| terms.listed),

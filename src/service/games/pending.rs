@@ -94,8 +94,7 @@ impl<M: Mode> PendingTurn<M> {
     /// Brings the record into line with the state, and returns the results that go onto boards.
     pub fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
         let record = &mut self.game.record;
-        (record.version, record.revision, record.updated_at) =
-            (record.version + 1, record.revision + 1, now);
+        (record.version, record.updated_at) = (record.version + 1, now);
         if !matches!(record.stage, Stage::Active { .. }) {
             return Ok(Vec::new());
         }

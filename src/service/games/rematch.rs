@@ -37,7 +37,7 @@ impl Games {
             }
             let game = self.game_after::<M>(&finished, &caller.player)?;
             let mut new = game.to_add(caller, None)?;
-            new.rematch_of = Some((finished.key, finished.rematch));
+            new.rematch_of = Some((finished.id, finished.rematch));
             let creation = self.store.add_game(new).await?;
             match self.answer_creation(caller, (game, creation), |_| false).await {
                 Err(Error::Overtaken) => {}

@@ -192,7 +192,8 @@ impl Season {
         let StoredGame { record: mut game, state } =
             self.world.store.games.game(id).await.unwrap().unwrap();
         let (state, at) = (state.unwrap(), clock(&self.world.now).now());
-        (game.revision, game.version) = (game.revision + 1, 1);
+        let played_from = game.restamp(&state);
+        game.version = 1;
         let results = vec![GameResult {
             seat: 0,
             player: self.callers[played.player].player.key,
@@ -210,6 +211,7 @@ impl Season {
         let turn = TurnRecord { version: 1, kind, seat, player: None, entry, at, deadline: None };
         let advance = Advance {
             game,
+            played_from,
             state,
             turn,
             idempotency_key: None,

@@ -84,24 +84,29 @@ async fn update_games(
         return Ok(HashSet::new());
     }
     let sql = "
-        WITH played (game, revision, version, status, to_act, deadline, end_reason, at, format,
-                     checksum, state, token, player, idempotency_key) AS (VALUES {values})
+        WITH played (game, public_id, old_revision, old_checksum, revision, version, status, to_act,
+                     deadline, end_reason, at, format, checksum, state, token, player, idempotency_key) AS (VALUES {values})
         UPDATE games SET revision = p.revision, version = p.version, status = p.status,
             to_act = p.to_act, deadline = p.deadline, end_reason = p.end_reason, updated_at = p.at,
             format = p.format, checksum = p.checksum, state = p.state
         FROM played p
-        WHERE games.id = p.game AND games.revision = p.revision - 1
+        WHERE games.id = p.game AND games.public_id = p.public_id
+          AND games.revision = p.old_revision AND games.checksum = p.old_checksum
           AND (p.token IS NULL OR (SELECT 1 FROM tokens WHERE hash = p.token) = 1)
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
         RETURNING id";
     let rows = padded(advances);
-    let mut query = sqlx::query_scalar(with_rows(db, sql, rows.len(), 14));
+    let mut query = sqlx::query_scalar(with_rows(db, sql, rows.len(), 17));
     for row in rows {
-        let Advance { game, state, turn, idempotency_key, token, .. } = row.unwrap_or(&advances[0]);
+        let Advance { game, played_from, state, turn, idempotency_key, token, .. } =
+            row.unwrap_or(&advances[0]);
         query = query
             .bind(row.map(|_| game.key.0))
-            .bind(game.revision)
+            .bind(game.id.to_string())
+            .bind(played_from.revision)
+            .bind(played_from.checksum)
+            .bind(game.stamp.revision)
             .bind(game.version)
             .bind(<&str>::from(game.stage.status()))
             .bind(game.stage.to_act().map(|seat| i64::from(seat.0)))
@@ -109,7 +114,7 @@ async fn update_games(
             .bind(game.stage.end_reason())
             .bind(game.updated_at.micros())
             .bind(state.format)
-            .bind(game.checksum(state))
+            .bind(game.stamp.checksum)
             .bind(&state.json)
             .bind(token.as_ref().map(|token| &token[..]))
             .bind(turn.player.map(|player| player.0))

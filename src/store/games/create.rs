@@ -21,7 +21,7 @@ pub(crate) struct NewGame {
     /// How many of the creator's games the lobby shows, this one included.
     pub most_listed: i64,
     /// The game that this is the rematch of, and the one that it must still show as that.
-    pub rematch_of: Option<(GameKey, Option<Uuid>)>,
+    pub rematch_of: Option<(Uuid, Option<Uuid>)>,
 }
 
 pub(crate) enum Creation {
@@ -92,10 +92,10 @@ async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<boo
     }
     let Some((finished, shown)) = new.rematch_of else { return Ok(true) };
     let claim = sqlx::query(
-        "UPDATE games SET rematch = $2 WHERE id = $1 AND rematch IS NOT DISTINCT FROM $3",
+        "UPDATE games SET rematch = $2 WHERE public_id = $1 AND rematch IS NOT DISTINCT FROM $3",
     );
-    let claim =
-        claim.bind(finished.0).bind(new.record.id.to_string()).bind(shown.map(|id| id.to_string()));
+    let claim = claim.bind(finished.to_string()).bind(new.record.id.to_string());
+    let claim = claim.bind(shown.map(|id| id.to_string()));
     Ok(claim.execute(db).await?.rows_affected() == 1)
 }
 
@@ -145,7 +145,7 @@ pub(super) async fn insert_row(
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
         .bind(game.version)
-        .bind(game.revision)
+        .bind(game.stamp.revision)
         .bind(i64::from(game.unranked.is_none()))
         .bind(i64::from(game.listed))
         .bind(game.rules_version)

@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 
 use super::GameStore;
 use crate::store::database::{Connection, Result};
-use crate::store::records::GameKey;
+use crate::store::records::{GameKey, new_revision};
 use crate::time::Time;
 
 /// A server's word that it could take moves at `now`.
@@ -66,13 +66,14 @@ async fn note(db: &mut Connection, sign: SignOfLife) -> sqlx::Result<()> {
 async fn give_back(db: &mut Connection, sign: SignOfLife) -> sqlx::Result<u64> {
     // A turn that began just after the outage lost nothing to it, so none gets more than a whole turn.
     let extend = sqlx::query(
-        "UPDATE games SET revision = revision + 1, deadline = CASE
+        "UPDATE games SET revision = $3, deadline = CASE
              WHEN deadline - alive_at > 1000000 * turn_seconds THEN $1 + 1000000 * turn_seconds
              ELSE $1 + deadline - alive_at END
          FROM heartbeat WHERE alive_at < $2 AND deadline IS NOT NULL",
     );
     let (now, expected_since) = (sign.now.micros(), sign.expected_since.micros());
-    let extended = extend.bind(now).bind(expected_since).execute(&mut *db).await?;
+    let extended =
+        extend.bind(now).bind(expected_since).bind(new_revision()).execute(&mut *db).await?;
     let close = sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at < $2");
     close.bind(now).bind(expected_since).execute(db).await?;
     Ok(extended.rows_affected())

@@ -62,12 +62,13 @@ async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
     if games.is_empty() {
         return Ok(());
     }
+    // No game in play has a negative revision.
     for sql in [
         "INSERT INTO lost_games (player_id, mode, started_at, challenge)
          SELECT player_id, mode, created_at, challenge FROM games JOIN seats ON game_id = id
          WHERE id IN {values} AND (ranked = 1 OR challenge IS NOT NULL) AND player_id IS NOT NULL
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = games.id)",
-        "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, queued_until = NULL, revision = revision + 1
+        "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, queued_until = NULL, revision = -1
          WHERE id IN {values}",
         "DELETE FROM seats WHERE game_id IN {values}",
     ] {

@@ -5,7 +5,7 @@ use sqlx::FromRow;
 use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard_deserted, is_kept};
 use crate::store::database::{Connection, Result};
-use crate::store::records::{GameKey, PlayerKey};
+use crate::store::records::{GameKey, PlayerKey, new_revision};
 
 #[derive(FromRow)]
 pub(crate) struct AbandonedSeat {
@@ -33,10 +33,10 @@ pub(in crate::store) async fn outdate_cached_games(
     player: PlayerKey,
 ) -> sqlx::Result<()> {
     let query = sqlx::query(
-        "UPDATE games SET revision = revision + 1
+        "UPDATE games SET revision = $2
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
-    query.bind(player.0).execute(db).await.map(drop)
+    query.bind(player.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
 /// Takes an erased player's own games out of the lobby, and those left with no player off the clock.

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::discarding::discard_deserted;
 use crate::store::database::{Connection, Result, Topic};
-use crate::store::records::{GameKey, PlayerKey, TokenHash};
+use crate::store::records::{GameKey, PlayerKey, TokenHash, new_revision};
 
 /// A game that a player had when it was looked up. A write gives `None` unless that still holds.
 #[derive(Clone, Copy)]
@@ -101,8 +101,8 @@ async fn set_label(
 ) -> sqlx::Result<Option<()>> {
     let query = sqlx::query(update_own_seat!("label = $3")).bind(save.game.0).bind(&save.token[..]);
     let labelled = query.bind(label).execute(&mut *db).await?;
-    let outdate = sqlx::query("UPDATE games SET revision = revision + 1 WHERE id = $1");
-    outdate.bind(save.game.0).execute(db).await?;
+    let outdate = sqlx::query("UPDATE games SET revision = $2 WHERE id = $1");
+    outdate.bind(save.game.0).bind(new_revision()).execute(db).await?;
     Ok(if_any(&labelled))
 }
 
@@ -113,12 +113,12 @@ async fn delete(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
         sqlx::query(sql).bind(save.game.0).bind(&save.token[..]).execute(&mut *db).await?;
     // A game that its host could not quit, since it is damaged, must still leave the lobby.
     let outdate = sqlx::query(
-        "UPDATE games SET revision = revision + 1, listed = CASE
+        "UPDATE games SET revision = $2, listed = CASE
              WHEN EXISTS (SELECT 1 FROM seats WHERE game_id = $1 AND seat = 0 AND deleted = 0)
              THEN listed ELSE 0 END
          WHERE id = $1",
     );
-    outdate.bind(save.game.0).execute(&mut *db).await?;
+    outdate.bind(save.game.0).bind(new_revision()).execute(&mut *db).await?;
     discard_deserted(db, &[save.game]).await?;
     Ok(if_any(&deleted))
 }

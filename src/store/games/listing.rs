@@ -37,7 +37,7 @@ macro_rules! place {
 macro_rules! select_games_of {
     ($of_mode:literal) => {
         select_games!(
-            concat!(", g.format, g.checksum, g.state, ", place!(), " AS place"),
+            concat!(", g.format, g.state, ", place!(), " AS place"),
             concat!(
                 "g.id IN (SELECT id FROM (
                      SELECT id, ", place!(), " AS place FROM seats JOIN games ON id = game_id

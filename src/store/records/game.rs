@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-use super::{OutBy, Player, PlayerKey, Stage, UnrankedReason};
+use super::{OutBy, Player, PlayerKey, Stage, Stamp, UnrankedReason, new_revision};
 use crate::engine::{Seat, Thousandths};
 use crate::time::Time;
 
@@ -67,8 +67,8 @@ pub(crate) struct GameRecord {
     pub mode: String,
     pub stage: Stage,
     pub version: i64,
-    /// A turn is committed only on top of the revision that it was played from.
-    pub revision: i64,
+    /// As it was last read or committed.
+    pub stamp: Stamp,
     /// `None` for a ranked game.
     pub unranked: Option<UnrankedReason>,
     pub listed: bool,
@@ -168,6 +168,12 @@ impl GameRecord {
         self.challenge_game().filter(|game| now < game.closes_at).map(|game| game.challenge)
     }
 
+    /// Stamps the record for a commit of `state`, and returns the stamp that it had.
+    pub fn restamp(&mut self, state: &Payload) -> Stamp {
+        let stamp = Stamp { revision: new_revision(), checksum: self.checksum(state) };
+        std::mem::replace(&mut self.stamp, stamp)
+    }
+
     /// Lets the rules trust a loaded state as much as one that they have just made.
     pub(in crate::store) fn checksum(&self, state: &Payload) -> i64 {
         let mut crc = crc32fast::Hasher::new();
@@ -180,7 +186,7 @@ impl GameRecord {
     /// The state in the game's row, unless it does not match its checksum.
     pub(in crate::store) fn state_in(&self, row: &AnyRow) -> sqlx::Result<Option<Payload>> {
         let state = Payload { format: row.try_get("format")?, json: row.try_get("state")? };
-        Ok((self.checksum(&state) == row.try_get::<i64, _>("checksum")?).then_some(state))
+        Ok((self.checksum(&state) == self.stamp.checksum).then_some(state))
     }
 
     /// Reads one game from a row for each of its seats.
@@ -192,7 +198,7 @@ impl GameRecord {
             mode: game.try_get("mode")?,
             stage: Stage::from_row(game)?,
             version: game.try_get("version")?,
-            revision: game.try_get("revision")?,
+            stamp: Stamp::from_row(game)?,
             unranked: word(game, "unranked_reason")?,
             turn_seconds: game
                 .try_get::<Option<i64>, _>("turn_seconds")?

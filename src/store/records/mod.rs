@@ -7,6 +7,7 @@ mod rating;
 mod reasons;
 mod result;
 mod stage;
+mod stamp;
 mod turn;
 
 pub(crate) use self::game::{
@@ -19,4 +20,6 @@ pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
+pub(crate) use self::stamp::Stamp;
+pub(super) use self::stamp::new_revision;
 pub(crate) use self::turn::{Advance, Line, Quota, TurnKind, TurnRecord};

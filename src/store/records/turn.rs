@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
-use super::{GameRecord, GameResult, Payload, PlayerKey, RatingMove, TokenHash};
+use super::{GameRecord, GameResult, Payload, PlayerKey, RatingMove, Stamp, TokenHash};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -31,8 +31,10 @@ pub(crate) struct TurnRecord {
 
 /// All that one new version changes. It is committed whole or not at all.
 pub(crate) struct Advance {
-    /// The game at that version, one revision on from the one that was played.
+    /// The game at that version.
     pub game: GameRecord,
+    /// The stored game must still have this stamp.
+    pub played_from: Stamp,
     pub state: Payload,
     pub turn: TurnRecord,
     /// It belongs to the turn's player.

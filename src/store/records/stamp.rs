@@ -1,0 +1,19 @@
+//! Telling one stored state of a game from every other.
+//!
+//! After a restore or a failover the database may have gone back in time, and it then gives out the
+//! same row keys and counts again. So a cached game is identified by its public id and its stamp.
+
+use sqlx::FromRow;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, FromRow)]
+pub(crate) struct Stamp {
+    /// Changes with each version, and with whatever else a turn depends on, such as its deadline.
+    pub revision: i64,
+    /// Of the setup, the seed and the state.
+    pub checksum: i64,
+}
+
+/// Random, since two histories that branch from one backup would reach the same count.
+pub(in crate::store) fn new_revision() -> i64 {
+    rand::random_range(0..1 << 62)
+}
