@@ -115,3 +115,31 @@ fn a_move_that_was_acknowledged_after_a_failover_is_not_undone_by_another_server
     assert_eq!(column(&games[1].history(), "/action/type"), json!(["buy", "end_turn"]));
     one.assert_clean();
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn after_a_restore_past_versions_and_open_streams_follow_the_log_as_it_is_now() {
+    let url = new_postgres_database().unwrap();
+    let server = Server::on(&url, &[]);
+    let mut game = server.sign_up("Ana").create("soldados", json!({"seed": "long"}));
+    let march_to = |game: &mut Game, version: u64, rounds: u8| {
+        while game.now["version"] != version {
+            let is_calm = game.now["view"]["conflict"].is_null();
+            let march = json!({"type": "advance", "rounds": rounds});
+            game.act(if is_calm { march } else { json!({"type": "flee"}) });
+        }
+    };
+    march_to(&mut game, 150, 1);
+    let dump = Dump::of(&url);
+    march_to(&mut game, 210, 1);
+    let (lost, mut stream) = (game.version(210), game.stream());
+    stream.next();
+    dump.restore();
+
+    game.now = game.read();
+    march_to(&mut game, 151, 2);
+    assert_eq!(stream.find(|told| told["version"] == 151).as_ref(), Some(&game.now));
+    march_to(&mut game, 210, 2);
+    assert_ne!(game.now["view"], lost["view"]);
+    assert_eq!(game.version(210), game.now);
+}

@@ -15,7 +15,7 @@ use super::log::STRETCH;
 use crate::engine::{Events, Mode};
 use crate::service::CacheBudget;
 use crate::store::premises::{CachedGame, Premise};
-use crate::store::records::{GameRecord, Stage};
+use crate::store::records::{GameRecord, Stage, TurnRecord};
 
 /// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
 const BYTES_BESIDE_STATE: usize = 1024;
@@ -39,10 +39,17 @@ impl<M: Mode> Latest<M> {
     }
 }
 
+/// A past version that a replay can go on from.
+pub(super) struct Checkpoint<M: Mode> {
+    pub game: LoadedGame<M>,
+    /// Of the turn that made it. After a restore the log may hold another turn at that version.
+    pub fingerprint: u32,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Latest(Uuid),
-    /// The end of a stretch of a log. A log only grows, so these never go stale.
+    /// A past version.
     Checkpoint(Uuid, i64),
 }
 
@@ -93,19 +100,25 @@ impl GameCache {
     }
 
     /// Keeps a past version if it ends a stretch, so that paging through a game never starts over.
-    pub fn offer_checkpoint<M: Mode>(&self, game: &LoadedGame<M>) {
+    pub fn offer_checkpoint<M: Mode>(&self, game: &LoadedGame<M>, made_by: &TurnRecord) {
         if game.record.version % i64::from(STRETCH) == 0
             && let Ok(state) = game.save()
         {
             let key = Key::Checkpoint(game.record.id, game.record.version);
-            self.insert(key, Arc::new(game.clone()), 2 * state.json.len());
+            let checkpoint = Checkpoint { game: game.clone(), fingerprint: made_by.fingerprint() };
+            self.insert(key, Arc::new(checkpoint), 2 * state.json.len());
         }
     }
 
-    pub fn checkpoint_before<M: Mode>(&self, game: Uuid, version: i64) -> Option<LoadedGame<M>> {
+    /// The latest first.
+    pub fn checkpoints_before<M: Mode>(
+        &self,
+        game: Uuid,
+        version: i64,
+    ) -> impl Iterator<Item = Arc<Checkpoint<M>>> {
         let stretch = i64::from(STRETCH);
-        let mut ends = (1..=(version - 1) / stretch).rev().map(|count| count * stretch);
-        ends.find_map(|end| self.get(Key::Checkpoint(game, end))).map(Arc::unwrap_or_clone)
+        let ends = (1..=(version - 1) / stretch).rev().map(move |count| count * stretch);
+        ends.filter_map(move |end| self.get(Key::Checkpoint(game, end)))
     }
 
     /// A game of another mode is not found.

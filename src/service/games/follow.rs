@@ -17,14 +17,15 @@ use crate::engine::{Events, Mode};
 use crate::service::{Result, Viewer};
 use crate::store::Topic;
 use crate::store::records::GameRecord;
+use crate::time::Time;
 
 /// Word of a commit comes before its action has cached the game, and it is quicker to wait for that.
 const TIME_TO_CACHE: Duration = Duration::from_millis(250);
 
 struct Follower<M> {
     game: Uuid,
-    /// The last version that was told.
-    told: Option<i64>,
+    /// The last version that was told, with its time, since a restore can make a version recur.
+    told: Option<(i64, Time)>,
     is_finished: bool,
     is_queued: bool,
     mode: PhantomData<M>,
@@ -65,11 +66,11 @@ impl<M: Mode> Reporter for Follower<M> {
         let _ = timeout(TIME_TO_CACHE, games.lines.join(self.game)).await;
         let Latest { game, events: cached_events, .. } =
             &*games.current::<M>(viewer, self.game).await?;
-        let (version, seat) =
-            (game.record.version, require_seat::<M>(&game.record, &viewer.player)?);
+        let seat = require_seat::<M>(&game.record, &viewer.player)?;
+        let version = (game.record.version, game.record.updated_at);
         self.is_queued = game.record.lapses_at().is_some();
         let events = match (self.told, cached_events) {
-            (Some(told), _) if told >= version => return Ok(Vec::new()),
+            (Some(told), _) if told == version => return Ok(Vec::new()),
             (None, _) => Vec::new(),
             (Some(_), Some(events)) => events.seen_by(seat),
             (Some(_), None) => games.last_events::<M>(&game.record).await?.seen_by(seat),

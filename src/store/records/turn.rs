@@ -17,6 +17,7 @@ pub(crate) enum TurnKind {
 }
 
 /// One version in a game's log.
+#[derive(Clone)]
 pub(crate) struct TurnRecord {
     pub version: i64,
     pub kind: TurnKind,
@@ -27,6 +28,16 @@ pub(crate) struct TurnRecord {
     pub at: Time,
     /// The game's, once this was played. Format 1 stored none.
     pub deadline: Option<Time>,
+}
+
+impl TurnRecord {
+    /// Tells it from any other turn that the same version of its game has ever had.
+    pub fn fingerprint(&self) -> u32 {
+        let mut crc = crc32fast::Hasher::new();
+        crc.update(&self.at.micros().to_le_bytes());
+        crc.update(self.entry.json.as_bytes());
+        crc.finalize()
+    }
 }
 
 /// All that one new version changes. It is committed whole or not at all.

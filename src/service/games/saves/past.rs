@@ -26,8 +26,7 @@ impl Games {
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<Moment<M>>> {
         let (first, last) = versions.into_inner();
-        let checkpoint = self.cache.checkpoint_before(record.id, first);
-        let mut game = checkpoint.map_or_else(|| beginning_of(record), Ok)?;
+        let mut game = self.starting_point(record, first).await?;
         let mut moments = Vec::new();
         if first == 0 {
             moments.push(Moment { game: game.clone(), events: Events::default() });
@@ -35,10 +34,29 @@ impl Games {
         while game.record.version < last {
             let place = self.replays.enter().await?;
             let turns = self.stretch_of_log::<M>(record, game.record.version, last).await?;
+            let last_turn = turns.last().cloned();
             (game, moments) = place.run(move || play(game, &turns, first, moments)).await??;
-            self.cache.offer_checkpoint(&game);
+            if let Some(turn) = last_turn {
+                self.cache.offer_checkpoint(&game, &turn);
+            }
         }
         Ok(moments)
+    }
+
+    /// The latest checkpoint before a version that the stored log still leads to, or else version 0.
+    async fn starting_point<M: Mode>(
+        &self,
+        record: &GameRecord,
+        version: i64,
+    ) -> Result<LoadedGame<M>> {
+        for checkpoint in self.cache.checkpoints_before::<M>(record.id, version) {
+            let reached = checkpoint.game.record.version;
+            let stored = self.stretch_of_log::<M>(record, reached - 1, reached).await?;
+            if stored.iter().any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
+                return Ok(checkpoint.game.clone());
+            }
+        }
+        beginning_of(record)
     }
 
     pub(super) async fn moment<M: Mode>(
