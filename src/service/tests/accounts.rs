@@ -80,3 +80,12 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
     callers.confirm(&owner).await.unwrap();
     assert_eq!(world.service.administration.check().await.unwrap().games, 1);
 }
+
+#[tokio::test]
+async fn a_step_of_clearing_takes_nothing_from_a_player_who_is_not_erased() {
+    let world = World::new().await;
+    let ana = world.sign_up("Ana").await;
+    let game = world.create::<Vecindad>(&ana, json!({})).await;
+    assert!(!world.store.accounts.clear_some(ana.player.key).await.unwrap());
+    assert_eq!(world.act(&ana, &game, Action::Roll).await.summary.version, 1);
+}

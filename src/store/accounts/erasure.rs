@@ -57,6 +57,11 @@ async fn mark_erased(
 }
 
 async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {
+    // Since the last step, a restore may have undone the erasure or given the key to someone else.
+    let erased = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND erased = 1").bind(player.0);
+    if erased.fetch_optional(&mut *db).await?.is_none() {
+        return Ok(false);
+    }
     if games::leave_some_games(db, player).await? {
         return Ok(true);
     }
@@ -68,6 +73,6 @@ async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool
     if forgotten.rows_affected() > 0 {
         return Ok(true);
     }
-    let query = sqlx::query("DELETE FROM players WHERE id = $1 AND erased = 1");
+    let query = sqlx::query("DELETE FROM players WHERE id = $1");
     query.bind(player.0).execute(db).await.map(|_| false)
 }

@@ -6,12 +6,13 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use uuid::Uuid;
 
 use super::commit::update_seats;
 use super::create::{insert_row, insert_seats, obstacle_to};
 use super::{Creation, GameStore, NewGame, log};
 use crate::store::database::{Connection, Result, Topic};
-use crate::store::records::{GameKey, TurnRecord};
+use crate::store::records::{GameKey, GameRecord, TurnRecord};
 
 const TURNS_A_STEP: u8 = 100;
 /// Far longer than any request may take.
@@ -19,62 +20,55 @@ const SECONDS_TO_FINISH: u32 = 60 * 60;
 
 /// The log of a new game, from version 1 to the one that it is at.
 pub(crate) enum Past {
-    SameAs(GameKey),
+    SameAs(Uuid),
     Given(Vec<TurnRecord>),
+}
+
+/// The part of a parent's log that one commit copies.
+struct Step {
+    parent: Uuid,
+    copy: Uuid,
+    above: i64,
+    upto: i64,
 }
 
 impl GameStore {
     /// `None` if the game whose past it was to share has been thrown out meanwhile, or it has itself.
+    ///
+    /// Each step finds its games by their public ids, since a restore may give a row key to another.
     pub async fn add_copy(&self, new: NewGame, past: Past) -> Result<Option<Creation>> {
         let (new, writer) = (Arc::new(new), &self.0.writer);
-        let copy = match writer.write(new.clone(), |db, new| begin(db, new).boxed()).await? {
+        let key = match writer.write(new.clone(), |db, new| begin(db, new).boxed()).await? {
             Creation::Created(key) => key,
             obstacle => return Ok(Some(obstacle)),
         };
         match past {
-            Past::Given(turns) => self.append_in_steps(copy, turns).await?,
-            Past::SameAs(parent) => {
-                if !self.copy_in_steps(parent, copy, new.record.version).await? {
-                    return Ok(None);
-                }
-            }
+            Past::Given(turns) => self.append_in_steps(new.record.id, turns).await?,
+            Past::SameAs(parent) => self.copy_in_steps(parent, &new.record).await?,
         }
-        let news = (Some(copy), Topic::of(&new.record).collect());
-        writer
-            .write_and_announce(news, (copy, new), |db, (copy, new)| finish(db, *copy, new).boxed())
-            .await
+        let news = (Some(key), Topic::of(&new.record).collect());
+        writer.write_and_announce(news, new, |db, new| finish(db, new).boxed()).await
     }
 
-    async fn append_in_steps(&self, game: GameKey, turns: Vec<TurnRecord>) -> Result<()> {
+    async fn append_in_steps(&self, copy: Uuid, turns: Vec<TurnRecord>) -> Result<()> {
         let mut turns = turns.into_iter().peekable();
         while turns.peek().is_some() {
             let step: Vec<_> = turns.by_ref().take(TURNS_A_STEP.into()).collect();
-            let written = self.0.writer.write((game, step), |db, (game, step)| {
-                let rows: Vec<_> = step.iter().map(|turn| (*game, turn, None)).collect();
-                async move { log::append(db, &rows).await }.boxed()
-            });
-            written.await?;
+            self.0
+                .writer
+                .write((copy, step), |db, (copy, step)| append(db, *copy, step).boxed())
+                .await?;
         }
         Ok(())
     }
 
-    /// Says whether all the turns were there to copy.
-    async fn copy_in_steps(&self, from: GameKey, to: GameKey, last: i64) -> Result<bool> {
-        for above in (0..last).step_by(TURNS_A_STEP.into()) {
-            let upto = last.min(above + i64::from(TURNS_A_STEP));
-            let copied = self.0.writer.write([to.0, from.0, above, upto], |db, parameters| {
-                let query = sqlx::query(
-                    "INSERT INTO turns (game_id, version, kind, seat, player_id, played_at, format, entry)
-                     SELECT $1, version, kind, seat, player_id, played_at, format, entry
-                     FROM turns WHERE game_id = $2 AND version > $3 AND version <= $4",
-                );
-                parameters.iter().fold(query, sqlx::query::Query::bind).execute(db).boxed()
-            });
-            if copied.await?.rows_affected() != upto.abs_diff(above) {
-                return Ok(false);
-            }
+    async fn copy_in_steps(&self, parent: Uuid, copy: &GameRecord) -> Result<()> {
+        for above in (0..copy.version).step_by(TURNS_A_STEP.into()) {
+            let upto = copy.version.min(above + i64::from(TURNS_A_STEP));
+            let step = Step { parent, copy: copy.id, above, upto };
+            self.0.writer.write(step, |db, step| copy_turns(db, step).boxed()).await?;
         }
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -86,19 +80,41 @@ async fn begin(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
     insert_row(db, new, Some(clear_at)).await.map(Creation::Created)
 }
 
-async fn finish(
-    db: &mut Connection,
-    copy: GameKey,
-    new: &NewGame,
-) -> sqlx::Result<Option<Creation>> {
-    if let Some(obstacle) = obstacle_to(db, new).await? {
-        return Ok(Some(obstacle));
+/// The key of a copy that is still being written.
+async fn unfinished(db: &mut Connection, copy: Uuid) -> sqlx::Result<Option<GameKey>> {
+    let query = sqlx::query_scalar("SELECT id FROM games WHERE public_id = $1 AND clear_at > 0");
+    Ok(query.bind(copy.to_string()).fetch_optional(db).await?.map(GameKey))
+}
+
+async fn append(db: &mut Connection, copy: Uuid, turns: &[TurnRecord]) -> sqlx::Result<()> {
+    let Some(key) = unfinished(db, copy).await? else { return Ok(()) };
+    log::append(db, &turns.iter().map(|turn| (key, turn, None)).collect::<Vec<_>>()).await
+}
+
+async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
+    let Some(key) = unfinished(db, step.copy).await? else { return Ok(()) };
+    let query = sqlx::query(
+        "INSERT INTO turns (game_id, version, kind, seat, player_id, played_at, format, entry)
+         SELECT $1, version, kind, seat, player_id, played_at, format, entry FROM turns
+         WHERE game_id = (SELECT id FROM games WHERE public_id = $2) AND version > $3 AND version <= $4",
+    );
+    let query = query.bind(key.0).bind(step.parent.to_string());
+    query.bind(step.above).bind(step.upto).execute(db).await.map(drop)
+}
+
+/// Gives the copy its seats if all its turns are there. Otherwise it is left to be cleared at once.
+async fn finish(db: &mut Connection, new: &NewGame) -> sqlx::Result<Option<Creation>> {
+    let Some(key) = unfinished(db, new.record.id).await? else { return Ok(None) };
+    let count = sqlx::query_scalar("SELECT COUNT(*) FROM turns WHERE game_id = $1").bind(key.0);
+    let turns: i64 = count.fetch_one(&mut *db).await?;
+    let obstacle = obstacle_to(db, new).await?;
+    let is_kept = obstacle.is_none() && turns == new.record.version;
+    let settle = sqlx::query("UPDATE games SET clear_at = $2 WHERE id = $1").bind(key.0);
+    settle.bind((!is_kept).then_some(0_i64)).execute(&mut *db).await?;
+    if !is_kept {
+        return Ok(obstacle);
     }
-    let keep = sqlx::query("UPDATE games SET clear_at = NULL WHERE id = $1 AND clear_at > 0");
-    if keep.bind(copy.0).execute(&mut *db).await?.rows_affected() == 0 {
-        return Ok(None);
-    }
-    insert_seats(db, copy, new).await?;
-    update_seats(db, copy, &new.record).await?;
-    Ok(Some(Creation::Created(copy)))
+    insert_seats(db, key, new).await?;
+    update_seats(db, key, &new.record).await?;
+    Ok(Some(Creation::Created(key)))
 }

@@ -50,7 +50,7 @@ impl Games {
 
         let game = self.moment(&parent, version).await?.game;
         let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
-        let past = Past::SameAs(parent.key);
+        let past = Past::SameAs(id);
         Ok(self.add_copy(caller, (game, past), idempotency_key, is_asked_for).await?)
     }
 
