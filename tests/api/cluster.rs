@@ -255,11 +255,13 @@ fn after_copy_to_tokens_games_and_leaderboards_are_as_they_were() {
         player.with_key("first").post(&game.actions(), game.any_action()).expect(200);
         unfinished.push(game);
     }
+    old.kill();
     let (status, output) = old.command(&["copy-to", &url]);
     assert!(status == 0 && output.contains("verified"), "{output}");
     let (status, output) = old.command(&["copy-to", &url]);
     assert!(status == 1 && output.contains("already holds data"), "{output}");
 
+    old.launch();
     let new = Server::on(&url, &[]);
     for path in solo_modes().iter().flat_map(|mode| {
         ["leaderboard?metric=score&period=month", "stats"].map(|page| format!("/v1/{mode}/{page}"))

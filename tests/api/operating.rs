@@ -207,3 +207,14 @@ fn under_a_file_size_limit_starting_and_backing_up_say_why_they_fail_and_a_backu
     }
     assert_eq!(fs::read_dir(server.file("backups")).unwrap().count(), 0);
 }
+
+#[test]
+fn copy_to_refuses_beside_a_server_even_an_idle_one_and_gets_past_that_once_it_has_stopped() {
+    let server = Server::on_sqlite(&[]);
+    let copy = || server.command(&["copy-to", "postgres://localhost:1/games"]);
+    let (status, output) = copy();
+    assert!(status == 1 && output.contains("has it open; stop that first"), "{output}");
+    server.sign_up("Ana");
+    server.kill();
+    assert!(copy().1.contains("the target cannot be opened"));
+}

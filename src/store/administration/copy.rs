@@ -45,7 +45,7 @@ struct Table {
     columns: Vec<Column>,
 }
 
-/// Copies one moment of `source`, reads it all back, and only then commits. Returns the count of rows.
+/// Copies `source`, which no one else may have open, reads it all back, and only then commits. Returns the count of rows.
 /// `progress` is told how many are done, and of how many.
 pub(crate) async fn copy(
     source: &Location,
@@ -55,9 +55,9 @@ pub(crate) async fn copy(
     if (source.dialect(), target.dialect()) != (Dialect::Sqlite, Dialect::Postgres) {
         return Err(CopyError::WrongWay);
     }
-    let source = opening::open(source, false).await.map_err(CopyError::Source)?;
+    let mut from = opening::open_exclusively(source).await.map_err(CopyError::Source)?;
     let target = opening::open(target, true).await.map_err(CopyError::Target)?;
-    let (mut from, mut connection) = (source.reads.begin().await?, target.reads.acquire().await?);
+    let mut connection = target.reads.acquire().await?;
     let mut to =
         connection.begin_with(Dialect::Postgres.begin_write(Reach::ManyGames, &[], &[])).await?;
 
@@ -79,16 +79,18 @@ pub(crate) async fn copy(
         if table.columns.iter().any(|column| column.name == "id") {
             // Logs name players who are gone, so not even the key of a deleted row is used again.
             let last = sqlx::query_scalar("SELECT MAX(seq) FROM sqlite_sequence WHERE name = $1");
-            let last = last.bind(&table.name).fetch_one(&mut *from).await?;
+            let last = last.bind(&table.name).fetch_one(&mut from).await?;
             postgres::continue_sequences(&mut to, &table.name, last).await?;
         }
         done += original.rows;
     }
     // The copy of a stopped server goes on with its outage.
     let alive_at: Option<i64> =
-        sqlx::query_scalar("SELECT MAX(alive_at) FROM heartbeat").fetch_one(&mut *from).await?;
+        sqlx::query_scalar("SELECT MAX(alive_at) FROM heartbeat").fetch_one(&mut from).await?;
     sqlx::query("UPDATE heartbeat SET alive_at = $1").bind(alive_at).execute(&mut *to).await?;
     to.commit().await?;
+    // The copy stands whether or not the source closes cleanly.
+    let _ = from.close().await;
     Ok(done)
 }
 

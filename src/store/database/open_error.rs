@@ -23,6 +23,8 @@ pub(crate) enum OpenError {
     TargetIsNoPath,
     #[error("that is a job for pg_dump")]
     NeedsPgDump,
+    #[error("a server or another program has it open; stop that first")]
+    InUse,
     #[error("it holds another program's tables")]
     Foreign,
     #[error("it was made by a newer version of Tablero; upgrade to open it")]

@@ -7,7 +7,7 @@ use sqlx::{ConnectOptions, Connection as _};
 
 use super::dialect::{Dialect, postgres_url, sqlite};
 use super::pools::Pools;
-use super::{Location, OpenError};
+use super::{Connection, Location, OpenError};
 
 const FIRST_CONNECTION: Duration = Duration::from_secs(10);
 
@@ -20,6 +20,16 @@ pub(in crate::store) async fn open(
     let pools = Pools::new(dialect, &find(location, may_create).await?);
     dialect.migrator().run(&pools.writes).await?;
     Ok(pools)
+}
+
+/// The only connection to a SQLite database, brought up to date. No other can open until it closes.
+pub(in crate::store) async fn open_exclusively(
+    location: &Location,
+) -> Result<Connection, OpenError> {
+    let mut db = find(location, false).await?.connect().await?;
+    sqlite::lock_exclusively(&mut db).await?;
+    Dialect::Sqlite.migrator().run(&mut db).await?;
+    Ok(db)
 }
 
 /// Makes sure that a database is ours to change, without changing it.

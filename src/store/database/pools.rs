@@ -30,7 +30,7 @@ impl Pools {
     pub(super) fn new(dialect: Dialect, database: &AnyConnectOptions) -> Self {
         let (for_writing, for_reading) = dialect.settings();
         let pool = |connections, settings| {
-            options(connections, settings).connect_lazy_with(database.clone())
+            options(dialect, connections, settings).connect_lazy_with(database.clone())
         };
         Self {
             writes: pool(1, for_writing),
@@ -47,8 +47,13 @@ impl Pools {
     }
 }
 
-fn options(connections: u32, settings: &'static str) -> AnyPoolOptions {
-    AnyPoolOptions::new()
+fn options(dialect: Dialect, connections: u32, settings: &'static str) -> AnyPoolOptions {
+    let options = match dialect {
+        // An open connection is how other processes can tell that the file is in use.
+        Dialect::Sqlite => AnyPoolOptions::new().max_lifetime(None).idle_timeout(None),
+        Dialect::Postgres => AnyPoolOptions::new(),
+    };
+    options
         .max_connections(connections)
         .acquire_timeout(PATIENCE)
         .after_connect(move |db, _| Box::pin(async move { db.execute(settings).await.map(drop) }))

@@ -23,6 +23,8 @@ pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
 pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
 pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
 
+const BUSY: i32 = 5;
+
 /// sqlx's, and SQLite's own.
 const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
 
@@ -34,6 +36,21 @@ pub(super) fn begin(reach: Reach) -> &'static str {
     match reach {
         Reach::ManyGames => "PRAGMA temp_store = FILE; BEGIN IMMEDIATE",
         _ => "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE",
+    }
+}
+
+/// In WAL mode each open connection holds a shared lock on the file, so this fails beside a server.
+pub(in crate::store) async fn lock_exclusively(db: &mut Connection) -> Result<(), OpenError> {
+    let lock =
+        "PRAGMA busy_timeout = 500; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
+    match db.execute(lock).await {
+        Err(sqlx::Error::Database(cause))
+            if primary(&cause.code().unwrap_or_default()) == Some(BUSY) =>
+        {
+            Err(OpenError::InUse)
+        }
+        Err(error) => Err(error.into()),
+        Ok(_) => Ok(db.execute(FOR_WRITING).await.map(drop)?),
     }
 }
 
@@ -123,15 +140,20 @@ pub(in crate::store) async fn keep_log_short(
 }
 
 pub(super) fn is_transient(extended_code: &str) -> bool {
-    const BUSY: i32 = 5;
     const LOCKED: i32 = 6;
     const NO_MEMORY: i32 = 7;
     const READ_ONLY: i32 = 8;
     const IO: i32 = 10;
     const FULL: i32 = 13;
     const CANNOT_OPEN: i32 = 14;
-    let code = extended_code.parse().map(|code: i32| code & 0xff);
-    matches!(code, Ok(BUSY | LOCKED | NO_MEMORY | READ_ONLY | IO | FULL | CANNOT_OPEN))
+    matches!(
+        primary(extended_code),
+        Some(BUSY | LOCKED | NO_MEMORY | READ_ONLY | IO | FULL | CANNOT_OPEN)
+    )
+}
+
+fn primary(extended_code: &str) -> Option<i32> {
+    extended_code.parse().ok().map(|code: i32| code & 0xff)
 }
 
 pub(in crate::store) fn folder_of(path: &Path) -> Result<&Path, OpenError> {
