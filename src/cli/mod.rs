@@ -1,5 +1,6 @@
 //! The command line.
 
+mod age;
 mod arena;
 mod failure;
 mod opening;

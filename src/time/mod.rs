@@ -5,9 +5,9 @@ mod period;
 use std::fmt;
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::Offset;
+use jiff::tz::{Offset, TimeZone};
+use jiff::{Span, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::ToSchema;
 
@@ -34,6 +34,12 @@ impl Time {
 
     pub fn minus_seconds(self, seconds: u32) -> Self {
         Self(self.0 - i64::from(seconds) * MICROS_PER_SECOND)
+    }
+
+    /// By the calendar in UTC. `None` if that is before its first year.
+    pub fn minus(self, span: Span) -> Option<Self> {
+        let moment = Timestamp::from_microsecond(self.0).ok()?.to_zoned_datetime(TimeZone::UTC);
+        Some(moment.checked_sub(span).ok()?.timestamp().into())
     }
 
     /// In UTC.

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::accounts::{Accounts, Session};
-use super::games::{Games, Modes};
+use super::games::{Games, Modes, PruneRequest, Pruned};
 use super::{Error, Result};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
 use crate::store::records::{Account, GameKey};
-use crate::time::Time;
 
 const PAGE: u32 = 500;
 
@@ -63,9 +62,9 @@ impl Administration {
         self.accounts.erase_and_clear(&self.account(name).await?.player).await
     }
 
-    /// Drops the games that finished before `moment`, or on a dry run only counts them.
-    pub async fn prune(&self, moment: Time, is_dry_run: bool) -> Result<u64> {
-        self.games.prune(moment, is_dry_run).await
+    /// Drops the games that finished long ago, and keeps their results.
+    pub async fn prune(&self, request: PruneRequest) -> Result<Pruned> {
+        self.games.prune(request).await
     }
 
     /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.

@@ -50,7 +50,7 @@ pub(super) use self::listing::public_page;
 pub(crate) use self::loaded::{Answer, Game};
 pub(crate) use self::queue::Pace;
 pub(crate) use self::registry::Modes;
-pub(crate) use self::saves::{Export, ForkRequest, Move, Transcript};
+pub(crate) use self::saves::{Export, ForkRequest, Move, PruneRequest, Pruned, Transcript};
 use self::streams::OpenStreams;
 pub(crate) use self::summary::{GameSummary, SeatResult, WaitingIn};
 #[cfg(test)]

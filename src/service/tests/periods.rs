@@ -1,6 +1,7 @@
 use super::*;
 use crate::engine::Rules;
 use crate::modes::soldados::Soldados;
+use crate::service::games::PruneRequest;
 
 /// Finishes a game at one moment, and says whether the month's and the week's boards hold it at another.
 async fn counted(finished: &str, read: &str) -> [bool; 2] {
@@ -65,15 +66,10 @@ async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_w
     world.act(&ana, &games[1], Soldados::QUIT).await;
     world.service.games.delete::<Soldados>(&ana, games[2].summary.id).await.unwrap();
     world.create::<Soldados>(&ana, json!({})).await;
-    assert_eq!(
-        world
-            .service
-            .administration
-            .prune(world.set_clock("2026-06-02T00:00:00Z"), false)
-            .await
-            .unwrap(),
-        2
-    );
+    world.set_clock("2026-06-02T00:00:00Z");
+    let all =
+        PruneRequest { older_than: jiff::Span::new(), with_labelled: true, is_dry_run: false };
+    assert_eq!(world.service.administration.prune(all).await.unwrap().dropped, 2);
     assert_eq!([row("2026-W22").await, row("2026-05").await], [Some((1, 3, 167)); 2]);
     assert_eq!([row("2026-W23").await, row("2026-06").await], [Some((2, 3, 333)); 2]);
     assert_eq!((row("all").await, world.faults().await), (Some((3, 4, 429)), Vec::new()));

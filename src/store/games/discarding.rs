@@ -23,22 +23,6 @@ macro_rules! is_kept {
 pub(super) use is_kept;
 
 impl GameStore {
-    /// The next few games, in order of key, that finished before `moment`. It works on any format.
-    pub async fn finished_before(&self, moment: Time, after: GameKey) -> Result<Vec<GameKey>> {
-        let query = sqlx::query_scalar(
-            "SELECT id FROM games
-             WHERE id > $1 AND status = 'finished' AND updated_at < $2
-               AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)
-             ORDER BY id LIMIT $3",
-        );
-        let query = query.bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
-        Ok(query.fetch_all(&self.0.reports()).await?.into_iter().map(GameKey).collect())
-    }
-
-    pub async fn discard_finished(&self, games: Vec<GameKey>) -> Result<()> {
-        self.0.writer.write(games, |db, games| discard(db, games).boxed()).await
-    }
-
     /// At most one short commit. Returns false once there is nothing to clear.
     pub async fn clear_some(&self, now: Time) -> Result<bool> {
         let any = sqlx::query("SELECT 1 FROM games WHERE clear_at <= $1 LIMIT 1");
@@ -58,7 +42,7 @@ pub(super) async fn discard_deserted(db: &mut Connection, games: &[GameKey]) -> 
     discard(db, &deserted).await
 }
 
-async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
+pub(super) async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
     if games.is_empty() {
         return Ok(());
     }

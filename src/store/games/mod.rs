@@ -9,6 +9,7 @@ mod holders;
 mod keeping;
 mod listing;
 mod log;
+mod pruning;
 mod queue;
 mod quota;
 mod reading;
@@ -25,6 +26,7 @@ pub(super) use self::holders::{close_deserted_games, leave_some_games, outdate_c
 pub(crate) use self::keeping::Save;
 pub(crate) use self::listing::{GameFilter, GameOrder};
 pub(crate) use self::log::Order;
+pub(crate) use self::pruning::PruneRule;
 pub(crate) use self::reading::StoredGame;
 pub(super) use self::reading::select_games;
 use super::database::Database;

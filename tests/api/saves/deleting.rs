@@ -116,7 +116,7 @@ fn prune_drops_only_old_finished_games_beside_play_and_keeps_the_boards() {
         assert!(status == 0 && report.contains(words), "{report}");
     }
     for (age, words) in
-        [("180", "with its unit"), ("6m", "months or minutes"), ("1d ago", "with its unit")]
+        [("180", "with its unit"), ("1y6m", "months or minutes"), ("1d ago", "with its unit")]
     {
         let (status, report) = prune(&[age]);
         assert!(status == 2 && report.contains(words), "{report}");
@@ -129,5 +129,25 @@ fn prune_drops_only_old_finished_games_beside_play_and_keeps_the_boards() {
     });
     assert_eq!(column(&ana.all_pages("/v1/games?"), "/id"), json!([unfinished.now["id"], recent]));
     assert_eq!((rows(&server, "games"), boards()), ("2".to_owned(), before));
+    server.assert_clean();
+}
+
+#[test]
+fn prune_keeps_a_game_that_any_of_its_players_has_labelled_unless_told_otherwise() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let [mut host, guest] = duel(&ana, &beto, json!({}));
+    host.play("quit");
+    guest.label(json!("My first win")).expect(200);
+    ana.create("soldados", json!({})).play("quit");
+    let prune =
+        |flags: &[&str]| server.command(&[&["prune", "--older-than", "0d"], flags].concat()).1;
+
+    for report in [prune(&["--dry-run"]), prune(&[])] {
+        assert!(report.contains("dropped: 1.\nKept for their labels: 1."), "{report}");
+    }
+    assert_eq!(column(&ana.all_pages("/v1/games?"), "/id"), json!([host.now["id"]]));
+    assert!(prune(&["--labelled"]).ends_with("were dropped: 1.\n"));
+    guest.ask("GET", "").expect_problem(404, "not_found");
     server.assert_clean();
 }

@@ -2,11 +2,31 @@
 
 use std::time::Instant;
 
-use crate::service::Result;
+use jiff::Span;
+
 use crate::service::games::Games;
 use crate::service::pacing::{in_steps, persistently, rest_since, wait_for};
+use crate::service::{Error, Result};
+use crate::store::games::PruneRule;
 use crate::store::records::GameKey;
 use crate::time::Time;
+
+#[derive(Clone, Copy)]
+pub(crate) struct PruneRequest {
+    pub older_than: Span,
+    /// Otherwise a game is kept if any of its players has labelled it.
+    pub with_labelled: bool,
+    /// Only count.
+    pub is_dry_run: bool,
+}
+
+/// What became of the games that finished before a moment.
+pub(crate) struct Pruned {
+    pub before: Time,
+    pub dropped: usize,
+    /// For their labels.
+    pub kept: usize,
+}
 
 impl Games {
     /// Clears games as they are discarded, by any process, for as long as it is awaited.
@@ -23,17 +43,25 @@ impl Games {
         in_steps(|| async { Ok(self.store.clear_some(self.clock.now()).await?) }).await
     }
 
-    /// Returns how many games finished before `moment`. Unless it is a dry run, they are gone.
-    pub(in crate::service) async fn prune(&self, moment: Time, is_dry_run: bool) -> Result<u64> {
-        let (mut after, mut count) = (GameKey::default(), 0);
+    pub(in crate::service) async fn prune(&self, request: PruneRequest) -> Result<Pruned> {
+        let before = self.clock.now().minus(request.older_than);
+        let before =
+            before.ok_or_else(|| Error::invalid("older_than", "That age is too great."))?;
+        let rule = PruneRule { before, with_labelled: request.with_labelled };
+        let (mut after, mut pruned) = (GameKey::default(), Pruned { before, dropped: 0, kept: 0 });
         loop {
-            let games = self.store.finished_before(moment, after).await?;
-            let Some(&last) = games.last() else { return Ok(count) };
-            (after, count) = (last, count + games.len() as u64);
-            if !is_dry_run {
+            let old = self.store.finished_before(before, after).await?;
+            let Some(last) = old.last() else { return Ok(pruned) };
+            after = last.key;
+            let due = old.iter().filter(|game| rule.with_labelled || !game.is_labelled);
+            let due: Vec<GameKey> = due.map(|game| game.key).collect();
+            pruned.kept += old.len() - due.len();
+            if request.is_dry_run {
+                pruned.dropped += due.len();
+            } else if !due.is_empty() {
                 let started = Instant::now();
-                persistently(|| async { Ok(self.store.discard_finished(games.clone()).await?) })
-                    .await?;
+                let discard = || async { Ok(self.store.discard_old(due.clone(), rule).await?) };
+                pruned.dropped += persistently(discard).await?;
                 rest_since(started).await;
                 self.clear_discarded().await?;
             }

@@ -8,6 +8,7 @@ mod past;
 mod transcript;
 mod versions;
 
+pub(crate) use self::clearing::{PruneRequest, Pruned};
 pub(crate) use self::copies::ForkRequest;
 pub(crate) use self::export::Export;
 pub(super) use self::past::Moment;
