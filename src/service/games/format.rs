@@ -6,7 +6,7 @@ use crate::service::{Error, Result};
 use crate::store::records::Payload;
 
 /// The storage format that this version writes.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 3;
 
 pub(super) fn payload(json: serde_json::Result<String>) -> Result<Payload> {
     Ok(Payload { format: FORMAT, json: json.map_err(Error::internal)? })

@@ -18,7 +18,7 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
-    fn turn_seconds(self) -> u32 {
+    pub(super) fn turn_seconds(self) -> u32 {
         match self {
             Self::Live => 60,
             Self::Slow => SECONDS_A_DAY,

@@ -2,6 +2,7 @@
 //!
 //! While any game has one, the servers commit a sign of life each second. A longer gap between two
 //! is time in which none of them could take a move, and it is given back before any turn is ended.
+//! A clock that jumps forward looks the same, and what it gave is taken back if it jumps back.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,15 +11,18 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
-use super::{Games, LONGEST_LOOK, Modes};
+use super::presence::SECONDS_TO_LAPSE;
+use super::{Games, LONGEST_LOOK, Modes, Pace};
 use crate::service::Result;
-use crate::store::games::SignOfLife;
+use crate::store::games::{LatestTimes, Rewind, SignOfLife};
 use crate::store::records::GameKey;
 use crate::time::Time;
 
 const TICK: Duration = Duration::from_millis(250);
 const SECONDS_BETWEEN_SIGNS: u32 = 1;
 const SECONDS_TO_AN_OUTAGE: u32 = 2;
+/// Servers agree on the time far better than this.
+const SECONDS_OF_SKEW: u32 = 1;
 const SECONDS_BETWEEN_TRIES_OF_A_DAMAGED_GAME: u32 = 5;
 /// Enough for the games that fell due together to share commits.
 const AT_ONCE: usize = 32;
@@ -52,9 +56,10 @@ impl TurnClock {
 
     pub(in crate::service) async fn tick(&self, Damaged(damaged): &mut Damaged) -> Result<()> {
         // The time is read second, since the database may answer only when an outage ends.
-        let (last_sign, now) =
-            (self.games.store.last_sign_of_life().await?, self.games.clock.now());
-        if let Some(last) = last_sign {
+        let latest = self.games.store.latest_times(Pace::Live.turn_seconds()).await?;
+        let now = self.games.clock.now();
+        self.rewind_if_ahead(latest, now).await?;
+        if let Some(last) = latest.sign_of_life {
             self.account_for_time(last, now).await?;
         }
         let mut overdue = self.games.store.overdue_games(now).await?;
@@ -69,6 +74,23 @@ impl TurnClock {
                 tracing::error!(cause, "a game's clock has stopped until the game is repaired");
             }
         }
+        Ok(())
+    }
+
+    async fn rewind_if_ahead(&self, latest: LatestTimes, now: Time) -> Result<()> {
+        let LatestTimes { sign_of_life, turn_start, lapse } = latest;
+        let renewal = lapse.map(|lapse| lapse.minus_seconds(SECONDS_TO_LAPSE));
+        if sign_of_life.max(turn_start).max(renewal) <= Some(now.plus_seconds(SECONDS_OF_SKEW)) {
+            return Ok(());
+        }
+        let rewind = Rewind {
+            now,
+            last_sign: sign_of_life,
+            live_turn_seconds: Pace::Live.turn_seconds(),
+            lapse: now.plus_seconds(SECONDS_TO_LAPSE),
+        };
+        let games = self.games.store.rewind_deadlines(rewind).await?;
+        tracing::warn!(games, "the clock went back, so deadlines were moved with it");
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::Seat;
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::OutBy;
+use crate::service::games::{OutBy, Pace};
 
 const TURN: u32 = 60;
 
@@ -159,4 +159,36 @@ async fn a_past_version_has_the_deadline_and_the_missed_turns_that_were_shown_th
             world.service.games.version::<Vecindad>(&viewer, game.summary.id, Some(then.0)).await;
         assert_eq!(facts(&past.unwrap().summary), then);
     }
+}
+
+#[tokio::test]
+async fn a_clock_that_jumps_forward_and_back_leaves_a_turn_its_time_and_outages_are_still_given_back()
+ {
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.wait(4).await;
+    gathering.stop_for(3600).await;
+    gathering.wait(2).await;
+    let back = gathering.world.set_clock("1970-01-01T00:00:06Z");
+    assert_eq!(gathering.stop_for(0).await.stage.deadline(), Some(back.plus_seconds(TURN - 6)));
+    let game = gathering.stop_for(100).await;
+    assert_eq!((game.version, game.stage.deadline()), (1, Some(back.plus_seconds(100 + TURN - 6))));
+}
+
+#[tokio::test]
+async fn a_turn_or_a_place_in_the_queue_that_began_in_a_jump_too_short_to_be_seen_keeps_its_length()
+{
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.world.set_clock("1970-01-01T01:00:00Z");
+    gathering.act(0, Action::EndTurn).await;
+    let back = gathering.world.set_clock("1970-01-01T00:00:00Z");
+    assert_eq!(gathering.stop_for(0).await.stage.deadline(), Some(back.plus_seconds(TURN)));
+
+    let Gathering { world, people: [ana, _], .. } = gathering;
+    world.set_clock("1970-01-01T01:00:00Z");
+    let place = world.service.lobby.queue::<Vecindad>(&ana, Pace::Live).await.unwrap();
+    world.set_clock("1970-01-01T00:00:00Z");
+    world.pass(0).await;
+    world.pass(20).await;
+    let lapsed = world.resume::<Vecindad>(&ana, place.summary.id).await;
+    assert_eq!(lapsed.summary.stage.end_reason(), Some("cancelled"));
 }

@@ -15,6 +15,28 @@ pub(crate) struct SignOfLife {
     pub expected_since: Time,
 }
 
+/// The latest moments that the database holds. One that is in the future shows that the clock went back.
+#[derive(Clone, Copy)]
+pub(crate) struct LatestTimes {
+    /// `None` while no game has a deadline.
+    pub sign_of_life: Option<Time>,
+    /// Of the turns that are running.
+    pub turn_start: Option<Time>,
+    /// Of the places in the live queue.
+    pub lapse: Option<Time>,
+}
+
+/// What to put right after the clock has gone back.
+#[derive(Clone, Copy)]
+pub(crate) struct Rewind {
+    pub now: Time,
+    /// As it was read before `now` was.
+    pub last_sign: Option<Time>,
+    /// What a turn in the live queue lasts, and when a place taken in it now would lapse.
+    pub live_turn_seconds: u32,
+    pub lapse: Time,
+}
+
 impl GameStore {
     /// Those whose turn has run out, or whose place in a queue has lapsed.
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameKey>> {
@@ -31,10 +53,18 @@ impl GameStore {
             .collect())
     }
 
-    /// When a server last gave a sign of life. `None` while no game has a deadline.
-    pub async fn last_sign_of_life(&self) -> Result<Option<Time>> {
-        let query = sqlx::query_scalar("SELECT MAX(alive_at) FROM heartbeat");
-        Ok(query.fetch_one(&self.0.reads()).await.map(|at: Option<i64>| at.map(Time::from))?)
+    pub async fn latest_times(&self, live_turn_seconds: u32) -> Result<LatestTimes> {
+        let query = sqlx::query_as(
+            "SELECT (SELECT MAX(alive_at) FROM heartbeat),
+                 (SELECT deadline - 1000000 * turn_seconds FROM games WHERE deadline IS NOT NULL
+                  ORDER BY deadline - 1000000 * turn_seconds DESC LIMIT 1),
+                 (SELECT MAX(queued_until) FROM games
+                  WHERE queued_until IS NOT NULL AND status = 'waiting' AND turn_seconds = $1)",
+        );
+        let times: (Option<i64>, Option<i64>, Option<i64>) =
+            query.bind(i64::from(live_turn_seconds)).fetch_one(&self.0.reads()).await?;
+        let [sign_of_life, turn_start, lapse] = <[_; 3]>::from(times).map(|at| at.map(Time::from));
+        Ok(LatestTimes { sign_of_life, turn_start, lapse })
     }
 
     /// For a sign that follows the last one closely. After an outage it changes nothing.
@@ -47,6 +77,33 @@ impl GameStore {
     pub async fn give_back_outage(&self, sign: SignOfLife) -> Result<u64> {
         self.0.writer.write_across_games(sign, |db, &sign| give_back(db, sign).boxed()).await
     }
+
+    /// Leaves no turn with more than its length left. Returns how many it shortened.
+    pub async fn rewind_deadlines(&self, to: Rewind) -> Result<u64> {
+        self.0.writer.write_across_games(to, |db, &to| rewind(db, to).boxed()).await
+    }
+}
+
+async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
+    let (now, last_sign) = (rewind.now.micros(), rewind.last_sign.map(Time::micros));
+    // A turn keeps what it had left at the last sign of life, if it had begun by then.
+    let shorten = sqlx::query(
+        "UPDATE games SET revision = $3, deadline = $1 + CASE
+             WHEN deadline - $2 BETWEEN 0 AND 1000000 * turn_seconds THEN deadline - $2
+             ELSE 1000000 * turn_seconds END
+         WHERE deadline IS NOT NULL AND deadline - 1000000 * turn_seconds > $1",
+    );
+    let shortened =
+        shorten.bind(now).bind(last_sign).bind(new_revision()).execute(&mut *db).await?;
+    let reset =
+        sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at = $2 AND alive_at > $1");
+    reset.bind(now).bind(last_sign).execute(&mut *db).await?;
+    let lapse = sqlx::query(
+        "UPDATE games SET queued_until = $1
+         WHERE queued_until IS NOT NULL AND status = 'waiting' AND queued_until > $1 AND turn_seconds = $2",
+    );
+    lapse.bind(rewind.lapse.micros()).bind(i64::from(rewind.live_turn_seconds)).execute(db).await?;
+    Ok(shortened.rows_affected())
 }
 
 /// Part of the commit that sets a game's first deadline, so that no outage after it goes unseen.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;
 pub(crate) use self::create::{Creation, NewGame};
-pub(crate) use self::deadlines::SignOfLife;
+pub(crate) use self::deadlines::{LatestTimes, Rewind, SignOfLife};
 pub(super) use self::discarding::ROWS_A_STEP;
 pub(crate) use self::holders::AbandonedSeat;
 pub(super) use self::holders::{close_deserted_games, leave_some_games, outdate_cached_games};
