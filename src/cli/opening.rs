@@ -5,7 +5,6 @@ use crate::registry::{self, Registry};
 use crate::service::administration::Administration;
 use crate::service::{CacheBudget, Service};
 use crate::store::{Location, Opening, Store};
-use crate::time::Clock;
 
 pub(super) async fn open(
     location: &Location,
@@ -14,7 +13,7 @@ pub(super) async fn open(
 ) -> Result<Service, Failure> {
     let store = Store::open(location, opening).await;
     let store = store.map_err(|cause| Failure::Open { location: location.to_string(), cause })?;
-    Ok(Service::new(store, caches, Clock::system(), registry.modes()))
+    Ok(Service::new(store, caches, registry.modes()))
 }
 
 /// A mistyped path must not pass for an empty database.

@@ -1,12 +1,12 @@
 //! What every request passes through.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use actix_cors::Cors;
 use actix_web::ResponseError;
 use actix_web::body::MessageBody;
 use actix_web::dev::{RequestHead, ServiceRequest, ServiceResponse};
-use actix_web::http::header::{self, HeaderValue};
+use actix_web::http::header::{self, HeaderValue, HttpDate, TryIntoHeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use tokio::time::timeout;
@@ -89,6 +89,19 @@ pub(super) async fn limit_rate(
         Ok(()) => Ok(next.call(request).await?.map_into_left_body()),
         Err(problem) => Ok(request.into_response(problem.error_response()).map_into_right_body()),
     }
+}
+
+/// Clients count down to a deadline by `Date`, so it comes from the clock that judges deadlines.
+pub(super) async fn set_date(
+    context: Data<Context>,
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let mut response = next.call(request).await?;
+    let since_1970 = Duration::from_micros(context.service.clock.now().micros().unsigned_abs());
+    let date = HttpDate::from(SystemTime::UNIX_EPOCH + since_1970).try_into_value()?;
+    response.headers_mut().insert(header::DATE, date);
+    Ok(response)
 }
 
 /// Counts a request, and logs its path alone: headers, queries and bodies may hold secrets.

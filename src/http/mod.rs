@@ -72,6 +72,7 @@ pub(crate) fn server(
             .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
             .wrap(from_fn(middleware::explain_errors))
+            .wrap(from_fn(middleware::set_date))
             .wrap(from_fn(middleware::observe))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);

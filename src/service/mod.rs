@@ -37,6 +37,7 @@ use crate::time::Clock;
 /// The features, each given the others that it needs.
 #[derive(Clone)]
 pub(crate) struct Service {
+    pub clock: Clock,
     pub callers: Arc<Callers>,
     pub accounts: Arc<Accounts>,
     pub games: Arc<Games>,
@@ -48,7 +49,8 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub fn new(store: Store, caches: CacheBudget, clock: Clock, modes: Modes) -> Self {
+    pub fn new(store: Store, caches: CacheBudget, modes: Modes) -> Self {
+        let clock = store.clock.clone();
         let callers = Arc::new(Callers::new(&store, caches));
         let games = Arc::new(Games::new(&store, caches, clock.clone(), callers.clone()));
         let turn_clock = Arc::new(TurnClock::new(games.clone(), modes.clone()));
@@ -62,15 +64,29 @@ impl Service {
             games.clone(),
             modes.clone(),
         ));
-        let challenges =
-            Arc::new(Challenges::new(store.challenges, clock, games.clone(), rankings.clone()));
+        let challenges = Arc::new(Challenges::new(
+            store.challenges,
+            clock.clone(),
+            games.clone(),
+            rankings.clone(),
+        ));
         let administration = Arc::new(Administration::new(
             store.administration,
             accounts.clone(),
             games.clone(),
             modes,
         ));
-        Self { callers, accounts, games, turn_clock, lobby, rankings, challenges, administration }
+        Self {
+            clock,
+            callers,
+            accounts,
+            games,
+            turn_clock,
+            lobby,
+            rankings,
+            challenges,
+            administration,
+        }
     }
 
     /// Does the work that no request waits on, until the games are stopped.

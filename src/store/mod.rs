@@ -27,6 +27,7 @@ use self::games::GameStore;
 use self::lobby::LobbyStore;
 use self::premises::Premises;
 use self::rankings::RankingStore;
+use crate::time::Clock;
 
 /// One database, as each feature reaches it.
 #[derive(Clone)]
@@ -38,6 +39,8 @@ pub(crate) struct Store {
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
     pub administration: AdministrationStore,
+    /// The database's own, which all its servers share.
+    pub clock: Clock,
 }
 
 impl Store {
@@ -51,6 +54,7 @@ impl Store {
             lobby: LobbyStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),
+            clock: database.clock(),
             administration: AdministrationStore(database),
         })
     }

@@ -445,3 +445,31 @@ fn one_players_games_begun_and_ended_through_many_servers_keep_their_limit_and_t
     all[0].assert_clean();
     assert!(all.iter().all(|server| !server.log().contains("deadlock")));
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn deadlines_and_dates_are_by_the_databases_clock_whatever_the_servers_say() {
+    let url = empty_database();
+    Server::on(&url, &[]).sql().run(&format!(
+        "CREATE FUNCTION public.clock_timestamp() RETURNS timestamptz LANGUAGE sql
+             AS $$SELECT pg_catalog.clock_timestamp() - interval '1 day'$$;
+         ALTER DATABASE {} SET search_path = public, pg_catalog",
+        url.rsplit_once('/').unwrap().1
+    ));
+    let server = Server::on(&url, &[]);
+    let setup = json!({"opponents": ["human"], "turn_seconds": 600});
+    let game = server.sign_up("Ana").create("vecindad", setup);
+    let started = game.join(&server.sign_up("Beto"));
+    let hours_ago =
+        |moment: jiff::Timestamp| jiff::Timestamp::now().duration_since(moment).as_hours();
+    let date = jiff::fmt::rfc2822::parse(started.header("date").unwrap()).unwrap().timestamp();
+    let deadline = text(&started.json()["deadline"]).parse().unwrap();
+    assert_eq!([hours_ago(date), hours_ago(deadline)], [24, 23]);
+
+    // A turn that is overdue shows that the clock has looked at both games.
+    let overdue = game.client.create("vecindad", json!({"opponents": ["human"]}));
+    overdue.joined_by(&server.sign_up("Cris"));
+    server.sql().run("UPDATE games SET deadline = 1 WHERE turn_seconds <> 600");
+    eventually(|| overdue.read()["to_act"] == 1);
+    assert_eq!(game.read()["version"], 1);
+}

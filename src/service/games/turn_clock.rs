@@ -57,6 +57,7 @@ impl TurnClock {
     pub(in crate::service) async fn tick(&self, Damaged(damaged): &mut Damaged) -> Result<()> {
         // The time is read second, since the database may answer only when an outage ends.
         let latest = self.games.store.latest_times(Pace::Live.turn_seconds()).await?;
+        self.games.store.synchronize_clock().await?;
         let now = self.games.clock.now();
         self.rewind_if_ahead(latest, now).await?;
         if let Some(last) = latest.sign_of_life {

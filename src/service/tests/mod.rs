@@ -59,20 +59,15 @@ impl World {
         let location = new_postgres_database().await.unwrap_or(file);
         let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
-        let service =
-            Service::new(store.clone(), CacheBudget::USUAL, clock(&now), every_mode().modes());
+        let store = Store { clock: clock(&now), ..store };
+        let service = Service::new(store.clone(), CacheBudget::USUAL, every_mode().modes());
         Self { service, store, now, _folder: folder }
     }
 
     /// The same database, served by a binary with other modes.
     fn hosting(self, registry: &Registry) -> Self {
         Self {
-            service: Service::new(
-                self.store.clone(),
-                CacheBudget::USUAL,
-                clock(&self.now),
-                registry.modes(),
-            ),
+            service: Service::new(self.store.clone(), CacheBudget::USUAL, registry.modes()),
             ..self
         }
     }

@@ -1,6 +1,7 @@
 //! Connections and commits, for every feature alike.
 
 mod changes;
+mod clock;
 pub(super) mod dialect;
 mod driver;
 mod error;
@@ -12,11 +13,14 @@ mod pools;
 mod values;
 mod writer;
 
+use std::sync::Arc;
+
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
 use self::changes::Changes;
 pub(crate) use self::changes::{Subscription, Topic};
+use self::clock::DatabaseClock;
 pub(super) use self::dialect::Claim;
 use self::dialect::Dialect;
 pub(super) use self::driver::{Connection, Db, Pool};
@@ -28,6 +32,7 @@ use self::pools::Pools;
 pub(super) use self::values::{padded, with_rows};
 pub(crate) use self::writer::WriteCounts;
 use self::writer::{WriteTurns, Writer};
+use crate::time::Clock;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Opening {
@@ -50,6 +55,8 @@ pub(super) struct Database {
     pools: watch::Receiver<Pools>,
     changes: Changes,
     listener: Option<JoinHandle<()>>,
+    /// `None` where the database is on this machine, and shares its clock.
+    clock: Option<Arc<DatabaseClock>>,
 }
 
 impl Database {
@@ -64,7 +71,8 @@ impl Database {
             Pools::new(location.dialect(), &opening::find(location, opening.may_create).await?)
         });
         let changes = Changes::default();
-        Ok(Self {
+        let is_remote = location.dialect() == Dialect::Postgres;
+        let database = Self {
             writer: Writer::spawn(
                 pools.clone(),
                 changes.clone(),
@@ -75,7 +83,19 @@ impl Database {
             pools,
             listener: listener::spawn(location, changes.clone(), renewals),
             changes,
-        })
+            clock: is_remote.then(|| Arc::new(DatabaseClock::new())),
+        };
+        database.synchronize_clock().await?;
+        Ok(database)
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock.clone().map_or_else(Clock::system, |clock| Clock::new(move || clock.now()))
+    }
+
+    pub async fn synchronize_clock(&self) -> sqlx::Result<()> {
+        let Some(clock) = &self.clock else { return Ok(()) };
+        clock.synchronize(&mut *self.reads().acquire().await?).await
     }
 
     pub fn subscribe(&self, topic: Topic) -> Subscription {

@@ -53,6 +53,11 @@ impl GameStore {
             .collect())
     }
 
+    /// Sets the store's clock by the database's again.
+    pub async fn synchronize_clock(&self) -> Result<()> {
+        Ok(self.0.synchronize_clock().await?)
+    }
+
     pub async fn latest_times(&self, live_turn_seconds: u32) -> Result<LatestTimes> {
         let query = sqlx::query_as(
             "SELECT (SELECT MAX(alive_at) FROM heartbeat),

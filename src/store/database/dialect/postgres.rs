@@ -18,6 +18,9 @@ pub(super) const FOR_WRITING: &str = "
     SET idle_in_transaction_session_timeout = '15s';
     SET enable_seqscan = off; SET jit = off";
 pub(super) const FOR_READING: &str = "SET enable_seqscan = off; SET jit = off";
+/// In microseconds since 1970.
+pub(in crate::store::database) const NOW: &str =
+    "SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000000 AS BIGINT)";
 /// In order of creation, which puts each after those that it refers to.
 pub(super) const TABLES: &str = "
     SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
