@@ -1,3 +1,9 @@
 -- The same changes as in ../sqlite, whose comments explain them.
 
 CREATE INDEX games_by_turn_start ON games ((deadline - 1000000 * turn_seconds)) WHERE deadline IS NOT NULL;
+
+ALTER TABLE challenges ADD COLUMN closed BIGINT NOT NULL DEFAULT 0;
+UPDATE challenges SET closed = 1 WHERE closes_at <= 1000000 * EXTRACT(EPOCH FROM now());
+
+ALTER TABLE seats ADD COLUMN late BIGINT NOT NULL DEFAULT 0;
+UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FROM games WHERE updated_at >= challenge_closes_at);

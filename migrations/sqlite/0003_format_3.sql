@@ -2,3 +2,11 @@
 
 -- When each running turn began, to find one that a clock has put in the future.
 CREATE INDEX games_by_turn_start ON games ((deadline - 1000000 * turn_seconds)) WHERE deadline IS NOT NULL;
+
+-- Set before a challenge's seeds are first shown, and never unset, whatever the clock does.
+ALTER TABLE challenges ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+UPDATE challenges SET closed = 1 WHERE closes_at <= 1000000 * unixepoch();
+
+-- Its result came after its challenge had closed, and so is on no board.
+ALTER TABLE seats ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FROM games WHERE updated_at >= challenge_closes_at);

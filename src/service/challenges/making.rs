@@ -64,6 +64,23 @@ impl Challenges {
     }
 
     pub(super) async fn find<R: Rules>(&self, which: Which, now: Time) -> Result<ChallengeRecord> {
+        self.closed_if_due(self.read::<R>(which, now).await?, now).await
+    }
+
+    /// Records the closing of a challenge once its time has come. Nothing else shows its seeds.
+    pub(super) async fn closed_if_due(
+        &self,
+        mut record: ChallengeRecord,
+        now: Time,
+    ) -> Result<ChallengeRecord> {
+        if !record.is_closed && record.closes_at <= now {
+            self.store.close(record.id).await?;
+            record.is_closed = true;
+        }
+        Ok(record)
+    }
+
+    async fn read<R: Rules>(&self, which: Which, now: Time) -> Result<ChallengeRecord> {
         match which {
             Which::Id(id) => {
                 self.store.challenge(R::NAME, id).await?.ok_or(Error::NoSuchChallenge(R::NAME))
@@ -115,6 +132,7 @@ fn drawn<R: Rules>(
         seeds: (0..games).map(|_| new_secret()).collect(),
         created_at,
         closes_at,
+        is_closed: false,
     })
 }
 

@@ -19,7 +19,7 @@ impl Challenges {
     pub async fn play<M: Mode>(&self, caller: &Caller, request: PlayRequest) -> Result<Answer<M>> {
         let (now, idempotency_key) = (self.clock.now(), request.idempotency_key.as_deref());
         refuse_all_but_personal::<M::Setup>(&request.choices)?;
-        let record = self.find::<M>(request.challenge, now).await?;
+        let mut record = self.find::<M>(request.challenge, now).await?;
         let setup = &with_choices(&record.setup, request.choices).map_err(Error::internal)?;
         let (challenge, closes_at) = (record.id, record.closes_at);
         let rules_version = known_rules::<M>(Some(record.rules_version))?;
@@ -39,17 +39,17 @@ impl Challenges {
                 self.games.entered_before(caller, idempotency_key, (&meant, setup)).await?
             {
                 return Ok(again);
-            } else if closes_at <= now {
+            } else if record.is_closed {
                 return Err(Error::ChallengeClosed(closes_at));
             }
             let next = (1..).zip(&record.seeds).find(|&(number, _)| number > started);
             let (number, seed) = next.ok_or(Error::AlreadyPlayed)?;
             let (start, game) = (
                 Start { rules_version, setup, seed },
-                ChallengeGame { challenge, number, closes_at },
+                ChallengeGame { challenge, number, closes_at, is_closed: false },
             );
             match self.games.enter(caller, Entry { start, game, now, idempotency_key }).await {
-                Err(Error::Overtaken) => {}
+                Err(Error::Overtaken) => record = self.find::<M>(Which::Id(challenge), now).await?,
                 outcome => return outcome,
             }
         }

@@ -10,7 +10,7 @@ use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
 use crate::service::rankings::{Aggregate, BoardChoice, Leaderboard, LeaderboardQuery};
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
-use crate::store::challenges::ChallengeRecord;
+use crate::store::challenges::{ChallengeRecord, OwnChallenge};
 use crate::time::Time;
 
 /// A challenge, less its secrets.
@@ -44,7 +44,7 @@ pub(crate) struct BoardPart {
 }
 
 impl Challenge {
-    fn of(record: ChallengeRecord, now: Time) -> Result<Self> {
+    fn of(record: ChallengeRecord) -> Result<Self> {
         let ChallengeRecord {
             id,
             mode,
@@ -56,6 +56,7 @@ impl Challenge {
             seeds,
             created_at,
             closes_at,
+            is_closed,
         } = record;
         Ok(Self {
             id,
@@ -66,7 +67,7 @@ impl Challenge {
             rules_version,
             setup: RawValue::from_string(setup).map_err(Error::internal)?,
             seed_sha256: seeds.iter().map(|seed| sha256_of(seed)).collect(),
-            seeds: (closes_at <= now).then_some(seeds),
+            seeds: is_closed.then_some(seeds),
             created_at,
             closes_at,
         })
@@ -82,6 +83,7 @@ impl Challenges {
         part: BoardPart,
     ) -> Result<(ChallengeBoard, bool)> {
         let (record, replayed) = self.add(caller, request).await?;
+        let record = self.closed_if_due(record, self.clock.now()).await?;
         Ok((self.with_board::<R>(record, part).await?, replayed))
     }
 
@@ -95,8 +97,11 @@ impl Challenges {
         let before = cursors.read(paging)?.unwrap_or(i64::MAX);
         let mut own = self.store.of_player(caller.player.key, before, paging.limit + 1).await?;
         let (next, now) = (cursors.cut(&mut own, paging, |own| own.place), self.clock.now());
-        let items = own.into_iter().map(|own| Ok((Challenge::of(own.record, now)?, own.played)));
-        Ok(Page { items: items.collect::<Result<_>>()?, next })
+        let mut items = Vec::new();
+        for OwnChallenge { record, played, .. } in own {
+            items.push((Challenge::of(self.closed_if_due(record, now).await?)?, played));
+        }
+        Ok(Page { items, next })
     }
 
     async fn with_board<R: Rules>(
@@ -113,7 +118,7 @@ impl Challenges {
             min_games: 1,
             players,
         };
-        let challenge = Challenge::of(record, self.clock.now())?;
+        let challenge = Challenge::of(record)?;
         let board = self.rankings.leaderboard(&LeaderboardQuery { board, around, paging }).await?;
         Ok(ChallengeBoard { challenge, board })
     }

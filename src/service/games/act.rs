@@ -82,7 +82,7 @@ impl Games {
         let origin = Origin { caller: Some(caller), idempotency_key, quota: None };
         let Some(played) = self.commit(turn, origin).await? else { return Ok(None) };
         let events = played.events.as_ref().map(|events| events.seen_by(seat)).unwrap_or_default();
-        let game = played.game.shown_to(&caller.player, events, self.clock.now())?;
+        let game = played.game.shown_to(&caller.player, events)?;
         Ok(Some(Answer { game, replayed: false }))
     }
 
@@ -111,8 +111,7 @@ impl Games {
         if !entry.answers(&request.action) {
             return Err(Error::KeyReused);
         }
-        let game =
-            game.shown_to(player, entry.record.events.seen_by(entry.seat), self.clock.now())?;
+        let game = game.shown_to(player, entry.record.events.seen_by(entry.seat))?;
         Ok(Some(Answer { game, replayed: true }))
     }
 }

@@ -31,6 +31,7 @@ impl Games {
         Origin { caller, idempotency_key, quota }: Origin<'_>,
     ) -> Result<Option<Arc<Latest<M>>>> {
         let mut turn = turn.with_replies().await?;
+        self.close_challenge_if_due(&mut turn.game.record).await?;
         let results = turn.conclude(self.clock.now())?;
         let ratings = self.settle_ratings(&mut turn).await?;
         let state = turn.game.save()?;

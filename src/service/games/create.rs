@@ -84,7 +84,7 @@ impl Games {
         match creation {
             Creation::Created(key) => {
                 game.record.key = key;
-                let shown = game.shown_to(&caller.player, Vec::new(), self.clock.now())?;
+                let shown = game.shown_to(&caller.player, Vec::new())?;
                 Ok(Answer { game: shown, replayed: false })
             }
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
@@ -122,10 +122,7 @@ impl Games {
         if !is_asked_for(&game) {
             return Err(Error::KeyReused);
         }
-        Ok(Answer {
-            game: game.shown_to(&caller.player, Vec::new(), self.clock.now())?,
-            replayed: true,
-        })
+        Ok(Answer { game: game.shown_to(&caller.player, Vec::new())?, replayed: true })
     }
 }
 

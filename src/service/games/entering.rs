@@ -1,4 +1,4 @@
-//! Creating a player's game of a challenge.
+//! A player's game of a challenge: creating it, and noticing that the challenge has closed.
 
 use uuid::Uuid;
 
@@ -6,7 +6,7 @@ use super::loaded::LoadedGame;
 use super::{Answer, Games};
 use crate::engine::{Mode, Start};
 use crate::service::{Caller, Result};
-use crate::store::records::{ChallengeGame, Source};
+use crate::store::records::{ChallengeGame, GameRecord, Source};
 use crate::time::Time;
 
 pub(in crate::service) struct Entry<'a, M: Mode> {
@@ -17,6 +17,18 @@ pub(in crate::service) struct Entry<'a, M: Mode> {
 }
 
 impl Games {
+    /// Records the closing of a game's challenge once its time has come. Nothing else shows its seed.
+    pub(super) async fn close_challenge_if_due(&self, record: &mut GameRecord) -> Result<()> {
+        if let Some(Source::Challenge(game)) = &mut record.source
+            && !game.is_closed
+            && game.closes_at <= self.clock.now()
+        {
+            self.challenges.close(game.challenge).await?;
+            game.is_closed = true;
+        }
+        Ok(())
+    }
+
     /// Fails as `Overtaken` if another request has just taken this one of the challenge's games.
     pub(in crate::service) async fn enter<M: Mode>(
         &self,

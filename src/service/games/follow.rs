@@ -76,7 +76,7 @@ impl<M: Mode> Reporter for Follower<M> {
             (Some(_), None) => games.last_events::<M>(&game.record).await?.seen_by(seat),
         };
         (self.told, self.is_finished) = (Some(version), game.record.stage.is_finished());
-        Ok(vec![game.shown_through(viewer, events, games.clock.now())?])
+        Ok(vec![game.shown_through(viewer, events)?])
     }
 
     fn has_told_all(&self) -> bool {

@@ -21,9 +21,13 @@ impl Games {
             cursors = cursors.and(&(your_turn, order));
         }
         let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
-        let games = self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
+        let mut games =
+            self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
+        for record in games.iter_mut().filter_map(|listed| listed.game.as_mut().ok()) {
+            self.close_challenge_if_due(record).await?;
+        }
         Ok(page_of(games, &cursors, paging, |game, state| {
-            let summary = GameSummary::of(&game, game.seat_of(&caller.player), self.clock.now())?;
+            let summary = GameSummary::of(&game, game.seat_of(&caller.player))?;
             let progress = state.and_then(|state| modes.progress(game, state, &caller.player));
             Ok(GameSummary { progress, ..summary })
         }))
@@ -44,7 +48,7 @@ pub(in crate::service) fn public_page(
     cursors: &Cursors,
     paging: &Paging,
 ) -> Page<GameSummary> {
-    page_of(games, cursors, paging, |game, _| GameSummary::of(&game, None, game.updated_at))
+    page_of(games, cursors, paging, |game, _| GameSummary::of(&game, None))
 }
 
 fn page_of(

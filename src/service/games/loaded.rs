@@ -119,7 +119,7 @@ impl<M: Mode> LoadedGame<M> {
             .map(|seat| self.table.state().view(seat))
     }
 
-    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>, now: Time) -> Result<Game<M>> {
+    pub fn shown_to(&self, player: &Player, events: Vec<M::Event>) -> Result<Game<M>> {
         let (seat, view) = (self.record.seat_of(player), self.view_for(player));
         let legal_actions = match (seat, &self.record.stage) {
             (Some(_), Stage::Waiting) => vec![M::QUIT],
@@ -127,18 +127,13 @@ impl<M: Mode> LoadedGame<M> {
             (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
         let progress = view.as_ref().map(M::progress);
-        let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat, now)? };
+        let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
         Ok(Game { summary, view, events, legal_actions })
     }
 
     /// A label is for its player alone, and not for those whom they share the game with.
-    pub fn shown_through(
-        &self,
-        viewer: &Viewer,
-        events: Vec<M::Event>,
-        now: Time,
-    ) -> Result<Game<M>> {
-        let mut shown = self.shown_to(&viewer.player, events, now)?;
+    pub fn shown_through(&self, viewer: &Viewer, events: Vec<M::Event>) -> Result<Game<M>> {
+        let mut shown = self.shown_to(&viewer.player, events)?;
         shown.summary.label.take_if(|_| viewer.shared_game().is_some());
         Ok(shown)
     }

@@ -21,7 +21,7 @@ impl Games {
         id: Uuid,
     ) -> Result<Game<M>> {
         let current = self.current::<M>(viewer, id).await?;
-        current.game.shown_through(viewer, Vec::new(), self.clock.now())
+        current.game.shown_through(viewer, Vec::new())
     }
 
     /// A game that the viewer may read, with every action that has been acknowledged. Their token holds.
@@ -80,7 +80,8 @@ impl Games {
     ) -> Result<(GameRecord, Result<Payload>)> {
         let found = self.store.game(id).await.map_err(|error| Error::reading(id, error))?;
         let of_this_mode = found.filter(|game| game.record.mode == M::NAME);
-        let StoredGame { record, state } = of_this_mode.ok_or(Error::NoSuchGame(M::NAME))?;
+        let StoredGame { mut record, state } = of_this_mode.ok_or(Error::NoSuchGame(M::NAME))?;
+        self.close_challenge_if_due(&mut record).await?;
         Ok((record, state.map_err(|error| Error::reading(id, error))))
     }
 }

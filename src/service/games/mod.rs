@@ -58,6 +58,7 @@ pub(super) use self::turn_clock::Damaged;
 pub(super) use self::turn_clock::TurnClock;
 use super::{CacheBudget, Callers};
 use crate::store::Store;
+use crate::store::challenges::ChallengeStore;
 use crate::store::games::GameStore;
 pub(crate) use crate::store::games::{GameFilter, GameOrder, Order};
 use crate::store::premises::Premises;
@@ -69,6 +70,7 @@ const LONGEST_LOOK: Duration = Duration::from_secs(10);
 
 pub(crate) struct Games {
     store: GameStore,
+    challenges: ChallengeStore,
     premises: Premises,
     cache: GameCache,
     lines: Lines,
@@ -90,6 +92,7 @@ impl Games {
     ) -> Self {
         Self {
             store: store.games.clone(),
+            challenges: store.challenges.clone(),
             premises: store.premises.clone(),
             cache: GameCache::new(caches),
             lines: Lines::new(),

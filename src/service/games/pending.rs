@@ -135,13 +135,14 @@ impl<M: Mode> PendingTurn<M> {
 
     fn settle_verdicts(&mut self) -> serde_json::Result<Vec<GameResult>> {
         let (state, record) = (self.game.table.state(), &mut self.game.record);
-        let challenge = record.open_challenge(record.updated_at);
+        let challenge = record.open_challenge();
+        let is_late = record.challenge_game().is_some_and(|game| game.is_closed);
         let (counts, mut results) = (record.unranked.is_none() || challenge.is_some(), Vec::new());
         for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {
             let Some(verdict) = state.verdict(seat).filter(|_| held.verdict.is_none()) else {
                 continue;
             };
-            held.verdict = Some(serde_json::to_string(&verdict)?);
+            (held.verdict, held.is_late) = (Some(serde_json::to_string(&verdict)?), is_late);
             let Some(player) = held.player.as_ref().filter(|_| counts) else { continue };
             let counted = |feat: &Feat<M>| {
                 (feat.name.to_owned(), Thousandths::whole((feat.count)(state, seat).into()))

@@ -34,7 +34,7 @@ impl Games {
     ) -> Result<Option<Game<M>>> {
         let (player, game, now) = (&caller.player, self.load::<M>(id).await?, self.clock.now());
         if game.record.seat_of(player).is_some() {
-            return game.shown_to(player, Vec::new(), now).map(Some);
+            return game.shown_to(player, Vec::new()).map(Some);
         } else if game.record.lapses_at().is_some_and(|lapse| lapse <= now) {
             return Err(Error::GameOver);
         }
@@ -44,7 +44,7 @@ impl Games {
         }
         let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
         match self.commit(PendingTurn::join(game, seat, player), origin).await? {
-            Some(joined) => joined.game.shown_to(player, Vec::new(), now).map(Some),
+            Some(joined) => joined.game.shown_to(player, Vec::new()).map(Some),
             None => self.callers.confirm(caller).await.map(|_| None),
         }
     }
@@ -59,7 +59,7 @@ impl Games {
             return Err(Error::NoSuchGame(M::NAME));
         }
         let game = LoadedGame::<M>::restore(record, state)?;
-        Ok((GameSummary::of(&game.record, None, self.clock.now())?, game.seat_on_offer(None)))
+        Ok((GameSummary::of(&game.record, None)?, game.seat_on_offer(None)))
     }
 
     pub(in crate::service) async fn abandoned_seats(

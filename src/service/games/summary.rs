@@ -67,10 +67,10 @@ pub(crate) struct SeatResult {
 
 impl GameSummary {
     /// Needs no state and no rules, so a list can mix modes and show a game whose state is damaged.
-    pub(super) fn of(record: &GameRecord, you: Option<Seat>, now: Time) -> Result<Self> {
+    pub(super) fn of(record: &GameRecord, you: Option<Seat>) -> Result<Self> {
         let corrupt = |cause| Error::corrupt(record.id, cause);
         let is_finished = record.stage.is_finished();
-        let is_revealed = is_finished && record.open_challenge(now).is_none();
+        let is_revealed = is_finished && record.open_challenge().is_none();
         let mut results = seat_results(record).map_err(corrupt)?;
         results.retain(|result| is_finished || Some(result.seat) == you);
         let holder = |held: &SeatRecord| SeatHolder {

@@ -23,7 +23,7 @@ impl Games {
 fn compare<M: Mode>(game: &LoadedGame<M>, turns: &[TurnRecord]) -> Result<()> {
     let LoadedGame { record, setup, table } = game;
     let fault = |cause: String| Error::corrupt(record.id, cause);
-    GameSummary::of(record, None, record.updated_at)?;
+    GameSummary::of(record, None)?;
     let mut logged = turns.iter().map(|turn| turn.version);
     if let Some(missing) = (1..=record.version).find(|&version| logged.next() != Some(version)) {
         return Err(fault(format!("version {missing} is missing from its log")));

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Rules;
 use crate::modes::soldados::Soldados;
 use crate::service::challenges::{BoardPart, ChallengeBoard, PlayRequest, Which};
-use crate::service::games::ForkRequest;
+use crate::service::games::{ForkRequest, GameFilter};
 use crate::service::ids::sha256_of;
 
 async fn play(
@@ -81,4 +81,43 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
         (world.board::<Soldados>(json!({})).await.players, world.faults().await),
         (0, Vec::new())
     );
+}
+
+#[tokio::test]
+async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_clock_goes_back() {
+    for way in ["board", "own challenges", "game", "list", "export"] {
+        let world = World::new().await;
+        let [ana, beto, cris] =
+            [world.sign_up("Ana").await, world.sign_up("Beto").await, world.sign_up("Cris").await];
+        let Service { games, challenges, .. } = &world.service;
+        world.set_clock("2026-12-31T23:30:00Z");
+        let finished = play(&world, &ana, Which::Daily(None), "k").await.unwrap();
+        let id = world.act(&ana, &finished, Soldados::QUIT).await.summary.id;
+        let cached = play(&world, &beto, Which::Daily(None), "k").await.unwrap();
+        world.resume::<Soldados>(&beto, cached.summary.id).await;
+
+        world.set_clock("2027-01-01T00:30:00Z");
+        let (modes, paging) = (every_mode().modes(), Paging { limit: 9, cursor: None });
+        let is_shown = match way {
+            "board" => daily(&world, Some("2026-12-31")).await.unwrap().challenge.seeds.is_some(),
+            "own challenges" => {
+                challenges.own(&ana, &paging).await.unwrap().items[0].0.seeds.is_some()
+            }
+            "game" => world.resume::<Soldados>(&ana, id).await.summary.seed.is_some(),
+            "list" => {
+                let saved = games.saved(&modes, &ana, GameFilter::default(), &paging).await;
+                saved.unwrap().items[0].seed.is_some()
+            }
+            _ => games.export::<Soldados>(&ana, id).await.is_ok(),
+        };
+        assert!(is_shown, "{way}");
+
+        world.set_clock("2026-12-31T23:30:02Z");
+        let refusal = play(&world, &cris, Which::Daily(None), "k").await.err();
+        assert!(matches!(refusal, Some(Error::ChallengeClosed(_))), "{way}");
+        world.act(&beto, &cached, Soldados::QUIT).await;
+        let ChallengeBoard { challenge, board } = daily(&world, None).await.unwrap();
+        assert_eq!((challenge.seeds.is_some(), board.players), (true, 1), "{way}");
+        assert_eq!(world.faults().await, [""; 0]);
+    }
 }

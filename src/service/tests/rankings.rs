@@ -203,7 +203,7 @@ impl Season {
             stats: [("survivors".to_owned(), Thousandths::whole(played.survivors))].into(),
             feats: BTreeMap::new(),
             forfeited: played.quit.then(|| "survivors".to_owned()).into_iter().collect(),
-            challenge: game.open_challenge(at),
+            challenge: game.open_challenge(),
             started_at: game.created_at,
             at,
         }];

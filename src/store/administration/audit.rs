@@ -74,7 +74,7 @@ async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_scalar(
         "SELECT 'game ' || public_id || ': the result of seat ' || s.seat || ' is not recorded'
          FROM seats s JOIN games ON id = s.game_id
-         WHERE (ranked = 1 OR updated_at < challenge_closes_at) AND verdict IS NOT NULL AND s.player_id IS NOT NULL
+         WHERE (ranked = 1 OR (challenge IS NOT NULL AND late = 0)) AND verdict IS NOT NULL AND s.player_id IS NOT NULL
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = s.game_id AND r.seat = s.seat)",
     );
     Ok(query.fetch_all(db).await?)

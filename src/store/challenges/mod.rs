@@ -68,6 +68,16 @@ impl ChallengeStore {
         self.0.writer.write(proposed, |db, proposed| add_daily(db, proposed).boxed()).await
     }
 
+    /// It is final: no later commit starts one of its games or counts a result.
+    pub async fn close(&self, challenge: Uuid) -> Result<()> {
+        let closed = self.0.writer.write(challenge, |db, challenge| {
+            let query =
+                sqlx::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0");
+            query.bind(challenge.to_string()).execute(db).boxed()
+        });
+        closed.await.map(drop)
+    }
+
     /// Those that a player made or has started a game of, newest first.
     pub async fn of_player(
         &self,
@@ -92,10 +102,15 @@ impl ChallengeStore {
     }
 }
 
+pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Result<bool> {
+    let query = sqlx::query("SELECT 1 FROM challenges WHERE public_id = $1 AND closed = 1");
+    Ok(query.bind(challenge.to_string()).fetch_optional(db).await?.is_some())
+}
+
 async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<Making> {
     let query = sqlx::query_as(
         "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $2),
-                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3)
+                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3 AND closed = 0)
          FROM tokens WHERE hash = $1",
     );
     let query =

@@ -24,6 +24,8 @@ pub(crate) struct ChallengeRecord {
     pub seeds: Vec<String>,
     pub created_at: Time,
     pub closes_at: Time,
+    /// Whether its closing has been recorded. Only then may its seeds be shown.
+    pub is_closed: bool,
 }
 
 /// The challenges `c` that `$rest` picks, as [`ChallengeRecord`] reads them.
@@ -31,7 +33,7 @@ macro_rules! select_challenges {
     ($more_columns:literal, $rest:literal) => {
         concat!(
             "SELECT c.public_id AS challenge, c.mode, c.name AS title, day, rules_version, setup, seeds,
-                 c.created_at, closes_at, p.id, p.public_id, p.name",
+                 c.created_at, closes_at, closed, p.id, p.public_id, p.name",
             $more_columns,
             " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
             $rest
@@ -58,6 +60,7 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
             seeds: text("seeds")?.split(' ').map(str::to_owned).collect(),
             created_at: row.try_get::<i64, _>("created_at")?.into(),
             closes_at: row.try_get::<i64, _>("closes_at")?.into(),
+            is_closed: row.try_get::<i64, _>("closed")? != 0,
         })
     }
 }

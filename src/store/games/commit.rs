@@ -7,13 +7,14 @@ use futures_util::future::BoxFuture;
 
 use super::{GameStore, deadlines, log, queue, quota};
 use crate::store::database::{Connection, Result, padded, with_rows};
-use crate::store::rankings;
 use crate::store::records::{Advance, GameKey, GameRecord};
+use crate::store::{challenges, rankings};
 use crate::time::Time;
 
 impl GameStore {
     /// Commits a turn. Returns false, having changed nothing, if the game has moved on, the token
-    /// is revoked, the idempotency key is used or a quota is spent: the database decides every race.
+    /// is revoked, the idempotency key is used, a quota is spent or the challenge of its result has
+    /// closed: the database decides every race.
     pub async fn advance(&self, advance: Advance) -> Result<bool> {
         self.0.writer.advance(advance).await
     }
@@ -70,6 +71,9 @@ async fn contenders<'a>(
             may_try &= people.insert(moved.player)
                 && rankings::rating_of(&mut *db, moved.player, &advance.game.mode).await?
                     == moved.before;
+        }
+        for challenge in advance.results.iter().filter_map(|result| result.challenge) {
+            may_try &= !challenges::is_closed(db, challenge).await?;
         }
         contenders.extend(may_try.then_some(advance));
     }
@@ -131,16 +135,17 @@ pub(super) async fn update_seats(
 ) -> sqlx::Result<()> {
     let sql = "
         WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode,
-                      rating_change)
+                      rating_change, late)
             AS (VALUES {values})
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
             out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
+            late = c.late,
             label = CASE WHEN seats.player_id = c.player_id THEN label END,
             share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
             deleted = CASE WHEN seats.player_id = c.player_id THEN deleted ELSE 0 END
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
     let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
-    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 9));
+    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 10));
     for (number, seat) in (0_i64..).zip(&game.seats) {
         query = query.bind(key.0).bind(number).bind(seat.holder().map(|player| player.0));
         query = query
@@ -148,7 +153,7 @@ pub(super) async fn update_seats(
             .bind(i64::from(seat.missed_turns))
             .bind(seat.out_by.map(<&str>::from));
         query = query.bind(finished_at).bind(finished_at.map(|_| &game.mode));
-        query = query.bind(seat.rating_change.map(|change| change.0));
+        query = query.bind(seat.rating_change.map(|change| change.0)).bind(i64::from(seat.is_late));
     }
     query.execute(db).await.map(drop)
 }

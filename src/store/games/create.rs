@@ -6,8 +6,8 @@ use uuid::Uuid;
 use super::quota::count_unfinished;
 use super::{GameStore, queue};
 use crate::store::database::{Claim, Connection, Result, Topic, with_rows};
-use crate::store::rankings;
 use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
+use crate::store::{challenges, rankings};
 use crate::time::Time;
 
 pub(crate) struct NewGame {
@@ -30,7 +30,8 @@ pub(crate) enum Creation {
     Existing(Uuid),
     TooManyUnfinished,
     TokenRevoked,
-    /// Another request has just taken this game of a challenge, a place in this queue or this rematch.
+    /// Another request has just closed this challenge, or taken this game of it, a place in this
+    /// queue or this rematch.
     Overtaken,
 }
 
@@ -69,6 +70,11 @@ impl GameStore {
 async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
     if let Some(obstacle) = obstacle_to(db, new).await? {
         return Ok(obstacle);
+    }
+    if let Some(challenge) = new.record.open_challenge()
+        && challenges::is_closed(db, challenge).await?
+    {
+        return Ok(Creation::Overtaken);
     }
     if !(is_first_to_ask(db, new).await?
         && rankings::count_start(db, new.quota.player, &new.record).await?)

@@ -104,6 +104,8 @@ pub(crate) struct ChallengeGame {
     /// From 1.
     pub number: i64,
     pub closes_at: Time,
+    /// Whether its closing had been recorded when the game was read.
+    pub is_closed: bool,
 }
 
 /// The game and the version that a fork was made from.
@@ -128,6 +130,8 @@ pub(crate) struct SeatRecord {
     /// The one player who may take it.
     pub reserved_for: Option<PlayerKey>,
     pub rating_change: Option<Thousandths>,
+    /// Its verdict came after its challenge had closed.
+    pub is_late: bool,
 }
 
 impl GameRecord {
@@ -164,8 +168,8 @@ impl GameRecord {
     }
 
     /// The challenge that this game is part of, until it closes.
-    pub fn open_challenge(&self, now: Time) -> Option<Uuid> {
-        self.challenge_game().filter(|game| now < game.closes_at).map(|game| game.challenge)
+    pub fn open_challenge(&self) -> Option<Uuid> {
+        self.challenge_game().filter(|game| !game.is_closed).map(|game| game.challenge)
     }
 
     /// Stamps the record for a commit of `state`, and returns the stamp that it had.
@@ -241,6 +245,7 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             deleted: row.try_get::<i64, _>("deleted")? != 0,
             reserved_for: row.try_get::<Option<i64>, _>("reserved_for")?.map(PlayerKey),
             rating_change: row.try_get::<Option<i64>, _>("rating_change")?.map(Thousandths::parts),
+            is_late: row.try_get::<i64, _>("late")? != 0,
         })
     }
 }
@@ -277,7 +282,13 @@ impl Source {
         if let Some(id) = row.try_get::<Option<String>, _>("challenge")? {
             let (challenge, number) = (parse(&id)?, row.try_get("challenge_game")?);
             let closes_at = row.try_get::<i64, _>("challenge_closes_at")?.into();
-            return Ok(Some(Self::Challenge(ChallengeGame { challenge, number, closes_at })));
+            let is_closed = row.try_get::<Option<i64>, _>("challenge_closed")? == Some(1);
+            return Ok(Some(Self::Challenge(ChallengeGame {
+                challenge,
+                number,
+                closes_at,
+                is_closed,
+            })));
         }
         Ok(row.try_get::<Option<String>, _>("import_sha256")?.map(|sha256| Self::Import { sha256 }))
     }

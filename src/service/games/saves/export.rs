@@ -30,7 +30,7 @@ impl Games {
                 moves.push(Move { seat: turn.seat, action, timed_out });
             }
         }
-        let game = GameSummary::of(&record, None, self.clock.now())?;
+        let game = GameSummary::of(&record, None)?;
         let GameRecord { rules_version, seed, .. } = record;
         Ok(Export { game, transcript: Transcript { rules_version, setup, seed, moves } })
     }
@@ -46,7 +46,7 @@ impl Games {
         rules_version_of::<M>(&record)?;
         let counts_for_others = record.unranked.is_none() || record.turn_seconds.is_some();
         let is_at_stake = counts_for_others && !record.stage.is_finished();
-        if is_at_stake || record.open_challenge(self.clock.now()).is_some() {
+        if is_at_stake || record.open_challenge().is_some() {
             return Err(Error::StillSecret);
         }
         Ok(record)

@@ -102,7 +102,7 @@ impl<M: Mode> Move<M> {
 
 impl<M: Mode> PlayedOut<M> {
     pub fn summary(&self) -> Result<GameSummary> {
-        GameSummary::of(&self.game.record, None, self.game.record.updated_at)
+        GameSummary::of(&self.game.record, None)
     }
 
     /// Takes a game between people in which nothing was played for one that was cancelled.

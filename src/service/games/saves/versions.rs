@@ -6,7 +6,8 @@ use super::Moment;
 use crate::engine::Mode;
 use crate::service::games::{Game, Games};
 use crate::service::{Error, Player, Result, Viewer};
-use crate::store::records::GameRecord;
+use crate::store::records::{GameRecord, Source};
+use crate::time::Time;
 
 impl Games {
     /// The game as the viewer's seat saw it at a version, with that version's events.
@@ -20,12 +21,14 @@ impl Games {
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
         let Moment { mut game, events } = self.moment(&now, version).await?;
+        let source = source_at(&now, game.record.updated_at);
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };
         } else {
             self.name_people(&mut game.record, &now, &viewer.player).await?;
         }
-        game.shown_through(viewer, events.seen_by(seat), game.record.updated_at)
+        game.record.source = source;
+        game.shown_through(viewer, events.seen_by(seat))
     }
 
     /// Gives a past version's people the names that they have now.
@@ -50,4 +53,13 @@ impl Games {
         }
         Ok(())
     }
+}
+
+/// A challenge that closed later is open in it, so that a past version keeps its seed secret.
+fn source_at(record: &GameRecord, then: Time) -> Option<Source> {
+    let mut source = record.source.clone();
+    if let Some(Source::Challenge(game)) = &mut source {
+        game.is_closed &= game.closes_at <= then;
+    }
+    source
 }
