@@ -7,3 +7,6 @@ UPDATE challenges SET closed = 1 WHERE closes_at <= 1000000 * EXTRACT(EPOCH FROM
 
 ALTER TABLE seats ADD COLUMN late BIGINT NOT NULL DEFAULT 0;
 UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FROM games WHERE updated_at >= challenge_closes_at);
+
+ALTER TABLE tokens ADD COLUMN salt BYTEA;
+CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;

@@ -10,3 +10,7 @@ UPDATE challenges SET closed = 1 WHERE closes_at <= 1000000 * unixepoch();
 -- Its result came after its challenge had closed, and so is on no board.
 ALTER TABLE seats ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
 UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FROM games WHERE updated_at >= challenge_closes_at);
+
+-- With the idempotency key of a sign-up, it gives that sign-up's token again. It is cleared after an hour.
+ALTER TABLE tokens ADD COLUMN salt BLOB;
+CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;

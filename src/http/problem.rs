@@ -63,7 +63,7 @@ impl Code {
             | Error::NoSuchPlayer
             | Error::NoSuchName
             | Error::NotOnBoard => Self::NOT_FOUND,
-            Error::Invalid { .. } => Self::INVALID_REQUEST,
+            Error::Invalid { .. } | Error::GuessableKey(_) => Self::INVALID_REQUEST,
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
             Error::GameOver => Self::GAME_OVER,
@@ -205,7 +205,7 @@ impl From<Error> for Problem {
         let field = match &error {
             Error::Invalid { field, .. } => Some(field.as_str()),
             Error::NameTaken => Some("name"),
-            Error::KeyReused => Some(IDEMPOTENCY_KEY),
+            Error::KeyReused | Error::GuessableKey(_) => Some(IDEMPOTENCY_KEY),
             _ => None,
         };
         Self { field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }

@@ -90,6 +90,10 @@ pub(crate) enum Error {
     Refused { code: &'static str, detail: String, figures: Option<Figures> },
     #[error("This key was used for a different request.")]
     KeyReused,
+    #[error(
+        "This key could fetch your token again, so it must be random and at least {0} characters long. A UUID will do."
+    )]
+    GuessableKey(usize),
     #[error("This game's save is damaged and cannot be read. Your other games are not affected.")]
     CorruptSave { game: Uuid, cause: String },
     #[error(

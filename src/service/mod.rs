@@ -95,6 +95,7 @@ impl Service {
             tokio::join!(
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
+                self.accounts.keep_forgetting_salts(),
                 self.games.keep_clearing(),
                 self.rankings.keep_counting_starts()
             )

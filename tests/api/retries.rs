@@ -118,3 +118,48 @@ fn a_key_has_1_to_255_characters() {
         ana.with_key(key).post(GAMES, json!({})).expect_invalid("Idempotency-Key", "1 to 255");
     }
 }
+
+const RANDOM_KEY: &str = "5f0c2d8e-3b57-4a96-8c1e-7d24f9b06a13";
+
+#[test]
+fn a_retried_sign_up_gets_the_same_token_which_is_stored_nowhere_and_nor_is_its_key() {
+    let server = Server::start();
+    let sign_up =
+        || server.visitor().with_key(RANDOM_KEY).post("/v1/players", json!({"name": "Ana"}));
+    let tries = in_parallel(6, |_| sign_up());
+    let firsts = tries.iter().filter(|answer| answer.header("idempotent-replayed").is_none());
+    assert_eq!(firsts.count(), 1);
+    server.crash_and_restart();
+    let session = sign_up().expect(201);
+    assert!(tries.iter().all(|answer| answer.expect(201) == session));
+
+    let in_hex = server.in_dialect(
+        "SELECT lower(hex(hash) || hex(salt)) FROM tokens",
+        "SELECT encode(hash || salt, 'hex') FROM tokens",
+    );
+    let (stored, token) = (server.sql().texts(in_hex).concat(), text(&session["token"]));
+    for secret in [token.to_owned(), hex::encode(token), hex::encode(RANDOM_KEY)] {
+        assert!(!stored.is_empty() && !stored.contains(&secret));
+    }
+    server.visitor().with_token(token).send("DELETE", "/v1/tokens/current", "").expect(204);
+    sign_up().expect_problem(409, "name_taken");
+}
+
+#[test]
+fn a_guess_at_a_sign_ups_key_or_password_gets_no_token() {
+    let server = Server::start();
+    let sign_up = |key: &str, body: Value| server.visitor().with_key(key).post("/v1/players", body);
+    sign_up("123456789012345", json!({"name": "Ana"}))
+        .expect_invalid("Idempotency-Key", "at least 16");
+    let ana = sign_up(RANDOM_KEY, json!({"name": "Ana"})).expect(201);
+    sign_up(&RANDOM_KEY.replace('5', "6"), json!({"name": "Ana"}))
+        .expect_problem(409, "name_taken");
+    assert_ne!(sign_up(RANDOM_KEY, json!({"name": "Eva"})).expect(201)["token"], ana["token"]);
+
+    let beto = |password: &str| json!({"name": "Beto", "password": password});
+    let first = sign_up(RANDOM_KEY, beto("trajinera azul")).expect(201);
+    for other in [beto("trajinera roja"), json!({"name": "Beto"})] {
+        sign_up(RANDOM_KEY, other).expect_problem(409, "name_taken");
+    }
+    assert_eq!(sign_up(RANDOM_KEY, beto("trajinera azul")).expect(201), first);
+}

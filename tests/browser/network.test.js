@@ -38,6 +38,19 @@ test("an action whose answer is lost is retried with the same key, and happens o
   assert.match(await page.innerText(".table"), /Round 2/);
 });
 
+test("a sign-up whose answer is lost is retried, and the player gets their name", async (t) => {
+  const statuses = [];
+  const loseFirstAnswer = async (route) => {
+    const response = await route.fetch();
+    statuses.push(response.status());
+    await (statuses.length === 1 ? route.abort("connectionreset") : route.fulfill({ response }));
+  };
+  const prepare = (context) => context.route("**/v1/players", loseFirstAnswer);
+  const page = await signUp(t, "Alma", { allowed: /ERR_CONNECTION_RESET/, prepare });
+  await sees(page, "What shall we play");
+  assert.deepEqual(statuses, [201, 201]);
+});
+
 test("a screen that cannot be opened says why, and can be tried again", async (t) => {
   const page = await signUp(t, "Beto", { allowed: /status of 500/ });
   await page.route("**/v1/*/leaderboard*", refuse, { times: 1 });

@@ -3,6 +3,7 @@
 mod erasure;
 mod name;
 mod password;
+mod sign_up;
 
 use std::sync::Arc;
 
@@ -10,10 +11,11 @@ use tokio::sync::Notify;
 use uuid::Uuid;
 
 use self::name::Name;
+pub(crate) use self::sign_up::SignUp;
 use super::games::{Games, Modes};
-use super::ids::{new_id, new_secret};
+use super::ids::new_secret;
 use super::{Caller, Error, Player, Result, callers};
-use crate::store::accounts::{AccountChange, AccountStore, Changed, NewPlayer};
+use crate::store::accounts::{AccountChange, AccountStore, Changed};
 use crate::store::records::Account;
 use crate::time::Clock;
 
@@ -48,20 +50,6 @@ impl Accounts {
             modes,
             erasures: Notify::new(),
         }
-    }
-
-    pub async fn sign_up(&self, name: &str, password: Option<String>) -> Result<Session> {
-        let (name, token) = (Name::parse(name)?.into(), new_secret());
-        let password_hash = self.passwords.hash(password).await?;
-        let new = NewPlayer {
-            id: new_id(),
-            name,
-            password_hash,
-            token: callers::hash(&token),
-            now: self.clock.now(),
-        };
-        let player = self.store.add_player(new).await?.ok_or(Error::NameTaken)?;
-        Ok(Session { player, token })
     }
 
     pub async fn log_in(&self, name: &str, password: &str) -> Result<Session> {

@@ -89,3 +89,30 @@ async fn a_step_of_clearing_takes_nothing_from_a_player_who_is_not_erased() {
     assert!(!world.store.accounts.clear_some(ana.player.key).await.unwrap());
     assert_eq!(world.act(&ana, &game, Action::Roll).await.summary.version, 1);
 }
+
+#[tokio::test]
+async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
+    let world = World::new().await;
+    let sign_up = || {
+        let idempotency_key = Some("sixteen or more characters".to_owned());
+        world.service.accounts.sign_up(SignUp {
+            name: "Ana".to_owned(),
+            password: None,
+            idempotency_key,
+        })
+    };
+    let (first, _) = sign_up().await.unwrap();
+    world.set_clock("1970-01-01T01:00:00Z");
+    assert_eq!(sign_up().await.unwrap().0.token, first.token);
+    world.set_clock("1970-01-01T01:00:01Z");
+    assert!(matches!(sign_up().await, Err(Error::NameTaken)));
+
+    let salt = || world.store.accounts.salt_of(first.player.key, Time::from(0));
+    assert!(salt().await.unwrap().is_some());
+    let forgotten = async {
+        while salt().await.unwrap().is_some() {}
+        world.service.games.stop();
+    };
+    tokio::join!(world.service.run_in_background(), forgotten);
+    world.service.callers.authenticate(&first.token).await.unwrap();
+}

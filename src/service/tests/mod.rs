@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use uuid::Uuid;
 
+use super::accounts::SignUp;
 use super::games::{ActionRequest, Damaged, Game, GameSummary, NewGame};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
@@ -89,7 +90,8 @@ impl World {
     }
 
     async fn sign_up(&self, name: &str) -> Caller {
-        let session = self.service.accounts.sign_up(name, None).await.unwrap();
+        let request = SignUp { name: name.to_owned(), ..SignUp::default() };
+        let (session, _) = self.service.accounts.sign_up(request).await.unwrap();
         self.service.callers.authenticate(&session.token).await.unwrap()
     }
 

@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::AccountStore;
-use super::tokens::{holder, insert_token};
+use super::tokens::{Salt, holder, insert_token};
 use crate::store::database::{Connection, Result, with_rows};
 use crate::store::games;
 use crate::store::records::{Account, Player, PlayerKey, TokenHash};
@@ -28,6 +28,8 @@ pub(crate) struct NewPlayer {
     pub name: StoredName,
     pub password_hash: Option<String>,
     pub token: TokenHash,
+    /// Only if the token was derived from an idempotency key.
+    pub salt: Option<Salt>,
     pub now: Time,
 }
 
@@ -108,6 +110,10 @@ async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Opt
     let query = query.bind(&looks.in_lower_case).bind(&looks.as_typed).bind(&new.password_hash);
     let player: Player = query.bind(new.now.micros()).fetch_one(&mut *db).await?;
     insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
+    if let Some(salt) = &new.salt {
+        let query = sqlx::query("UPDATE tokens SET salt = $2 WHERE hash = $1");
+        query.bind(&new.token[..]).bind(&salt[..]).execute(db).await?;
+    }
     Ok(Some(player))
 }
 

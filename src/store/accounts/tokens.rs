@@ -9,7 +9,34 @@ use crate::store::database::{Connection, Db, Result};
 use crate::store::records::{Account, Player, PlayerKey, TokenHash};
 use crate::time::Time;
 
+/// Random bytes that a token was derived from. They are of no use without the client's key.
+pub(crate) type Salt = [u8; 32];
+
 impl AccountStore {
+    /// That of the token that the player signed up with, if it is no older than `since` and not revoked.
+    pub async fn salt_of(&self, player: PlayerKey, since: Time) -> Result<Option<Vec<u8>>> {
+        let query = sqlx::query_scalar(
+            "SELECT salt FROM tokens WHERE player_id = $1 AND salt IS NOT NULL AND created_at >= $2",
+        );
+        Ok(query.bind(player.0).bind(since.micros()).fetch_optional(&self.0.reads()).await?)
+    }
+
+    /// It commits nothing unless there is one to forget.
+    pub async fn forget_salts(&self, before: Time) -> Result<()> {
+        let any =
+            sqlx::query("SELECT 1 FROM tokens WHERE salt IS NOT NULL AND created_at < $1 LIMIT 1");
+        if any.bind(before.micros()).fetch_optional(&self.0.reads()).await?.is_none() {
+            return Ok(());
+        }
+        let forgotten = self.0.writer.write(before, |db, before| {
+            let query = sqlx::query(
+                "UPDATE tokens SET salt = NULL WHERE salt IS NOT NULL AND created_at < $1",
+            );
+            query.bind(before.micros()).execute(db).boxed()
+        });
+        forgotten.await.map(drop)
+    }
+
     /// Returns false if the account has been erased, or its password changed, since it was read.
     pub async fn add_token(&self, account: &Account, token: TokenHash, now: Time) -> Result<bool> {
         let input = (account.player.key, account.password_hash.clone(), token, now);

@@ -11,10 +11,12 @@ pub(super) use self::views::Player;
 use self::views::{Account, Session};
 use super::paging::Page;
 use crate::engine::Example;
-use crate::http::api::{Body, ChargedAddress, Created, Json, NoContent, Query, Section};
+use crate::http::api::{
+    Body, ChargedAddress, Created, IdempotencyKey, Json, NoContent, Query, Retried, Section,
+};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::accounts::log_in_key;
+use crate::service::accounts::{self, log_in_key};
 use crate::service::{self, Caller};
 
 const ANA: Example = Example::new("name", "Just a name", r#"{"name":"Ana"}"#);
@@ -29,7 +31,7 @@ const RENAME: Example = Example::new("rename", "Change your name", r#"{"name":"A
 
 pub(super) fn declare(api: &mut Section<'_, ()>) {
     api.endpoint(Method::POST, "/v1/players", "sign_up", "Sign up")
-        .description("Copy the `token` into **Authorize**. Keep it: it is shown only once.")
+        .description("Copy the `token` into **Authorize**. Keep it: it is shown only once. To be able to retry for an hour, send a random `Idempotency-Key` of at least 16 characters, and keep it as secret as the token.")
         .examples(&[ANA, BETO])
         .errors([Code::NAME_TAKEN])
         .to(sign_up, "The new player, with a token");
@@ -57,10 +59,12 @@ pub(super) fn declare(api: &mut Section<'_, ()>) {
 async fn sign_up(
     context: Data<Context>,
     _: ChargedAddress,
-    Body(form): Body<SignUp>,
-) -> Result<Created<Json<Session>>, Problem> {
-    let session = context.service.accounts.sign_up(&form.name, form.password).await?;
-    Ok(Created(Json(session.into())))
+    Body(SignUp { name, password }): Body<SignUp>,
+    IdempotencyKey(idempotency_key): IdempotencyKey,
+) -> Result<Created<Retried<Json<Session>>>, Problem> {
+    let request = accounts::SignUp { name, password, idempotency_key };
+    let (session, replayed) = context.service.accounts.sign_up(request).await?;
+    Ok(Created(Retried { replayed, reply: Json(session.into()) }))
 }
 
 async fn find(

@@ -1,6 +1,6 @@
 // Signing up and logging in. They are two forms, so that neither Enter nor a password manager can mix them up.
 
-import { sendOnce } from "../net/api.js";
+import { newKey, play, sendOnce } from "../net/api.js";
 import { reword } from "../net/refusal.js";
 import { lapsedName, setSession } from "../session.js";
 import { t } from "../text.js";
@@ -28,10 +28,12 @@ const panel = (id, title, content) =>
 
 /** @returns {HTMLElement} */
 function signUpForm() {
+  // One key for the form, so that sending it again by hand is a retry too.
+  const key = newKey();
   return form(
     async (values) => {
       const body = { name: values.get("name"), password: values.get("password") || null };
-      setSession(await sendOnce("POST", "/players", body).catch(reword({ name_taken: t.takenSoLogIn })));
+      setSession(await play("/players", body, key).catch(reword({ name_taken: t.takenSoLogIn })));
     },
     input(t.chooseName, { name: "name", required: true, autocomplete: "username" }),
     input(t.optionalPassword, { name: "password", type: "password", autocomplete: "new-password" }),

@@ -42,18 +42,21 @@ export function peek(path) {
   return request(path, { token: session()?.token }, 1);
 }
 
+/** @type {() => string} */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /**
- * Creates a game or acts in one. Every try carries the same key, so it happens once.
+ * Signs up, creates a game or acts in one. Every try carries the same key, so it happens once.
  * @template T
  * @param {string} path
  * @param {object | string} body A string is JSON already.
+ * @param {string} [key]
  * @returns {Promise<T>}
  */
-export function play(path, body) {
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+export function play(path, body, key = newKey()) {
   const call = {
     method: "POST",
-    headers,
+    headers: { "Idempotency-Key": key },
     body: typeof body === "string" ? body : JSON.stringify(body),
     token: session()?.token,
   };
