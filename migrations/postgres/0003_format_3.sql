@@ -10,3 +10,5 @@ UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FR
 
 ALTER TABLE tokens ADD COLUMN salt BYTEA;
 CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;
+
+ALTER TABLE heartbeat ADD COLUMN must_vacuum BIGINT NOT NULL DEFAULT 0;

@@ -14,3 +14,8 @@ UPDATE seats SET late = 1 WHERE verdict IS NOT NULL AND game_id IN (SELECT id FR
 -- With the idempotency key of a sign-up, it gives that sign-up's token again. It is cleared after an hour.
 ALTER TABLE tokens ADD COLUMN salt BLOB;
 CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;
+
+-- An account has been erased since the file was last rewritten, so copies of its rows may be in unused space.
+ALTER TABLE heartbeat ADD COLUMN must_vacuum INTEGER NOT NULL DEFAULT 0;
+UPDATE heartbeat SET must_vacuum = 1
+WHERE (SELECT COUNT(*) FROM players WHERE erased = 0) < (SELECT seq FROM sqlite_sequence WHERE name = 'players');

@@ -18,6 +18,8 @@ pub(super) enum Failure {
     Open { location: String, cause: OpenError },
     #[error("cannot back up {location}: {cause}")]
     Backup { location: String, cause: OpenError },
+    #[error("the account is removed, but the file could not be rewritten to leave no trace: {0}")]
+    Vacuum(OpenError),
     #[error("cannot copy: {0}")]
     Copy(#[from] CopyError),
     #[error("{}: {cause}", file.display())]

@@ -125,9 +125,7 @@ impl Cli {
             Command::Check => with_existing(database, operate::check).await,
             Command::Verify { file } => operate::verify(&file),
             Command::Prune(options) => prune::run(database, options).await,
-            Command::Player(command) => {
-                with_existing(database, async |admin| operate::player(admin, &command).await).await
-            }
+            Command::Player(command) => operate::player(database, &command).await,
             Command::CopyTo { url } => operate::copy(database, &url).await,
             Command::Arena(options) => arena::run(&options),
         }

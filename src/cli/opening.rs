@@ -17,18 +17,18 @@ pub(super) async fn open(
 }
 
 /// A mistyped path must not pass for an empty database.
-pub(super) async fn with_existing(
+pub(super) async fn with_existing<T>(
     location: &Location,
-    work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    work: impl AsyncFnOnce(&Administration) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     with_existing_as(location, Opening::default(), work).await
 }
 
-pub(super) async fn with_existing_as(
+pub(super) async fn with_existing_as<T>(
     location: &Location,
     opening: Opening,
-    work: impl AsyncFnOnce(&Administration) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    work: impl AsyncFnOnce(&Administration) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     let opening = Opening { may_create: false, ..opening };
     let service = open(location, (opening, CacheBudget::USUAL), &registry::every_mode()).await?;
     let administration = service.administration;

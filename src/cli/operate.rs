@@ -7,6 +7,7 @@ use clap::Subcommand;
 use indicatif::ProgressBar;
 
 use super::failure::Failure;
+use super::opening::with_existing;
 use super::signals::stop_signal;
 use crate::registry::every_mode;
 use crate::service::administration::Administration;
@@ -20,11 +21,15 @@ pub(super) enum PlayerCommand {
     Remove { name: String },
 }
 
-pub(super) async fn player(admin: &Administration, command: &PlayerCommand) -> Result<(), Failure> {
+pub(super) async fn player(database: &Location, command: &PlayerCommand) -> Result<(), Failure> {
     let line = match command {
-        PlayerCommand::Token { name } => admin.issue_token(name).await?.token,
+        PlayerCommand::Token { name } => {
+            with_existing(database, async |admin| Ok(admin.issue_token(name).await?.token)).await?
+        }
         PlayerCommand::Remove { name } => {
-            admin.erase_named(name).await.map(|()| format!("Removed {name:?}."))?
+            with_existing(database, async |admin| Ok(admin.erase_named(name).await?)).await?;
+            administration::vacuum_if_due(database).await.map_err(Failure::Vacuum)?;
+            format!("Removed {name:?}.")
         }
     };
     Ok(writeln!(io::stdout(), "{line}")?)

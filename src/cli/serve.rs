@@ -19,7 +19,7 @@ use super::signals::stop_signal;
 use crate::http::{self, Settings};
 use crate::registry;
 use crate::service::CacheBudget;
-use crate::store::{Location, Opening};
+use crate::store::{Location, Opening, administration};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
 
@@ -108,6 +108,8 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         tokio::join!(server.inspect(|_| service.games.stop()), service.run_in_background());
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
+    } else if let Err(cause) = administration::vacuum_if_due(database).await {
+        tracing::warn!(%cause, "the database could not be rewritten, so the next stop will try again");
     }
     Ok(stopped?)
 }

@@ -18,6 +18,8 @@ mod documentation;
 mod drawings;
 mod duels;
 mod durability;
+#[cfg(unix)]
+mod erasure;
 mod errors;
 mod every_mode;
 mod faults;

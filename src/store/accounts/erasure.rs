@@ -1,6 +1,7 @@
 //! Erasing an account: all that can be seen of it at once, and its bulk in small steps.
 
 use futures_util::FutureExt;
+use sqlx::Executor;
 
 use super::AccountStore;
 use super::tokens::holder;
@@ -48,9 +49,12 @@ async fn mark_erased(
         "UPDATE players SET erased = 1, name = '', folded_name = ' ' || id, look_in_lower_case = ' ',
              look_as_typed = ' ', password_hash = NULL
          WHERE id = $1",
+        "UPDATE seats SET label = NULL, share_token = NULL
+         WHERE player_id = $1 AND (label IS NOT NULL OR share_token IS NOT NULL)",
     ] {
         sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
     }
+    db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
     games::outdate_cached_games(db, player).await?;
     games::close_deserted_games(db, player).await?;
     Ok(true)

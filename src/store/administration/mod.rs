@@ -4,11 +4,13 @@ mod audit;
 mod backup;
 mod copy;
 mod recount;
+mod vacuum;
 
 use std::sync::Arc;
 
 pub(crate) use self::backup::back_up;
 pub(crate) use self::copy::{CopyError, copy};
+pub(crate) use self::vacuum::vacuum_if_due;
 use super::database::{Database, Result, WriteCounts};
 
 #[derive(Clone)]

@@ -64,7 +64,7 @@ pub(in crate::store) async fn leave_some_games(
     player: PlayerKey,
 ) -> sqlx::Result<bool> {
     let query = sqlx::query_scalar(
-        "UPDATE seats SET player_id = NULL, label = NULL, share_token = NULL
+        "UPDATE seats SET player_id = NULL
          WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT $2)
          RETURNING game_id",
     );

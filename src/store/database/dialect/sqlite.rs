@@ -14,9 +14,10 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 
 /// Turns rewrite the same pages again and again, so rarer checkpoints have hardly more to copy.
 /// On macOS only `fullfsync` reaches the disk itself; elsewhere it changes nothing.
+/// Without `secure_delete`, what is erased stays readable in the file until its space is reused.
 pub(super) const FOR_WRITING: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-     PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 8000";
+     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 8000";
 /// In pages. Normal running never reaches it.
 pub(super) const LONGEST_LOG: i64 = 50_000;
 pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
