@@ -163,3 +163,21 @@ fn a_guess_at_a_sign_ups_key_or_password_gets_no_token() {
     }
     assert_eq!(sign_up(RANDOM_KEY, beto("trajinera azul")).expect(201), first);
 }
+
+#[test]
+fn a_key_gives_nothing_to_a_player_who_has_left_or_deleted_the_game() {
+    let server = Server::start();
+    let [ana, beto, cris, dora] = ["Ana", "Beto", "Cris", "Dora"].map(|name| server.sign_up(name));
+    let host = ana.create("vecindad", json!({"opponents": ["human", "human"]}));
+    let quit =
+        |player: &Client| player.with_key("bye").post(&host.actions(), json!({"type": "quit"}));
+    host.joined_by(&beto);
+    quit(&beto).expect(200);
+    let [deleted, _] = [&cris, &dora].map(|guest| host.joined_by(guest));
+    quit(&cris).expect(200);
+    deleted.ask("DELETE", "").expect(204);
+    assert_eq!(host.clone().play("quit")["status"], "finished");
+    for gone in [&beto, &cris] {
+        quit(gone).expect_problem(404, "not_found");
+    }
+}

@@ -10,7 +10,7 @@ use super::{Answer, Games};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
 use crate::store::premises::Premise;
-use crate::store::records::GameKey;
+use crate::store::records::{GameKey, Stage};
 
 pub(crate) struct ActionRequest<R: Rules> {
     pub action: R::Action,
@@ -108,6 +108,12 @@ impl Games {
         };
         // Read again: the first try may have been committed just now.
         let (game, entry) = (self.load::<M>(id).await?, LogEntry::<M>::read(id, &turn)?);
+        // A guest who has left may be shown what their leaving showed, and nothing later.
+        let has_just_left =
+            game.record.stage == Stage::Waiting && game.record.version == turn.version;
+        if !has_just_left {
+            require_seat::<M>(&game.record, player)?;
+        }
         if !entry.answers(&request.action) {
             return Err(Error::KeyReused);
         }

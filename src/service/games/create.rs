@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::commit::{MOST_UNFINISHED_GAMES, quota_of};
-use super::loaded::LoadedGame;
+use super::loaded::{LoadedGame, require_seat};
 use super::{Answer, Games};
 use crate::engine::{Mode, Rules, RulesVersion, Setup, Start};
 use crate::service::ids::new_secret;
@@ -119,6 +119,7 @@ impl Games {
             Err(Error::NoSuchGame(_)) => return Err(Error::KeyReused),
             read => read?,
         };
+        require_seat::<M>(&game.record, &caller.player)?;
         if !is_asked_for(&game) {
             return Err(Error::KeyReused);
         }
