@@ -12,3 +12,5 @@ ALTER TABLE tokens ADD COLUMN salt BYTEA;
 CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;
 
 ALTER TABLE heartbeat ADD COLUMN must_vacuum BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE games ADD COLUMN details_revision BIGINT NOT NULL DEFAULT 0;

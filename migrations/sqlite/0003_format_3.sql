@@ -19,3 +19,6 @@ CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;
 ALTER TABLE heartbeat ADD COLUMN must_vacuum INTEGER NOT NULL DEFAULT 0;
 UPDATE heartbeat SET must_vacuum = 1
 WHERE (SELECT COUNT(*) FROM players WHERE erased = 0) < (SELECT seq FROM sqlite_sequence WHERE name = 'players');
+
+-- Changes with the names, labels and shares of its seats. No turn depends on those, so commits ignore it.
+ALTER TABLE games ADD COLUMN details_revision INTEGER NOT NULL DEFAULT 0;

@@ -77,18 +77,18 @@ async fn answer_in_groups(database: Arc<Database>, mut asked: mpsc::Receiver<Que
 async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
     let sql = "
-        WITH asked (place, token, game, public_id, revision, checksum, state_bytes, player, idempotency_key)
-            AS (VALUES {values})
+        WITH asked (place, token, game, public_id, revision, checksum, details_revision, state_bytes, player,
+                    idempotency_key) AS (VALUES {values})
         SELECT place FROM asked a
         WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token) IS NULL)
            OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game AND g.public_id = a.public_id
                    AND g.revision = a.revision AND g.checksum = a.checksum
-                   AND octet_length(g.state) = a.state_bytes) IS NULL)
+                   AND g.details_revision = a.details_revision AND octet_length(g.state) = a.state_bytes) IS NULL)
            OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
                    AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
     let (mut db, rows, nothing) =
         (database.reads().acquire().await?, padded(premises), Premise::default());
-    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 9));
+    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 10));
     for (place, row) in (0_i64..).zip(rows) {
         let Premise { token, game, unused_key } = row.unwrap_or(&nothing);
         query = query
@@ -98,6 +98,7 @@ async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i6
             .bind(game.map(|game| game.id.to_string()))
             .bind(game.map(|game| game.stamp.revision))
             .bind(game.map(|game| game.stamp.checksum))
+            .bind(game.map(|game| game.stamp.details_revision))
             .bind(game.and_then(|game| i64::try_from(game.state_bytes).ok()))
             .bind(unused_key.as_ref().map(|(player, _)| player.0))
             .bind(unused_key.as_ref().map(|(_, key)| key));

@@ -48,10 +48,16 @@ impl Games {
             results,
             ratings,
         };
-        let (state_bytes, PendingTurn { game, entry, .. }) = (advance.state.json.len(), turn);
-        if !self.store.advance(advance).await? {
+        let (state_bytes, PendingTurn { mut game, entry, .. }) = (advance.state.json.len(), turn);
+        let Some(accepted) = self.store.advance(advance).await? else {
             self.cache.forget(game.record.id);
             return Ok(None);
+        };
+        // The turn stands even if this read fails, and the old stamp then fails the cache's next check.
+        if accepted.details_revision != game.record.stamp.details_revision
+            && let Ok(Some(stored)) = self.store.game(game.record.id).await
+        {
+            game.record.take_details_from(stored.record);
         }
         let latest = Latest { game, events: Some(entry.record.events), state_bytes };
         // One who joins is seated under the name that they had before the commit, which may have changed.

@@ -4,6 +4,7 @@ mod accounts;
 mod challenges;
 mod computers;
 mod copies;
+mod details;
 mod lobby;
 mod periods;
 mod queue;

@@ -221,7 +221,7 @@ impl Season {
             results,
             ratings: Vec::new(),
         };
-        assert!(self.world.store.games.advance(advance).await.unwrap());
+        assert!(self.world.store.games.advance(advance).await.unwrap().is_some());
     }
 
     /// The rows from the page that `query` gives to the end of the board.

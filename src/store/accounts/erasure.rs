@@ -55,7 +55,6 @@ async fn mark_erased(
         sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
-    games::outdate_cached_games(db, player).await?;
     games::close_deserted_games(db, player).await?;
     Ok(true)
 }

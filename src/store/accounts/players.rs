@@ -149,7 +149,7 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         );
         let query = query.bind(player.0).bind(&name.shown).bind(&name.folded);
         query.bind(&name.looks.in_lower_case).bind(&name.looks.as_typed).execute(&mut *db).await?;
-        games::outdate_cached_games(db, player).await?;
+        games::outdate_cached_details(db, player).await?;
         account.player.name.clone_from(&name.shown);
     }
     if let Some(hash) = &change.password_hash {

@@ -1,21 +1,21 @@
 //! Committing turns.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::{GameStore, deadlines, log, queue, quota};
 use crate::store::database::{Connection, Result, padded, with_rows};
-use crate::store::records::{Advance, GameKey, GameRecord};
+use crate::store::records::{Accepted, Advance, GameKey, GameRecord};
 use crate::store::{challenges, rankings};
 use crate::time::Time;
 
 impl GameStore {
-    /// Commits a turn. Returns false, having changed nothing, if the game has moved on, the token
+    /// Commits a turn. Returns `None`, having changed nothing, if the game has moved on, the token
     /// is revoked, the idempotency key is used, a quota is spent or the challenge of its result has
     /// closed: the database decides every race.
-    pub async fn advance(&self, advance: Advance) -> Result<bool> {
+    pub async fn advance(&self, advance: Advance) -> Result<Option<Accepted>> {
         self.0.writer.advance(advance).await
     }
 }
@@ -24,15 +24,18 @@ impl GameStore {
 pub(in crate::store) fn write_turns<'a>(
     db: &'a mut Connection,
     advances: &'a [&'a Advance],
-) -> BoxFuture<'a, sqlx::Result<Vec<bool>>> {
+) -> BoxFuture<'a, sqlx::Result<Vec<Option<Accepted>>>> {
     write_all(db, advances).boxed()
 }
 
-async fn write_all(db: &mut Connection, advances: &[&Advance]) -> sqlx::Result<Vec<bool>> {
+async fn write_all(
+    db: &mut Connection,
+    advances: &[&Advance],
+) -> sqlx::Result<Vec<Option<Accepted>>> {
     let contenders = contenders(db, advances).await?;
     let mut updated = update_games(db, &contenders).await?;
     let accepted: Vec<_> =
-        contenders.into_iter().filter(|a| updated.contains(&a.game.key)).collect();
+        contenders.into_iter().filter(|a| updated.contains_key(&a.game.key)).collect();
     let turns = accepted.iter().map(|a| (a.game.key, &a.turn, a.idempotency_key.as_deref()));
     log::append(db, &turns.collect::<Vec<_>>()).await?;
     for advance in accepted {
@@ -83,9 +86,9 @@ async fn contenders<'a>(
 async fn update_games(
     db: &mut Connection,
     advances: &[&Advance],
-) -> sqlx::Result<HashSet<GameKey>> {
+) -> sqlx::Result<HashMap<GameKey, Accepted>> {
     if advances.is_empty() {
-        return Ok(HashSet::new());
+        return Ok(HashMap::new());
     }
     let sql = "
         WITH played (game, public_id, old_revision, old_checksum, revision, version, status, to_act,
@@ -99,9 +102,9 @@ async fn update_games(
           AND (p.token IS NULL OR (SELECT 1 FROM tokens WHERE hash = p.token) = 1)
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
-        RETURNING id";
+        RETURNING id, details_revision";
     let rows = padded(advances);
-    let mut query = sqlx::query_scalar(with_rows(db, sql, rows.len(), 17));
+    let mut query = sqlx::query_as(with_rows(db, sql, rows.len(), 17));
     for row in rows {
         let Advance { game, played_from, state, turn, idempotency_key, token, .. } =
             row.unwrap_or(&advances[0]);
@@ -124,7 +127,8 @@ async fn update_games(
             .bind(turn.player.map(|player| player.0))
             .bind(idempotency_key);
     }
-    Ok(query.fetch_all(db).await?.into_iter().map(GameKey).collect())
+    let accepted = |(key, details_revision)| (GameKey(key), Accepted { details_revision });
+    Ok(query.fetch_all(db).await?.into_iter().map(accepted).collect())
 }
 
 /// What is the holder's own never passes to the next holder of a seat.

@@ -27,23 +27,29 @@ impl GameStore {
     }
 }
 
-/// A cached game holds its players' names.
-pub(in crate::store) async fn outdate_cached_games(
+/// A cached game holds its players' names and shares.
+pub(in crate::store) async fn outdate_cached_details(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
     let query = sqlx::query(
-        "UPDATE games SET revision = $2
+        "UPDATE games SET details_revision = $2
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
     query.bind(player.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
-/// Takes an erased player's own games out of the lobby, and those left with no player off the clock.
+/// Outdates an erased player's unfinished games. Their own leave the lobby, and those left with no
+/// player come off the clock.
 pub(in crate::store) async fn close_deserted_games(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
+    let outdate = sqlx::query(
+        "UPDATE games SET revision = $2
+         WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
+    );
+    outdate.bind(player.0).bind(new_revision()).execute(&mut *db).await?;
     let unlist = "UPDATE games SET listed = 0 WHERE listed = 1 AND id IN (
         SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL AND seat = 0)";
     let stop_clock = concat!(

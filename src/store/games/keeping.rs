@@ -101,9 +101,13 @@ async fn set_label(
 ) -> sqlx::Result<Option<()>> {
     let query = sqlx::query(update_own_seat!("label = $3")).bind(save.game.0).bind(&save.token[..]);
     let labelled = query.bind(label).execute(&mut *db).await?;
-    let outdate = sqlx::query("UPDATE games SET revision = $2 WHERE id = $1");
-    outdate.bind(save.game.0).bind(new_revision()).execute(db).await?;
+    outdate_details(db, save).await?;
     Ok(if_any(&labelled))
+}
+
+async fn outdate_details(db: &mut Connection, save: &Save) -> sqlx::Result<()> {
+    let outdate = sqlx::query("UPDATE games SET details_revision = $2 WHERE id = $1");
+    outdate.bind(save.game.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
 async fn delete(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {

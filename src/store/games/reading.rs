@@ -12,7 +12,8 @@ use crate::store::records::{GameKey, GameName, GameRecord, Payload, Rating};
 macro_rules! select_games {
     ($more_columns:expr, $games:expr, $order:literal) => {
         concat!(
-            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.checksum, g.listed, g.turn_seconds,
+            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.checksum,
+                g.details_revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline,
                 g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
                 g.forked_version, g.import_sha256, g.challenge, g.challenge_game,

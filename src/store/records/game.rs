@@ -174,8 +174,19 @@ impl GameRecord {
 
     /// Stamps the record for a commit of `state`, and returns the stamp that it had.
     pub fn restamp(&mut self, state: &Payload) -> Stamp {
-        let stamp = Stamp { revision: new_revision(), checksum: self.checksum(state) };
+        let stamp =
+            Stamp { revision: new_revision(), checksum: self.checksum(state), ..self.stamp };
         std::mem::replace(&mut self.stamp, stamp)
+    }
+
+    /// Takes on the names, labels and shares of a later reading of the same game.
+    pub fn take_details_from(&mut self, later: Self) {
+        self.stamp.details_revision = later.stamp.details_revision;
+        for (held, now) in self.seats.iter_mut().zip(later.seats) {
+            if held.holder() == now.holder() {
+                (held.player, held.label) = (now.player, now.label);
+            }
+        }
     }
 
     /// Lets the rules trust a loaded state as much as one that they have just made.

@@ -22,4 +22,4 @@ pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(crate) use self::stamp::Stamp;
 pub(super) use self::stamp::new_revision;
-pub(crate) use self::turn::{Advance, Line, Quota, TurnKind, TurnRecord};
+pub(crate) use self::turn::{Accepted, Advance, Line, Quota, TurnKind, TurnRecord};

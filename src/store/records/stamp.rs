@@ -11,6 +11,9 @@ pub(crate) struct Stamp {
     pub revision: i64,
     /// Of the setup, the seed and the state.
     pub checksum: i64,
+    /// Changes with the names, labels and shares of its seats. Reads check it and commits do not, so
+    /// no one can make a rival's commit fail by changing them.
+    pub details_revision: i64,
 }
 
 /// Random, since two histories that branch from one backup would reach the same count.

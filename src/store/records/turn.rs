@@ -44,7 +44,7 @@ impl TurnRecord {
 pub(crate) struct Advance {
     /// The game at that version.
     pub game: GameRecord,
-    /// The stored game must still have this stamp.
+    /// The stored game must still have this revision and checksum.
     pub played_from: Stamp,
     pub state: Payload,
     pub turn: TurnRecord,
@@ -57,6 +57,13 @@ pub(crate) struct Advance {
     pub quota: Option<Quota>,
     pub results: Vec<GameResult>,
     pub ratings: Vec<RatingMove>,
+}
+
+/// A turn has been committed.
+#[derive(Clone, Copy)]
+pub(crate) struct Accepted {
+    /// As it is stored, which need not be as the turn had it.
+    pub details_revision: i64,
 }
 
 /// How many unfinished games a player may have.

@@ -143,7 +143,7 @@ async fn transact(
     let accepted = write_turns(db, &advances).await?;
     for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
         turn.output = Some(accepted);
-        if accepted {
+        if accepted.is_some() {
             // One who has just left is no longer among the game's people.
             let Advance { game, turn, seats_changed, .. } = &turn.input;
             let mover = turn.player.filter(|_| *seats_changed).map(Topic::GamesOf);

@@ -7,11 +7,14 @@ use tokio::sync::oneshot;
 use crate::store::database::changes::Topic;
 use crate::store::database::dialect::{Claim, Reach};
 use crate::store::database::{Connection, Result};
-use crate::store::records::{Advance, GameKey};
+use crate::store::records::{Accepted, Advance, GameKey};
 
 /// The statements that a batch's turns share. They say of each turn whether it was accepted.
 pub(in crate::store) type WriteTurns =
-    for<'a> fn(&'a mut Connection, &'a [&'a Advance]) -> BoxFuture<'a, sqlx::Result<Vec<bool>>>;
+    for<'a> fn(
+        &'a mut Connection,
+        &'a [&'a Advance],
+    ) -> BoxFuture<'a, sqlx::Result<Vec<Option<Accepted>>>>;
 
 /// The statements of one write. They may be run again after a rollback.
 pub(in crate::store) type Statements<I, O> =
@@ -56,7 +59,7 @@ impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
 }
 
 pub(super) enum Job {
-    Turn(Box<Pending<Advance, bool>>),
+    Turn(Box<Pending<Advance, Option<Accepted>>>),
     Other(Box<dyn AnyWrite>, Extent),
 }
 

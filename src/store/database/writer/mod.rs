@@ -21,7 +21,7 @@ use super::changes::{Changes, Topic};
 use super::dialect::{Claim, Reach};
 use super::pools::Pools;
 use super::{Error, Result};
-use crate::store::records::{Advance, GameKey};
+use crate::store::records::{Accepted, Advance, GameKey};
 
 const QUEUE_LENGTH: usize = 4096;
 /// How long the fate of the last commit answers for the database's health.
@@ -51,7 +51,7 @@ impl Writer {
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
-    pub async fn advance(&self, advance: Advance) -> Result<bool> {
+    pub async fn advance(&self, advance: Advance) -> Result<Option<Accepted>> {
         let (reply, answer) = oneshot::channel();
         self.enqueue(Job::Turn(Box::new(Pending::new(advance, reply))), answer).await
     }
