@@ -14,3 +14,5 @@ CREATE INDEX tokens_with_salt ON tokens (created_at) WHERE salt IS NOT NULL;
 ALTER TABLE heartbeat ADD COLUMN must_vacuum BIGINT NOT NULL DEFAULT 0;
 
 ALTER TABLE games ADD COLUMN details_revision BIGINT NOT NULL DEFAULT 0;
+
+CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;

@@ -22,3 +22,5 @@ WHERE (SELECT COUNT(*) FROM players WHERE erased = 0) < (SELECT seq FROM sqlite_
 
 -- Changes with the names, labels and shares of its seats. No turn depends on those, so commits ignore it.
 ALTER TABLE games ADD COLUMN details_revision INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;

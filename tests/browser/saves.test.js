@@ -137,6 +137,17 @@ test("a share link shows a game live to someone with no account, until it is rev
   await sees(watcher, "This game is no longer shared");
 });
 
+test("the list marks a save for as long as it is shared", async (t) => {
+  const page = await signUp(t, "Gema");
+  await (await playerOn(page)).create("soldados");
+  await goTo(page, "#/games");
+  await openMenu(page);
+  await button(page, "Share").click();
+  await sees(page, "Shared", ".entries");
+  await button(page, "Stop sharing").click();
+  await page.waitForFunction(() => !document.querySelector(".entries").textContent.includes("Shared"));
+});
+
 test("a revoked link does not log out the player who opened it", async (t) => {
   const page = await signUp(t, "Hugo", { allowed: /status of 401/ });
   const iris = await newPlayer("Iris");

@@ -37,6 +37,8 @@ pub(crate) struct GameSummary {
     pub updated_at: Time,
     /// Yours.
     pub label: Option<String>,
+    /// By you.
+    pub is_shared: bool,
     pub forked_from: Option<Parent>,
     pub challenge: Option<ChallengeGame>,
     /// Only where the state has been read, and you have a view of it.
@@ -79,6 +81,7 @@ impl GameSummary {
             missed_turns: held.missed_turns,
             out_by: held.out_by,
         };
+        let own_seat = you.and_then(|seat| record.seats.get(seat.index()));
         let summary = Self {
             id: record.id,
             mode: record.mode.clone(),
@@ -99,7 +102,8 @@ impl GameSummary {
             seed_sha256: sha256_of(&record.seed),
             created_at: record.created_at,
             updated_at: record.updated_at,
-            label: you.and_then(|seat| record.seats.get(seat.index())?.label.clone()),
+            label: own_seat.and_then(|held| held.label.clone()),
+            is_shared: own_seat.is_some_and(|held| held.is_shared),
             forked_from: record.parent(),
             challenge: record.challenge_game(),
             progress: None,

@@ -156,7 +156,8 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         let set_password = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
         set_password.bind(player.0).bind(hash).execute(&mut *db).await?;
         let revoke_others = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
-        revoke_others.bind(player.0).bind(&change.token[..]).execute(db).await?;
+        revoke_others.bind(player.0).bind(&change.token[..]).execute(&mut *db).await?;
+        games::revoke_shares(db, player).await?;
         account.password_hash = Some(hash.clone());
     }
     Ok(Changed::To(account))

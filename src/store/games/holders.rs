@@ -39,6 +39,19 @@ pub(in crate::store) async fn outdate_cached_details(
     query.bind(player.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
+pub(in crate::store) async fn revoke_shares(
+    db: &mut Connection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
+    let query = sqlx::query(
+        "UPDATE seats SET share_token = NULL WHERE player_id = $1 AND share_token IS NOT NULL",
+    );
+    if query.bind(player.0).execute(&mut *db).await?.rows_affected() > 0 {
+        outdate_cached_details(db, player).await?;
+    }
+    Ok(())
+}
+
 /// Outdates an erased player's unfinished games. Their own leave the lobby, and those left with no
 /// player come off the clock.
 pub(in crate::store) async fn close_deserted_games(

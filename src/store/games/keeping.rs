@@ -66,23 +66,19 @@ impl GameStore {
 
     /// Returns the seat's share token, which is `fresh` unless it had one.
     pub async fn share(&self, save: Save, fresh: String) -> Result<Option<String>> {
-        let shared = self.0.writer.write((save, fresh), |db, (save, fresh)| {
-            let sql = update_own_seat!(
-                "share_token = COALESCE(share_token, $3)",
-                "RETURNING share_token"
-            );
-            let query = sqlx::query_scalar(sql).bind(save.game.0).bind(&save.token[..]);
-            query.bind(fresh).fetch_optional(db).boxed()
-        });
-        shared.await
+        let (writer, input) = (&self.0.writer, (save, fresh));
+        writer
+            .write_and_announce(save.news(), input, |db, (save, fresh)| {
+                share(db, save, fresh).boxed()
+            })
+            .await
     }
 
     pub async fn stop_sharing(&self, save: Save) -> Result<Option<()>> {
-        let stopped = self.0.writer.write_and_announce(save.news(), save, |db, save| {
-            let query = sqlx::query(update_own_seat!("share_token = NULL"));
-            query.bind(save.game.0).bind(&save.token[..]).execute(db).boxed()
-        });
-        Ok(if_any(&stopped.await?))
+        self.0
+            .writer
+            .write_and_announce(save.news(), save, |db, save| stop_sharing(db, save).boxed())
+            .await
     }
 
     /// Takes the game from its player, and discards it if no one else keeps it.
@@ -103,6 +99,23 @@ async fn set_label(
     let labelled = query.bind(label).execute(&mut *db).await?;
     outdate_details(db, save).await?;
     Ok(if_any(&labelled))
+}
+
+async fn share(db: &mut Connection, save: &Save, fresh: &str) -> sqlx::Result<Option<String>> {
+    outdate_details(db, save).await?;
+    let sql = update_own_seat!("share_token = COALESCE(share_token, $3)", "RETURNING share_token");
+    sqlx::query_scalar(sql)
+        .bind(save.game.0)
+        .bind(&save.token[..])
+        .bind(fresh)
+        .fetch_optional(db)
+        .await
+}
+
+async fn stop_sharing(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
+    outdate_details(db, save).await?;
+    let query = sqlx::query(update_own_seat!("share_token = NULL"));
+    Ok(if_any(&query.bind(save.game.0).bind(&save.token[..]).execute(db).await?))
 }
 
 async fn outdate_details(db: &mut Connection, save: &Save) -> sqlx::Result<()> {

@@ -22,7 +22,9 @@ pub(crate) use self::create::{Creation, NewGame};
 pub(crate) use self::deadlines::{LatestTimes, Rewind, SignOfLife};
 pub(super) use self::discarding::ROWS_A_STEP;
 pub(crate) use self::holders::AbandonedSeat;
-pub(super) use self::holders::{close_deserted_games, leave_some_games, outdate_cached_details};
+pub(super) use self::holders::{
+    close_deserted_games, leave_some_games, outdate_cached_details, revoke_shares,
+};
 pub(crate) use self::keeping::Save;
 pub(crate) use self::listing::{GameFilter, GameOrder};
 pub(crate) use self::log::Order;

@@ -125,6 +125,8 @@ pub(crate) struct SeatRecord {
     pub out_by: Option<OutBy>,
     /// For the holder's eyes alone.
     pub label: Option<String>,
+    /// The holder has a share token for the game.
+    pub is_shared: bool,
     /// The holder has thrown the game out, and it lives on for the others.
     pub deleted: bool,
     /// The one player who may take it.
@@ -184,7 +186,7 @@ impl GameRecord {
         self.stamp.details_revision = later.stamp.details_revision;
         for (held, now) in self.seats.iter_mut().zip(later.seats) {
             if held.holder() == now.holder() {
-                (held.player, held.label) = (now.player, now.label);
+                (held.player, held.label, held.is_shared) = (now.player, now.label, now.is_shared);
             }
         }
     }
@@ -253,6 +255,7 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             missed_turns: narrow(row.try_get("missed_turns")?)?,
             out_by: word(row, "out_by")?,
             label: row.try_get("label")?,
+            is_shared: row.try_get::<i64, _>("shared")? != 0,
             deleted: row.try_get::<i64, _>("deleted")? != 0,
             reserved_for: row.try_get::<Option<i64>, _>("reserved_for")?.map(PlayerKey),
             rating_change: row.try_get::<Option<i64>, _>("rating_change")?.map(Thousandths::parts),

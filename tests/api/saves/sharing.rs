@@ -12,6 +12,7 @@ fn a_share_token_reads_its_game_as_the_seat_sees_it_until_it_is_revoked() {
         assert!(tokens.iter().all(|token| *token == tokens[0]));
         let watcher = game.shared();
         let mut stream = watcher.stream();
+        game.now["shared"] = true.into();
         assert_eq!(stream.next().as_ref(), Some(&game.now));
         game.act(game.any_action());
         assert_eq!(stream.next().as_ref(), Some(&game.now));
@@ -33,7 +34,7 @@ fn a_share_token_opens_no_other_route_of_the_document_and_no_other_game() {
     let server = Server::start();
     let ana = server.sign_up("Ana");
     let [game, other] = [(); 2].map(|()| ana.create("soldados", json!({"ranked": false})));
-    let watcher = game.shared().client;
+    let (watcher, before) = (game.shared().client, game.read());
     let mut opened = Vec::new();
     for (path, operations) in DOCUMENT["paths"].as_object().unwrap() {
         for (method, operation) in operations.as_object().unwrap() {
@@ -61,7 +62,7 @@ fn a_share_token_opens_no_other_route_of_the_document_and_no_other_game() {
             .map(|name| format!("soldados_{name}"))
     );
     watcher.post(&game.actions(), json!({"type": "quit"})).expect_problem(403, "read_only");
-    assert_eq!(game.read(), game.now);
+    assert_eq!(game.read(), before);
 }
 
 #[test]
@@ -71,11 +72,40 @@ fn watchers_have_their_own_limit_on_streams_and_lose_the_game_with_its_player() 
     let [game, other] = [(); 2].map(|()| ana.create("vecindad", json!({})));
     let watchers = [game.shared(), other.shared()];
     let streams: Vec<_> = (0..20).map(|_| watchers[0].stream()).collect();
-    assert_eq!(game.stream().next().as_ref(), Some(&game.now));
+    assert_eq!(game.stream().next(), Some(game.read()));
     game.ask("DELETE", "").expect(204);
     assert!(streams.into_iter().all(|stream| stream.count() <= 2));
     ana.send("DELETE", "/v1/me", "").expect(204);
     for watcher in watchers {
         watcher.ask("GET", "").expect_problem(401, "unauthorized");
     }
+}
+
+#[test]
+fn a_game_says_that_it_is_shared_to_its_sharer_alone_until_a_new_password_revokes_the_token() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let mut finished = ana.create("soldados", json!({}));
+    finished.play("quit");
+    let [mut host, guest] = super::duel(&ana, &beto, json!({}));
+    let shown = || {
+        let listed = column(&ana.all_pages("/v1/games?"), "/shared");
+        json!([host.read()["shared"], host.version(1)["shared"], listed, guest.read()["shared"]])
+    };
+    assert_eq!(shown(), json!([false, false, [false, false], false]));
+    let watchers = [host.shared(), finished.shared()];
+    assert_eq!(shown(), json!([true, true, [true, true], false]));
+    host.ask("DELETE", "/share").expect(204);
+    assert_eq!(shown(), json!([false, false, [false, true], false]));
+
+    let (watchers, rivals_watcher) = ([host.shared(), watchers[1].clone()], guest.shared());
+    let stream = watchers[0].stream();
+    ana.send("PATCH", "/v1/me", r#"{"password":"trajinera verde"}"#).expect(200);
+    assert_eq!(shown(), json!([false, false, [false, false], true]));
+    for watcher in watchers {
+        watcher.ask("GET", "").expect_problem(401, "unauthorized");
+    }
+    host.play("roll");
+    assert_eq!(stream.count(), 1);
+    rivals_watcher.read();
 }

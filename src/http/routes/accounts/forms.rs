@@ -19,7 +19,7 @@ pub(super) struct SignUp {
 #[derive(Deserialize, ToSchema)]
 pub(super) struct AccountChange {
     pub name: Option<String>,
-    /// A new password revokes all your other tokens.
+    /// A new password revokes all your other tokens, and your share tokens.
     #[schema(min_length = 8, max_length = 128, format = Password)]
     pub password: Option<String>,
 }

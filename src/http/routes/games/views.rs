@@ -42,6 +42,7 @@ pub(in crate::http::routes) struct Game<R: Rules> {
 
 /// A game without its view, events and legal actions.
 #[derive(Debug, Serialize, ToSchema)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent fields of the API")]
 pub(in crate::http::routes) struct GameSummary {
     pub id: Uuid,
     #[schema(value_type = ModeName)]
@@ -100,6 +101,8 @@ pub(in crate::http::routes) struct GameSummary {
     /// Your name for this save. No one else sees it.
     #[schema(required)]
     pub label: Option<String>,
+    /// Whether you have given out a share token for it that still works.
+    pub shared: bool,
     #[schema(required)]
     pub forked_from: Option<ForkedFrom>,
     /// The id of the challenge or the daily game that it is part of.
@@ -237,6 +240,7 @@ impl From<games::GameSummary> for GameSummary {
             your_turn: game.you.is_some() && game.you == game.stage.to_act(),
             progress: game.progress,
             label: game.label,
+            shared: game.is_shared,
             rated: game.rated,
             rematch: game.rematch,
             waiting_in: game.waiting_in.map(Into::into),

@@ -42,6 +42,7 @@ impl Games {
         for (held, held_now) in then.seats.iter_mut().zip(&now.seats) {
             let still_seated = now.seats.iter().find(|seat| seat.holder() == held.holder());
             held.label = still_seated.and_then(|seat| seat.label.clone());
+            held.is_shared = still_seated.is_some_and(|seat| seat.is_shared);
             held.player = match (held.holder(), still_seated) {
                 (Some(_), Some(seat)) => seat.player.clone(),
                 // A guest who has left is named only to those who sat with them.

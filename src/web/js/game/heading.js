@@ -51,7 +51,7 @@ export function playersHeading(live, moves) {
     h("span", { class: "tag" }, ranked ? t.ranked : rated ? t.rated : challenge ? t.challenge : t.unranked),
     takeBack,
     helpButton(mode),
-    menuButton(() => live.game, { onNamed: live.refresh, onDeleted: () => location.replace("#/") }),
+    menuButton(() => live.game, { onChanged: live.refresh, onDeleted: () => location.replace("#/") }),
     quit,
   );
   return {

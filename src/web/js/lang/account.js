@@ -23,7 +23,7 @@ export const en = {
   setPassword: "Set the password",
   changePassword: "Change the password",
   passwordSaved: "Your password is saved.",
-  hasPassword: "You have a password. A new one logs out your other devices.",
+  hasPassword: "You have a password. A new one logs out your other devices, and ends your links to watch.",
   noPassword:
     "You have no password, so only this browser can reach your games. It forgets you if you log out or clear its data, and Safari does after seven days away.",
   noPasswordNorStorage:
@@ -61,7 +61,8 @@ export const es = {
   setPassword: "Poner contraseña",
   changePassword: "Cambiar la contraseña",
   passwordSaved: "Tu contraseña quedó guardada.",
-  hasPassword: "Ya tienes contraseña. Si pones otra, se cierra la sesión en tus demás dispositivos.",
+  hasPassword:
+    "Ya tienes contraseña. Si pones otra, se cierra la sesión en tus demás dispositivos y dejan de funcionar tus enlaces para mirar.",
   noPassword:
     "No tienes contraseña, así que solo este navegador llega a tus partidas. Te olvidará si cierras sesión o borras sus datos, y Safari lo hace tras siete días sin entrar.",
   noPasswordNorStorage:

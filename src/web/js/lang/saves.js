@@ -24,6 +24,7 @@ export const en = {
   resultStays: "Whatever it counted on a board or in your rating stays.",
   othersKeepIt: "The other players keep their copy, and there can be no rematch.",
   share: "Share",
+  shared: "Shared",
   aboutSharing: "Anyone with this link can watch the game live, as you see it, with no account. They cannot play.",
   rivalWouldSee: "A rival who gets it sees everything that you do.",
   watchLink: "Link to watch",
@@ -82,6 +83,7 @@ export const es = {
   resultStays: "Lo que haya contado en una tabla o en tu puntuación se conserva.",
   othersKeepIt: "Los demás conservan su copia, y ya no podrá haber revancha.",
   share: "Compartir",
+  shared: "Compartida",
   aboutSharing:
     "Con este enlace cualquiera puede mirar la partida en vivo, tal como tú la ves y sin cuenta. No puede jugar.",
   rivalWouldSee: "Si le llega a un rival, verá todo lo que tú ves.",

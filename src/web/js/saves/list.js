@@ -45,12 +45,19 @@ function row(game, onChange) {
   const entry = {
     href: addressOf(game),
     title: game.label ?? title,
-    details: [game.label && title, progressOf(game), kind, ...rivalsOf(game), date(game.updated_at)],
+    details: [
+      game.label && title,
+      progressOf(game),
+      kind,
+      game.shared && t.shared,
+      ...rivalsOf(game),
+      date(game.updated_at),
+    ],
     tags: standingOf(game),
   };
   return listRow(
     entry,
-    menuButton(() => game, { onNamed: onChange, onDeleted: onChange }),
+    menuButton(() => game, { onChanged: onChange, onDeleted: onChange }),
   );
 }
 

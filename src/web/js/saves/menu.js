@@ -2,7 +2,7 @@
 
 /** @import { Share } from "tablero-api" */
 /** @import { GameSummary } from "../types.js" */
-/** @typedef {{onNamed: () => unknown, onDeleted: () => unknown}} Hooks */
+/** @typedef {{onChanged: () => unknown, onDeleted: () => unknown}} Hooks */
 
 import { isBetweenPeople } from "../game/seats.js";
 import { Source, pathOf } from "../game/source.js";
@@ -37,13 +37,13 @@ export function menuButton(game, hooks) {
  * @param {Hooks} hooks
  * @returns {void}
  */
-function openMenu(game, { onNamed, onDeleted }) {
+function openMenu(game, { onChanged, onDeleted }) {
   const dialog = new Dialog();
   const name = form(
     async (values) => {
       await sendOnce("PATCH", pathOf(game), { label: values.get("label") });
       dialog.close();
-      onNamed();
+      onChanged();
     },
     h(
       "div",
@@ -62,7 +62,7 @@ function openMenu(game, { onNamed, onDeleted }) {
     linkButton(t.replay, new Source(game).replayAddress),
     button(
       t.share,
-      oneAtATime(() => share(game, dialog)),
+      oneAtATime(() => share(game, dialog, onChanged)),
     ),
     option(
       t.download,
@@ -77,17 +77,20 @@ function openMenu(game, { onNamed, onDeleted }) {
 /**
  * @param {GameSummary} game
  * @param {Dialog} dialog
+ * @param {() => unknown} onChanged
  * @returns {Promise<void>}
  */
-async function share(game, dialog) {
+async function share(game, dialog, onChanged) {
   const path = `${pathOf(game)}/share`;
   /** @type {Share} */
   const { token } = await sendOnce("POST", path);
+  onChanged();
   if (!dialog.isOpen) return;
   const stop = oneAtATime(async () => {
     await sendOnce("DELETE", path);
     dialog.close();
     notify(t.sharingStopped);
+    onChanged();
   });
   dialog.show(
     t.share,
