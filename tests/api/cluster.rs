@@ -223,6 +223,8 @@ fn tls_is_verified_and_a_password_is_never_shown() {
     for (bad, words) in [
         (format!("{}/latin", url.rsplit_once('/').unwrap().0), "UTF8"),
         (format!("{url}?sslmode=verify-full"), "certificate"),
+        // This reaches the test cluster too, and is not written as loopback.
+        (url.replace("localhost", "0.0.0.0"), "sslrootcert=FILE, or add sslmode=require"),
         (
             format!("{url}?sslmode=require&sslrootcert={}", other_certificate.display()),
             "certificate",

@@ -47,6 +47,12 @@ pub(crate) enum OpenError {
     NotForAFile(String),
     #[error("{}", explain(.0))]
     Connection(#[from] sqlx::Error),
+    #[error(
+        "{}. On another host it must have a trusted certificate: give its authority's as sslrootcert=FILE, or add \
+         sslmode=require to encrypt without checking, or sslmode=disable for plain text on a network that you trust",
+        explain(.0)
+    )]
+    Unverified(sqlx::Error),
     #[error("it could not be migrated: {0}")]
     Migration(#[from] MigrateError),
 }

@@ -39,19 +39,32 @@ pub(in crate::store) async fn find(
 ) -> Result<AnyConnectOptions, OpenError> {
     sqlx::any::install_default_drivers();
     let dialect = location.dialect();
-    let url = match dialect {
-        Dialect::Sqlite => sqlite::url(location.text(), may_create)?,
+    let (url, is_tls_implied) = match dialect {
+        Dialect::Sqlite => (sqlite::url(location.text(), may_create)?, false),
         Dialect::Postgres => {
-            postgres_url::checked(location.text(), |name| std::env::var(name).ok())?
+            let checked = postgres_url::checked(location.text(), |name| std::env::var(name).ok())?;
+            (checked.url, checked.is_tls_implied)
         }
     };
     let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
-    let mut db = tokio::time::timeout(FIRST_CONNECTION, options.connect())
-        .await
-        .map_err(std::io::Error::from)??;
+    let connected = tokio::time::timeout(FIRST_CONNECTION, options.connect()).await;
+    let mut db = match connected.map_err(std::io::Error::from)? {
+        Err(error) if is_tls_implied && is_of_tls(&error) => {
+            return Err(OpenError::Unverified(error));
+        }
+        connected => connected?,
+    };
     let verdict = dialect.inspect(&mut db, may_create).await;
     db.close().await?;
     verdict.map(|()| options)
+}
+
+/// rustls reports a certificate that it refuses as invalid data.
+fn is_of_tls(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Io(cause) => cause.kind() == std::io::ErrorKind::InvalidData,
+        other => matches!(other, sqlx::Error::Tls(_)),
+    }
 }
 
 #[cfg(test)]

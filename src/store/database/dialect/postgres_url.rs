@@ -1,7 +1,9 @@
 //! A PostgreSQL URL. The driver passes over what it does not know, so each setting is checked here.
 
+use std::net::IpAddr;
 use std::path::Path;
 
+use sqlx::postgres::PgConnectOptions;
 use url::Url;
 
 use crate::store::database::OpenError;
@@ -40,11 +42,17 @@ const LACKED: &[(&str, &str, &[&str])] = &[
     ("target_session_attrs", "PGTARGETSESSIONATTRS", &["any"]),
 ];
 
-/// The URL to give the driver, so that it does all that `text` and the environment ask for.
+pub(in crate::store) struct CheckedUrl {
+    /// With it, the driver does all that was asked for.
+    pub url: String,
+    /// No `sslmode` was given for another host, so `verify-full` was chosen.
+    pub is_tls_implied: bool,
+}
+
 pub(in crate::store) fn checked(
     text: &str,
     environment: impl Fn(&str) -> Option<String>,
-) -> Result<String, OpenError> {
+) -> Result<CheckedUrl, OpenError> {
     let hosts = text.split('/').nth(2).and_then(|part| part.split('?').next()?.rsplit('@').next());
     if hosts.is_some_and(|hosts| hosts.contains(',')) {
         return Err(OpenError::SeveralHosts);
@@ -83,7 +91,9 @@ pub(in crate::store) fn checked(
         return Err(OpenError::NoRootFile);
     }
     let has_root = root.is_some();
+    let is_tls_implied = mode.is_none() && !is_local(&url, given(&["hostaddr"], "PGHOSTADDR"))?;
     match mode.as_deref().unwrap_or("prefer") {
+        _ if is_tls_implied => settings.push(("sslmode".to_owned(), "verify-full".to_owned())),
         unknown if !MODES.contains(&unknown) => return Err(OpenError::UnknownSslMode),
         "allow" | "prefer" if has_root => return Err(OpenError::RootNeverChecked),
         // As libpq does, though the driver goes on trusting the system's roots beside the file.
@@ -91,7 +101,20 @@ pub(in crate::store) fn checked(
         _ => {}
     }
     url.query_pairs_mut().clear().extend_pairs(settings);
-    Ok(url.into())
+    Ok(CheckedUrl { url: url.into(), is_tls_implied })
+}
+
+/// Whether the driver would connect to a socket or to loopback. `hostaddr` overrides the host's name.
+fn is_local(url: &Url, hostaddr: Option<String>) -> sqlx::Result<bool> {
+    let options: PgConnectOptions = url.as_str().parse()?;
+    if options.get_socket().is_some() {
+        return Ok(true);
+    }
+    let host = hostaddr.unwrap_or_else(|| options.get_host().to_owned());
+    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    Ok(host.starts_with('/')
+        || host.eq_ignore_ascii_case("localhost")
+        || address.is_ok_and(|address| address.to_canonical().is_loopback()))
 }
 
 #[cfg(test)]
@@ -101,7 +124,7 @@ mod tests {
     fn outcome(rest: &str, variable: (&str, &str)) -> String {
         let environment = |name: &str| (name == variable.0).then(|| variable.1.to_owned());
         checked(&format!("postgres://ana:se,creto@{rest}"), environment)
-            .unwrap_or_else(|error| error.to_string())
+            .map_or_else(|error| error.to_string(), |checked| checked.url)
     }
 
     #[test]
@@ -112,7 +135,7 @@ mod tests {
             ("db/x?channel_binding=require", ("", ""), "`channel_binding`"),
             ("db/x?pasword=creto", ("", ""), "`pasword`"),
             ("db/x?password=se&creto", ("", ""), "a part of its query"),
-            ("db/x?sslrootcert=Cargo.toml", ("", ""), "sslmode=verify-full"),
+            ("localhost/x?sslrootcert=Cargo.toml", ("", ""), "would never be checked"),
             (
                 "db/x?sslmode=verify-full&sslrootcert=system",
                 ("", ""),
@@ -125,6 +148,29 @@ mod tests {
         ] {
             let outcome = outcome(rest, variable);
             assert!(outcome.contains(words) && !outcome.contains("creto"), "{outcome}");
+        }
+    }
+
+    #[test]
+    fn with_no_sslmode_any_host_but_loopback_or_a_socket_is_verified() {
+        for (rest, variable, is_verified) in [
+            ("db.example.org/x", ("", ""), true),
+            ("192.0.2.7/x?sslrootcert=Cargo.toml", ("", ""), true),
+            ("localhost.example.org/x", ("", ""), true),
+            ("localhost/x?host=db.example.org", ("", ""), true),
+            ("localhost/x?hostaddr=192.0.2.7", ("", ""), true),
+            ("localhost/x", ("PGHOSTADDR", "192.0.2.7"), true),
+            ("db.example.org/x?sslmode=prefer", ("", ""), false),
+            ("db.example.org/x", ("PGSSLMODE", "disable"), false),
+            ("localhost/x", ("", ""), false),
+            ("127.0.0.9:5433/x", ("", ""), false),
+            ("[::1]/x", ("", ""), false),
+            ("%2Frun%2Fpostgresql/x", ("", ""), false),
+            ("db/x?host=/run/postgresql", ("", ""), false),
+        ] {
+            let url = outcome(rest, variable);
+            assert!(url.starts_with("postgres://"), "{url}");
+            assert_eq!(url.ends_with("sslmode=verify-full"), is_verified, "{url}");
         }
     }
 
