@@ -39,6 +39,20 @@ pub(super) fn cors(origins: &[String]) -> Cors {
     origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
 }
 
+/// Marks a response that no page of another origin may read, whichever may call the API.
+pub(super) struct SameOriginOnly;
+
+pub(super) async fn withhold_from_other_origins(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let mut response = next.call(request).await?;
+    if response.response().extensions().contains::<SameOriginOnly>() {
+        response.headers_mut().remove(header::ACCESS_CONTROL_ALLOW_ORIGIN);
+    }
+    Ok(response)
+}
+
 /// The server's own pages send an `Origin` too.
 fn is_own_page(origin: &HeaderValue, request: &RequestHead) -> bool {
     let sent = |name: &str| request.headers().get(name).and_then(|value| value.to_str().ok());

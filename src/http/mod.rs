@@ -71,6 +71,7 @@ pub(crate) fn server(
             .configure(browser::mount)
             .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
+            .wrap(from_fn(middleware::withhold_from_other_origins))
             .wrap(from_fn(middleware::explain_errors))
             .wrap(from_fn(middleware::set_date))
             .wrap(from_fn(middleware::observe))

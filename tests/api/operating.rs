@@ -218,3 +218,13 @@ fn copy_to_refuses_beside_a_server_even_an_idle_one_and_gets_past_that_once_it_h
     server.kill();
     assert!(copy().1.contains("the target cannot be opened"));
 }
+
+#[test]
+fn no_page_of_another_origin_can_read_the_metrics_even_if_it_may_call_the_api() {
+    for flags in [&[][..], &["--cors-origin", "https://club.example"]] {
+        let server = Server::with_flags(flags);
+        let page = server.visitor().with_header("Origin", "https://club.example");
+        let is_readable = |path| page.get(path).header("access-control-allow-origin").is_some();
+        assert_eq!([is_readable("/v1/modes"), is_readable("/metrics")], [true, false]);
+    }
+}

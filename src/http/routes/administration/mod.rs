@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use crate::http::api::{Declaration, Json, Reply, Section};
 use crate::http::context::Context;
+use crate::http::middleware::SameOriginOnly;
 use crate::http::problem::Problem;
 
 /// The server can take actions.
@@ -30,6 +31,7 @@ impl Reply for Prometheus {
         _: &HttpRequest,
         mut response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
+        response.extensions_mut().insert(SameOriginOnly);
         Ok(response
             .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
             .body(self.0))
