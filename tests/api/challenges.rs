@@ -216,3 +216,31 @@ fn the_daily_game_is_a_challenge_of_its_day_and_days_to_come_give_nothing_away()
         }
     }
 }
+
+#[test]
+fn a_past_day_that_no_one_played_reads_the_same_each_time_and_stores_nothing() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let on = |mode: &str, date: &str| ana.get(&format!("/v1/{mode}/daily?date={date}"));
+    let past = on("soldados", "2001-02-03").expect(200);
+    assert_eq!(
+        json!([past["closed"], past["items"], past["date"]]),
+        json!([true, [], "2001-02-03"])
+    );
+    assert_eq!(on("soldados", "2001-02-03").expect(200), past);
+    assert_eq!(
+        ana.get(&format!("/v1/soldados/challenges/{}", text(&past["id"]))).expect(200),
+        past
+    );
+    for other in
+        [on("soldados", "2001-02-04"), on("vecindad", "2001-02-03"), on("soldados", "1970-01-01")]
+    {
+        assert_ne!(other.expect(200)["seeds"], past["seeds"]);
+    }
+    ana.post("/v1/soldados/games", json!({"challenge": past["id"]}))
+        .expect_problem(409, "challenge_closed");
+    for date in ["-9999-01-01", "0000-01-01", "1969-12-31"] {
+        on("soldados", date).expect_invalid("date", "1970");
+    }
+    assert_eq!(server.sql().texts("SELECT name FROM challenges"), [""; 0]);
+}

@@ -1,8 +1,6 @@
-//! Making a challenge, and finding one. A day's game is made when it is first asked for.
+//! Making a challenge.
 
-use jiff::civil::Date;
-
-use super::{Challenges, Which};
+use super::Challenges;
 use crate::engine::{Rules, Setup};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::text::{is_blank, one_line};
@@ -62,54 +60,10 @@ impl Challenges {
             }
         }
     }
-
-    pub(super) async fn find<R: Rules>(&self, which: Which, now: Time) -> Result<ChallengeRecord> {
-        self.closed_if_due(self.read::<R>(which, now).await?, now).await
-    }
-
-    /// Records the closing of a challenge once its time has come. Nothing else shows its seeds.
-    pub(super) async fn closed_if_due(
-        &self,
-        mut record: ChallengeRecord,
-        now: Time,
-    ) -> Result<ChallengeRecord> {
-        if !record.is_closed && record.closes_at <= now {
-            self.store.close(record.id).await?;
-            record.is_closed = true;
-        }
-        Ok(record)
-    }
-
-    async fn read<R: Rules>(&self, which: Which, now: Time) -> Result<ChallengeRecord> {
-        match which {
-            Which::Id(id) => {
-                self.store.challenge(R::NAME, id).await?.ok_or(Error::NoSuchChallenge(R::NAME))
-            }
-            Which::Daily(Some(day)) if day > now.date() => {
-                Err(Error::DayToCome { today: now.date() })
-            }
-            Which::Daily(day) => self.daily::<R>(day.unwrap_or(now.date())).await,
-        }
-    }
-
-    async fn daily<R: Rules>(&self, day: Date) -> Result<ChallengeRecord> {
-        if let Some(held) = self.store.daily(R::NAME, day).await? {
-            return Ok(held);
-        }
-        let start = Time::start_of(day);
-        if start.micros() < 0 {
-            return Err(Error::invalid("date", "`date` must be in 1970 or later."));
-        }
-        let one_game =
-            drawn::<R>(R::Setup::default(), 1, (start, start.plus_seconds(SECONDS_A_DAY)))?;
-        let proposed =
-            ChallengeRecord { name: format!("Daily game of {day}"), day: Some(day), ..one_game };
-        Ok(self.store.add_daily(proposed).await?)
-    }
 }
 
 /// A challenge with fresh seeds, and as yet no name.
-fn drawn<R: Rules>(
+pub(super) fn drawn<R: Rules>(
     setup: R::Setup,
     games: u8,
     (created_at, closes_at): (Time, Time),

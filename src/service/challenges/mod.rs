@@ -1,5 +1,6 @@
 //! Challenges and the daily game: the same games, on the same secret dice, for everyone.
 
+mod finding;
 mod making;
 mod playing;
 mod showing;
