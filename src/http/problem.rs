@@ -72,7 +72,9 @@ impl Code {
             Error::GameFull => Self::GAME_FULL,
             Error::StillSecret => Self::STILL_SECRET,
             Error::NotSolo => Self::NOT_SOLO,
-            Error::TooManyChallenges(_) => Self::TOO_MANY_CHALLENGES,
+            Error::TooManyChallenges(_) | Error::TooManyChallengesInADay(_) => {
+                Self::TOO_MANY_CHALLENGES
+            }
             Error::AlreadyPlayed => Self::ALREADY_PLAYED,
             Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
             Error::NotFinished => Self::NOT_FINISHED,

@@ -79,6 +79,10 @@ pub(crate) enum Error {
     #[error("You have {0} challenges open, which is the limit. Wait for one to close.")]
     TooManyChallenges(i64),
     #[error(
+        "You have made {0} challenges in the last 24 hours, which is the limit. Try again later."
+    )]
+    TooManyChallengesInADay(i64),
+    #[error(
         "You have had every game of this challenge. Any that is unfinished is among your saved games."
     )]
     AlreadyPlayed,
@@ -137,7 +141,9 @@ impl Error {
             Self::Invalid { figures, .. } | Self::Refused { figures, .. } => figures,
             Self::StaleVersion { current: version, .. }
             | Self::NoSuchVersion { latest: version } => Some(Figures::Version(version)),
-            Self::TooManyGames(most) | Self::TooManyChallenges(most) => Some(Figures::Limit(most)),
+            Self::TooManyGames(most)
+            | Self::TooManyChallenges(most)
+            | Self::TooManyChallengesInADay(most) => Some(Figures::Limit(most)),
             Self::TooManyStreams(most) => Figures::limit(most),
             _ => None,
         }

@@ -9,6 +9,8 @@ use crate::store::challenges::{ChallengeRecord, Making, NewChallenge};
 use crate::time::{SECONDS_A_DAY, Time};
 
 const MOST_OPEN: i64 = 20;
+/// Bounds those that close at once, which are never open for long.
+const MOST_IN_A_DAY: i64 = 100;
 const MOST_DAYS_OPEN: u32 = 90;
 const USUAL_DAYS_OPEN: u32 = 7;
 
@@ -51,10 +53,12 @@ impl Challenges {
                 token,
                 idempotency_key,
                 most_open: MOST_OPEN,
+                most_in_a_day: MOST_IN_A_DAY,
             };
             match self.store.add(new).await? {
                 Making::Made => return Ok((record, false)),
                 Making::TooManyOpen => return Err(Error::TooManyChallenges(MOST_OPEN)),
+                Making::TooManyInADay => return Err(Error::TooManyChallengesInADay(MOST_IN_A_DAY)),
                 Making::TokenRevoked => return Err(Error::UnknownToken),
                 Making::KeyUsed => {}
             }

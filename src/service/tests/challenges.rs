@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::Rules;
 use crate::modes::soldados::Soldados;
-use crate::service::challenges::{BoardPart, ChallengeBoard, PlayRequest, Which};
+use crate::service::challenges::{BoardPart, ChallengeBoard, ChallengeRequest, PlayRequest, Which};
 use crate::service::games::{ForkRequest, GameFilter};
 use crate::service::ids::sha256_of;
 
@@ -18,13 +18,15 @@ async fn play(
     Ok(world.service.challenges.play(caller, request).await?.game)
 }
 
+fn first_page() -> BoardPart {
+    BoardPart { players: Vec::new(), around: None, paging: Paging { limit: 9, cursor: None } }
+}
+
 async fn daily(world: &World, day: Option<&str>) -> Result<ChallengeBoard> {
-    let part =
-        BoardPart { players: Vec::new(), around: None, paging: Paging { limit: 9, cursor: None } };
     world
         .service
         .challenges
-        .board::<Soldados>(Which::Daily(day.map(|day| day.parse().unwrap())), part)
+        .board::<Soldados>(Which::Daily(day.map(|day| day.parse().unwrap())), first_page())
         .await
 }
 
@@ -120,4 +122,31 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
         assert_eq!((challenge.seeds.is_some(), board.players), (true, 1), "{way}");
         assert_eq!(world.faults().await, [""; 0]);
     }
+}
+
+#[tokio::test]
+async fn a_player_makes_a_hundred_challenges_in_a_day_however_soon_they_close() {
+    let world = World::new().await;
+    let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
+    let make = async |maker: &Caller| {
+        let closes_at = Some(world.store.clock.now().plus_seconds(1));
+        let (name, setup) = ("Brief".to_owned(), parse(json!({})));
+        let request = ChallengeRequest::<Soldados> {
+            name,
+            games: 1,
+            closes_at,
+            setup,
+            idempotency_key: None,
+        };
+        world.service.challenges.make(maker, request, first_page()).await.err()
+    };
+    for _ in 0..100 {
+        assert!(make(&ana).await.is_none());
+        world.pass(1).await;
+    }
+    world.set_clock("1970-01-01T23:59:59Z");
+    assert!(matches!(make(&ana).await, Some(Error::TooManyChallengesInADay(100))));
+    assert!(make(&beto).await.is_none());
+    world.pass(1).await;
+    assert!(make(&ana).await.is_none());
 }

@@ -13,6 +13,7 @@ pub(crate) use self::record::ChallengeRecord;
 use self::record::select_challenges;
 use super::database::{Connection, Database, Db, Result};
 use super::records::{PlayerKey, TokenHash};
+use crate::time::SECONDS_A_DAY;
 
 #[derive(Clone)]
 pub(crate) struct ChallengeStore(pub(super) Arc<Database>);
@@ -23,11 +24,14 @@ pub(crate) struct NewChallenge {
     pub token: TokenHash,
     pub idempotency_key: Option<String>,
     pub most_open: i64,
+    /// Made in the 24 hours up to this one.
+    pub most_in_a_day: i64,
 }
 
 pub(crate) enum Making {
     Made,
     TooManyOpen,
+    TooManyInADay,
     TokenRevoked,
     /// The maker's idempotency key had already made one.
     KeyUsed,
@@ -110,16 +114,19 @@ pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Res
 async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<Making> {
     let query = sqlx::query_as(
         "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $2),
-                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3 AND closed = 0)
+                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3 AND closed = 0),
+                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $4 AND created_at > $4)
          FROM tokens WHERE hash = $1",
     );
-    let query =
-        query.bind(&new.token[..]).bind(&new.idempotency_key).bind(new.record.created_at.micros());
-    let maker: Option<(i64, i64)> = query.fetch_optional(&mut *db).await?;
+    let now = new.record.created_at;
+    let query = query.bind(&new.token[..]).bind(&new.idempotency_key);
+    let query = query.bind(now.micros()).bind(now.minus_seconds(SECONDS_A_DAY).micros());
+    let maker: Option<(i64, i64, i64)> = query.fetch_optional(&mut *db).await?;
     match maker {
         None => Ok(Making::TokenRevoked),
-        Some((1.., _)) => Ok(Making::KeyUsed),
-        Some((_, open)) if open >= new.most_open => Ok(Making::TooManyOpen),
+        Some((1.., ..)) => Ok(Making::KeyUsed),
+        Some((_, open, _)) if open >= new.most_open => Ok(Making::TooManyOpen),
+        Some((.., recent)) if recent >= new.most_in_a_day => Ok(Making::TooManyInADay),
         Some(_) => {
             insert(db, &new.record, new.idempotency_key.as_deref()).await.map(|()| Making::Made)
         }

@@ -45,7 +45,8 @@ export const en = {
   request_timeout: "That took too long to reach the server. Try again.",
   stale_version: "The game had moved on, so that move was not played. Here it is as it stands now.",
   still_secret: "That would show the dice, which are secret until the game is over and any challenge of it has closed.",
-  too_many_challenges: ({ limit }) => `You have ${limit} challenges open, which is the limit. Wait for one to close.`,
+  too_many_challenges: ({ limit }) =>
+    `You have ${limit} challenges open or made in one day, which is the limit. Try later.`,
   too_many_games: ({ limit }) => `You have ${limit} unfinished games, which is the limit. Finish or quit one first.`,
   unauthorized: "You are no longer logged in.",
   unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
@@ -88,7 +89,8 @@ export const es = {
   request_timeout: "Eso tardó demasiado en llegar al servidor. Inténtalo de nuevo.",
   stale_version: "La partida ya había avanzado, así que esa jugada no se hizo. Así está ahora.",
   still_secret: "Eso mostraría los dados, que son secretos hasta que termina la partida y cierra su reto, si lo tiene.",
-  too_many_challenges: ({ limit }) => `Tienes ${limit} retos abiertos, que es el límite. Espera a que cierre uno.`,
+  too_many_challenges: ({ limit }) =>
+    `Tienes ${limit} retos abiertos o creados en un día, que es el límite. Inténtalo después.`,
   too_many_games: ({ limit }) => `Tienes ${limit} partidas sin terminar, que es el límite. Termina o abandona una.`,
   unauthorized: "Tu sesión ya no está abierta.",
   unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
