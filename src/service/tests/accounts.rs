@@ -116,3 +116,21 @@ async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
     tokio::join!(world.service.run_in_background(), forgotten);
     world.service.callers.authenticate(&first.token).await.unwrap();
 }
+
+#[tokio::test]
+async fn a_player_keeps_their_newest_hundred_tokens() {
+    let world = World::new().await;
+    let Service { administration, callers, .. } = &world.service;
+    let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
+    let mut tokens = Vec::new();
+    for _ in 0..100 {
+        callers.confirm(&ana).await.unwrap();
+        world.pass(1).await;
+        tokens.push(administration.issue_token("Ana").await.unwrap().token);
+    }
+    assert!(matches!(callers.confirm(&ana).await, Err(Error::UnknownToken)));
+    for token in tokens {
+        callers.authenticate(&token).await.unwrap();
+    }
+    callers.confirm(&beto).await.unwrap();
+}

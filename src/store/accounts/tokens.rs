@@ -12,6 +12,9 @@ use crate::time::Time;
 /// Random bytes that a token was derived from. They are of no use without the client's key.
 pub(crate) type Salt = [u8; 32];
 
+/// One more revokes the oldest.
+const MOST_TOKENS: i64 = 100;
+
 impl AccountStore {
     /// That of the token that the player signed up with, if it is no older than `since` and not revoked.
     pub async fn salt_of(&self, player: PlayerKey, since: Time) -> Result<Option<Vec<u8>>> {
@@ -99,5 +102,18 @@ pub(super) async fn insert_token(
          WHERE id = $3 AND erased = 0 AND password_hash IS NOT DISTINCT FROM $4",
     );
     let query = query.bind(&token[..]).bind(now.micros()).bind(player.0).bind(password_hash);
-    Ok(query.execute(db).await?.rows_affected() == 1)
+    if query.execute(&mut *db).await?.rows_affected() == 0 {
+        return Ok(false);
+    }
+    let revoke_oldest = sqlx::query(
+        "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2 AND hash NOT IN (
+             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT $3)",
+    );
+    revoke_oldest
+        .bind(player.0)
+        .bind(&token[..])
+        .bind(MOST_TOKENS - 1)
+        .execute(db)
+        .await
+        .map(|_| true)
 }
