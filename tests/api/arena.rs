@@ -48,11 +48,13 @@ fn a_simple_plan_beats_classic_from_either_place_in_the_lineup() {
 }
 
 #[test]
-fn a_seed_gives_the_same_games() {
+fn a_seed_gives_the_same_games_and_another_seed_gives_others() {
     let rates = |seed| {
         win_rates(&arena(&["expert,expert,classic", "--games", "12", "--seed", seed]), "expert")
     };
-    assert_eq!(rates("one"), rates("one"));
+    let [one, again, other] = ["one", "one", "other"].map(rates);
+    assert_eq!(one, again);
+    assert_ne!(one, other);
 }
 
 #[test]
