@@ -8,6 +8,7 @@ mod operate;
 mod prune;
 mod serve;
 mod signals;
+mod values;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -26,7 +27,8 @@ const MISUSE: u8 = 2;
 
 /// A REST server for turn-based games that saves every turn.
 #[derive(Parser)]
-#[command(version)]
+// So that `--trust-proxy serve` does not take the command for a list of networks.
+#[command(version, subcommand_precedence_over_arg = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -11,12 +11,12 @@ use futures_util::FutureExt;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
-use url::{Position, Url};
 
 use super::failure::Failure;
 use super::opening::open;
 use super::signals::stop_signal;
-use crate::http::{self, Settings};
+use super::values::{parse_base_path, parse_origin, parse_proxies};
+use crate::http::{self, Settings, TrustedProxies};
 use crate::registry;
 use crate::service::CacheBudget;
 use crate::store::{Location, Opening, administration};
@@ -41,17 +41,16 @@ pub(super) struct Options {
     /// Origins whose pages may call the API, separated by commas [default: any]
     #[arg(long, global = true, env = "TABLERO_CORS_ORIGIN", value_delimiter = ',', value_parser = parse_origin)]
     cors_origin: Vec<String>,
-    /// Take the client's address from the end of X-Forwarded-For
+    /// Take the client's address from X-Forwarded-For: alone for one proxy, or with the networks of all
     #[arg(
         long,
         global = true,
         env = "TABLERO_TRUST_PROXY",
         default_value = "off",
-        value_name = "on|off"
+        value_name = "on|off|NETWORKS"
     )]
-    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
-    trust_proxy: bool,
+    #[arg(num_args = 0..=1, default_missing_value = "on", value_parser = parse_proxies)]
+    trust_proxy: TrustedProxies,
     /// The path under which a proxy serves Tablero, such as /games
     #[arg(long, global = true, env = "TABLERO_BASE_PATH", default_value = "/", value_parser = parse_base_path)]
     base_path: String,
@@ -90,7 +89,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
     let settings = Settings {
         cors_origins: if any_origin { Vec::new() } else { origins },
         rate_limits: options.rate_limit,
-        trust_proxy: options.trust_proxy,
+        proxies: options.trust_proxy,
         base_path: options.base_path,
     };
     let (signal, stopping) = (stop_signal()?, Arc::clone(&service.games));
@@ -125,33 +124,4 @@ fn start_logging(level: Level) {
         .with(lines.with_writer(io::stderr))
         .with(ours_and_warnings)
         .init();
-}
-
-/// An origin as browsers send it: in lower case, and with no usual port or trailing slash.
-fn parse_origin(text: &str) -> Result<String, &'static str> {
-    let text = text.trim().trim_end_matches('/').to_lowercase();
-    if text.is_empty() || text == "*" {
-        return Ok(text);
-    } else if text.contains('*') {
-        return Err("a browser never sends a wildcard, so list each origin");
-    }
-    let is_origin = |url: &Url| {
-        url.has_host()
-            && url.username().is_empty()
-            && matches!(&url[Position::BeforePath..], "" | "/")
-    };
-    let url = Url::parse(&text).ok().filter(is_origin);
-    let url = url.ok_or("an origin looks like https://games.example.org, with no path")?;
-    Ok(url[..Position::BeforePath].to_owned())
-}
-
-/// With a slash at the start and none at the end, or empty for the root.
-fn parse_base_path(text: &str) -> Result<String, &'static str> {
-    let segments = text.trim().split('/').filter(|segment| !segment.is_empty());
-    let path: String = segments.flat_map(|segment| ["/", segment]).collect();
-    if path.chars().all(|c| c.is_ascii_alphanumeric() || "/-_.~".contains(c)) {
-        Ok(path)
-    } else {
-        Err("a base path looks like /games, in letters, digits and - _ . ~")
-    }
 }

@@ -2,18 +2,18 @@
 
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
-use actix_web::http::header;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use quick_cache::sync::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
+use super::address::TrustedProxies;
 use super::problem::Problem;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
@@ -32,7 +32,7 @@ pub(super) enum Spender {
 }
 
 pub(super) struct Limits {
-    trust_proxy: bool,
+    proxies: TrustedProxies,
     pub requests: Limit<Spender>,
     /// Sign-ups, log-ins and changes of account, all of which may hash a password.
     pub entries: Limit<IpAddr>,
@@ -54,10 +54,10 @@ pub(super) struct Limit<K> {
 }
 
 impl Limits {
-    pub fn new(are_on: bool, trust_proxy: bool) -> Self {
+    pub fn new(are_on: bool, proxies: TrustedProxies) -> Self {
         let a_minute = |count| are_on.then(|| Quota::per_minute(count));
         Self {
-            trust_proxy,
+            proxies,
             requests: Limit::new(
                 are_on.then(|| Quota::per_second(REQUESTS_A_SECOND)),
                 "requests a second",
@@ -88,17 +88,8 @@ impl Limits {
         Ok([own, Arc::clone(&self.uploads).acquire_owned().await.map_err(Problem::internal)?])
     }
 
-    /// Only the last forwarded address counts: the proxy wrote it, and the client wrote the rest.
     pub fn address_of(&self, request: &HttpRequest) -> IpAddr {
-        let forwarded = || {
-            let last_header = request.headers().get_all(header::X_FORWARDED_FOR).last()?;
-            let last = last_header.to_str().ok()?.rsplit(',').next()?.trim();
-            last.parse()
-                .ok()
-                .or_else(|| last.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
-        };
-        let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
-        self.trust_proxy.then(forwarded).flatten().unwrap_or(peer).to_canonical()
+        self.proxies.client_of(request)
     }
 }
 
@@ -135,14 +126,18 @@ impl<K: Clone + Eq + Hash> Limit<K> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Instant;
+
     use super::*;
 
     #[test]
     fn a_whole_allowance_of_requests_can_be_spent_at_once_and_is_each_spenders_own() {
-        let limits = Limits::new(true, false);
+        let limits = Limits::new(true, TrustedProxies::ThePeer);
         let [ana, beto] = [Uuid::nil(), Uuid::max()].map(Spender::Player);
+        let started = Instant::now();
         let granted = (0..1_000_000).take_while(|_| limits.requests.spend(&ana).is_ok()).count();
-        assert!((2000..1_000_000).contains(&granted), "{granted}");
+        let refilled = 2 * (started.elapsed().as_millis() + 1);
+        assert!((2000..=2000 + refilled).contains(&(granted as u128)), "{granted}");
         assert!(limits.requests.spend(&beto).is_ok());
     }
 }

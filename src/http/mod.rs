@@ -1,5 +1,6 @@
 //! Routes, input, errors and documentation. No rules.
 
+mod address;
 mod api;
 mod browser;
 mod context;
@@ -24,6 +25,7 @@ use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
+pub(crate) use self::address::TrustedProxies;
 pub(crate) use self::api::{Api, UnsoundApi};
 use self::context::Context;
 use self::limits::Limits;
@@ -42,7 +44,7 @@ pub(crate) struct Settings {
     /// The origins whose pages may call the API. Empty allows any.
     pub cors_origins: Vec<String>,
     pub rate_limits: bool,
-    pub trust_proxy: bool,
+    pub proxies: TrustedProxies,
     pub base_path: String,
 }
 
@@ -56,7 +58,7 @@ pub(crate) fn server(
 ) -> io::Result<Server> {
     let api = Arc::new(api);
     let document = web::Bytes::from(api.document().to_owned());
-    let limits = Limits::new(settings.rate_limits, settings.trust_proxy);
+    let limits = Limits::new(settings.rate_limits, settings.proxies);
     let context = web::Data::new(Context {
         service,
         limits,

@@ -1,50 +1,89 @@
-//! Rate limits. Allowances refill as time passes, so the tests look for at least the stated number.
+//! Rate limits. Each test finds how many tries get through, and holds that to the documented number.
+
+use std::time::Instant;
 
 use crate::support::*;
 
-/// How many tries get through before one is limited, if any is within `most`.
-fn granted(most: usize, mut attempt: impl FnMut(usize) -> Response) -> Option<usize> {
-    (0..most).find(|&n| {
-        let response = attempt(n);
-        let is_limited = response.status == 429;
+/// Tries until one is limited, and returns that one's `detail`. An allowance refills as time passes,
+/// so that much more than `limit` may get through, and no more.
+#[track_caller]
+fn assert_limited(
+    limit: u32,
+    every_seconds: f64,
+    mut attempt: impl FnMut(u32) -> Response,
+) -> String {
+    let started = Instant::now();
+    for granted in 0.. {
+        let response = attempt(granted);
+        if response.status == 429 {
+            let problem = response.expect_problem(429, "rate_limited");
+            assert!(granted >= limit, "only {granted} got through");
+            assert_eq!(
+                response.header("retry-after"),
+                Some(&problem["retry_after"].to_string()[..])
+            );
+            return text(&problem["detail"]).to_owned();
+        }
+        let refilled = f64::from(limit) * started.elapsed().as_secs_f64() / every_seconds;
         assert!(
-            !is_limited
-                || response.expect_problem(429, "rate_limited").is_object()
-                    && response.header("retry-after").is_some()
+            f64::from(granted) < f64::from(limit) + refilled,
+            "{granted} got through, and one more"
         );
-        is_limited
-    })
+    }
+    unreachable!()
 }
 
-fn sign_ups(client: impl Fn(usize) -> Client) -> Option<usize> {
-    granted(300, |n| client(n).post("/v1/players", json!({"name": ""})))
+fn sign_up(client: &Client) -> Response {
+    client.post("/v1/players", json!({"name": ""}))
+}
+
+#[track_caller]
+fn assert_are_one_client(client: impl Fn(u32) -> Client) {
+    let detail = assert_limited(120, 60.0, |n| sign_up(&client(n)));
+    assert!(detail.contains("is 120 sign-ups"), "{detail}");
+}
+
+#[track_caller]
+fn assert_are_not_limited(client: impl Fn(u32) -> Client) {
+    assert!((0..300).all(|n| sign_up(&client(n)).status == 422));
 }
 
 #[test]
 fn an_address_has_120_sign_ups_a_minute_whatever_it_claims_to_forward() {
     let server = Server::start();
-    let (ana, visitor) = (server.sign_up("Ana"), server.visitor());
-    assert!(
-        sign_ups(|n| visitor.with_header("X-Forwarded-For", &format!("2001:db8::{n}")))
-            >= Some(119)
-    );
-    ana.create("vecindad", json!({})).play("roll");
+    let visitor = server.visitor();
+    assert_are_one_client(|n| visitor.with_header("X-Forwarded-For", &format!("2001:db8:{n}::1")));
+    visitor.get("/v1/modes").expect(200);
 }
 
 #[test]
-fn behind_a_trusted_proxy_the_last_forwarded_address_is_the_clients() {
+fn behind_a_trusted_proxy_the_client_is_the_last_forwarded_address_or_its_ipv6_network() {
     let server = Server::with_flags(&["--trust-proxy"]);
     let visitor = server.visitor();
     let forwarding = |addresses: String| visitor.with_header("X-Forwarded-For", &addresses);
-    assert_eq!(sign_ups(|n| forwarding(format!("192.0.2.1, 2001:db8::{n}"))), None);
-    assert!(sign_ups(|n| forwarding(format!("2001:db8::{n}, 192.0.2.1"))) >= Some(120));
+    assert_are_not_limited(|n| forwarding(format!("192.0.2.1, 2001:db8:0:{n}::1")));
+    assert_are_one_client(|n| forwarding(format!("2001:db8:{n}::1, 192.0.2.1")));
+    assert_are_one_client(|n| forwarding(format!("2001:db8:1:1:{n}::1")));
+}
+
+#[test]
+fn behind_two_proxies_whose_networks_are_given_each_visitor_has_a_limit_of_their_own() {
+    let server = Server::with_flags(&["--trust-proxy", "127.0.0.1, 10.0.0.0/8"]);
+    let visitor = server.visitor();
+    let forwarding = |addresses: String| visitor.with_header("X-Forwarded-For", &addresses);
+    assert_are_not_limited(|n| forwarding(format!("2001:db8:{n}::1, 10.0.0.7")));
+    assert_are_one_client(|n| {
+        forwarding(format!("2001:db8:{n}::1, 192.0.2.1, 10.0.0.{}", n % 256))
+    });
+    let (status, output) = server.command(&["--trust-proxy=10.0.0.0/33"]);
+    assert!(status == 2 && output.contains("such as 127.0.0.1,10.0.0.0/8"), "{output}");
 }
 
 #[test]
 fn rate_limit_off_lifts_the_rates() {
     let server = Server::with_flags(&["--rate-limit", "off"]);
     let visitor = server.visitor();
-    assert_eq!(sign_ups(|_| visitor.clone()), None);
+    assert_are_not_limited(|_| visitor.clone());
 }
 
 #[test]
@@ -55,8 +94,11 @@ fn ten_failed_log_ins_lock_a_name_for_that_address_alone_and_successes_are_not_c
         client.post("/v1/tokens", json!({"name": name, "password": password}))
     };
     visitor.post("/v1/players", json!({"name": "Ana", "password": "trajinera azul"})).expect(201);
-    assert_eq!(granted(12, |_| log_in(&visitor, "Ana", "trajinera azul")), None);
-    assert!(granted(30, |n| log_in(&visitor, ["Ana", "ANA"][n % 2], "wrong")) >= Some(10));
+    assert!((0..12).all(|_| log_in(&visitor, "Ana", "trajinera azul").status == 201));
+    let detail = assert_limited(10, 60.0, |n| {
+        log_in(&visitor, if n % 2 == 0 { "Ana" } else { "ANA" }, "wrong")
+    });
+    assert!(detail.contains("is 10 failed log-ins"), "{detail}");
     assert_eq!(log_in(&visitor, "Beto", "wrong").status, 401);
     log_in(&visitor.with_header("X-Forwarded-For", "192.0.2.1"), "Ana", "trajinera azul")
         .expect(201);
