@@ -16,3 +16,7 @@ ALTER TABLE heartbeat ADD COLUMN must_vacuum BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN details_revision BIGINT NOT NULL DEFAULT 0;
 
 CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;
+
+ALTER TABLE players ADD COLUMN look_with_case TEXT;
+CREATE INDEX players_by_look_with_case ON players (look_with_case);
+UPDATE players SET look_as_typed = NULL WHERE erased = 0;

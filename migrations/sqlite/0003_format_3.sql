@@ -24,3 +24,8 @@ WHERE (SELECT COUNT(*) FROM players WHERE erased = 0) < (SELECT seq FROM sqlite_
 ALTER TABLE games ADD COLUMN details_revision INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;
+
+-- A third look of a name, in which letter case counts. The second has changed, so the server makes all anew.
+ALTER TABLE players ADD COLUMN look_with_case TEXT;
+CREATE INDEX players_by_look_with_case ON players (look_with_case);
+UPDATE players SET look_as_typed = NULL WHERE erased = 0;

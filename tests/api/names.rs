@@ -14,7 +14,10 @@ fn a_name_that_looks_like_another_is_taken() {
         ("Ana", &["\u{410}na", "\u{1D400}\u{1D427}\u{1D41A}", "\u{FF21}na", "an\u{430}"][..]),
         ("Ana Paz", &["Ana\u{A0}Paz", "Ana  Paz", "Ana\u{3000}Paz"]),
         ("beto", &["\u{412}eto", "\u{392}eto"]),
-        ("Ian", &["lan", "\u{456}an"]),
+        ("Ian", &["lan", "\u{456}an", "1an", "\u{399}an"]),
+        ("lris Paul", &["Iris Paul", "lris PauI"]),
+        ("Carlos", &["\u{3F9}arlos", "\u{3F2}arlos", "\u{3F9}ARLOS"]),
+        ("bella", &["\u{392}ELLA"]),
     ] {
         server.sign_up(name);
         for name in lookalikes {
@@ -33,6 +36,14 @@ fn accents_tell_names_apart_and_any_script_is_welcome() {
     let server = Server::start();
     for name in ["Peña", "Pena", "Ana", "Анна", "Άννα", "アナ", "安娜", "آنا", "אנה", "आना", "아나"]
     {
+        assert_eq!(server.sign_up(name).get("/v1/me").expect(200)["name"], name);
+    }
+}
+
+#[test]
+fn the_letters_i_and_l_tell_names_apart_in_either_case() {
+    let server = Server::start();
+    for name in ["ILANA", "LIANA", "Ian", "Lan", "AIDA", "Alda"] {
         assert_eq!(server.sign_up(name).get("/v1/me").expect(200)["name"], name);
     }
 }

@@ -50,23 +50,40 @@ impl From<Name> for StoredName {
     }
 }
 
-/// The same for names that can be mistaken for each other, by Unicode's data (UTS 39). A letter may
-/// have a twin in only one of its cases, as B has in Cyrillic, so there are two.
+/// Each is the same for names that can be mistaken for each other, by Unicode's data (UTS 39).
 ///
 /// They are stored. After a change to them, a migration sets them to null to have them made again.
 pub(super) fn looks_of(name: &str) -> Looks {
-    let visible: String = name.nfkc().filter(|&c| !is_invisible(c)).collect();
-    let spaced = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-    // Folding the Turkish İ leaves its dot on top of that of an i.
-    let in_lower_case = |text: &str| {
-        skeleton(&caseless::default_case_fold_str(text))
-            .collect::<String>()
-            .replace("i\u{307}", "i")
-    };
+    let typed = spaced(name);
+    // A small l stands for the capital I too, and folding it would mix the letters I and L up.
+    let keeping_capital_i = typed.chars().map(|letter| {
+        let shape = shape_of(&letter.to_string());
+        match shape.strip_prefix('l') {
+            Some(marks) if letter.is_uppercase() => format!("I{marks}"),
+            _ => shape,
+        }
+    });
     Looks {
-        in_lower_case: in_lower_case(&spaced),
-        as_typed: in_lower_case(&skeleton(&spaced).collect::<String>()),
+        in_lower_case: in_lower_case(&spaced(&name.nfkc().collect::<String>())),
+        as_typed: in_lower_case(&spaced(&keeping_capital_i.collect::<String>())),
+        with_case: spaced(&shape_of(&typed)),
     }
+}
+
+/// The skeleton comes before NFKC too, which would turn the Greek Ϲ into a Σ that looks nothing like it.
+fn shape_of(text: &str) -> String {
+    skeleton(&skeleton(text).nfkc().collect::<String>()).collect()
+}
+
+fn in_lower_case(text: &str) -> String {
+    // Folding the Turkish İ leaves its dot on top of that of an i.
+    skeleton(&caseless::default_case_fold_str(text)).collect::<String>().replace("i\u{307}", "i")
+}
+
+/// With no invisible characters, and one space between words.
+fn spaced(text: &str) -> String {
+    let visible: String = text.chars().filter(|&c| !is_invisible(c)).collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]
@@ -93,6 +110,21 @@ mod tests {
     #[test]
     fn invisible_characters_do_not_make_a_new_name() {
         assert_eq!(folded("A\u{200B}na \u{2063}"), folded("Ana"));
+    }
+
+    #[test]
+    fn every_character_that_unicode_confuses_with_a_latin_letter_gives_that_letters_look() {
+        let twins = ('\u{80}'..=char::MAX).filter_map(|twin| {
+            let letter: String = skeleton(&twin.to_string()).collect();
+            let is_latin = matches!(letter.as_bytes(), [byte] if byte.is_ascii_alphabetic());
+            (is_latin && !is_invisible(twin)).then_some((twin, letter))
+        });
+        let twins: Vec<_> = twins.collect();
+        assert!(twins.len() > 1000);
+        for (twin, letter) in twins {
+            let [theirs, ours] = [twin.to_string(), letter].map(|first| looks_of(&(first + "na")));
+            assert_eq!(theirs.with_case, ours.with_case, "{twin:?}");
+        }
     }
 
     #[test]

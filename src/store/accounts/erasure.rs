@@ -47,7 +47,7 @@ async fn mark_erased(
         "DELETE FROM tokens WHERE player_id = $1",
         // No name is empty or begins with a space, so these match none.
         "UPDATE players SET erased = 1, name = '', folded_name = ' ' || id, look_in_lower_case = ' ',
-             look_as_typed = ' ', password_hash = NULL
+             look_as_typed = ' ', look_with_case = ' ', password_hash = NULL
          WHERE id = $1",
         "UPDATE seats SET label = NULL, share_token = NULL
          WHERE player_id = $1 AND (label IS NOT NULL OR share_token IS NOT NULL)",

@@ -17,10 +17,13 @@ pub(crate) struct StoredName {
     pub looks: Looks,
 }
 
-/// What a name could be taken for. No new name shares either with another player's, though old ones may.
+/// What a name could be taken for. No new name shares any with another player's, though old ones may.
 pub(crate) struct Looks {
     pub in_lower_case: String,
+    /// Put in lower case only afterwards, since a letter may have a twin in just one of its cases.
     pub as_typed: String,
+    /// Never put in lower case, so that `Ian` is `lan` though `ILANA` is not `LIANA`.
+    pub with_case: String,
 }
 
 pub(crate) struct NewPlayer {
@@ -103,11 +106,12 @@ async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Opt
     let StoredName { shown, folded, looks } = &new.name;
     let query = sqlx::query_as(
         "INSERT INTO players (public_id, name, folded_name, look_in_lower_case, look_as_typed,
-                              password_hash, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id, public_id, name",
+                              look_with_case, password_hash, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id, public_id, name",
     );
     let query = query.bind(new.id.to_string()).bind(shown).bind(folded);
-    let query = query.bind(&looks.in_lower_case).bind(&looks.as_typed).bind(&new.password_hash);
+    let query = query.bind(&looks.in_lower_case).bind(&looks.as_typed).bind(&looks.with_case);
+    let query = query.bind(&new.password_hash);
     let player: Player = query.bind(new.now.micros()).fetch_one(&mut *db).await?;
     insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
     if let Some(salt) = &new.salt {
@@ -125,12 +129,14 @@ async fn is_taken(
 ) -> sqlx::Result<bool> {
     let query = sqlx::query(
         "SELECT 1 FROM players
-         WHERE (folded_name = $1 OR look_in_lower_case IN ($2, $3) OR look_as_typed IN ($2, $3))
+         WHERE (folded_name = $1 OR look_in_lower_case IN ($2, $3) OR look_as_typed IN ($2, $3)
+                OR look_with_case = $5)
            AND id <> $4 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $4 AND folded_name = $1)
          LIMIT 1",
     );
     let query = query.bind(&name.folded).bind(&name.looks.in_lower_case).bind(&name.looks.as_typed);
-    let other = query.bind(by_other_than.map_or(0, |player| player.0)).fetch_optional(db).await?;
+    let query = query.bind(by_other_than.map_or(0, |player| player.0)).bind(&name.looks.with_case);
+    let other = query.fetch_optional(db).await?;
     Ok(other.is_some())
 }
 
@@ -144,11 +150,13 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
             return Ok(Changed::NameTaken);
         }
         let query = sqlx::query(
-            "UPDATE players SET name = $2, folded_name = $3, look_in_lower_case = $4, look_as_typed = $5
+            "UPDATE players SET name = $2, folded_name = $3, look_in_lower_case = $4, look_as_typed = $5,
+                 look_with_case = $6
              WHERE id = $1",
         );
         let query = query.bind(player.0).bind(&name.shown).bind(&name.folded);
-        query.bind(&name.looks.in_lower_case).bind(&name.looks.as_typed).execute(&mut *db).await?;
+        let query = query.bind(&name.looks.in_lower_case).bind(&name.looks.as_typed);
+        query.bind(&name.looks.with_case).execute(&mut *db).await?;
         games::outdate_cached_details(db, player).await?;
         account.player.name.clone_from(&name.shown);
     }
@@ -165,12 +173,12 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
 
 async fn update_looks(db: &mut Connection, looks: &[(PlayerKey, Looks)]) -> sqlx::Result<()> {
     let sql = "
-        WITH seen (player, in_lower_case, as_typed) AS (VALUES {values})
-        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed
+        WITH seen (player, in_lower_case, as_typed, with_case) AS (VALUES {values})
+        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
         FROM seen WHERE id = player AND look_as_typed IS NULL";
-    let mut query = sqlx::query(with_rows(db, sql, looks.len(), 3));
-    for (player, Looks { in_lower_case, as_typed }) in looks {
-        query = query.bind(player.0).bind(in_lower_case).bind(as_typed);
+    let mut query = sqlx::query(with_rows(db, sql, looks.len(), 4));
+    for (player, Looks { in_lower_case, as_typed, with_case }) in looks {
+        query = query.bind(player.0).bind(in_lower_case).bind(as_typed).bind(with_case);
     }
     query.execute(db).await.map(drop)
 }
