@@ -14,8 +14,8 @@ use crate::http::problem::Problem;
 pub(crate) struct File<'a>(Members<'a>);
 
 impl<'a> File<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, Problem> {
-        json::members_of_file(bytes).map(Self)
+    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+        json::members_of_file(text).map(Self)
     }
 
     pub fn refuse_all_but(&self, known: &[&str]) -> Result<(), Problem> {

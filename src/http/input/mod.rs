@@ -11,6 +11,7 @@ mod file;
 mod json;
 mod reading;
 mod shape;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,7 @@ pub(super) use self::file::File;
 use self::json::Members;
 pub(super) use self::shape::NULL_CLEARS;
 use self::shape::{Kind, Shape};
+pub(super) use self::syntax::decode;
 use super::openapi::Schemas;
 use super::problem::{Code, Problem};
 
@@ -73,7 +75,7 @@ impl<T: DeserializeOwned> Reader<T> {
     }
 
     pub(super) fn read_body(&self, bytes: &[u8]) -> Result<T, Problem> {
-        self.read(&json::members_of_body(bytes)?, "", Source::Body)
+        self.read(&json::members_of_body(&decode(bytes, "body")?)?, "", Source::Body)
     }
 
     /// A parameter with an empty value counts as left out. A list has commas, or is repeated.

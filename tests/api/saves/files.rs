@@ -33,13 +33,17 @@ fn a_file_has_the_stated_fields_and_gives_the_same_game_however_an_editor_saved_
     let decimals = indented
         .replace("\"score\": 0,", "\"score\": 0.0,")
         .replace("\"seat\": 0,", "\"seat\": 0.0,");
-    for saved in [
+    let marked = format!("\u{FEFF}{}", indented.replace('\n', "\r\n"));
+    let in_utf16 = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|order| marked.encode_utf16().flat_map(order).collect());
+    let in_utf8 = [
         indented.replace('\n', "\r\n"),
-        format!("\u{FEFF}{indented}"),
         indented.replace("  ", "\t"),
+        marked,
         sorted.to_string(),
         decimals,
-    ] {
+    ];
+    for saved in in_utf8.map(String::into_bytes).into_iter().chain(in_utf16) {
         let import = Game::new(&ana, ana.send("POST", IMPORTS, &saved).expect(201));
         assert_eq!(
             (import.export(), &import.now["unranked_reason"]),
@@ -105,13 +109,28 @@ fn nothing_in_a_file_is_trusted_and_an_import_and_verify_name_the_same_first_fau
         .expect_invalid("ranked", "There is no field");
     ana.send("POST", IMPORTS, written.replacen('{', r#"{"seed":"a","#, 1))
         .expect_invalid("seed", "twice");
-    let in_utf16: Vec<u8> =
-        format!("\u{FEFF}{written}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let in_utf16: Vec<u8> = written.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let indented = format!("{:#}", serde_json::from_str::<Value>(&written).unwrap());
     for (body, words) in [
         (&written.as_bytes()[..200], "cut short"),
         (&b"game.json"[..], "@FILE"),
         (&b""[..], "empty"),
         (&in_utf16[..], "UTF-16"),
+        (&b"{\"seed\":\"ni\xF1o\"}"[..], "not valid UTF-8 at character 12"),
+        (
+            indented.replacen("\"seed\": ", "\"seed\":\u{A0}", 1).as_bytes(),
+            "a no-break space, U+00A0",
+        ),
+        (format!("```json\n{indented}\n```").as_bytes(), "a backtick"),
+        (
+            indented.replacen("\n  }", ",\n  }", 1).as_bytes(),
+            "trailing comma: remove the `,` before that `}`",
+        ),
+        (
+            indented.replacen("\n  ]", ",\n  ]", 1).as_bytes(),
+            "trailing comma: remove the `,` before that `]`",
+        ),
+        ("{\"niño\":\u{200B}1}".as_bytes(), "U+200B"),
     ] {
         let problem = ana.send("POST", IMPORTS, body).expect_problem(400, "malformed_json");
         assert!(text(&problem["detail"]).contains(words), "{problem}");

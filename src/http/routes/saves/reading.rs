@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::file::{FIELDS, FileAction, FileFormat, FileStart, GameFile};
 use crate::engine::Mode;
 use crate::http::api::{Fault, FileReader};
-use crate::http::input::{File, Reader, excerpt};
+use crate::http::input::{File, Reader, decode, excerpt};
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
@@ -64,7 +64,8 @@ impl<M: Mode> GameFileReader<M> {
         bytes: &[u8],
         most_actions: usize,
     ) -> Result<(Transcript<M>, Claim), Problem> {
-        let file = File::parse(bytes)?;
+        let text = decode(bytes, "file")?;
+        let file = File::parse(&text)?;
         let FileHeading { mode, .. } = file.fields(&self.heading)?;
         if mode != M::NAME {
             let complaint = format!("This is a {mode} game. Post it to /v1/{mode}/imports.");

@@ -3,7 +3,7 @@
 use super::reading::{FileHeading, GameFileReader, reader};
 use crate::engine::Mode;
 use crate::http::api::FileReader;
-use crate::http::input::File;
+use crate::http::input::{File, decode};
 use crate::http::openapi::Schemas;
 use crate::http::problem::Problem;
 use crate::http::routes::games::{GameSummary, result_table};
@@ -13,7 +13,7 @@ use crate::time::Time;
 pub(in crate::http::routes) fn mode_of(bytes: &[u8], modes: &[&str]) -> Result<String, Problem> {
     let (mut schemas, scope) = Schemas::new(modes);
     let heading = reader::<FileHeading>(&mut schemas, &scope).map_err(Problem::internal)?;
-    Ok(File::parse(bytes)?.fields(&heading)?.mode)
+    Ok(File::parse(&decode(bytes, "file")?)?.fields(&heading)?.mode)
 }
 
 /// Says what the file's actions give, or the first thing that is wrong with it.
