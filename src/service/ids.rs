@@ -14,6 +14,6 @@ pub(super) fn new_secret() -> String {
 }
 
 /// What is shown of a secret seed, so that it can be checked later.
-pub(super) fn sha256_of(seed: &str) -> String {
+pub(crate) fn sha256_of(seed: &str) -> String {
     hex::encode(Sha256::digest(seed))
 }

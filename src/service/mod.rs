@@ -27,6 +27,7 @@ use self::challenges::Challenges;
 pub(crate) use self::error::Error;
 use self::error::Result;
 use self::games::{Games, Modes, TurnClock};
+pub(crate) use self::ids::sha256_of;
 use self::lobby::Lobby;
 pub(crate) use self::page::{Page, Paging};
 use self::rankings::Rankings;

@@ -21,7 +21,8 @@ fn a_file_has_the_stated_fields_and_gives_the_same_game_however_an_editor_saved_
     let (game, file) = finished_file(&ana);
     let expected = json!({
         "format": "tablero-game/1", "mode": "soldados", "rules_version": 1,
-        "setup": game.now["setup"], "seed": "long", "result": game.now["result"],
+        "setup": game.now["setup"], "seed": "long", "seed_sha256": game.now["seed_sha256"],
+        "result": game.now["result"],
     });
     assert_eq!(without(&file, &["actions"]), expected);
     assert_eq!(file["actions"][20], json!({"seat": 0, "action": {"type": "quit"}}));
@@ -96,6 +97,7 @@ fn nothing_in_a_file_is_trusted_and_an_import_and_verify_name_the_same_first_fau
         ("/rules_version", json!(70), "rules_version", "one of"),
         ("/setup/rows", json!(200), "setup.rows", "from 8 to 30"),
         ("/seed", json!(null), "seed", "missing"),
+        ("/seed", json!("lung"), "seed", "does not match `seed_sha256`"),
     ] {
         let mut tampered = file.clone();
         *tampered.pointer_mut(pointer).unwrap() = value;
@@ -137,6 +139,17 @@ fn nothing_in_a_file_is_trusted_and_an_import_and_verify_name_the_same_first_fau
     }
     assert_eq!(list(&ana.all_pages("/v1/games?")).len(), 1);
     assert_eq!(server.command(&["verify", "missing.json"]).0, 1);
+}
+
+#[test]
+fn a_saved_error_answer_is_named_as_one() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let saved = ana.create("soldados", json!({})).ask("GET", "/export").text;
+    let words = "an error answer that was saved in its place: 409 `still_secret`";
+    ana.send("POST", IMPORTS, &saved).expect_invalid("format", words);
+    let (status, report) = server.verify(saved);
+    assert!(status == 1 && report.contains(words), "{report}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::http::routes::games::{GameResult, GameSummary};
 use crate::service::games::{self, Export, Move, Transcript};
 
 pub(super) const FIELDS: &[&str] =
-    &["format", "mode", "rules_version", "setup", "seed", "actions", "result"];
+    &["format", "mode", "rules_version", "setup", "seed", "seed_sha256", "actions", "result"];
 
 /// A game as all that decides it. The computer seats' replies follow from the seed.
 #[derive(Serialize, ToSchema)]
@@ -49,6 +49,8 @@ pub(super) struct FileStart<Setup> {
     pub setup: Setup,
     #[schema(min_length = 1, max_length = 64)]
     pub seed: String,
+    /// The SHA-256 of `seed`, as the game showed it. An import checks it if it is given.
+    pub seed_sha256: Option<String>,
 }
 
 /// What a person did.
@@ -72,7 +74,12 @@ impl<R: Rules> From<Export<R>> for GameFile<R> {
         Self {
             format: FileFormat::First,
             mode: R::NAME,
-            start: FileStart { rules_version, setup, seed },
+            start: FileStart {
+                rules_version,
+                setup,
+                seed,
+                seed_sha256: Some(game.seed_sha256.clone()),
+            },
             actions: moves.into_iter().map(written).collect(),
             // Ratings do not follow from the file.
             result: GameSummary::from(games::GameSummary { rated: false, ..game }).result,

@@ -14,6 +14,7 @@ use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::http::routes::games::GameSummary;
 use crate::service::games::Transcript;
+use crate::service::sha256_of;
 
 pub(super) const MOST_ACTIONS: usize = 50_000;
 
@@ -23,7 +24,23 @@ pub(super) struct FileHeading {
     #[serde(rename = "format")]
     _format: FileFormat,
     #[schema(value_type = AnyModeName)]
-    pub mode: String,
+    mode: String,
+}
+
+impl FileHeading {
+    pub fn mode_of(file: &File<'_>, reader: &Reader<Self>) -> Result<String, Problem> {
+        if let (Value::Null, Value::String(code), Value::Number(status)) =
+            (file.value("format")?, file.value("code")?, file.value("status")?)
+        {
+            let (code, status) = (excerpt(&code), excerpt(&status.to_string()));
+            let complaint = format!(
+                "This is not a game, but an error answer that was saved in its place: {status} `{code}`. \
+                 Its `detail` says why the export failed."
+            );
+            return Err(Problem::invalid("format", complaint));
+        }
+        Ok(file.fields(reader)?.mode)
+    }
 }
 
 pub(super) struct GameFileReader<M: Mode> {
@@ -66,13 +83,18 @@ impl<M: Mode> GameFileReader<M> {
     ) -> Result<(Transcript<M>, Claim), Problem> {
         let text = decode(bytes, "file")?;
         let file = File::parse(&text)?;
-        let FileHeading { mode, .. } = file.fields(&self.heading)?;
+        let mode = FileHeading::mode_of(&file, &self.heading)?;
         if mode != M::NAME {
             let complaint = format!("This is a {mode} game. Post it to /v1/{mode}/imports.");
             return Err(Problem::invalid("mode", complaint));
         }
         file.refuse_all_but(FIELDS)?;
-        let FileStart { rules_version, setup, seed } = file.fields(&self.start)?;
+        let FileStart { rules_version, setup, seed, seed_sha256 } = file.fields(&self.start)?;
+        if seed_sha256.is_some_and(|hash| !hash.trim().eq_ignore_ascii_case(&sha256_of(&seed))) {
+            let complaint = "`seed` does not match `seed_sha256`, so one of them has changed since the export, \
+                             perhaps by saving the file in another encoding. To play on another seed, remove `seed_sha256`.";
+            return Err(Problem::invalid("seed", complaint));
+        }
         let (actions, rest) = file.list("actions", &self.action, most_actions)?;
         let moves = actions.into_iter().map(Into::into).collect();
         Ok((

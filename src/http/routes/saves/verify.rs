@@ -13,7 +13,7 @@ use crate::time::Time;
 pub(in crate::http::routes) fn mode_of(bytes: &[u8], modes: &[&str]) -> Result<String, Problem> {
     let (mut schemas, scope) = Schemas::new(modes);
     let heading = reader::<FileHeading>(&mut schemas, &scope).map_err(Problem::internal)?;
-    Ok(File::parse(&decode(bytes, "file")?)?.fields(&heading)?.mode)
+    FileHeading::mode_of(&File::parse(&decode(bytes, "file")?)?, &heading)
 }
 
 /// Says what the file's actions give, or the first thing that is wrong with it.
