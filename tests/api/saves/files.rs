@@ -233,3 +233,27 @@ fn verify_replays_a_game_between_people_with_its_time_outs_and_one_that_was_canc
     let (status, report) = server.verify(cancelled.export().to_string());
     assert!(status == 0 && report.contains("Result: cancelled"), "{report}");
 }
+
+#[test]
+fn verify_takes_a_timed_out_quit_only_after_two_turns_in_a_row_that_the_clock_ended() {
+    let server = Server::start();
+    let [mut host, _] = duel(&server.sign_up("Ana"), &server.sign_up("Beto"), json!({}));
+    host.play("quit");
+    let mut file = without(&host.export(), &["result"]);
+    let step = |seat: u8, kind: &str, timed_out: bool| json!({"seat": seat, "action": {"type": kind}, "timed_out": timed_out});
+    let missed = [step(0, "end_turn", true), step(1, "end_turn", false)];
+    let played = [step(0, "end_turn", false), step(1, "end_turn", false)];
+    // Format 1 counted a turn that ran out after an action in it.
+    let roll = [step(0, "roll", false)];
+    for (before, is_accepted) in [
+        ([&missed[..], &missed].concat(), true),
+        ([&missed[..], &roll, &missed].concat(), true),
+        ([&missed[..], &played, &missed].concat(), false),
+        ([&missed[..], &missed, &played].concat(), false),
+    ] {
+        file["actions"] = [before, vec![step(0, "quit", true)]].concat().into();
+        let (status, report) = server.verify(file.to_string());
+        let is_refused = report.contains("not what the server plays when time runs out");
+        assert_eq!((status == 0, is_refused), (is_accepted, !is_accepted), "{report}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::service::games::create::known_rules;
 use crate::service::games::loaded::{LoadedGame, stage_of};
 use crate::service::games::pending::PendingTurn;
 use crate::service::{Error, Player, Result};
-use crate::store::records::{Ending, Stage, TurnKind, TurnRecord};
+use crate::store::records::{Ending, Stage, TurnRecord};
 use crate::time::Time;
 
 /// All that decides a game. The computer seats' replies follow from the seed.
@@ -49,11 +49,19 @@ impl<M: Mode> Transcript<M> {
         let mut digest =
             Sha256::new_with_prefix(json!([rules_version, setup, self.seed]).to_string());
         let (controllers, mut turns) = (setup.controllers(), Vec::with_capacity(self.moves.len()));
+        let mut timeouts = vec![0_u8; controllers.len()];
         for (index, played) in self.moves.into_iter().enumerate() {
-            let accepted = played.take(game, &controllers, &turns).map_err(|reason| {
+            let (seat, timed_out) = (played.seat, played.timed_out);
+            let accepted = played.take(game, &controllers, &timeouts).map_err(|reason| {
                 let field = format!("actions[{index}]");
                 Error::invalid(&field, format!("`{field}` cannot be played. {reason}"))
             })?;
+            let has_ended_turn = accepted.game.table.state().to_act() != Some(seat);
+            match timeouts.get_mut(seat.index()) {
+                Some(in_a_row) if timed_out => *in_a_row = in_a_row.saturating_add(1),
+                Some(in_a_row) if has_ended_turn => *in_a_row = 0,
+                _ => {}
+            }
             let mut turn = accepted.reply()?;
             turn.conclude(now)?;
             let saved = turn.entry.save(&turn.game.record)?;
@@ -66,21 +74,18 @@ impl<M: Mode> Transcript<M> {
 }
 
 impl<M: Mode> Move<M> {
-    /// Fails with a sentence that says why.
+    /// Fails with a sentence that says why. `timeouts` is how many turns in a row the clock has ended for each seat.
     fn take(
         self,
         game: LoadedGame<M>,
         controllers: &[Controller],
-        log: &[TurnRecord],
+        timeouts: &[u8],
     ) -> Result<PendingTurn<M>, String> {
         let Self { seat, action, timed_out } = self;
         let state = game.table.state();
         // Format 1 put a seat out for time-outs in turns in which it had acted, too.
-        let may_be_gone = || {
-            let own =
-                log.iter().filter(|turn| turn.seat == seat && turn.kind == TurnKind::TimedOut);
-            action == M::QUIT && own.count() + 1 >= usize::from(MOST_MISSED_TURNS)
-        };
+        let may_be_gone =
+            || action == M::QUIT && timeouts.get(seat.index()) >= Some(&(MOST_MISSED_TURNS - 1));
         let judged = if state.to_act().is_none() {
             return Err("The game has ended before it.".to_owned());
         } else if controllers.get(seat.index()) != Some(&Controller::Human) {
