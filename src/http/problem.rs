@@ -39,6 +39,8 @@ impl Code {
     pub const CHALLENGE_CLOSED: Self = Self::conflict("challenge_closed");
     pub const NOT_FINISHED: Self = Self::conflict("not_finished");
     pub const NO_REMATCH: Self = Self::conflict("no_rematch");
+    pub const PRECONDITION_FAILED: Self =
+        Self(StatusCode::PRECONDITION_FAILED, "precondition_failed");
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
@@ -66,6 +68,7 @@ impl Code {
             Error::Invalid { .. } | Error::GuessableKey(_) => Self::INVALID_REQUEST,
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
+            Error::Changed => Self::PRECONDITION_FAILED,
             Error::GameOver => Self::GAME_OVER,
             Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,

@@ -93,7 +93,7 @@ impl Callers {
         if is_share_token(token) {
             return self.viewer(token).await.map(UnconfirmedViewer);
         }
-        self.last_known_holder(token).await.map(|UnconfirmedCaller(caller)| caller.into())
+        self.last_known_holder(token).await.map(Into::into)
     }
 
     /// The caller as the database has them now, if their token still holds.
@@ -179,6 +179,12 @@ impl From<Caller> for Viewer {
 impl From<Caller> for UnconfirmedViewer {
     fn from(caller: Caller) -> Self {
         Self(caller.into())
+    }
+}
+
+impl From<UnconfirmedCaller> for UnconfirmedViewer {
+    fn from(UnconfirmedCaller(caller): UnconfirmedCaller) -> Self {
+        caller.into()
     }
 }
 

@@ -12,6 +12,7 @@ mod arena;
 mod caches;
 mod challenges;
 mod cluster;
+mod conditions;
 mod connections;
 mod damage;
 mod documentation;

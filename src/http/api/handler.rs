@@ -8,9 +8,10 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use serde::de::IgnoredAny;
 
+use super::tags::{IF_MATCH, IfMatch};
 use super::{Argument, Call, Declaration, Fault, Reply};
 use crate::http::input::Reader;
-use crate::http::problem::Problem;
+use crate::http::problem::{Code, Problem};
 
 pub(super) type Serve =
     Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Result<HttpResponse, Problem>> + Send + Sync>;
@@ -27,6 +28,8 @@ struct Contract {
     refuses_query: bool,
     /// So that no change is made in ignorance of what was asked for.
     refuses_fields: bool,
+    /// Nor in ignorance of its condition.
+    refuses_tags: bool,
 }
 
 impl Contract {
@@ -43,7 +46,12 @@ impl Contract {
             status: operation.status,
             refuses_query: endpoint.parameters_in("query").is_empty(),
             refuses_fields: operation.method != Method::GET && operation.request_body.is_none(),
+            refuses_tags: operation.method != Method::GET
+                && !endpoint.parameters_in("header").contains(&IF_MATCH),
         };
+        if contract.refuses_tags {
+            endpoint.errors([Code::PRECONDITION_FAILED]);
+        }
         if contract.refuses_fields {
             endpoint.reads_body();
         }
@@ -54,6 +62,16 @@ impl Contract {
         let query = call.request.query_string();
         if self.refuses_query && !query.is_empty() {
             Reader::<IgnoredAny>::OF_NOTHING.read_query(query)?;
+        }
+        Ok(())
+    }
+
+    fn check_tags(self, call: &Call) -> Result<(), Problem> {
+        if self.refuses_tags && IfMatch::of(&call.request).is_conditional() {
+            let detail = format!(
+                "This route has no ETag for {IF_MATCH} to match, so leave that header out."
+            );
+            return Err(Problem::new(Code::PRECONDITION_FAILED, detail));
         }
         Ok(())
     }
@@ -86,6 +104,7 @@ macro_rules! handler_of {
                         contract.check_query(&call)?;
                         let arguments = ($($argument::take(&prepared.$prepared, &mut call).await?,)+);
                         contract.check_body(&mut call).await?;
+                        contract.check_tags(&call)?;
                         let reply = self($(arguments.$prepared),+).await?;
                         reply.respond(&call.request, HttpResponse::build(contract.status))
                     }

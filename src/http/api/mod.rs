@@ -11,6 +11,7 @@ mod inputs;
 mod reply;
 mod router;
 mod section;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod upload;
@@ -19,11 +20,10 @@ pub(super) use self::argument::{Argument, ChargedAddress};
 pub(super) use self::call::Call;
 pub(super) use self::declaration::{Declaration, Fault};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
-pub(super) use self::reply::{
-    Created, Download, Drawn, Json, Located, NoContent, Reply, Retried, Tagged,
-};
+pub(super) use self::reply::{Created, Download, Drawn, Json, Located, NoContent, Reply, Retried};
 pub(crate) use self::router::Api;
 pub(super) use self::router::read_only;
 pub(crate) use self::section::UnsoundApi;
 pub(super) use self::section::{ApiBuilder, ModeSection, Section};
+pub(super) use self::tags::{IfMatch, Tagged};
 pub(super) use self::upload::{FileReader, Upload};

@@ -1,17 +1,12 @@
 //! What a handler can answer with.
 
-use actix_web::body::MessageBody;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{
-    self, ContentDisposition, ContentType, ETag, EntityTag, TryIntoHeaderValue,
-};
+use actix_web::http::header::{self, ContentDisposition, ContentType};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
-use serde_json::json;
-use twox_hash::XxHash3_128;
 
 use super::Declaration;
-use crate::http::headers::{IDEMPOTENT_REPLAYED, is_cached, wants_text};
+use crate::http::headers::{IDEMPOTENT_REPLAYED, wants_text};
 use crate::http::json::json_line;
 use crate::http::openapi::Documented;
 use crate::http::problem::Problem;
@@ -172,44 +167,5 @@ impl<R: Reply> Reply for Download<R> {
     ) -> Result<HttpResponse, Problem> {
         response.insert_header(ContentDisposition::attachment(self.name));
         self.reply.respond(request, response)
-    }
-}
-
-/// A reply that is not sent again to a client that has it. Its tag is a hash of its very bytes, so
-/// that a change which leaves the version alone, such as a new name, still changes it.
-pub(crate) struct Tagged<R>(pub R);
-
-impl<R: Reply> Reply for Tagged<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
-        R::declare(endpoint);
-        endpoint.response_header("ETag", "Changes whenever anything in the answer does");
-        let description =
-            "The `ETag` of an answer that you have. If it still holds, you get a 304.";
-        endpoint.parameter(
-            ("header", "If-None-Match"),
-            false,
-            description,
-            &json!({"type": "string"}),
-        );
-        endpoint.operation.may_be_unchanged = true;
-    }
-
-    fn respond(
-        self,
-        request: &HttpRequest,
-        response: HttpResponseBuilder,
-    ) -> Result<HttpResponse, Problem> {
-        let (mut head, body) = self.0.respond(request, response)?.into_parts();
-        let body = body.try_into_bytes().map_err(|_| Problem::internal("a stream has no tag"))?;
-        let tag = EntityTag::new_strong(format!("{:032x}", XxHash3_128::oneshot(&body)));
-        let is_unchanged = is_cached(request, &tag);
-        head.headers_mut()
-            .insert(header::ETAG, ETag(tag).try_into_value().map_err(Problem::internal)?);
-        if is_unchanged {
-            *head.status_mut() = StatusCode::NOT_MODIFIED;
-            head.headers_mut().remove(header::CONTENT_TYPE);
-            return Ok(head.set_body(actix_web::body::None::new()).map_into_boxed_body());
-        }
-        Ok(head.set_body(body).map_into_boxed_body())
     }
 }

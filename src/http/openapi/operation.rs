@@ -20,8 +20,8 @@ pub(crate) struct Operation {
     pub request_body: Option<Value>,
     pub status: StatusCode,
     pub response: Value,
-    /// Whether it can answer a conditional request with a 304.
-    pub may_be_unchanged: bool,
+    /// A status with no body that it gives a client who is up to date, and what that means.
+    pub empty_answer: Option<(StatusCode, &'static str)>,
     pub errors: BTreeSet<Code>,
     /// A reference to the schema of errors.
     pub problem: Value,
@@ -41,8 +41,8 @@ impl Operation {
             json["requestBody"] = body.clone();
         }
         json["responses"][self.status.as_str()] = self.response.clone();
-        if self.may_be_unchanged {
-            json["responses"]["304"] = json!({"description": "Nothing has changed"});
+        if let Some((status, description)) = self.empty_answer {
+            json["responses"][status.as_str()] = json!({"description": description});
         }
         let errors: Vec<Code> = self.errors.iter().copied().collect();
         for codes in errors.chunk_by(|a, b| a.0 == b.0) {

@@ -6,7 +6,7 @@ use super::commit::Origin;
 use super::loaded::{LoadedGame, require_seat};
 use super::log::LogEntry;
 use super::pending::PendingTurn;
-use super::{Answer, Games};
+use super::{Answer, Games, Precondition};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
 use crate::store::premises::Premise;
@@ -16,11 +16,25 @@ pub(crate) struct ActionRequest<R: Rules> {
     pub action: R::Action,
     pub idempotency_key: Option<String>,
     pub expected_version: Option<i64>,
+    pub precondition: Precondition,
+}
+
+impl<R: Rules> ActionRequest<R> {
+    /// With no key and no conditions.
+    pub fn of(action: R::Action) -> Self {
+        Self {
+            action,
+            idempotency_key: None,
+            expected_version: None,
+            precondition: Precondition::None,
+        }
+    }
 }
 
 impl<M: Mode> ActionRequest<M> {
     fn take(&self, game: &LoadedGame<M>, player: &Player) -> Result<PendingTurn<M>> {
         let seat = require_seat::<M>(&game.record, player)?;
+        self.precondition.check(game.record.stamp)?;
         let current = game.record.version;
         if let Some(expected) = self.expected_version.filter(|&expected| expected != current) {
             return Err(Error::StaleVersion { expected, current });

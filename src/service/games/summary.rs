@@ -7,7 +7,7 @@ use crate::engine::{Seat, Thousandths, Verdict};
 use crate::service::ids::sha256_of;
 use crate::service::{Error, Player, Result};
 use crate::store::records::{
-    ChallengeGame, GameRecord, OutBy, Parent, SeatRecord, Stage, UnrankedReason,
+    ChallengeGame, GameRecord, OutBy, Parent, SeatRecord, Stage, Stamp, UnrankedReason,
 };
 use crate::time::Time;
 
@@ -18,6 +18,7 @@ pub(crate) struct GameSummary {
     pub mode: String,
     pub stage: Stage,
     pub version: i64,
+    pub stamp: Stamp,
     pub unranked: Option<UnrankedReason>,
     pub turn_seconds: Option<u32>,
     pub rated: bool,
@@ -87,6 +88,7 @@ impl GameSummary {
             mode: record.mode.clone(),
             stage: record.stage.clone(),
             version: record.version,
+            stamp: record.stamp,
             unranked: record.unranked,
             turn_seconds: record.turn_seconds,
             rated: record.rated,

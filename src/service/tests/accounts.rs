@@ -68,10 +68,10 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
         accounts.erase(&late).await.err(),
         accounts.log_out(&late).await.err(),
         world.try_create::<Vecindad>(&late, json!({})).await.err(),
-        games.label::<Vecindad>(&late, id, "mine").await.err(),
+        games.label::<Vecindad>(&late, id, "mine", Precondition::None).await.err(),
         games.share::<Vecindad>(&late, id).await.err(),
         games.stop_sharing::<Vecindad>(&late, id).await.err(),
-        games.delete::<Vecindad>(&late, id).await.err(),
+        games.delete::<Vecindad>(&late, id, Precondition::None).await.err(),
         games.fork::<Vecindad, _>(&late, fork, |_| Ok(())).await.err(),
     ] {
         assert!(matches!(refusal, Some(Error::UnknownToken)), "{refusal:?}");

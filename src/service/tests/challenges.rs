@@ -78,7 +78,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     let today = play(&world, &ana, Which::Daily(None), "second").await.unwrap();
     assert_ne!(today.summary.seed_sha256, open.seed_sha256[0]);
     assert_eq!(daily(&world, None).await.unwrap().board.players, 0);
-    games.delete::<Soldados>(&beto, late.summary.id).await.unwrap();
+    games.delete::<Soldados>(&beto, late.summary.id, Precondition::None).await.unwrap();
     assert_eq!(
         (world.board::<Soldados>(json!({})).await.players, world.faults().await),
         (0, Vec::new())

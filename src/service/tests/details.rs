@@ -16,7 +16,7 @@ async fn a_rivals_label_share_or_name_does_not_make_a_commit_fail_and_the_answer
 
     let elsewhere = Service::new(world.store.clone(), CacheBudget::USUAL, every_mode().modes());
     for (player, label) in [(&ana, "hers"), (&beto, "his")] {
-        elsewhere.games.label::<Vecindad>(player, id, label).await.unwrap();
+        elsewhere.games.label::<Vecindad>(player, id, label, Precondition::None).await.unwrap();
     }
     games.share::<Vecindad>(&beto, id).await.unwrap();
     accounts.change(&beto, Some("Alberto"), None).await.unwrap();

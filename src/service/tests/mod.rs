@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::accounts::SignUp;
-use super::games::{ActionRequest, Damaged, Game, GameSummary, NewGame};
+use super::games::{ActionRequest, Damaged, Game, GameSummary, NewGame, Precondition};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::*;
@@ -119,7 +119,7 @@ impl World {
         id: Uuid,
         action: M::Action,
     ) -> Result<Game<M>> {
-        let request = ActionRequest { action, idempotency_key: None, expected_version: None };
+        let request = ActionRequest::of(action);
         let caller = UnconfirmedCaller(caller.clone());
         Ok(self.service.games.act(&caller, id, &request).await?.game)
     }

@@ -64,7 +64,12 @@ async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_w
     world.set_clock("2026-06-01T00:00:00Z");
     assert_eq!([row("week").await, row("month").await], [None; 2]);
     world.act(&ana, &games[1], Soldados::QUIT).await;
-    world.service.games.delete::<Soldados>(&ana, games[2].summary.id).await.unwrap();
+    world
+        .service
+        .games
+        .delete::<Soldados>(&ana, games[2].summary.id, Precondition::None)
+        .await
+        .unwrap();
     world.create::<Soldados>(&ana, json!({})).await;
     world.set_clock("2026-06-02T00:00:00Z");
     let all =

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::discarding::discard_deserted;
 use crate::store::database::{Connection, Result, Topic};
-use crate::store::records::{GameKey, PlayerKey, TokenHash, new_revision};
+use crate::store::records::{GameKey, PlayerKey, Stamp, TokenHash, new_revision};
 
 /// A game that a player had when it was looked up. A write gives `None` unless that still holds.
 #[derive(Clone, Copy)]
@@ -55,13 +55,19 @@ impl GameStore {
         Ok(game.map(|key| Save { game: GameKey(key), id, player, token }))
     }
 
-    pub async fn set_label(&self, save: Save, label: Option<String>) -> Result<Option<()>> {
-        self.0
-            .writer
-            .write_and_announce(save.news(), (save, label), |db, (save, label)| {
-                set_label(db, save, label.as_deref()).boxed()
-            })
-            .await
+    /// With `expected`, it also gives `None` unless the game has that stamp.
+    pub async fn set_label(
+        &self,
+        save: Save,
+        label: Option<String>,
+        expected: Option<Stamp>,
+    ) -> Result<Option<()>> {
+        let (writer, input) = (&self.0.writer, (save, label, expected));
+        let labelled =
+            writer.write_and_announce(save.news(), input, |db, (save, label, expected)| {
+                set_label(db, save, label.as_deref(), *expected).boxed()
+            });
+        labelled.await
     }
 
     /// Returns the seat's share token, which is `fresh` unless it had one.
@@ -94,7 +100,17 @@ async fn set_label(
     db: &mut Connection,
     save: &Save,
     label: Option<&str>,
+    expected: Option<Stamp>,
 ) -> sqlx::Result<Option<()>> {
+    if let Some(stamp) = expected {
+        let query = sqlx::query(
+            "SELECT 1 FROM games WHERE id = $1 AND revision = $2 AND details_revision = $3",
+        );
+        let query = query.bind(save.game.0).bind(stamp.revision).bind(stamp.details_revision);
+        if query.fetch_optional(&mut *db).await?.is_none() {
+            return Ok(None);
+        }
+    }
     let query = sqlx::query(update_own_seat!("label = $3")).bind(save.game.0).bind(&save.token[..]);
     let labelled = query.bind(label).execute(&mut *db).await?;
     outdate_details(db, save).await?;

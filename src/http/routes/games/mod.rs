@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
+use uuid::Uuid;
 
 pub(super) use self::drawing::result_table;
 use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
@@ -24,14 +25,14 @@ use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, Json, Located, ModeSection, Path, Query, Retried,
-    Section, Tagged,
+    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, ModeSection, Path, Query,
+    Retried, Section, Tagged,
 };
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::service::challenges::PlayRequest;
-use crate::service::games::{self, ActionRequest, Answer, Modes};
+use crate::service::games::{self, ActionRequest, Answer, Modes, Precondition};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
 pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
@@ -114,19 +115,38 @@ async fn act<M: Mode>(
     key: Result<IdempotencyKey, Problem>,
     query: Result<Query<ActionQuery>, Problem>,
     body: Result<Body<Own<M::Action>>, Problem>,
+    if_match: IfMatch,
 ) -> Result<Retried<Drawn<Game<M>>>, Problem> {
     let request = body.and_then(|Body(Own(action))| {
         Ok(ActionRequest {
-            action,
             expected_version: query?.0.expected_version,
             idempotency_key: key?.0,
+            ..ActionRequest::of(action)
         })
     });
     let games = &context.service.games;
     if request.is_err() {
         games.check_access::<M>(&caller, id).await?;
     }
-    Ok(answered(games.act(&caller, id, &request?).await?, &context))
+    let mut request = request?;
+    request.precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
+    Ok(answered(games.act(&caller, id, &request).await?, &context))
+}
+
+/// What `If-Match` demands of a game. Only a request that has it costs a read.
+pub(super) async fn precondition<M: Mode>(
+    context: &Context,
+    caller: &(impl Into<UnconfirmedViewer> + Clone),
+    id: Uuid,
+    if_match: &IfMatch,
+) -> Result<Precondition, Problem> {
+    if !if_match.is_conditional() {
+        return Ok(Precondition::None);
+    }
+    let game = context.service.games.resume::<M>(&caller.clone().into(), id).await?;
+    let stamp = game.summary.stamp;
+    let is_unchanged = if_match.allows_either_form_of(&Game::new(game, &context.base_path))?;
+    Ok(if is_unchanged { Precondition::Unchanged(stamp) } else { Precondition::Failed })
 }
 
 fn answered<M: Mode>(

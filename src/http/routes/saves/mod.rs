@@ -14,16 +14,17 @@ use self::file::GameFile;
 use self::forms::{Fork, SaveChange, Share};
 use self::reading::GameFileReader;
 pub(super) use self::verify::{mode_of, verify};
-use super::games::{Game, NewlyMade, newly_made};
+use super::games::{Game, NewlyMade, newly_made, precondition};
 use super::ids::{GameId, Version};
 use crate::engine::{Example, Mode};
 use crate::http::api::{
-    Body, Download, Drawn, IdempotencyKey, Json, ModeSection, NoContent, Path, Tagged, Upload,
+    Body, Download, Drawn, IdempotencyKey, IfMatch, Json, ModeSection, NoContent, Path, Tagged,
+    Upload,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::ForkRequest;
-use crate::service::{Caller, Viewer};
+use crate::service::games::{ForkRequest, Precondition};
+use crate::service::{Caller, Error, Viewer};
 
 /// What a fork or an import costs before any version is copied, in versions.
 const COST_OF_A_COPY: NonZeroU32 = NonZeroU32::new(200).unwrap();
@@ -138,11 +139,13 @@ async fn change<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
     Body(SaveChange { label }): Body<SaveChange>,
+    if_match: IfMatch,
 ) -> Result<Drawn<Game<M>>, Problem> {
     let games = &context.service.games;
-    let game = match label {
-        Some(label) => games.label(&caller, id, &label).await?,
-        None => games.resume(&caller.into(), id).await?,
+    let game = match (label, precondition::<M>(&context, &caller, id, &if_match).await?) {
+        (Some(label), precondition) => games.label(&caller, id, &label, precondition).await?,
+        (None, Precondition::Failed) => return Err(Error::Changed.into()),
+        (None, _) => games.resume(&caller.into(), id).await?,
     };
     Ok(Drawn(Game::new(game, &context.base_path)))
 }
@@ -151,8 +154,10 @@ async fn delete<M: Mode>(
     context: Data<Context>,
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
+    if_match: IfMatch,
 ) -> Result<NoContent, Problem> {
-    context.service.games.delete::<M>(&caller, id).await?;
+    let precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
+    context.service.games.delete::<M>(&caller, id, precondition).await?;
     Ok(NoContent)
 }
 

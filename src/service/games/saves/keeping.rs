@@ -4,20 +4,31 @@ use uuid::Uuid;
 
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
-use crate::service::games::{ActionRequest, Game, Games};
+use crate::service::games::{ActionRequest, Game, Games, Precondition};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
 use crate::store::games::Save;
 
 impl Games {
     /// Names the save for the caller alone. A blank label is none.
-    pub async fn label<M: Mode>(&self, caller: &Caller, id: Uuid, typed: &str) -> Result<Game<M>> {
+    pub async fn label<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        typed: &str,
+        precondition: Precondition,
+    ) -> Result<Game<M>> {
         let viewer = caller.clone().into();
         // A damaged save could not be shown, and is left as it is.
-        self.resume::<M>(&viewer, id).await?;
+        let stamp = self.resume::<M>(&viewer, id).await?.summary.stamp;
         let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
-        let labelled = self.store.set_label(self.save_of::<M>(caller, id).await?, label).await?;
-        self.unless_gone::<M, _>(caller, labelled).await?;
+        precondition.check(stamp)?;
+        let save = self.save_of::<M>(caller, id).await?;
+        let expected = matches!(precondition, Precondition::Unchanged(_)).then_some(stamp);
+        match self.store.set_label(save, label, expected).await? {
+            None if expected.is_some() => return Err(Error::Changed),
+            labelled => self.unless_gone::<M, _>(caller, labelled).await?,
+        }
         self.resume(&viewer, id).await
     }
 
@@ -34,10 +45,14 @@ impl Games {
     }
 
     /// Quits if the caller is still playing, and takes the game from them. The others keep it.
-    pub async fn delete<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<()> {
+    pub async fn delete<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        precondition: Precondition,
+    ) -> Result<()> {
         let save = self.save_of::<M>(caller, id).await?;
-        let quit =
-            ActionRequest::<M> { action: M::QUIT, idempotency_key: None, expected_version: None };
+        let quit = ActionRequest::<M> { precondition, ..ActionRequest::of(M::QUIT) };
         match self.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
             Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
             Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {
