@@ -182,6 +182,12 @@ impl From<Caller> for UnconfirmedViewer {
     }
 }
 
+impl From<Viewer> for UnconfirmedViewer {
+    fn from(viewer: Viewer) -> Self {
+        Self(viewer)
+    }
+}
+
 impl From<UnconfirmedCaller> for UnconfirmedViewer {
     fn from(UnconfirmedCaller(caller): UnconfirmedCaller) -> Self {
         caller.into()

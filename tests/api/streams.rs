@@ -74,3 +74,19 @@ fn stopping_the_server_ends_its_streams_cleanly() {
     assert!(server.stop_with("TERM").success());
     assert_eq!(stream.count(), 1);
 }
+
+#[test]
+fn a_client_that_reconnects_with_a_finished_games_last_version_is_told_to_stop() {
+    let server = Server::start();
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    let after =
+        |game: &Game, id: &str| game.for_client(&game.client.with_header("Last-Event-ID", id));
+    assert_eq!(after(&game, "0").stream().next().as_ref(), Some(&game.now));
+    game.play("quit");
+    for id in ["0", "?"] {
+        assert_eq!(column(&after(&game, id).stream().collect(), "/version"), json!([1]));
+    }
+    for reader in [game.shared(), game] {
+        after(&reader, "1").ask("GET", "/stream").expect(204);
+    }
+}

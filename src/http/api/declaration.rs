@@ -36,7 +36,7 @@ impl<S> Declaration<'_, S> {
         self.operation.response["headers"][name] = header;
     }
 
-    pub(super) fn parameter(
+    pub fn parameter(
         &mut self,
         (place, name): (&str, &str),
         required: bool,

@@ -18,7 +18,7 @@ pub(super) use self::drawing::result_table;
 use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
 pub(super) use self::results::GameResult;
-use self::stream::{Events, Notice};
+use self::stream::{Events, LastEventId, Notice, Resumable};
 use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
 use super::ids::GameId;
@@ -188,9 +188,16 @@ async fn stream<M: Mode>(
     context: Data<Context>,
     viewer: Viewer,
     Path(GameId(id)): Path<GameId>,
-) -> Result<Events<Game<M>>, Problem> {
+    LastEventId(last_told): LastEventId,
+) -> Result<Resumable<Game<M>>, Problem> {
+    if let Some(version) = last_told {
+        let game = context.service.games.resume::<M>(&viewer.clone().into(), id).await?.summary;
+        if game.stage.is_finished() && game.version == version {
+            return Ok(Resumable::AllTold);
+        }
+    }
     let changes = Arc::clone(&context.service.games).follow(viewer, id).await?;
-    Ok(Events::of(changes, move |game| Game::new(game, &context.base_path)))
+    Ok(Resumable::Open(Events::of(changes, move |game| Game::new(game, &context.base_path))))
 }
 
 async fn stream_all(context: Data<Context>, caller: Caller) -> Result<Events<Notice>, Problem> {

@@ -1,6 +1,6 @@
 //! Changes to games, as server-sent events.
 
-use actix_web::http::{Method, header};
+use actix_web::http::{Method, StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, body, web};
 use futures_util::stream::LocalBoxStream;
 use futures_util::{Stream, StreamExt};
@@ -11,16 +11,46 @@ use uuid::Uuid;
 
 use super::views::{Game, Status};
 use crate::engine::Mode;
-use crate::http::api::{Declaration, Reply};
+use crate::http::api::{Argument, Call, Declaration, Fault, Reply};
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::service::games;
 
 const EVENT_STREAM: &str = "text/event-stream";
+const LAST_EVENT_ID: &str = "Last-Event-ID";
 
 /// Each is a message's data, or `None` for a sign of life.
 pub(super) struct Events<T>(LocalBoxStream<'static, Option<T>>);
+
+/// A stream that ends. A standard client reconnects for ever, unless it is told with a 204 that it has had all.
+pub(super) enum Resumable<T> {
+    Open(Events<T>),
+    AllTold,
+}
+
+/// The `id` of the last message that a client had before it reconnected.
+pub(super) struct LastEventId(pub Option<i64>);
+
+impl<S> Argument<S> for LastEventId {
+    type Prepared = ();
+
+    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+        let description = "The `id` of the last message that you had.";
+        endpoint.parameter(
+            ("header", LAST_EVENT_ID),
+            false,
+            description,
+            &json!({"type": "string"}),
+        );
+        Ok(())
+    }
+
+    async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
+        let sent = call.request.headers().get(LAST_EVENT_ID);
+        Ok(Self(sent.and_then(|id| id.to_str().ok()?.trim().parse().ok())))
+    }
+}
 
 /// What a server-sent event can hold.
 pub(super) trait Message: Serialize + ToSchema + 'static {
@@ -105,6 +135,27 @@ impl<T: Message> Reply for Events<T> {
             return Ok(response.body(body::None::new()));
         }
         Ok(response.streaming(self.0.map(|message| event(message).map(web::Bytes::from))))
+    }
+}
+
+impl<T: Message> Reply for Resumable<T> {
+    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+        Events::<T>::declare(endpoint);
+        let meaning = "The game is finished, and `Last-Event-ID` is its last version";
+        endpoint.operation.empty_answer = Some((StatusCode::NO_CONTENT, meaning));
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        match self {
+            Self::Open(events) => events.respond(request, response),
+            Self::AllTold => Ok(HttpResponse::NoContent()
+                .insert_header((header::CACHE_CONTROL, "no-store"))
+                .finish()),
+        }
     }
 }
 
