@@ -475,3 +475,19 @@ fn deadlines_and_dates_are_by_the_databases_clock_whatever_the_servers_say() {
     eventually(|| overdue.read()["to_act"] == 1);
     assert_eq!(game.read()["version"], 1);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_lock_timeout_gives_503() {
+    let server = Server::on(&format!("{}?options[lock_timeout]=200ms", empty_database()), &[]);
+    let mut game = server.sign_up("Ana").create("vecindad", json!({}));
+    game.read();
+    let mut sql = server.sql();
+    sql.run("BEGIN; LOCK TABLE games");
+    for response in [game.ask("GET", ""), game.attempt(json!({"type": "roll"}))] {
+        response.expect_problem(503, "unavailable");
+    }
+    assert!(server.log().contains("lock timeout"));
+    sql.run("COMMIT");
+    assert_eq!(game.play("roll")["version"], 1);
+}

@@ -50,10 +50,11 @@ pub(super) async fn is_in_utf8(db: &mut Connection) -> sqlx::Result<bool> {
     Ok(encoding == "UTF8")
 }
 
-/// By SQLSTATE: a lost connection, a refused log-in, a lack of resources, a shutdown, an I/O error,
-/// or a transaction that timed out or found itself on a standby.
+/// By SQLSTATE: a lost connection, a refused log-in, a conflict with another transaction, a lack of
+/// resources, a shutdown, an I/O error, or a transaction that timed out, waited too long for a lock or
+/// found itself on a standby.
 pub(super) fn is_transient(state: &str) -> bool {
-    ["08", "28", "3D", "53", "57", "58", "25P03", "25006"]
+    ["08", "28", "3D", "40", "53", "57", "58", "25P03", "25P04", "55P03", "25006"]
         .iter()
         .any(|class| state.starts_with(class))
 }
