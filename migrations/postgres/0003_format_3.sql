@@ -20,3 +20,5 @@ CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;
 ALTER TABLE players ADD COLUMN look_with_case TEXT;
 CREATE INDEX players_by_look_with_case ON players (look_with_case);
 UPDATE players SET look_as_typed = NULL WHERE erased = 0;
+
+ALTER TABLE heartbeat ADD COLUMN probe BYTEA;

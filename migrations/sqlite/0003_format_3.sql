@@ -29,3 +29,6 @@ CREATE INDEX seats_shared ON seats (player_id) WHERE share_token IS NOT NULL;
 ALTER TABLE players ADD COLUMN look_with_case TEXT;
 CREATE INDEX players_by_look_with_case ON players (look_with_case);
 UPDATE players SET look_as_typed = NULL WHERE erased = 0;
+
+-- The health check fills it and empties it again, to learn whether there is room for a real commit.
+ALTER TABLE heartbeat ADD COLUMN probe BLOB;

@@ -64,6 +64,24 @@ fn a_full_disk_gives_503_until_there_is_room_again() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_disk_with_room_for_small_commits_alone_is_not_healthy() {
+    let server = Server::on_sqlite(&[]);
+    let ana = server.sign_up("Ana");
+    let log_size = std::fs::metadata(server.file("tablero.db-wal")).unwrap().len();
+    server.limit_file_size(Some(log_size + 5 * 4096));
+    ana.post("/v1/vecindad/games", json!({})).expect_problem(503, "unavailable");
+    ana.send("DELETE", "/v1/tokens/current", "").expect(204);
+    for _ in 0..2 {
+        ana.get("/health").expect_problem(503, "unavailable");
+        // Past the time for which the last failure answers.
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+    }
+    server.limit_file_size(None);
+    eventually(|| ana.get("/health").status == 200);
+}
+
 #[test]
 fn one_bad_action_does_not_fail_the_others_in_its_batch() {
     let server = Server::start();

@@ -3,16 +3,16 @@
 //! A task of its own commits them, so a client that hangs up cannot interrupt a transaction.
 
 mod committer;
+mod health;
 mod job;
 mod report;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use sqlx::Executor;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use self::committer::Committer;
+use self::health::Health;
 pub(super) use self::job::WriteTurns;
 use self::job::{Extent, Job, Pending, Statements};
 use self::report::Report;
@@ -24,12 +24,11 @@ use super::{Error, Result};
 use crate::store::records::{Accepted, Advance, GameKey};
 
 const QUEUE_LENGTH: usize = 4096;
-/// How long the fate of the last commit answers for the database's health.
-const HEALTH_MEMORY: Duration = Duration::from_secs(1);
 
 pub(in crate::store) struct Writer {
     queue: mpsc::Sender<Job>,
     report: watch::Receiver<Report>,
+    health: Health,
     stop: Arc<Notify>,
 }
 
@@ -47,7 +46,7 @@ impl Writer {
             Committer { pools, report: reporter, changes, largest_batch, write_turns }
                 .run(jobs, Arc::clone(&stop)),
         );
-        Self { queue, report, stop }
+        Self { queue, report, health: Health::default(), stop }
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
@@ -107,17 +106,6 @@ impl Writer {
             .await
     }
 
-    pub async fn check_health(&self) -> Result<()> {
-        if let Some((at, fate)) = &self.report.borrow().last
-            && at.elapsed() < HEALTH_MEMORY
-        {
-            return fate.clone();
-        }
-        self.write((), |db, ()| db.execute("UPDATE heartbeat SET beats = beats + 1"))
-            .await
-            .map(drop)
-    }
-
     pub fn counts(&self) -> WriteCounts {
         WriteCounts { queued: QUEUE_LENGTH - self.queue.capacity(), ..self.report.borrow().counts }
     }
@@ -138,6 +126,7 @@ impl Writer {
 #[cfg(test)]
 mod tests {
     use futures_util::future::join_all;
+    use sqlx::Executor;
 
     use super::*;
     use crate::store::database::{Database, Opening};
