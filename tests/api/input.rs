@@ -124,8 +124,8 @@ fn a_bad_parameter_is_refused_by_name() {
 #[test]
 fn what_is_not_json_is_malformed_with_its_place_or_its_encoding() {
     let server = Server::start();
-    let utf16: Vec<u8> =
-        "\u{FEFF}{\"name\":\"Ana\"}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "{\"name\":\"Ana\"}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    server.visitor().send("POST", "/v1/players", [&[0xFF, 0xFE][..], &utf16].concat()).expect(201);
     for (body, words) in [
         (&b"{\n\"name\": Ana}"[..], "line 2 column 9"),
         (b"{\"name\":\"Ana\"} again", "line 1 column 16"),
