@@ -8,7 +8,8 @@ INSERT INTO games
 SELECT n, printf('00000000-0000-7000-8000-%012d', n), mode, status, version, revision, ranked, listed,
     rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at, updated_at, setup,
     format, checksum, state, turn_seconds, unranked_reason, forked_from, forked_version, import_sha256,
-    clear_at, challenge, challenge_game, challenge_closes_at, host, rated, rematch, queued_until
+    clear_at, challenge, challenge_game, challenge_closes_at, host, rated, rematch, queued_until,
+    details_revision, stored_bytes
 FROM copies, games WHERE id = 1;
 
 INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_as_typed, created_at)

@@ -22,3 +22,13 @@ CREATE INDEX players_by_look_with_case ON players (look_with_case);
 UPDATE players SET look_as_typed = NULL WHERE erased = 0;
 
 ALTER TABLE heartbeat ADD COLUMN probe BYTEA;
+
+ALTER TABLE games ADD COLUMN stored_bytes BIGINT NOT NULL DEFAULT 0;
+UPDATE games SET stored_bytes = 1024 + octet_length(state) + (
+    SELECT COALESCE(SUM(64 + octet_length(entry) + 2 * COALESCE(octet_length(idempotency_key), 0)), 0)
+    FROM turns WHERE game_id = games.id);
+
+ALTER TABLE players ADD COLUMN finished_bytes BIGINT NOT NULL DEFAULT 0;
+UPDATE players SET finished_bytes = (
+    SELECT COALESCE(SUM(stored_bytes), 0) FROM seats JOIN games g ON g.id = game_id
+    WHERE player_id = players.id AND finished_at IS NOT NULL AND deleted = 0);

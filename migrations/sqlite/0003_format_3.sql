@@ -32,3 +32,15 @@ UPDATE players SET look_as_typed = NULL WHERE erased = 0;
 
 -- The health check fills it and empties it again, to learn whether there is room for a real commit.
 ALTER TABLE heartbeat ADD COLUMN probe BLOB;
+
+-- About how much a game's rows take. Each player who keeps it is charged all of that.
+ALTER TABLE games ADD COLUMN stored_bytes INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET stored_bytes = 1024 + octet_length(state) + (
+    SELECT COALESCE(SUM(64 + octet_length(entry) + 2 * COALESCE(octet_length(idempotency_key), 0)), 0)
+    FROM turns WHERE game_id = games.id);
+
+-- Summed over the finished games that they keep. Their unfinished ones are few, and are summed when asked for.
+ALTER TABLE players ADD COLUMN finished_bytes INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET finished_bytes = (
+    SELECT COALESCE(SUM(stored_bytes), 0) FROM seats JOIN games g ON g.id = game_id
+    WHERE player_id = players.id AND finished_at IS NOT NULL AND deleted = 0);

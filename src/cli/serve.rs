@@ -18,7 +18,7 @@ use super::signals::stop_signal;
 use super::values::{parse_base_path, parse_origin, parse_proxies};
 use crate::http::{self, Settings, TrustedProxies};
 use crate::registry;
-use crate::service::CacheBudget;
+use crate::service::Budget;
 use crate::store::{Location, Opening, administration};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
@@ -58,9 +58,12 @@ pub(super) struct Options {
     #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
     log_level: Level,
     /// How many MiB the caches of games and tokens may take together
-    #[arg(long, global = true, env = "TABLERO_CACHE_MIB", default_value_t = CacheBudget::USUAL.mib, value_name = "MIB")]
+    #[arg(long, global = true, env = "TABLERO_CACHE_MIB", default_value_t = Budget::USUAL.cache_mib, value_name = "MIB")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     cache_mib: u32,
+    /// How many MiB each player's games may take before new ones are refused, or 0 for no limit
+    #[arg(long, global = true, env = "TABLERO_STORAGE_MIB", default_value_t = Budget::USUAL.storage_mib, value_name = "MIB")]
+    storage_mib: u32,
     /// For the load benchmark, which compares sharing commits with not sharing them
     #[arg(long, hide = true, value_parser = clap::value_parser!(u8).range(1..))]
     largest_batch: Option<u8>,
@@ -79,8 +82,8 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         largest_batch: options.largest_batch.map_or(usual.largest_batch, usize::from),
         ..usual
     };
-    let caches = CacheBudget { mib: options.cache_mib };
-    let service = open(database, (opening, caches), &registry).await?;
+    let budget = Budget { cache_mib: options.cache_mib, storage_mib: options.storage_mib };
+    let service = open(database, (opening, budget), &registry).await?;
     service.accounts.fill_in_looks().await?;
 
     let mut origins = options.cors_origin;

@@ -6,6 +6,8 @@ use super::Tenths;
 pub(crate) enum Figures {
     /// The most that there may be of something.
     Limit(i64),
+    /// How much there is of something that has reached its limit.
+    Usage { used: i64, limit: i64 },
     /// What a number, or the length of a text or a list, must be within.
     Range { minimum: i64, maximum: i64 },
     /// A price that cannot be paid.

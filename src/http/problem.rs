@@ -32,6 +32,7 @@ impl Code {
     pub const NOT_STARTED: Self = Self::conflict("not_started");
     pub const GAME_FULL: Self = Self::conflict("game_full");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
+    pub const STORAGE_FULL: Self = Self::conflict("storage_full");
     pub const STILL_SECRET: Self = Self::conflict("still_secret");
     pub const NOT_SOLO: Self = Self::conflict("not_solo");
     pub const TOO_MANY_CHALLENGES: Self = Self::conflict("too_many_challenges");
@@ -84,6 +85,7 @@ impl Code {
             Error::NoRematch => Self::NO_REMATCH,
             Error::TooManyStreams(_) => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
+            Error::StorageFull { .. } => Self::STORAGE_FULL,
             Error::Refused { code, .. } => Self::conflict(code),
             Error::KeyReused => Self::KEY_REUSED,
             Error::CorruptSave { .. } | Error::UnknownRules { .. } => Self::CORRUPT_SAVE,
@@ -129,6 +131,10 @@ pub(super) struct ProblemDocument<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     limit: Option<i64>,
+    /// How much there is already, in the unit of `limit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    used: Option<i64>,
     /// The least that `field` may be, or its least length.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -160,6 +166,7 @@ impl ProblemDocument<'_> {
         let bare = Self::default();
         match figures {
             Figures::Limit(limit) => Self { limit: Some(limit), ..bare },
+            Figures::Usage { used, limit } => Self { used: Some(used), limit: Some(limit), ..bare },
             Figures::Range { minimum, maximum } => {
                 Self { minimum: Some(minimum), maximum: Some(maximum), ..bare }
             }

@@ -1,24 +1,30 @@
-//! The memory that caches may take, and who gets how much of it.
+//! The memory and the storage that a server may use, and who gets how much of it.
 
-/// All else that the server holds follows its open connections, not its players or games.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct CacheBudget {
-    pub mib: u32,
+pub(crate) struct Budget {
+    /// All else that the server holds follows its open connections, not its players or games.
+    pub cache_mib: u32,
+    /// For each player's games. 0 is no limit.
+    pub storage_mib: u32,
 }
 
-impl CacheBudget {
-    /// Has room for more than 20,000 games in play and their players.
-    pub const USUAL: Self = Self { mib: 160 };
+impl Budget {
+    /// The caches have room for more than 20,000 games in play and their players.
+    pub const USUAL: Self = Self { cache_mib: 160, storage_mib: 256 };
 
     pub(super) fn bytes_for_tokens(self) -> u64 {
-        self.bytes() / 16
+        self.bytes_for_caches() / 16
     }
 
     pub(super) fn bytes_for_games(self) -> u64 {
-        self.bytes() - self.bytes_for_tokens()
+        self.bytes_for_caches() - self.bytes_for_tokens()
     }
 
-    fn bytes(self) -> u64 {
-        u64::from(self.mib) << 20
+    pub(super) fn stored_bytes_a_player(self) -> Option<i64> {
+        (self.storage_mib > 0).then(|| i64::from(self.storage_mib) << 20)
+    }
+
+    fn bytes_for_caches(self) -> u64 {
+        u64::from(self.cache_mib) << 20
     }
 }

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::ids::new_secret;
-use super::{CacheBudget, Error, Player, Result};
+use super::{Budget, Error, Player, Result};
 use crate::store::Store;
 use crate::store::accounts::AccountStore;
 use crate::store::premises::{Premise, Premises};
@@ -52,9 +52,9 @@ pub(crate) struct Callers {
 }
 
 impl Callers {
-    pub(super) fn new(store: &Store, caches: CacheBudget) -> Self {
+    pub(super) fn new(store: &Store, budget: Budget) -> Self {
         let tokens =
-            usize::try_from(caches.bytes_for_tokens() / BYTES_A_TOKEN).unwrap_or(usize::MAX);
+            usize::try_from(budget.bytes_for_tokens() / BYTES_A_TOKEN).unwrap_or(usize::MAX);
         Self {
             store: store.accounts.clone(),
             premises: store.premises.clone(),

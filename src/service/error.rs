@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use crate::engine::{Figures, InvalidSetup, Refusal, Rejection, Seat, StuckBots};
 use crate::store;
+use crate::store::records::Excess;
 use crate::time::Time;
 
 pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -69,6 +70,11 @@ pub(crate) enum Error {
     TooManyStreams(usize),
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
+    #[error(
+        "Your games take {} KiB, and the limit is {} KiB. Delete some, after exporting any that you want to keep. Games under way can still be finished.",
+        used >> 10, limit >> 10
+    )]
+    StorageFull { used: i64, limit: i64 },
     #[error("This game is not finished. Ask for a rematch once it is.")]
     NotFinished,
     #[error(
@@ -146,6 +152,7 @@ impl Error {
             Self::TooManyGames(most)
             | Self::TooManyChallenges(most)
             | Self::TooManyChallengesInADay(most) => Some(Figures::Limit(most)),
+            Self::StorageFull { used, limit } => Some(Figures::Usage { used, limit }),
             Self::TooManyStreams(most) => Figures::limit(most),
             _ => None,
         }
@@ -170,6 +177,15 @@ impl From<store::Error> for Error {
         match error {
             store::Error::Unavailable(_) | store::Error::QueueFull => Self::Unavailable(error),
             store::Error::Damaged(_) | store::Error::Query(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<Excess> for Error {
+    fn from(excess: Excess) -> Self {
+        match excess {
+            Excess::Games { limit } => Self::TooManyGames(limit),
+            Excess::Bytes { used, limit } => Self::StorageFull { used, limit },
         }
     }
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use self::accounts::Accounts;
 use self::administration::Administration;
-pub(crate) use self::budget::CacheBudget;
+pub(crate) use self::budget::Budget;
 pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 use self::challenges::Challenges;
 pub(crate) use self::error::Error;
@@ -50,10 +50,10 @@ pub(crate) struct Service {
 }
 
 impl Service {
-    pub fn new(store: Store, caches: CacheBudget, modes: Modes) -> Self {
+    pub fn new(store: Store, budget: Budget, modes: Modes) -> Self {
         let clock = store.clock.clone();
-        let callers = Arc::new(Callers::new(&store, caches));
-        let games = Arc::new(Games::new(&store, caches, clock.clone(), callers.clone()));
+        let callers = Arc::new(Callers::new(&store, budget));
+        let games = Arc::new(Games::new(&store, budget, clock.clone(), callers.clone()));
         let turn_clock = Arc::new(TurnClock::new(games.clone(), modes.clone()));
         let lobby = Arc::new(Lobby::new(store.lobby, clock.clone(), games.clone()));
         let accounts =

@@ -43,6 +43,7 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_no
             "UPDATE games SET challenge = public_id, challenge_game = 1, challenge_closes_at = 0",
             "not game 1 of its challenge",
         ),
+        ("UPDATE players SET finished_bytes = 7", "player \"Ana\": their storage is miscounted"),
         ("DELETE FROM results", "the result of seat 0 is not recorded"),
         ("DELETE FROM turns WHERE version = 1", "version 1 is missing from its log"),
         ("DELETE FROM seats", "it has no seats"),

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::loaded::LoadedGame;
 use super::log::STRETCH;
 use crate::engine::{Events, Mode};
-use crate::service::CacheBudget;
+use crate::service::Budget;
 use crate::store::premises::{CachedGame, Premise};
 use crate::store::records::{GameRecord, Stage, TurnRecord};
 
@@ -73,7 +73,7 @@ pub(super) struct GameCache {
 }
 
 impl GameCache {
-    pub fn new(budget: CacheBudget) -> Self {
+    pub fn new(budget: Budget) -> Self {
         let bytes = budget.bytes_for_games();
         let games = usize::try_from(bytes / USUAL_BYTES).unwrap_or(usize::MAX);
         Self { held: Cache::with_weighter(games, bytes, ByBytes) }

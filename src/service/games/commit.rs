@@ -6,10 +6,8 @@ use super::Games;
 use super::cache::Latest;
 use super::pending::PendingTurn;
 use crate::engine::{LoggedAction, Mode};
-use crate::service::{Caller, Player, Result};
+use crate::service::{Caller, Result};
 use crate::store::records::{Advance, Quota};
-
-pub(super) const MOST_UNFINISHED_GAMES: i64 = 200;
 
 /// Who asked for a change, and on what conditions. The server itself sets none.
 #[derive(Clone, Copy, Default)]
@@ -17,10 +15,6 @@ pub(super) struct Origin<'a> {
     pub caller: Option<&'a Caller>,
     pub idempotency_key: Option<&'a str>,
     pub quota: Option<Quota>,
-}
-
-pub(super) fn quota_of(player: &Player) -> Quota {
-    Quota { player: player.key, most_unfinished: MOST_UNFINISHED_GAMES, line: None }
 }
 
 impl Games {

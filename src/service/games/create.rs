@@ -2,7 +2,6 @@
 
 use uuid::Uuid;
 
-use super::commit::{MOST_UNFINISHED_GAMES, quota_of};
 use super::loaded::{LoadedGame, require_seat};
 use super::{Answer, Games};
 use crate::engine::{Mode, Rules, RulesVersion, Setup, Start};
@@ -68,10 +67,28 @@ impl Games {
         (game.record.unranked, game.record.seed_is_secret) =
             (request.unranked_reason(), request.seed.is_none());
 
-        let creation = self.store.add_game(game.to_add(caller, request.idempotency_key.clone())?);
+        let creation =
+            self.store.add_game(self.to_add(&game, caller, request.idempotency_key.clone())?);
         let is_asked_for =
             |made: &LoadedGame<M>| request.could_have_made(&made.record, &made.setup);
         self.answer_creation(caller, (game, creation.await?), is_asked_for).await
+    }
+
+    pub(super) fn to_add<M: Mode>(
+        &self,
+        game: &LoadedGame<M>,
+        creator: &Caller,
+        idempotency_key: Option<String>,
+    ) -> Result<stored::NewGame> {
+        Ok(stored::NewGame {
+            record: game.record.clone(),
+            state: game.save()?,
+            quota: self.quota_of(&creator.player),
+            token: creator.token,
+            most_listed: MOST_LISTED_GAMES,
+            idempotency_key,
+            rematch_of: None,
+        })
     }
 
     /// `is_asked_for` says whether a game that the same idempotency key has made is this request's.
@@ -88,7 +105,7 @@ impl Games {
                 Ok(Answer { game: shown, replayed: false })
             }
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
-            Creation::TooManyUnfinished => Err(Error::TooManyGames(MOST_UNFINISHED_GAMES)),
+            Creation::OverQuota(excess) => Err(excess.into()),
             Creation::Overtaken => Err(Error::Overtaken),
             Creation::TokenRevoked => Err(Error::UnknownToken),
         }
@@ -124,24 +141,6 @@ impl Games {
             return Err(Error::KeyReused);
         }
         Ok(Answer { game: game.shown_to(&caller.player, Vec::new())?, replayed: true })
-    }
-}
-
-impl<M: Mode> LoadedGame<M> {
-    pub(super) fn to_add(
-        &self,
-        creator: &Caller,
-        idempotency_key: Option<String>,
-    ) -> Result<stored::NewGame> {
-        Ok(stored::NewGame {
-            record: self.record.clone(),
-            state: self.save()?,
-            quota: quota_of(&creator.player),
-            token: creator.token,
-            most_listed: MOST_LISTED_GAMES,
-            idempotency_key,
-            rematch_of: None,
-        })
     }
 }
 

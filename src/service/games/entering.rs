@@ -42,7 +42,7 @@ impl Games {
         game.record.unranked = Some(source.unranked_reason());
         (game.record.source, game.record.seed_is_secret) = (Some(source), true);
         let creation =
-            self.store.add_game(game.to_add(caller, idempotency_key.map(str::to_owned))?);
+            self.store.add_game(self.to_add(&game, caller, idempotency_key.map(str::to_owned))?);
         let is_asked_for = |made: &LoadedGame<M>| made.is_of(entry.challenge, start.setup);
         self.answer_creation(caller, (game, creation.await?), is_asked_for).await
     }

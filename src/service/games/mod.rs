@@ -21,6 +21,7 @@ mod pending;
 mod precondition;
 mod presence;
 mod queue;
+mod quota;
 mod rating;
 mod registry;
 mod rematch;
@@ -51,14 +52,17 @@ pub(super) use self::listing::public_page;
 pub(crate) use self::loaded::{Answer, Game};
 pub(crate) use self::precondition::Precondition;
 pub(crate) use self::queue::Pace;
+pub(crate) use self::quota::Storage;
 pub(crate) use self::registry::Modes;
-pub(crate) use self::saves::{Export, ForkRequest, Move, PruneRequest, Pruned, Transcript};
+pub(crate) use self::saves::{
+    Export, ForkRequest, LogSize, Move, PruneRequest, Pruned, Transcript,
+};
 use self::streams::OpenStreams;
 pub(crate) use self::summary::{GameSummary, SeatResult, WaitingIn};
 #[cfg(test)]
 pub(super) use self::turn_clock::Damaged;
 pub(super) use self::turn_clock::TurnClock;
-use super::{CacheBudget, Callers};
+use super::{Budget, Callers};
 use crate::store::Store;
 use crate::store::challenges::ChallengeStore;
 use crate::store::games::GameStore;
@@ -76,6 +80,7 @@ pub(crate) struct Games {
     premises: Premises,
     cache: GameCache,
     lines: Lines,
+    stored_bytes_a_player: Option<i64>,
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
@@ -86,18 +91,14 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    pub(super) fn new(
-        store: &Store,
-        caches: CacheBudget,
-        clock: Clock,
-        callers: Arc<Callers>,
-    ) -> Self {
+    pub(super) fn new(store: &Store, budget: Budget, clock: Clock, callers: Arc<Callers>) -> Self {
         Self {
             store: store.games.clone(),
             challenges: store.challenges.clone(),
             premises: store.premises.clone(),
-            cache: GameCache::new(caches),
+            cache: GameCache::new(budget),
             lines: Lines::new(),
+            stored_bytes_a_player: budget.stored_bytes_a_player(),
             clock,
             callers,
             streams: OpenStreams::default(),

@@ -1,6 +1,5 @@
 //! Finding an opponent: a queue is the rated games of one pace that wait for their second person.
 
-use super::commit::quota_of;
 use super::loaded::LoadedGame;
 use super::presence::SECONDS_TO_LAPSE;
 use super::{Game, Games};
@@ -45,7 +44,7 @@ impl Games {
             let line =
                 Line { mode: M::NAME, turn_seconds: pace.turn_seconds(), now: self.clock.now() };
             let (player, quota) =
-                (caller.player.key, Quota { line: Some(line), ..quota_of(&caller.player) });
+                (caller.player.key, Quota { line: Some(line), ..self.quota_of(&caller.player) });
             if let Some(own) = self.store.place_in(line, player).await? {
                 return self.resume(&caller.clone().into(), own).await;
             }
@@ -85,7 +84,7 @@ impl Games {
         let record = &mut game.record;
         (record.unranked, record.seed_is_secret) = (Some(UnrankedReason::Multiplayer), true);
         record.queued_until = Some(now.plus_seconds(pace.patience()));
-        let mut new = game.to_add(caller, None)?;
+        let mut new = self.to_add(&game, caller, None)?;
         new.quota = quota;
         let creation = self.store.add_game(new).await?;
         Ok(self.answer_creation(caller, (game, creation), |_| false).await?.game)

@@ -36,7 +36,7 @@ impl Games {
                 return Err(Error::NoRematch);
             }
             let game = self.game_after::<M>(&finished, &caller.player)?;
-            let mut new = game.to_add(caller, None)?;
+            let mut new = self.to_add(&game, caller, None)?;
             new.rematch_of = Some((finished.id, finished.rematch));
             let creation = self.store.add_game(new).await?;
             match self.answer_creation(caller, (game, creation), |_| false).await {

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::commit::{Origin, quota_of};
+use super::commit::Origin;
 use super::loaded::LoadedGame;
 use super::pending::PendingTurn;
 use super::{Game, GameSummary, Games};
@@ -19,7 +19,7 @@ impl Games {
         id: Uuid,
     ) -> Result<Game<M>> {
         loop {
-            if let Some(game) = self.try_to_join(caller, id, quota_of(&caller.player)).await? {
+            if let Some(game) = self.try_to_join(caller, id, self.quota_of(&caller.player)).await? {
                 return Ok(game);
             }
         }
@@ -39,8 +39,8 @@ impl Games {
             return Err(Error::GameOver);
         }
         let seat = game.seat_on_offer(Some(player))?;
-        if !self.store.is_under_quota(quota).await? {
-            return Err(Error::TooManyGames(quota.most_unfinished));
+        if let Some(excess) = quota.excess(self.store.usage_of(player.key).await?) {
+            return Err(excess.into());
         }
         let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
         match self.commit(PendingTurn::join(game, seat, player), origin).await? {

@@ -14,7 +14,7 @@ async fn a_rivals_label_share_or_name_does_not_make_a_commit_fail_and_the_answer
     lobby.join::<Vecindad>(&beto, id).await.unwrap();
     world.act(&ana, &game, Action::Roll).await;
 
-    let elsewhere = Service::new(world.store.clone(), CacheBudget::USUAL, every_mode().modes());
+    let elsewhere = Service::new(world.store.clone(), Budget::USUAL, every_mode().modes());
     for (player, label) in [(&ana, "hers"), (&beto, "his")] {
         elsewhere.games.label::<Vecindad>(player, id, label, Precondition::None).await.unwrap();
     }

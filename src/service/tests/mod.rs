@@ -62,16 +62,13 @@ impl World {
         let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
         let store = Store { clock: clock(&now), ..store };
-        let service = Service::new(store.clone(), CacheBudget::USUAL, every_mode().modes());
+        let service = Service::new(store.clone(), Budget::USUAL, every_mode().modes());
         Self { service, store, now, _folder: folder }
     }
 
     /// The same database, served by a binary with other modes.
     fn hosting(self, registry: &Registry) -> Self {
-        Self {
-            service: Service::new(self.store.clone(), CacheBudget::USUAL, registry.modes()),
-            ..self
-        }
+        Self { service: Service::new(self.store.clone(), Budget::USUAL, registry.modes()), ..self }
     }
 
     fn set_clock(&self, moment: &str) -> Time {

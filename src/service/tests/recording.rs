@@ -10,8 +10,10 @@ async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad
     let seeded = world.create::<Vecindad>(caller, setup).await;
     let StoredGame { record, state } =
         world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
-    let (id, quota) =
-        (new_id(), Quota { player: caller.player.key, most_unfinished: 2, line: None });
+    let (id, quota) = (
+        new_id(),
+        Quota { player: caller.player.key, most_unfinished: 2, most_bytes: None, line: None },
+    );
     let record = GameRecord { id, unranked: None, ..record };
     let copy = NewGame {
         record,

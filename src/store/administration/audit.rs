@@ -32,6 +32,7 @@ impl AdministrationStore {
         faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
         faults.extend(found("the challenges", games_unlike_their_challenge(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
+        faults.extend(found("the storage", miscounted_storage(&mut snapshot).await)?);
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
@@ -92,6 +93,16 @@ async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
                    WHERE board_id = b.id) AS s)",
     );
     Ok(query.fetch_all(db).await?)
+}
+
+async fn miscounted_storage(db: &mut Connection) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar(
+        "SELECT name FROM players p WHERE erased = 0 AND finished_bytes <> (
+             SELECT COALESCE(SUM(stored_bytes), 0) FROM seats JOIN games g ON g.id = game_id
+             WHERE player_id = p.id AND finished_at IS NOT NULL AND deleted = 0)",
+    );
+    let names: Vec<String> = query.fetch_all(db).await?;
+    Ok(names.iter().map(|name| format!("player {name:?}: their storage is miscounted")).collect())
 }
 
 async fn games_unlike_their_challenge(db: &mut Connection) -> Result<Vec<String>> {

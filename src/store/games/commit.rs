@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{GameStore, deadlines, log, queue, quota};
+use super::{GameStore, deadlines, log, queue, quota, storage};
 use crate::store::database::{Connection, Result, padded, with_rows};
 use crate::store::records::{Accepted, Advance, GameKey, GameRecord};
 use crate::store::{challenges, rankings};
@@ -65,7 +65,8 @@ async fn contenders<'a>(
     for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
         let mut may_try = true;
         if let Some(quota) = advance.quota {
-            may_try &= people.insert(quota.player) && quota::is_under(&mut *db, quota).await?;
+            may_try &= people.insert(quota.player)
+                && quota.excess(quota::usage_of(&mut *db, quota.player).await?).is_none();
             if let Some(line) = quota.line {
                 may_try &= queue::place_in(&mut *db, line, quota.player).await?.is_none();
             }
@@ -92,10 +93,12 @@ async fn update_games(
     }
     let sql = "
         WITH played (game, public_id, old_revision, old_checksum, revision, version, status, to_act,
-                     deadline, end_reason, at, format, checksum, state, token, player, idempotency_key) AS (VALUES {values})
+                     deadline, end_reason, at, format, checksum, state, token, player, idempotency_key,
+                     turn_bytes) AS (VALUES {values})
         UPDATE games SET revision = p.revision, version = p.version, status = p.status,
             to_act = p.to_act, deadline = p.deadline, end_reason = p.end_reason, updated_at = p.at,
-            format = p.format, checksum = p.checksum, state = p.state
+            format = p.format, checksum = p.checksum, state = p.state,
+            stored_bytes = stored_bytes + p.turn_bytes + octet_length(p.state) - octet_length(games.state)
         FROM played p
         WHERE games.id = p.game AND games.public_id = p.public_id
           AND games.revision = p.old_revision AND games.checksum = p.old_checksum
@@ -104,7 +107,7 @@ async fn update_games(
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
         RETURNING id, details_revision";
     let rows = padded(advances);
-    let mut query = sqlx::query_as(with_rows(db, sql, rows.len(), 17));
+    let mut query = sqlx::query_as(with_rows(db, sql, rows.len(), 18));
     for row in rows {
         let Advance { game, played_from, state, turn, idempotency_key, token, .. } =
             row.unwrap_or(&advances[0]);
@@ -125,7 +128,8 @@ async fn update_games(
             .bind(&state.json)
             .bind(token.as_ref().map(|token| &token[..]))
             .bind(turn.player.map(|player| player.0))
-            .bind(idempotency_key);
+            .bind(idempotency_key)
+            .bind(storage::bytes_of(turn, idempotency_key.as_deref()));
     }
     let accepted = |(key, details_revision)| (GameKey(key), Accepted { details_revision });
     Ok(query.fetch_all(db).await?.into_iter().map(accepted).collect())
@@ -159,5 +163,9 @@ pub(super) async fn update_seats(
         query = query.bind(finished_at).bind(finished_at.map(|_| &game.mode));
         query = query.bind(seat.rating_change.map(|change| change.0)).bind(i64::from(seat.is_late));
     }
-    query.execute(db).await.map(drop)
+    query.execute(&mut *db).await?;
+    if game.stage.is_finished() {
+        storage::charge(db, key).await?;
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::commit::update_seats;
 use super::create::{insert_row, insert_seats, obstacle_to};
-use super::{Creation, GameStore, NewGame, log};
+use super::{Creation, GameStore, NewGame, log, storage};
 use crate::store::database::{Connection, Result, Topic};
 use crate::store::records::{GameKey, GameRecord, TurnRecord};
 
@@ -88,7 +88,9 @@ async fn unfinished(db: &mut Connection, copy: Uuid) -> sqlx::Result<Option<Game
 
 async fn append(db: &mut Connection, copy: Uuid, turns: &[TurnRecord]) -> sqlx::Result<()> {
     let Some(key) = unfinished(db, copy).await? else { return Ok(()) };
-    log::append(db, &turns.iter().map(|turn| (key, turn, None)).collect::<Vec<_>>()).await
+    let (Some(first), Some(last)) = (turns.first(), turns.last()) else { return Ok(()) };
+    log::append(db, &turns.iter().map(|turn| (key, turn, None)).collect::<Vec<_>>()).await?;
+    storage::count_copied(db, key, first.version - 1, last.version).await
 }
 
 async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
@@ -99,7 +101,8 @@ async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
          WHERE game_id = (SELECT id FROM games WHERE public_id = $2) AND version > $3 AND version <= $4",
     );
     let query = query.bind(key.0).bind(step.parent.to_string());
-    query.bind(step.above).bind(step.upto).execute(db).await.map(drop)
+    query.bind(step.above).bind(step.upto).execute(&mut *db).await?;
+    storage::count_copied(db, key, step.above, step.upto).await
 }
 
 /// Gives the copy its seats if all its turns are there. Otherwise it is left to be cleared at once.

@@ -3,10 +3,13 @@
 use futures_util::FutureExt;
 use uuid::Uuid;
 
-use super::quota::count_unfinished;
+use super::quota::select_usage;
+use super::storage::BYTES_A_GAME;
 use super::{GameStore, queue};
 use crate::store::database::{Claim, Connection, Result, Topic, with_rows};
-use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash};
+use crate::store::records::{
+    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash, Usage,
+};
 use crate::store::{challenges, rankings};
 use crate::time::Time;
 
@@ -28,7 +31,7 @@ pub(crate) enum Creation {
     Created(GameKey),
     /// The creator's idempotency key had already made this game.
     Existing(Uuid),
-    TooManyUnfinished,
+    OverQuota(Excess),
     TokenRevoked,
     /// Another request has just closed this challenge, or taken this game of it, a place in this
     /// queue or this rematch.
@@ -110,24 +113,23 @@ pub(super) async fn obstacle_to(
     db: &mut Connection,
     new: &NewGame,
 ) -> sqlx::Result<Option<Creation>> {
-    let creator: Option<(Option<String>, i64)> = sqlx::query_as(concat!(
+    let query = sqlx::query_as(concat!(
         "SELECT (",
         game_with_key!(),
-        "), (",
-        count_unfinished!(),
-        ") FROM tokens WHERE hash = $3",
-    ))
-    .bind(new.quota.player.0)
-    .bind(&new.idempotency_key)
-    .bind(&new.token[..])
-    .fetch_optional(db)
-    .await?;
-    let is_too_many =
-        |unfinished| unfinished >= new.quota.most_unfinished && !new.record.stage.is_finished();
+        "), unfinished, bytes FROM tokens, (",
+        select_usage!(),
+        ") AS used WHERE hash = $3",
+    ));
+    let query = query.bind(new.quota.player.0).bind(&new.idempotency_key).bind(&new.token[..]);
+    let creator: Option<(Option<String>, i64, i64)> = query.fetch_optional(db).await?;
     Ok(match creator {
         None => Some(Creation::TokenRevoked),
-        Some((Some(id), _)) => Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)),
-        Some((None, unfinished)) => is_too_many(unfinished).then_some(Creation::TooManyUnfinished),
+        Some((Some(id), ..)) => Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)),
+        Some((None, unfinished, bytes)) => {
+            let excess =
+                if new.record.stage.is_finished() { Quota::excess_of_bytes } else { Quota::excess };
+            excess(new.quota, Usage { unfinished, bytes }).map(Creation::OverQuota)
+        }
     })
 }
 
@@ -140,13 +142,13 @@ pub(super) async fn insert_row(
                    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
                    updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
                    forked_from, forked_version, import_sha256, clear_at, challenge, challenge_game,
-                   challenge_closes_at, rated, host, queued_until)
+                   challenge_closes_at, rated, host, queued_until, stored_bytes)
                VALUES {values} RETURNING id";
     let import_sha256 = match &game.source {
         Some(Source::Import { sha256 }) => Some(sha256),
         _ => None,
     };
-    sqlx::query_scalar(with_rows(db, sql, 1, 31))
+    sqlx::query_scalar(with_rows(db, sql, 1, 32))
         .bind(game.id.to_string())
         .bind(&game.mode)
         .bind(<&str>::from(game.stage.status()))
@@ -178,6 +180,7 @@ pub(super) async fn insert_row(
         .bind(i64::from(game.rated))
         .bind(i64::from(game.host.0))
         .bind(game.queued_until.map(Time::micros))
+        .bind(BYTES_A_GAME.saturating_add_unsigned(state.json.len() as u64))
         .fetch_one(db)
         .await
         .map(GameKey)

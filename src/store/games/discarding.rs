@@ -2,7 +2,7 @@
 
 use futures_util::FutureExt;
 
-use super::GameStore;
+use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, with_rows};
 use crate::store::records::GameKey;
 use crate::time::Time;
@@ -54,6 +54,7 @@ pub(super) async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Res
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = games.id)",
         "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, queued_until = NULL, revision = -1
          WHERE id IN {values}",
+        storage::REFUND_KEEPERS,
         "DELETE FROM seats WHERE game_id IN {values}",
     ] {
         let query = sqlx::query(with_rows(db, sql, 1, games.len()));

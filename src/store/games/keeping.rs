@@ -6,8 +6,8 @@ use futures_util::FutureExt;
 use sqlx::any::AnyQueryResult;
 use uuid::Uuid;
 
-use super::GameStore;
 use super::discarding::discard_deserted;
+use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, Topic};
 use crate::store::records::{GameKey, PlayerKey, Stamp, TokenHash, new_revision};
 
@@ -144,6 +144,9 @@ async fn delete(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
         update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
     let deleted =
         sqlx::query(sql).bind(save.game.0).bind(&save.token[..]).execute(&mut *db).await?;
+    if deleted.rows_affected() > 0 {
+        storage::refund(db, save.game, save.player).await?;
+    }
     // A game that its host could not quit, since it is damaged, must still leave the lobby.
     let outdate = sqlx::query(
         "UPDATE games SET revision = $2, listed = CASE

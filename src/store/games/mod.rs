@@ -13,6 +13,7 @@ mod pruning;
 mod queue;
 mod quota;
 mod reading;
+mod storage;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub(crate) use self::log::Order;
 pub(crate) use self::pruning::PruneRule;
 pub(crate) use self::reading::StoredGame;
 pub(super) use self::reading::select_games;
+pub(crate) use self::storage::bytes_of;
 use super::database::Database;
 
 #[derive(Clone)]

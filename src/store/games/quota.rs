@@ -1,31 +1,30 @@
-//! The limit on a player's unfinished games.
+//! The limits on a player's unfinished games, and on the bytes that all their games take.
 
 use sqlx::Executor;
 
 use super::GameStore;
 use crate::store::database::{Db, Result};
-use crate::store::records::Quota;
-
-/// For the player in `$1`.
-macro_rules! count_unfinished {
-    () => {
-        "SELECT COUNT(*) FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0"
-    };
-}
-pub(super) use count_unfinished;
+use crate::store::records::{PlayerKey, Usage};
 
 impl GameStore {
-    /// Whether a commit that gave the player one more game would go through now.
-    pub async fn is_under_quota(&self, quota: Quota) -> Result<bool> {
-        Ok(is_under(&self.0.reads(), quota).await?)
+    pub async fn usage_of(&self, player: PlayerKey) -> Result<Usage> {
+        Ok(usage_of(&self.0.reads(), player).await?)
     }
 }
 
-pub(super) async fn is_under(
+/// The [`Usage`] of the player in `$1`.
+macro_rules! select_usage {
+    () => {
+        "SELECT COUNT(*) AS unfinished, CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT)
+             + COALESCE((SELECT finished_bytes FROM players WHERE id = $1), 0) AS bytes
+         FROM seats JOIN games ON id = game_id WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0"
+    };
+}
+pub(super) use select_usage;
+
+pub(super) async fn usage_of(
     db: impl Executor<'_, Database = Db>,
-    quota: Quota,
-) -> sqlx::Result<bool> {
-    let query = sqlx::query_scalar(count_unfinished!()).bind(quota.player.0);
-    let unfinished: i64 = query.fetch_one(db).await?;
-    Ok(unfinished < quota.most_unfinished)
+    player: PlayerKey,
+) -> sqlx::Result<Usage> {
+    sqlx::query_as(select_usage!()).bind(player.0).fetch_one(db).await
 }

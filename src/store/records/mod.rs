@@ -3,6 +3,7 @@
 mod game;
 mod listed;
 mod player;
+mod quota;
 mod rating;
 mod reasons;
 mod result;
@@ -15,6 +16,7 @@ pub(crate) use self::game::{
 };
 pub(crate) use self::listed::{Bookmark, Glance, Listed};
 pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
+pub(crate) use self::quota::{Excess, Line, Quota, Usage};
 pub(crate) use self::rating::{Rating, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
@@ -22,4 +24,4 @@ pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(crate) use self::stamp::Stamp;
 pub(super) use self::stamp::new_revision;
-pub(crate) use self::turn::{Accepted, Advance, Line, Quota, TurnKind, TurnRecord};
+pub(crate) use self::turn::{Accepted, Advance, TurnKind, TurnRecord};

@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 use sqlx::any::AnyRow;
 
-use super::{GameRecord, GameResult, Payload, PlayerKey, RatingMove, Stamp, TokenHash};
+use super::{GameRecord, GameResult, Payload, PlayerKey, Quota, RatingMove, Stamp, TokenHash};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -64,23 +64,6 @@ pub(crate) struct Advance {
 pub(crate) struct Accepted {
     /// As it is stored, which need not be as the turn had it.
     pub details_revision: i64,
-}
-
-/// How many unfinished games a player may have.
-#[derive(Clone, Copy)]
-pub(crate) struct Quota {
-    pub player: PlayerKey,
-    pub most_unfinished: i64,
-    /// The queue that they come by, in which they must have no place yet.
-    pub line: Option<Line>,
-}
-
-/// One queue, at one moment.
-#[derive(Clone, Copy)]
-pub(crate) struct Line {
-    pub mode: &'static str,
-    pub turn_seconds: u32,
-    pub now: Time,
 }
 
 impl FromRow<'_, AnyRow> for TurnRecord {

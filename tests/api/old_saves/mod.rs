@@ -51,6 +51,7 @@ fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
     for name in ["format-1", "format-1-friends", "format-2"] {
         let (server, then) = fixture(name);
         let ana = server.visitor().with_token(text(&then["token"]));
+        let used = || ana.get("/v1/me").expect(200)["storage"]["used_bytes"].as_u64().unwrap();
         for summary in list(&ana.all_pages("/v1/games?")) {
             let game = Game::new(&ana, summary.clone());
             assert_eq!(
@@ -66,7 +67,9 @@ fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
             if export.status == 200 && summary["turn_seconds"].is_null() {
                 assert_can_be_copied(&game, &ana);
             }
+            let before = used();
             game.ask("DELETE", "").expect(204);
+            assert!(before > used() + 1024, "an old game takes its player's storage too");
         }
         server.assert_clean();
         assert!(ana.get("/v1/soldados/stats").expect(200)["games"].as_u64() > Some(0));

@@ -99,3 +99,21 @@ fn copies_are_rate_limited_by_their_size_for_each_player() {
     game.fork(json!({}));
     assert_eq!(beto.send("POST", "/v1/xochimilco/imports", &large).status, 422);
 }
+
+#[test]
+fn a_copy_of_a_few_large_versions_costs_as_much_as_one_of_many() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let (game, started) = (watched_to_the_end(&ana), std::time::Instant::now());
+    // This spends all but 5,000 versions of the allowance, which refills by 4,000 a second.
+    for zeros in [2_346_000; 2] {
+        assert_eq!(
+            ana.send("POST", "/v1/vecindad/imports", format!("[{}0]", "0,".repeat(zeros))).status,
+            422
+        );
+    }
+    // Its 29 versions take 280,000 bytes.
+    let forks = (0..30).take_while(|_| game.try_fork(json!({})).status == 201).count();
+    let allowance = 5000 + 4 * started.elapsed().as_millis();
+    assert!(forks > 0 && forks as u128 * (200 + 560) <= allowance, "{forks} forks");
+}

@@ -6,6 +6,7 @@ mod forks;
 mod labels;
 mod past;
 mod sharing;
+mod storage;
 mod turns;
 
 pub use self::past::{assert_can_be_copied, assert_views_are_the_versions};

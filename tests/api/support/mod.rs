@@ -92,6 +92,16 @@ pub fn rules_versions(mode: &str) -> &'static [Value] {
     list(&DOCUMENT["components"]["schemas"][schema]["enum"])
 }
 
+/// A short game that costs much to store and to replay: three experts play on for 2,000 rounds.
+pub fn watched_to_the_end(player: &Client) -> Game {
+    let mut game = player
+        .create("vecindad", json!({"opponents": ["expert", "expert", "expert"], "seed": "1"}));
+    while !game.is_finished() {
+        game.play(if game.now["your_result"].is_null() { "end_turn" } else { "watch" });
+    }
+    game
+}
+
 /// The bodies that the document offers for a POST.
 pub fn examples(path: &str) -> Vec<Value> {
     let examples =

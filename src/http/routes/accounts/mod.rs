@@ -92,8 +92,9 @@ async fn log_out(context: Data<Context>, caller: Caller) -> Result<NoContent, Pr
     Ok(NoContent)
 }
 
-async fn me(caller: Caller) -> Result<Json<Account>, Problem> {
-    Ok(Json(caller.into()))
+async fn me(context: Data<Context>, caller: Caller) -> Result<Json<Account>, Problem> {
+    let storage = context.service.games.storage_of(&caller.player).await?;
+    Ok(Json(Account::new(caller, storage)))
 }
 
 async fn change(
@@ -102,8 +103,9 @@ async fn change(
     Body(form): Body<AccountChange>,
     _: ChargedAddress,
 ) -> Result<Json<Account>, Problem> {
+    let storage = context.service.games.storage_of(&caller.player).await?;
     let changed = context.service.accounts.change(&caller, form.name.as_deref(), form.password);
-    Ok(Json(changed.await?.into()))
+    Ok(Json(Account::new(changed.await?, storage)))
 }
 
 async fn erase(context: Data<Context>, caller: Caller) -> Result<NoContent, Problem> {

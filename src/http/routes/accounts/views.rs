@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
-use crate::service::{self, accounts};
+use crate::service::{self, accounts, games};
 
 /// A person who plays.
 #[derive(Debug, Serialize, ToSchema)]
@@ -37,11 +37,22 @@ pub(super) struct Account {
     pub player: Player,
     /// Without one, you cannot log in again once your last token is lost or revoked.
     pub has_password: bool,
+    pub storage: Storage,
 }
 
-impl From<service::Caller> for Account {
-    fn from(caller: service::Caller) -> Self {
-        Self { player: caller.player.into(), has_password: caller.has_password }
+/// About how much your games take on the server.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Storage {
+    used_bytes: i64,
+    /// From here on, new games, forks and imports are `storage_full`. Null if there is no limit.
+    #[schema(required)]
+    limit_bytes: Option<i64>,
+}
+
+impl Account {
+    pub fn new(caller: service::Caller, games::Storage { used, limit }: games::Storage) -> Self {
+        let storage = Storage { used_bytes: used, limit_bytes: limit };
+        Self { player: caller.player.into(), has_password: caller.has_password, storage }
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         )
         .examples(M::SETUP_EXAMPLES)
         .leads_to(&["act", "get_game", "get_history"])
-        .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
+        .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
         .errors([Code::NOT_FOUND, Code::ALREADY_PLAYED, Code::CHALLENGE_CLOSED])
         .to(create::<M>, "The new game");
     api.endpoint(Method::POST, &format!("{game}/actions"), "act", "Take an action")
@@ -56,7 +56,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .to(act::<M>, "The game after the action, which is on disk");
     api.endpoint(Method::POST, &format!("{game}/rematch"), "rematch", "Play again")
         .description("The same setup and people on new dice, with the seats turned by one. It waits until all of them have asked.")
-        .errors([Code::NOT_FINISHED, Code::TOO_MANY_GAMES])
+        .errors([Code::NOT_FINISHED, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
         .errors(M::MULTIPLAYER.then_some(Code::NO_REMATCH))
         .to(rematch::<M>, "The finished game's rematch, the same one for all who ask");
     api.endpoint(Method::GET, &game, "get_game", "Resume a game")

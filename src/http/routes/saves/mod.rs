@@ -23,13 +23,15 @@ use crate::http::api::{
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::{ForkRequest, Precondition};
+use crate::service::games::{ForkRequest, LogSize, Precondition};
 use crate::service::{Caller, Error, Viewer};
 
 /// What a fork or an import costs before any version is copied, in versions.
-const COST_OF_A_COPY: NonZeroU32 = NonZeroU32::new(200).unwrap();
+const COST_OF_A_COPY: i64 = 200;
 /// A file is paid for before it is read. This is about an action's length, spaces aside.
 const BYTES_A_VERSION: usize = 40;
+/// About what a version takes in a log.
+const STORED_BYTES_A_VERSION: i64 = 500;
 
 const FORKS: &[Example] = &[
     Example::new("save_slot", "The game as it stands", "{}"),
@@ -54,7 +56,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
             "Makes an unranked copy at a version, with its history and the same dice to come.",
         )
         .examples(FORKS)
-        .errors([Code::STILL_SECRET, Code::TOO_MANY_GAMES])
+        .errors([Code::STILL_SECRET, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
         .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
         .to(fork::<M>, "The new game");
     api.endpoint(Method::GET, &format!("{game}/export"), "export", "Download a game")
@@ -62,7 +64,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .to(export::<M>, "A file that any server can import, and `tablero verify` can check");
     api.endpoint(Method::POST, &format!("/v1/{}/imports", M::NAME), "import", "Upload a game")
         .description("Paste an exported file, of up to 8 MiB and 50,000 actions. It is played again, and unranked.")
-        .errors([Code::TOO_MANY_GAMES, Code::CORRUPT_SAVE])
+        .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
         .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
         .to(import::<M>, "The new game, where the file's actions leave it");
     api.endpoint(Method::PATCH, &game, "label_game", "Name a save")
@@ -95,7 +97,7 @@ async fn fork<M: Mode>(
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<NewlyMade<M>, Problem> {
     let request = ForkRequest { parent, version, idempotency_key };
-    let pay = |versions| pay_for_copy(&context, &caller, versions);
+    let pay = |log| pay(&context, &caller, COST_OF_A_COPY + cost_of(log));
     Ok(newly_made(context.service.games.fork(&caller, request, pay).await?, &context))
 }
 
@@ -117,21 +119,24 @@ async fn import<M: Mode>(
     let (games, reader, bytes) =
         (&context.service.games, upload.reader.clone(), upload.bytes.clone());
     let written = bytes.iter().filter(|&&byte| byte > b' ').count();
-    pay_for_copy(&context, &caller, written / BYTES_A_VERSION)?;
+    let paid = i64::try_from(written / BYTES_A_VERSION).map_err(Problem::internal)?;
+    pay(&context, &caller, COST_OF_A_COPY + paid)?;
     let (transcript, claim) =
         games.aside(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
     let played = games.play_out(&caller, transcript).await?;
     claim.check(&played.summary()?.into())?;
+    pay(&context, &caller, cost_of(played.log_size()) - paid)?;
     Ok(newly_made(games.import(&caller, played, idempotency_key).await?, &context))
 }
 
-fn pay_for_copy(
-    context: &Context,
-    caller: &Caller,
-    versions: impl TryInto<u32>,
-) -> Result<(), Problem> {
-    let cost = COST_OF_A_COPY.saturating_add(versions.try_into().unwrap_or(u32::MAX));
-    context.limits.copies.spend_many(&caller.player.id, cost)
+/// In versions. A few of them can be large, when computer seats play on for many rounds.
+fn cost_of(log: LogSize) -> i64 {
+    log.versions.max(log.bytes / STORED_BYTES_A_VERSION)
+}
+
+fn pay(context: &Context, caller: &Caller, versions: i64) -> Result<(), Problem> {
+    let cost = NonZeroU32::new(versions.max(0).try_into().unwrap_or(u32::MAX));
+    cost.map_or(Ok(()), |cost| context.limits.copies.spend_many(&caller.player.id, cost))
 }
 
 async fn change<M: Mode>(

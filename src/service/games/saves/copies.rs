@@ -8,7 +8,7 @@ use crate::service::games::loaded::LoadedGame;
 use crate::service::games::{Answer, Games};
 use crate::service::ids::new_id;
 use crate::service::{Caller, Error, Result};
-use crate::store::games::Past;
+use crate::store::games::{Past, bytes_of};
 use crate::store::records::{GameRecord, Parent, Source};
 
 pub(crate) struct ForkRequest {
@@ -16,6 +16,20 @@ pub(crate) struct ForkRequest {
     /// The latest unless given.
     pub version: Option<i64>,
     pub idempotency_key: Option<String>,
+}
+
+/// How long the log of a copy is.
+#[derive(Clone, Copy)]
+pub(crate) struct LogSize {
+    pub versions: i64,
+    pub bytes: i64,
+}
+
+impl<M: Mode> PlayedOut<M> {
+    pub fn log_size(&self) -> LogSize {
+        let bytes = self.turns.iter().map(|turn| bytes_of(turn, None)).sum();
+        LogSize { versions: self.game.record.version, bytes }
+    }
 }
 
 impl Games {
@@ -27,12 +41,12 @@ impl Games {
         self.replays.enter().await?.run(work).await
     }
 
-    /// `pay` is told how many versions are to be copied, and may refuse.
+    /// `pay` is told how much is to be copied, and may refuse.
     pub async fn fork<M: Mode, E: From<Error>>(
         &self,
         caller: &Caller,
         request: ForkRequest,
-        pay: impl FnOnce(i64) -> Result<(), E>,
+        pay: impl FnOnce(LogSize) -> Result<(), E>,
     ) -> Result<Answer<M>, E> {
         let ForkRequest { parent: id, version: asked, idempotency_key } = request;
         let is_asked_for = |made: &LoadedGame<M>| {
@@ -46,7 +60,9 @@ impl Games {
         }
         let parent = self.read_with_dice::<M>(caller, id).await?;
         let version = version_to_fork(&parent, asked)?;
-        pay(version)?;
+        self.require_room(&caller.player).await?;
+        let bytes = self.store.bytes_of_log(parent.key, version).await.map_err(Error::from)?;
+        pay(LogSize { versions: version, bytes })?;
 
         let game = self.moment(&parent, version).await?.game;
         let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
@@ -101,7 +117,8 @@ impl Games {
         idempotency_key: Option<String>,
         is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
     ) -> Result<Answer<M>> {
-        let creation = self.store.add_copy(game.to_add(caller, idempotency_key)?, past).await?;
+        let creation =
+            self.store.add_copy(self.to_add(&game, caller, idempotency_key)?, past).await?;
         let creation = creation.ok_or(Error::NoSuchGame(M::NAME))?;
         self.answer_creation(caller, (game, creation), is_asked_for).await
     }

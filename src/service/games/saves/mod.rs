@@ -9,7 +9,7 @@ mod transcript;
 mod versions;
 
 pub(crate) use self::clearing::{PruneRequest, Pruned};
-pub(crate) use self::copies::ForkRequest;
+pub(crate) use self::copies::{ForkRequest, LogSize};
 pub(crate) use self::export::Export;
 pub(super) use self::past::Moment;
 pub(crate) use self::transcript::{Move, PlayedOut, Transcript};

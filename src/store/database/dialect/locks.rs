@@ -25,7 +25,7 @@ pub(in crate::store) enum Reach {
 /// Rows that one transaction at a time may read and then write.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::store) enum Claim {
-    /// Their count of games, idempotency keys, standings and ratings.
+    /// Their count of games and bytes, idempotency keys, standings and ratings.
     Player(PlayerKey),
     /// The sums of one mode's boards, known by a hash of its name.
     Boards(u16),

@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 use crate::store::database::changes::Topic;
 use crate::store::database::dialect::{Claim, Reach};
 use crate::store::database::{Connection, Result};
-use crate::store::records::{Accepted, Advance, GameKey};
+use crate::store::records::{Accepted, Advance, GameKey, SeatRecord};
 
 /// The statements that a batch's turns share. They say of each turn whether it was accepted.
 pub(in crate::store) type WriteTurns =
@@ -93,8 +93,12 @@ impl Job {
                 let Advance { game, results, ratings, .. } = &turn.input;
                 let people = results.iter().map(|result| result.player);
                 let people = people.chain(ratings.iter().map(|moved| moved.player));
-                people
-                    .flat_map(|player| [Claim::Player(player), Claim::boards_of(&game.mode)])
+                let ranked =
+                    people.flat_map(|player| [Claim::Player(player), Claim::boards_of(&game.mode)]);
+                // A game that finishes is added to its players' storage.
+                let keepers = game.seats.iter().filter_map(SeatRecord::keeper);
+                ranked
+                    .chain(keepers.filter(|_| game.stage.is_finished()).map(Claim::Player))
                     .collect()
             }
             Self::Other(_, extent) => extent.claims.clone(),

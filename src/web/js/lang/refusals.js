@@ -46,6 +46,8 @@ export const en = {
   request_timeout: "That took too long to reach the server. Try again.",
   stale_version: "The game had moved on, so that move was not played. Here it is as it stands now.",
   still_secret: "That would show the dice, which are secret until the game is over and any challenge of it has closed.",
+  storage_full: ({ limit = 0 }) =>
+    `Your saves have reached the limit of ${limit / 2 ** 20} MiB. Download the ones that you want to keep, and delete some.`,
   too_many_challenges: ({ limit }) =>
     `You have ${limit} challenges open or made in one day, which is the limit. Try later.`,
   too_many_games: ({ limit }) => `You have ${limit} unfinished games, which is the limit. Finish or quit one first.`,
@@ -91,6 +93,8 @@ export const es = {
   request_timeout: "Eso tardó demasiado en llegar al servidor. Inténtalo de nuevo.",
   stale_version: "La partida ya había avanzado, así que esa jugada no se hizo. Así está ahora.",
   still_secret: "Eso mostraría los dados, que son secretos hasta que termina la partida y cierra su reto, si lo tiene.",
+  storage_full: ({ limit = 0 }) =>
+    `Tus partidas llegaron al límite de ${limit / 2 ** 20} MiB. Descarga las que quieras conservar y borra algunas.`,
   too_many_challenges: ({ limit }) =>
     `Tienes ${limit} retos abiertos o creados en un día, que es el límite. Inténtalo después.`,
   too_many_games: ({ limit }) => `Tienes ${limit} partidas sin terminar, que es el límite. Termina o abandona una.`,

@@ -1,0 +1,53 @@
+//! What must hold of a player for them to get one more game.
+
+use sqlx::FromRow;
+
+use super::PlayerKey;
+use crate::time::Time;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Quota {
+    pub player: PlayerKey,
+    pub most_unfinished: i64,
+    /// A new game is refused once their games take this much.
+    pub most_bytes: Option<i64>,
+    /// The queue that they come by, in which they must have no place yet.
+    pub line: Option<Line>,
+}
+
+/// One queue, at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub mode: &'static str,
+    pub turn_seconds: u32,
+    pub now: Time,
+}
+
+/// What a player has.
+#[derive(Clone, Copy, FromRow)]
+pub(crate) struct Usage {
+    pub unfinished: i64,
+    pub bytes: i64,
+}
+
+/// The limit that one more game would pass.
+#[derive(Clone, Copy)]
+pub(crate) enum Excess {
+    Games { limit: i64 },
+    Bytes { used: i64, limit: i64 },
+}
+
+impl Quota {
+    /// For one more unfinished game.
+    pub fn excess(self, usage: Usage) -> Option<Excess> {
+        let limit = self.most_unfinished;
+        (usage.unfinished >= limit)
+            .then_some(Excess::Games { limit })
+            .or(self.excess_of_bytes(usage))
+    }
+
+    /// For one more game that is finished already.
+    pub fn excess_of_bytes(self, Usage { bytes: used, .. }: Usage) -> Option<Excess> {
+        self.most_bytes.filter(|&limit| used >= limit).map(|limit| Excess::Bytes { used, limit })
+    }
+}
