@@ -52,7 +52,7 @@ impl Games {
         request: &ActionRequest<M>,
     ) -> Result<Answer<M>> {
         let player = &caller.player;
-        let _first_in_line = self.lines.join(id).await;
+        let _lock = self.game_locks.lock(id).await;
         if let Some(cached) = self.cache.latest::<M>(id) {
             match request.take(&cached.game, player) {
                 Ok(turn) => {

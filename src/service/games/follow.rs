@@ -63,7 +63,7 @@ impl<M: Mode> Reporter for Follower<M> {
     type News = Game<M>;
 
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Game<M>>> {
-        let _ = timeout(TIME_TO_CACHE, games.lines.join(self.game)).await;
+        let _ = timeout(TIME_TO_CACHE, games.game_locks.lock(self.game)).await;
         let Latest { game, events: cached_events, .. } =
             &*games.current::<M>(viewer, self.game).await?;
         let seat = require_seat::<M>(&game.record, &viewer.player)?;

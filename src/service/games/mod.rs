@@ -11,11 +11,10 @@ mod follow_all;
 mod format;
 mod history;
 mod hosted;
-mod lane;
-mod lines;
 mod listing;
 mod loaded;
 mod loading;
+mod locks;
 mod log;
 mod pending;
 mod precondition;
@@ -25,6 +24,7 @@ mod quota;
 mod rating;
 mod registry;
 mod rematch;
+mod replay_limiter;
 mod saves;
 mod seating;
 mod streams;
@@ -37,6 +37,7 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 pub(crate) use self::act::ActionRequest;
 use self::cache::GameCache;
@@ -46,14 +47,14 @@ pub(super) use self::entering::Entry;
 pub(crate) use self::follow_all::Notice;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(crate) use self::hosted::{HostedMode, ModeInfo};
-use self::lane::Lane;
-use self::lines::Lines;
 pub(super) use self::listing::public_page;
 pub(crate) use self::loaded::{Answer, Game};
+use self::locks::Locks;
 pub(crate) use self::precondition::Precondition;
 pub(crate) use self::queue::Pace;
 pub(crate) use self::quota::Storage;
 pub(crate) use self::registry::Modes;
+use self::replay_limiter::ReplayLimiter;
 pub(crate) use self::saves::{
     Export, ForkRequest, LogSize, Move, PruneRequest, Pruned, Transcript,
 };
@@ -79,12 +80,13 @@ pub(crate) struct Games {
     challenges: ChallengeStore,
     premises: Premises,
     cache: GameCache,
-    lines: Lines,
+    /// So that this server's actions on one game do not race each other to the database.
+    game_locks: Locks<Uuid>,
     stored_bytes_a_player: Option<i64>,
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
-    replays: Lane,
+    replays: ReplayLimiter,
     /// Rung when there is a discarded game to clear.
     pub(super) discards: Notify,
     pub(super) stopping: CancellationToken,
@@ -97,12 +99,12 @@ impl Games {
             challenges: store.challenges.clone(),
             premises: store.premises.clone(),
             cache: GameCache::new(budget),
-            lines: Lines::new(),
+            game_locks: Locks::new(),
             stored_bytes_a_player: budget.stored_bytes_a_player(),
             clock,
             callers,
             streams: OpenStreams::default(),
-            replays: Lane::new(),
+            replays: ReplayLimiter::new(),
             discards: Notify::new(),
             stopping: CancellationToken::new(),
         }

@@ -8,12 +8,12 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::service::{Error, Result};
 
 /// Has room for half the cores. Long jobs take it a stretch at a time, so short ones get through.
-pub(super) struct Lane(Arc<Semaphore>);
+pub(super) struct ReplayLimiter(Arc<Semaphore>);
 
 /// A place in the lane.
 pub(super) struct Place(OwnedSemaphorePermit);
 
-impl Lane {
+impl ReplayLimiter {
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self(Arc::new(Semaphore::new(cores.div_ceil(2))))
