@@ -83,7 +83,7 @@ impl Code {
             Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
             Error::NotFinished => Self::NOT_FINISHED,
             Error::NoRematch => Self::NO_REMATCH,
-            Error::TooManyStreams(_) => Self::RATE_LIMITED,
+            Error::TooManyStreams(_) | Error::TooManyReplays => Self::RATE_LIMITED,
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::StorageFull { .. } => Self::STORAGE_FULL,
             Error::Refused { code, .. } => Self::conflict(code),

@@ -68,6 +68,10 @@ pub(crate) enum Error {
     NotSolo,
     #[error("{0} streams are open, which is the limit. Close one first.")]
     TooManyStreams(usize),
+    #[error(
+        "Too many of your replays, exports and copies are waiting their turn. Ask for fewer at once."
+    )]
+    TooManyReplays,
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
     #[error(

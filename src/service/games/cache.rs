@@ -11,11 +11,10 @@ use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::loaded::LoadedGame;
-use super::log::STRETCH;
 use crate::engine::{Events, Mode};
 use crate::service::Budget;
 use crate::store::premises::{CachedGame, Premise};
-use crate::store::records::{GameRecord, Stage, TurnRecord};
+use crate::store::records::{GameRecord, Stage};
 
 /// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
 const BYTES_BESIDE_STATE: usize = 1024;
@@ -99,14 +98,14 @@ impl GameCache {
         self.held.remove(&Key::Latest(game));
     }
 
-    /// Keeps a past version if it ends a stretch, so that paging through a game never starts over.
-    pub fn offer_checkpoint<M: Mode>(&self, game: &LoadedGame<M>, made_by: &TurnRecord) {
-        if game.record.version % i64::from(STRETCH) == 0
-            && let Ok(state) = game.save()
-        {
-            let key = Key::Checkpoint(game.record.id, game.record.version);
-            let checkpoint = Checkpoint { game: game.clone(), fingerprint: made_by.fingerprint() };
-            self.insert(key, Arc::new(checkpoint), 2 * state.json.len());
+    pub fn keep_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
+        let (record, state) = (&checkpoint.game.record, checkpoint.game.save());
+        if let Ok(state) = state {
+            self.insert(
+                Key::Checkpoint(record.id, record.version),
+                Arc::new(checkpoint),
+                2 * state.json.len(),
+            );
         }
     }
 
@@ -116,9 +115,7 @@ impl GameCache {
         game: Uuid,
         version: i64,
     ) -> impl Iterator<Item = Arc<Checkpoint<M>>> {
-        let stretch = i64::from(STRETCH);
-        let ends = (1..=(version - 1) / stretch).rev().map(move |count| count * stretch);
-        ends.filter_map(move |end| self.get(Key::Checkpoint(game, end)))
+        (1..version).rev().filter_map(move |earlier| self.get(Key::Checkpoint(game, earlier)))
     }
 
     /// A game of another mode is not found.

@@ -10,7 +10,7 @@ use super::saves::Moment;
 use super::{Games, Order};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::service::page::Cursors;
-use crate::service::{Error, Page, Paging, Result, Viewer};
+use crate::service::{Error, Page, Paging, Player, Result, Viewer};
 use crate::store::records::TurnRecord;
 use crate::time::Time;
 
@@ -42,6 +42,7 @@ impl Games {
         id: Uuid,
         query: &HistoryQuery,
     ) -> Result<Page<HistoryItem<M>>> {
+        let permit = self.replays.permit(viewer).await?;
         let (record, _, own_seat) = self.read_as::<M>(viewer, id).await?;
         rules_version_of::<M>(&record)?;
         let cursors = Cursors::of(&(id, query.order));
@@ -54,26 +55,40 @@ impl Games {
         let read = self.store.turns(record.key, versions, query.order, query.paging.limit + 1);
         let mut turns = read.await.map_err(|error| Error::reading(id, error))?;
         let next = cursors.cut(&mut turns, &query.paging, |turn| turn.version);
-        let mut views = BTreeMap::new();
+        let mut moments = Vec::new();
         if let (true, Some(one_end), Some(other)) = (query.with_views, turns.first(), turns.last())
         {
             let shown = one_end.version.min(other.version)..=one_end.version.max(other.version);
-            for Moment { game, .. } in self.replay::<M>(&record, shown).await? {
-                views.extend(game.view_for(&viewer.player).map(|view| (game.record.version, view)));
-            }
+            moments = self.replay::<M>(&permit, &record, shown).await?;
         }
-        let seen = |turn: &TurnRecord| {
-            let LogEntry { seat, player, action, record } = LogEntry::<M>::read(id, turn)?;
-            Ok(HistoryItem {
-                version: turn.version,
-                seat,
-                timed_out: matches!(action, LoggedAction::TimedOut(_)),
-                action: (player == Some(viewer.player.key)).then_some(action),
-                events: record.events.seen_by(own_seat),
-                at: turn.at,
-                view: views.remove(&turn.version),
-            })
-        };
-        Ok(Page { items: turns.iter().map(seen).collect::<Result<_>>()?, next })
+        let player = viewer.player.clone();
+        let items = permit.run(move || items_of(id, &turns, &moments, &player, own_seat)).await??;
+        Ok(Page { items, next })
     }
+}
+
+/// Each turn as `player` saw it from `own_seat`, with a view if it has a moment.
+fn items_of<M: Mode>(
+    game: Uuid,
+    turns: &[TurnRecord],
+    moments: &[Moment<M>],
+    player: &Player,
+    own_seat: Seat,
+) -> Result<Vec<HistoryItem<M>>> {
+    let view =
+        |Moment { game, .. }: &Moment<M>| Some((game.record.version, game.view_for(player)?));
+    let mut views: BTreeMap<_, _> = moments.iter().filter_map(view).collect();
+    let seen = |turn: &TurnRecord| {
+        let LogEntry { seat, player: mover, action, record } = LogEntry::<M>::read(game, turn)?;
+        Ok(HistoryItem {
+            version: turn.version,
+            seat,
+            timed_out: matches!(action, LoggedAction::TimedOut(_)),
+            action: (mover == Some(player.key)).then_some(action),
+            events: record.events.seen_by(own_seat),
+            at: turn.at,
+            view: views.remove(&turn.version),
+        })
+    };
+    turns.iter().map(seen).collect()
 }

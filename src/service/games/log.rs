@@ -9,7 +9,7 @@ use crate::engine::{LoggedAction, Record, Rules, Seat};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 
-/// How many versions are read and replayed at a time, and lie between two checkpoints.
+/// How many versions are read at a time.
 pub(super) const STRETCH: u8 = 200;
 
 #[derive(Debug)]

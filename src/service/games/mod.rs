@@ -54,7 +54,7 @@ pub(crate) use self::precondition::Precondition;
 pub(crate) use self::queue::Pace;
 pub(crate) use self::quota::Storage;
 pub(crate) use self::registry::Modes;
-use self::replay_limiter::ReplayLimiter;
+use self::replay_limiter::{ReplayLimiter, ReplayPermit};
 pub(crate) use self::saves::{
     Export, ForkRequest, LogSize, Move, PruneRequest, Pruned, Transcript,
 };

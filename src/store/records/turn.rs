@@ -17,7 +17,6 @@ pub(crate) enum TurnKind {
 }
 
 /// One version in a game's log.
-#[derive(Clone)]
 pub(crate) struct TurnRecord {
     pub version: i64,
     pub kind: TurnKind,

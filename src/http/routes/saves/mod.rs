@@ -121,9 +121,10 @@ async fn import<M: Mode>(
     let written = bytes.iter().filter(|&&byte| byte > b' ').count();
     let paid = i64::try_from(written / BYTES_A_VERSION).map_err(Problem::internal)?;
     pay(&context, &caller, COST_OF_A_COPY + paid)?;
+    let permit = games.permit_to_replay(&caller).await?;
     let (transcript, claim) =
-        games.aside(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
-    let played = games.play_out(&caller, transcript).await?;
+        permit.run(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
+    let played = games.play_out(&permit, &caller, transcript).await?;
     claim.check(&played.summary()?.into())?;
     pay(&context, &caller, cost_of(played.log_size()) - paid)?;
     Ok(newly_made(games.import(&caller, played, idempotency_key).await?, &context))

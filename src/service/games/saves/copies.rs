@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{PlayedOut, Transcript};
 use crate::engine::{Mode, Seat, Setup};
 use crate::service::games::loaded::LoadedGame;
-use crate::service::games::{Answer, Games};
+use crate::service::games::{Answer, Games, ReplayPermit};
 use crate::service::ids::new_id;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{Past, bytes_of};
@@ -33,12 +33,9 @@ impl<M: Mode> PlayedOut<M> {
 }
 
 impl Games {
-    /// Does long work away from the threads that serve requests, when there is room for it.
-    pub async fn aside<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        self.replays.enter().await?.run(work).await
+    /// An import needs it before its file is read.
+    pub async fn permit_to_replay(&self, caller: &Caller) -> Result<ReplayPermit> {
+        self.replays.permit(&caller.clone().into()).await
     }
 
     /// `pay` is told how much is to be copied, and may refuse.
@@ -58,13 +55,15 @@ impl Games {
         {
             return Ok(again);
         }
+        // It is held through the commits too, so that one player's copies take turns at the writer.
+        let permit = self.permit_to_replay(caller).await?;
         let parent = self.read_with_dice::<M>(caller, id).await?;
         let version = version_to_fork(&parent, asked)?;
         self.require_room(&caller.player).await?;
         let bytes = self.store.bytes_of_log(parent.key, version).await.map_err(Error::from)?;
         pay(LogSize { versions: version, bytes })?;
 
-        let game = self.moment(&parent, version).await?.game;
+        let game = self.moment(&permit, &parent, version).await?.game;
         let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
         let past = Past::SameAs(id);
         Ok(self.add_copy(caller, (game, past), idempotency_key, is_asked_for).await?)
@@ -73,6 +72,7 @@ impl Games {
     /// The first half of an import, which stores nothing.
     pub async fn play_out<M: Mode>(
         &self,
+        permit: &ReplayPermit,
         caller: &Caller,
         transcript: Transcript<M>,
     ) -> Result<PlayedOut<M>> {
@@ -80,7 +80,7 @@ impl Games {
             return Err(Error::NotSolo);
         }
         let (creator, now) = (caller.player.clone(), self.clock.now());
-        self.aside(move || transcript.play_out(Some(creator), now)).await?
+        permit.run(move || transcript.play_out(Some(creator), now)).await?
     }
 
     pub async fn import<M: Mode>(

@@ -8,7 +8,7 @@ use crate::service::games::loaded::{require_seat, rules_version_of, setup_of};
 use crate::service::games::log::{STRETCH, action_of};
 use crate::service::games::{GameSummary, Games};
 use crate::service::{Caller, Error, Result};
-use crate::store::records::GameRecord;
+use crate::store::records::{GameRecord, TurnRecord};
 
 pub(crate) struct Export<R: Rules> {
     pub game: GameSummary,
@@ -17,18 +17,12 @@ pub(crate) struct Export<R: Rules> {
 
 impl Games {
     pub async fn export<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Export<M>> {
+        let permit = self.permit_to_replay(caller).await?;
         let record = self.read_with_dice::<M>(caller, id).await?;
         let (setup, mut moves) = (setup_of::<M>(&record)?, Vec::new());
         for after in (0..record.version).step_by(STRETCH.into()) {
-            let _place = self.replays.enter().await?;
-            for turn in self.stretch_of_log::<M>(&record, after, record.version).await? {
-                let (action, timed_out) = match action_of::<M>(id, &turn)? {
-                    LoggedAction::Acted(action) => (action, false),
-                    LoggedAction::TimedOut(action) => (action, true),
-                    LoggedAction::Joined | LoggedAction::Left => continue,
-                };
-                moves.push(Move { seat: turn.seat, action, timed_out });
-            }
+            let turns = self.stretch_of_log::<M>(&record, after, record.version).await?;
+            moves.extend(permit.run(move || moves_in(id, &turns)).await??);
         }
         let game = GameSummary::of(&record, None)?;
         let GameRecord { rules_version, seed, .. } = record;
@@ -51,4 +45,17 @@ impl Games {
         }
         Ok(record)
     }
+}
+
+fn moves_in<R: Rules>(game: Uuid, turns: &[TurnRecord]) -> Result<Vec<Move<R>>> {
+    let mut moves = Vec::new();
+    for turn in turns {
+        let (action, timed_out) = match action_of::<R>(game, turn)? {
+            LoggedAction::Acted(action) => (action, false),
+            LoggedAction::TimedOut(action) => (action, true),
+            LoggedAction::Joined | LoggedAction::Left => continue,
+        };
+        moves.push(Move { seat: turn.seat, action, timed_out });
+    }
+    Ok(moves)
 }

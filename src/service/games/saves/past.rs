@@ -1,16 +1,23 @@
 //! A game as it was, by playing its log again through the very steps that first made each version.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use uuid::Uuid;
 
 use crate::engine::{Events, LoggedAction, Mode, Start};
-use crate::service::games::Games;
+use crate::service::games::cache::Checkpoint;
 use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
 use crate::service::games::log::{STRETCH, action_of};
 use crate::service::games::pending::PendingTurn;
+use crate::service::games::{Games, ReplayPermit};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
+
+/// A slice of a replay ends with the first turn past this, or with the turns that were read. Each
+/// leaves a checkpoint.
+const LONGEST_SLICE: Duration = Duration::from_millis(10);
 
 /// One version. Its people are known by their keys alone, since names change and are erased.
 pub(in crate::service::games) struct Moment<M: Mode> {
@@ -18,34 +25,50 @@ pub(in crate::service::games) struct Moment<M: Mode> {
     pub events: Events<M::Event>,
 }
 
+/// A replay that is under way.
+struct Replay<M: Mode> {
+    game: LoadedGame<M>,
+    /// Read from the log, and not played yet.
+    turns: VecDeque<TurnRecord>,
+    /// The first version that goes into `moments`.
+    first: i64,
+    moments: Vec<Moment<M>>,
+}
+
 impl Games {
     /// These versions of a game, oldest first. It needs no state, so it reaches past a damaged one.
     pub(in crate::service::games) async fn replay<M: Mode>(
         &self,
+        permit: &ReplayPermit,
         record: &GameRecord,
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<Moment<M>>> {
         let (first, last) = versions.into_inner();
-        let mut game = self.starting_point(record, first).await?;
-        let mut moments = Vec::new();
-        if first == 0 {
-            moments.push(Moment { game: game.clone(), events: Events::default() });
-        }
-        while game.record.version < last {
-            let place = self.replays.enter().await?;
-            let turns = self.stretch_of_log::<M>(record, game.record.version, last).await?;
-            let last_turn = turns.last().cloned();
-            (game, moments) = place.run(move || play(game, &turns, first, moments)).await??;
-            if let Some(turn) = last_turn {
-                self.cache.offer_checkpoint(&game, &turn);
+        let game = self.starting_point(permit, record, first).await?;
+        let opening =
+            (first == 0).then(|| Moment { game: game.clone(), events: Events::default() });
+        let mut replay =
+            Replay { game, turns: VecDeque::new(), first, moments: opening.into_iter().collect() };
+        while replay.game.record.version < last {
+            if replay.turns.is_empty() {
+                replay.turns = self
+                    .stretch_of_log::<M>(record, replay.game.record.version, last)
+                    .await?
+                    .into();
+            }
+            let fingerprint;
+            (replay, fingerprint) = permit.run(move || replay.play_a_slice()).await??;
+            if replay.game.record.version < last {
+                self.cache.keep_checkpoint(Checkpoint { game: replay.game.clone(), fingerprint });
             }
         }
-        Ok(moments)
+        Ok(replay.moments)
     }
 
     /// The latest checkpoint before a version that the stored log still leads to, or else version 0.
     async fn starting_point<M: Mode>(
         &self,
+        permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
     ) -> Result<LoadedGame<M>> {
@@ -56,15 +79,17 @@ impl Games {
                 return Ok(checkpoint.game.clone());
             }
         }
-        beginning_of(record)
+        let record = record.clone();
+        permit.run(move || beginning_of(&record)).await?
     }
 
     pub(super) async fn moment<M: Mode>(
         &self,
+        permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
     ) -> Result<Moment<M>> {
-        let moment = self.replay(record, version..=version).await?.pop();
+        let moment = self.replay(permit, record, version..=version).await?.pop();
         moment.ok_or(Error::NoSuchVersion { latest: record.version })
     }
 
@@ -106,28 +131,28 @@ fn beginning_of<M: Mode>(record: &GameRecord) -> Result<LoadedGame<M>> {
     })
 }
 
-/// Adds each version from `first` on to `moments`.
-fn play<M: Mode>(
-    mut game: LoadedGame<M>,
-    turns: &[TurnRecord],
-    first: i64,
-    mut moments: Vec<Moment<M>>,
-) -> Result<(LoadedGame<M>, Vec<Moment<M>>)> {
-    for turn in turns {
-        let (id, version) = (game.record.id, turn.version);
-        let action = action_of::<M>(id, turn)?;
-        let moment = play_again(game, turn, action).map_err(|cause| {
-            let cause = cause.cause().unwrap_or_else(|| cause.to_string());
-            Error::corrupt(id, format!("version {version} cannot be replayed: {cause}"))
-        })?;
-        if version < first {
-            game = moment.game;
-        } else {
-            game = moment.game.clone();
-            moments.push(moment);
+impl<M: Mode> Replay<M> {
+    /// Returns the fingerprint of the last turn that it played too.
+    fn play_a_slice(mut self) -> Result<(Self, u32)> {
+        let (id, started, mut last_turn) = (self.game.record.id, Instant::now(), None);
+        while (last_turn.is_none() || started.elapsed() < LONGEST_SLICE)
+            && let Some(turn) = self.turns.pop_front()
+        {
+            let action = action_of::<M>(id, &turn)?;
+            let moment = play_again(self.game, &turn, action).map_err(|cause| {
+                let cause = cause.cause().unwrap_or_else(|| cause.to_string());
+                Error::corrupt(id, format!("version {} cannot be replayed: {cause}", turn.version))
+            })?;
+            if turn.version < self.first {
+                self.game = moment.game;
+            } else {
+                self.game = moment.game.clone();
+                self.moments.push(moment);
+            }
+            last_turn = Some(turn);
         }
+        Ok((self, last_turn.map_or(0, |turn| turn.fingerprint())))
     }
-    Ok((game, moments))
 }
 
 fn play_again<M: Mode>(

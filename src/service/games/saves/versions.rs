@@ -17,10 +17,11 @@ impl Games {
         id: Uuid,
         version: Option<i64>,
     ) -> Result<Game<M>> {
+        let permit = self.replays.permit(viewer).await?;
         let (now, _, seat) = self.read_as::<M>(viewer, id).await?;
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
-        let Moment { mut game, events } = self.moment(&now, version).await?;
+        let Moment { mut game, events } = self.moment(&permit, &now, version).await?;
         let source = source_at(&now, game.record.updated_at);
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };
