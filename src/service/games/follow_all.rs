@@ -19,6 +19,11 @@ use crate::time::Time;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(25);
 /// A game's end is dated before its commit, and perhaps by another server's clock.
 const SECONDS_OF_OVERLAP: u32 = 15;
+/// After a look, none of that player's streams looks again for this long for each game that it read.
+/// That is some twenty times what reading one takes, and bounds what any number of streams can cost.
+const PAUSE_A_GAME: Duration = Duration::from_micros(100);
+/// What the query itself counts as.
+const GAMES_A_QUERY: u32 = 20;
 
 /// A change to one of a player's games.
 pub(crate) struct Notice {
@@ -52,10 +57,17 @@ impl Reporter for Overseer {
         if let Some((_, instant)) = self.last_look {
             sleep_until(instant + BETWEEN_LOOKS).await;
         }
+        let mut next_look = games.next_looks.lock(viewer.player.id).await;
+        if let Some(instant) = *next_look {
+            sleep_until(instant).await;
+        }
         let now = games.clock.now();
         let last_look = self.last_look.replace((now, Instant::now())).map(|(time, _)| time);
         let since = last_look.unwrap_or(now).minus_seconds(SECONDS_OF_OVERLAP);
         let glances = games.store.glance_at_games_of(viewer.player.key, since).await?;
+        let cost = GAMES_A_QUERY.saturating_add(glances.len().try_into().unwrap_or(u32::MAX));
+        *next_look = Some(Instant::now() + cost * PAUSE_A_GAME);
+        drop(next_look);
         games.keep_place(viewer, glances.iter().filter_map(|game| game.lapses_at).min()).await?;
 
         let (mut before, mut notices) = (std::mem::take(&mut self.seen), Vec::new());

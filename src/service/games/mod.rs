@@ -36,6 +36,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Notify;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
@@ -86,6 +87,8 @@ pub(crate) struct Games {
     clock: Clock,
     callers: Arc<Callers>,
     streams: OpenStreams,
+    /// By player: when one of their streams of all games may next read them.
+    next_looks: Locks<Uuid, Option<Instant>>,
     replays: ReplayLimiter,
     /// Rung when there is a discarded game to clear.
     pub(super) discards: Notify,
@@ -104,6 +107,7 @@ impl Games {
             clock,
             callers,
             streams: OpenStreams::default(),
+            next_looks: Locks::new(),
             replays: ReplayLimiter::new(),
             discards: Notify::new(),
             stopping: CancellationToken::new(),
