@@ -50,8 +50,8 @@ impl<K: Copy + Eq + Hash> Watchers<K> {
         self.lock().values().for_each(|channel| channel.send_replace(()));
     }
 
-    pub fn count(&self) -> usize {
-        self.lock().values().map(watch::Sender::receiver_count).sum()
+    pub fn count(&self, key: K) -> usize {
+        self.lock().get(&key).map_or(0, watch::Sender::receiver_count)
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<K, watch::Sender<()>>> {

@@ -2,6 +2,7 @@
 
 mod age;
 mod arena;
+mod descriptors;
 mod failure;
 mod opening;
 mod operate;

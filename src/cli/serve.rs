@@ -12,6 +12,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::descriptors;
 use super::failure::Failure;
 use super::opening::open;
 use super::signals::stop_signal;
@@ -82,7 +83,14 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         largest_batch: options.largest_batch.map_or(usual.largest_batch, usize::from),
         ..usual
     };
-    let budget = Budget { cache_mib: options.cache_mib, storage_mib: options.storage_mib };
+    // Streams stay open, so they get half the connections and leave the rest to requests.
+    let connections =
+        descriptors::raise_limit().unwrap_or(usize::MAX).min(http::most_connections());
+    let budget = Budget {
+        cache_mib: options.cache_mib,
+        storage_mib: options.storage_mib,
+        streams: connections / 2,
+    };
     let service = open(database, (opening, budget), &registry).await?;
     service.accounts.fill_in_looks().await?;
 

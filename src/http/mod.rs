@@ -38,6 +38,8 @@ const GRACE_SECONDS: u64 = 10;
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
 /// Connections that may wait to be accepted. The system may allow fewer.
 const BACKLOG: i32 = 4096;
+/// There is a worker for each core.
+const CONNECTIONS_A_WORKER: usize = 25_000;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
@@ -46,6 +48,11 @@ pub(crate) struct Settings {
     pub rate_limits: bool,
     pub proxies: TrustedProxies,
     pub base_path: String,
+}
+
+/// How many a server accepts at once, if it has the file descriptors.
+pub(crate) fn most_connections() -> usize {
+    CONNECTIONS_A_WORKER * std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
 }
 
 /// A server that runs until `stop` completes.
@@ -79,7 +86,10 @@ pub(crate) fn server(
             .wrap(from_fn(middleware::observe))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);
-    let server = server.keep_alive(KEEP_ALIVE).h1_allow_half_closed(true);
+    let server = server
+        .keep_alive(KEEP_ALIVE)
+        .h1_allow_half_closed(true)
+        .max_connections(CONNECTIONS_A_WORKER);
     // The standard library has listened with a backlog of 128, and listening again changes that.
     socket2::SockRef::from(&listener).listen(BACKLOG)?;
     Ok(server.shutdown_signal(stop).listen(listener)?.run())

@@ -1,4 +1,4 @@
-//! The memory and the storage that a server may use, and who gets how much of it.
+//! The memory, storage and connections that a server may use, and who gets how much of it.
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Budget {
@@ -6,11 +6,13 @@ pub(crate) struct Budget {
     pub cache_mib: u32,
     /// For each player's games. 0 is no limit.
     pub storage_mib: u32,
+    /// Open at once. Half of them may be watchers'.
+    pub streams: usize,
 }
 
 impl Budget {
     /// The caches have room for more than 20,000 games in play and their players.
-    pub const USUAL: Self = Self { cache_mib: 160, storage_mib: 256 };
+    pub const USUAL: Self = Self { cache_mib: 160, storage_mib: 256, streams: usize::MAX };
 
     pub(super) fn bytes_for_tokens(self) -> u64 {
         self.bytes_for_caches() / 16

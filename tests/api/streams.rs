@@ -90,3 +90,36 @@ fn a_client_that_reconnects_with_a_finished_games_last_version_is_told_to_stop()
         after(&reader, "1").ask("GET", "/stream").expect(204);
     }
 }
+
+#[track_caller]
+fn assert_stream_is_refused(game: &Game, limit: u32) {
+    assert_eq!(game.ask("GET", "/stream").expect_problem(429, "rate_limited")["limit"], limit);
+}
+
+#[test]
+fn a_share_has_a_hundred_streams_and_all_of_a_players_shares_two_hundred() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let shares = [(); 3].map(|()| ana.create("xochimilco", json!({})).shared());
+    let _open: Vec<_> = (0..200).map(|n| shares[n % 2].stream()).collect();
+    assert_stream_is_refused(&shares[0], 100);
+    assert_stream_is_refused(&shares[2], 200);
+    let others = server.sign_up("Beto").create("xochimilco", json!({})).shared();
+    assert!(others.stream().next().is_some());
+}
+
+#[cfg(unix)]
+#[test]
+fn streams_take_half_the_file_descriptors_and_watchers_half_of_those() {
+    let server = Server::with_open_files(64, 160);
+    let new_game = |name: &str| server.sign_up(name).create("xochimilco", json!({}));
+    let mut game = new_game("Ana");
+    let watched = game.shared();
+    let mut open: Vec<_> = (0..40).map(|_| watched.stream()).collect();
+    assert_stream_is_refused(&watched, 40);
+    for other in ["Beto", "Cris", "Dora", "Eva"].map(new_game) {
+        open.extend((0..10).map(|_| other.stream()));
+    }
+    assert_stream_is_refused(&game, 80);
+    game.play("quit");
+}

@@ -10,11 +10,10 @@ use futures_util::{Stream, StreamExt, stream};
 use tokio::time::timeout;
 
 use super::presence::SECONDS_BETWEEN_RENEWALS;
-use super::streams::Audience;
+use super::streams::OpenStream;
 use super::{Games, LONGEST_LOOK};
 use crate::service::{Result, Viewer};
 use crate::store::Subscription;
-use crate::watchers::Watch;
 
 /// Silence this long gets a sign of life, and a look for changes made by another process.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -36,7 +35,7 @@ struct Feed<R> {
     viewer: Viewer,
     reporter: R,
     changes: Subscription,
-    prods: Watch<Audience>,
+    open: OpenStream,
 }
 
 impl Games {
@@ -49,8 +48,8 @@ impl Games {
         mut reporter: R,
     ) -> Result<impl Stream<Item = Option<R::News>>> {
         let first = self.look_for(&viewer, &mut reporter).await?;
-        let prods = self.streams.open(&viewer).await?;
-        let feed = Feed { games: self, viewer, reporter, changes, prods };
+        let open = self.streams.open(&viewer).await?;
+        let feed = Feed { games: self, viewer, reporter, changes, open };
         let later = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
         Ok(stream::iter([first]).chain(later).flat_map(|news| {
             let sign_of_life = news.is_empty().then_some(None);
@@ -71,7 +70,7 @@ impl Games {
 
 impl<R: Reporter> Feed<R> {
     async fn next(&mut self) -> Option<Vec<R::News>> {
-        let Self { games, viewer, reporter, changes, prods } = self;
+        let Self { games, viewer, reporter, changes, open } = self;
         if reporter.has_told_all() {
             return None;
         }
@@ -82,7 +81,7 @@ impl<R: Reporter> Feed<R> {
         };
         tokio::select! {
             () = games.stopping.cancelled() => return None,
-            () = prods.woken() => return Some(Vec::new()),
+            () = open.prodded() => return Some(Vec::new()),
             _ = timeout(patience, changes.woken()) => {}
         }
         // On any failure the stream ends, and the client's next request is told why.

@@ -106,7 +106,7 @@ impl Games {
             stored_bytes_a_player: budget.stored_bytes_a_player(),
             clock,
             callers,
-            streams: OpenStreams::default(),
+            streams: OpenStreams::new(budget.streams),
             next_looks: Locks::new(),
             replays: ReplayLimiter::new(),
             discards: Notify::new(),

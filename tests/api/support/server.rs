@@ -56,6 +56,22 @@ impl Server {
         )
     }
 
+    /// On SQLite, with a soft and a hard limit on its open files.
+    #[cfg(unix)]
+    pub fn with_open_files(soft: u32, hard: u32) -> Self {
+        let server = Self::not_started(None, &[]);
+        let script =
+            format!("ulimit -S -n {soft}; ulimit -H -n {hard}; exec \"$0\" --listen 127.0.0.1:0");
+        let mut shell = Command::new("/bin/sh");
+        shell.env_clear().current_dir(&server.folder).args([
+            "-c",
+            &script,
+            env!("CARGO_BIN_EXE_tablero"),
+        ]);
+        server.run(&mut shell);
+        server
+    }
+
     pub fn on_copy_of(file: &Path) -> Self {
         let server = Self::not_started(None, &[]);
         fs::write(server.file("tablero.db"), fs::read(file).unwrap()).unwrap();
@@ -85,9 +101,11 @@ impl Server {
     }
 
     pub fn launch_on(&self, address: &str) {
+        self.run(self.binary().args(["--listen", address]).args(&self.flags));
+    }
+
+    fn run(&self, command: &mut Command) {
         let log = File::options().create(true).append(true).open(self.file("log")).unwrap();
-        let mut command = self.binary();
-        command.args(["--listen", address]).args(&self.flags);
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut greeting = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut greeting).unwrap();
