@@ -1,4 +1,4 @@
-//! Rate limits. Each allowance refills steadily, and may be spent all at once.
+//! Limits on rates and on memory. Each rate's allowance refills steadily, and may be spent all at once.
 
 use std::convert::Infallible;
 use std::hash::Hash;
@@ -14,22 +14,21 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
 use super::address::TrustedProxies;
+use super::byte_budget::ByteBudget;
 use super::problem::Problem;
+use super::spender::Spender;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
 const ENTRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 const FAILED_LOG_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const VERSIONS_COPIED_A_MINUTE: NonZeroU32 = NonZeroU32::new(240_000).unwrap();
+/// Of answers that are not yet read, and as much again of files that are arriving.
+const BYTES_A_CLIENT: usize = 16 << 20;
+const BYTES_IN_ALL: usize = 128 << 20;
 /// Each is held in memory.
 const UPLOADS_AT_ONCE: usize = 8;
 /// Bounds the memory. The busiest spenders are the last to be forgotten.
 const REMEMBERED_SPENDERS: usize = 20_000;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Spender {
-    Player(Uuid),
-    Address(IpAddr),
-}
 
 pub(super) struct Limits {
     proxies: TrustedProxies,
@@ -40,6 +39,7 @@ pub(super) struct Limits {
     pub failed_log_ins: Limit<(IpAddr, String)>,
     /// Forks and imports, each at its cost.
     pub copies: Limit<Uuid>,
+    pub unsent_answers: ByteBudget,
     uploads: Arc<Semaphore>,
     /// One at a time for each player, so that a slow one holds up no one else.
     uploaders: Cache<Uuid, Arc<Semaphore>>,
@@ -74,6 +74,7 @@ impl Limits {
                 a_minute(VERSIONS_COPIED_A_MINUTE),
                 "versions forked or imported a minute",
             ),
+            unsent_answers: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
             uploads: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
             uploaders: Cache::new(REMEMBERED_SPENDERS),
         }

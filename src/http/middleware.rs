@@ -13,8 +13,9 @@ use tokio::time::timeout;
 
 use super::context::Context;
 use super::headers::{IDEMPOTENT_REPLAYED, bearer_token};
-use super::limits::Spender;
 use super::problem::{Code, PROBLEM_JSON, Problem};
+use super::spender::Spender;
+use super::unsent::within_budget;
 
 const LONGEST_LOOK_UP: Duration = Duration::from_secs(3);
 const PREFLIGHT_SECONDS: usize = 24 * 60 * 60;
@@ -84,7 +85,7 @@ pub(super) async fn explain_errors(
     Ok(response.into_response(problem.error_response()).map_into_right_body())
 }
 
-/// Charges a request to its token's player or, without a good token, to its address.
+/// Charges a request and its answer to its token's player or, without a good token, to its address.
 pub(super) async fn limit_rate(
     context: Data<Context>,
     request: ServiceRequest,
@@ -99,10 +100,11 @@ pub(super) async fn limit_rate(
     };
     let address = || Spender::Address(context.limits.address_of(request.request()));
     let spender = player.map_or_else(address, |caller| Spender::Player(caller.player().id));
-    match context.limits.requests.spend(&spender) {
-        Ok(()) => Ok(next.call(request).await?.map_into_left_body()),
-        Err(problem) => Ok(request.into_response(problem.error_response()).map_into_right_body()),
+    if let Err(problem) = context.limits.requests.spend(&spender) {
+        return Ok(request.into_response(problem.error_response()));
     }
+    let response = next.call(request).await?.map_into_boxed_body();
+    Ok(within_budget(response, &context.limits.unsent_answers, spender))
 }
 
 /// Clients count down to a deadline by `Date`, so it comes from the clock that judges deadlines.

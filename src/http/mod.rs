@@ -3,6 +3,7 @@
 mod address;
 mod api;
 mod browser;
+mod byte_budget;
 mod context;
 mod headers;
 mod input;
@@ -13,8 +14,10 @@ mod middleware;
 mod openapi;
 mod problem;
 pub(crate) mod routes;
+mod spender;
 mod swagger;
 mod text;
+mod unsent;
 
 use std::io;
 use std::net::TcpListener;
@@ -92,5 +95,6 @@ pub(crate) fn server(
         .max_connections(CONNECTIONS_A_WORKER);
     // The standard library has listened with a backlog of 128, and listening again changes that.
     socket2::SockRef::from(&listener).listen(BACKLOG)?;
+    unsent::drop_stalled_clients(&listener)?;
     Ok(server.shutdown_signal(stop).listen(listener)?.run())
 }

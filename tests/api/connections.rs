@@ -74,3 +74,37 @@ fn an_idle_connection_outlasts_a_load_balancers_minute() {
     std::thread::sleep(std::time::Duration::from_secs(61));
     assert_eq!(ask_for_health(&stream), "HTTP/1.1 200 OK");
 }
+
+/// Asks for a page, with room to receive little of it. Returns the connection and the status.
+fn ask_without_reading(server: &Server, player: &Client, path: &str) -> (TcpStream, String) {
+    let socket = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
+    socket.set_recv_buffer_size(4096).unwrap();
+    socket.connect(&server.connect().peer_addr().unwrap().into()).unwrap();
+    let (mut stream, token, mut start) =
+        (TcpStream::from(socket), player.header("Authorization"), [0; 12]);
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: {token}\r\n\r\n").unwrap();
+    stream.read_exact(&mut start).unwrap();
+    (stream, String::from_utf8_lossy(&start[9..]).into_owned())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_client_that_never_reads_holds_16_mib_of_answers_and_only_until_it_is_dropped() {
+    const LARGE: &str = "/docs/swagger-ui-bundle.js";
+    let server = Server::start();
+    let (rude, ana) = (server.sign_up("Rude"), server.sign_up("Ana"));
+    let length = ana.get(LARGE).text.len();
+    let asks = (0..100).map(|_| ask_without_reading(&server, &rude, LARGE));
+    let mut stalled: Vec<_> = asks.take_while(|(_, status)| status == "200").collect();
+    assert_eq!(stalled.len(), (16 << 20) / length);
+    rude.get(LARGE).expect_problem(503, "unavailable");
+    rude.create("soldados", json!({})).play("advance");
+    assert_eq!(ana.get(LARGE).text.len(), length);
+
+    std::thread::sleep(std::time::Duration::from_secs(15));
+    eventually(|| rude.get(LARGE).status == 200);
+    // Which of them was dropped first is not known, so each gets time to be.
+    std::thread::sleep(std::time::Duration::from_secs(5));
+    let read = std::io::copy(&mut stalled[0].0, &mut std::io::sink());
+    assert_eq!(read.map_err(|error| error.kind()), Err(std::io::ErrorKind::ConnectionReset));
+}

@@ -1,0 +1,11 @@
+//! Whom a limit is counted for.
+
+use std::net::IpAddr;
+
+use uuid::Uuid;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Spender {
+    Player(Uuid),
+    Address(IpAddr),
+}
