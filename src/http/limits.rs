@@ -14,7 +14,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
 use super::address::TrustedProxies;
-use super::byte_budget::ByteBudget;
+use super::byte_budget::{ByteBudget, Reservation};
 use super::problem::Problem;
 use super::spender::Spender;
 
@@ -25,8 +25,6 @@ const VERSIONS_COPIED_A_MINUTE: NonZeroU32 = NonZeroU32::new(240_000).unwrap();
 /// Of answers that are not yet read, and as much again of files that are arriving.
 const BYTES_A_CLIENT: usize = 16 << 20;
 const BYTES_IN_ALL: usize = 128 << 20;
-/// Each is held in memory.
-const UPLOADS_AT_ONCE: usize = 8;
 /// Bounds the memory. The busiest spenders are the last to be forgotten.
 const REMEMBERED_SPENDERS: usize = 20_000;
 
@@ -40,9 +38,15 @@ pub(super) struct Limits {
     /// Forks and imports, each at its cost.
     pub copies: Limit<Uuid>,
     pub unsent_answers: ByteBudget,
-    uploads: Arc<Semaphore>,
+    uploads: ByteBudget,
     /// One at a time for each player, so that a slow one holds up no one else.
     uploaders: Cache<Uuid, Arc<Semaphore>>,
+}
+
+pub(super) struct RoomToUpload {
+    _turn: OwnedSemaphorePermit,
+    /// It grows as the file arrives, so one that stalls takes only what it has sent.
+    pub memory: Reservation,
 }
 
 pub(super) struct Limit<K> {
@@ -75,18 +79,20 @@ impl Limits {
                 "versions forked or imported a minute",
             ),
             unsent_answers: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
-            uploads: Arc::new(Semaphore::new(UPLOADS_AT_ONCE)),
+            uploads: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
             uploaders: Cache::new(REMEMBERED_SPENDERS),
         }
     }
 
     /// Waits until the player may send a file, which they may for as long as the result is held.
-    pub async fn room_to_upload(&self, player: Uuid) -> Result<[OwnedSemaphorePermit; 2], Problem> {
+    pub async fn room_to_upload(&self, player: Uuid) -> Result<RoomToUpload, Problem> {
         let Ok(own) = self
             .uploaders
             .get_or_insert_with(&player, || Ok::<_, Infallible>(Arc::new(Semaphore::new(1))));
-        let own = own.acquire_owned().await.map_err(Problem::internal)?;
-        Ok([own, Arc::clone(&self.uploads).acquire_owned().await.map_err(Problem::internal)?])
+        Ok(RoomToUpload {
+            _turn: own.acquire_owned().await.map_err(Problem::internal)?,
+            memory: self.uploads.reservation(Spender::Player(player)),
+        })
     }
 
     pub fn address_of(&self, request: &HttpRequest) -> IpAddr {

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use actix_web::http::header::{self, ContentLength};
 use actix_web::{HttpMessage, HttpRequest, web};
+use futures_util::StreamExt;
+use tokio::time::timeout;
 
 use crate::engine::Figures;
 use crate::http::context::Context;
@@ -28,10 +30,15 @@ impl Call {
     }
 
     pub(super) async fn body(&mut self) -> Result<web::Bytes, Problem> {
-        self.body_of_at_most(LARGEST_BODY).await
+        self.body_of_at_most(LARGEST_BODY, |_| true).await
     }
 
-    pub(super) async fn body_of_at_most(&mut self, most: usize) -> Result<web::Bytes, Problem> {
+    /// `has_room` is asked before the body grows to each new length.
+    pub(super) async fn body_of_at_most(
+        &mut self,
+        most: usize,
+        mut has_room: impl FnMut(usize) -> bool,
+    ) -> Result<web::Bytes, Problem> {
         let too_large = || {
             Problem::new(Code::BODY_TOO_LARGE, format!("A body has at most {most} bytes here."))
                 .with(Figures::limit(most))
@@ -39,27 +46,37 @@ impl Call {
         if self.request.get_header().is_some_and(|ContentLength(length)| length > most) {
             return Err(too_large());
         }
-        let payload =
+        let mut payload =
             self.payload.take().ok_or_else(|| Problem::internal("a body was read twice"))?;
-        let arrival = tokio::time::timeout(SLOWEST_BODY, payload.to_bytes_limited(most));
-        let is_compressed = self
-            .request
-            .headers()
-            .get(header::CONTENT_ENCODING)
-            .is_some_and(|coding| coding != "identity");
-        let (code, detail) = match arrival.await {
-            Ok(Ok(Ok(bytes))) if is_compressed && str::from_utf8(&bytes).is_err() => (
-                Code::MALFORMED_JSON,
-                "The body is compressed, as its Content-Encoding says. Send it as it is."
-                    .to_owned(),
-            ),
-            Ok(Ok(Ok(bytes))) => return Ok(bytes),
-            Ok(Ok(Err(_))) => (Code::MALFORMED_JSON, "The body was cut short.".to_owned()),
-            Ok(Err(_)) => return Err(too_large()),
-            Err(_) => {
-                (Code::REQUEST_TIMEOUT, format!("A body must arrive within {SLOWEST_BODY:?}."))
+        let arrival = timeout(SLOWEST_BODY, async {
+            let mut body = web::BytesMut::new();
+            while let Some(chunk) = payload.next().await {
+                let chunk = chunk
+                    .map_err(|_| Problem::new(Code::MALFORMED_JSON, "The body was cut short."))?;
+                if body.len() + chunk.len() > most {
+                    return Err(too_large());
+                } else if !has_room(body.len() + chunk.len()) {
+                    return Err(Problem::new(
+                        Code::UNAVAILABLE,
+                        "Too many large files are arriving. Try again shortly.",
+                    ));
+                }
+                body.extend_from_slice(&chunk);
             }
+            Ok(body.freeze())
+        });
+        let too_slow = |_| {
+            Problem::new(
+                Code::REQUEST_TIMEOUT,
+                format!("A body must arrive within {SLOWEST_BODY:?}."),
+            )
         };
-        Err(Problem::new(code, detail))
+        let body = arrival.await.map_err(too_slow)??;
+        let coding = self.request.headers().get(header::CONTENT_ENCODING);
+        if coding.is_some_and(|coding| coding != "identity") && str::from_utf8(&body).is_err() {
+            let detail = "The body is compressed, as its Content-Encoding says. Send it as it is.";
+            return Err(Problem::new(Code::MALFORMED_JSON, detail));
+        }
+        Ok(body)
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use actix_web::web::Bytes;
 use serde_json::json;
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::{Argument, Call, Declaration, Fault};
+use crate::http::limits::RoomToUpload;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::service::UnconfirmedCaller;
@@ -26,7 +26,7 @@ pub(crate) struct Upload<R> {
     pub reader: Arc<R>,
     pub bytes: Bytes,
     /// Bounds how many are in memory.
-    _room: [OwnedSemaphorePermit; 2],
+    _room: RoomToUpload,
 }
 
 impl<S, R: FileReader> Argument<S> for Upload<R> {
@@ -42,8 +42,8 @@ impl<S, R: FileReader> Argument<S> for Upload<R> {
 
     async fn take(reader: &Arc<R>, call: &mut Call) -> Result<Self, Problem> {
         let sender = <UnconfirmedCaller as Argument<S>>::take(&(), call).await?;
-        let room = call.context.limits.room_to_upload(sender.player().id).await?;
-        let bytes = call.body_of_at_most(R::LARGEST_FILE).await?;
+        let mut room = call.context.limits.room_to_upload(sender.player().id).await?;
+        let bytes = call.body_of_at_most(R::LARGEST_FILE, |bytes| room.memory.cover(bytes)).await?;
         Ok(Self { reader: Arc::clone(reader), bytes, _room: room })
     }
 }

@@ -181,14 +181,15 @@ fn twenty_thousand_actions_fit_however_indented_and_more_than_the_limit_is_refus
 }
 
 #[test]
-fn one_players_slow_uploads_hold_up_no_one_elses() {
+fn slow_uploads_hold_up_no_one_elses() {
     let server = Server::start();
-    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
-    let (file, token) =
-        (beto.create("soldados", json!({"seed": 1})).export(), ana.header("Authorization"));
-    let mut stalled = [(); 9].map(|()| server.connect());
-    for connection in &mut stalled {
-        write!(connection, "POST {IMPORTS} HTTP/1.1\r\nHost: a\r\nAuthorization: {token}\r\nContent-Length: 9\r\n\r\n").unwrap();
+    let beto = server.sign_up("Beto");
+    let file = beto.create("soldados", json!({"seed": 1})).export();
+    let slow: Vec<_> = (0..12).map(|n| server.sign_up(&format!("slow {n}"))).collect();
+    let mut stalled = [(); 24].map(|()| server.connect());
+    for (connection, player) in stalled.iter_mut().zip(slow.iter().cycle()) {
+        let token = player.header("Authorization");
+        write!(connection, "POST {IMPORTS} HTTP/1.1\r\nHost: a\r\nAuthorization: {token}\r\nContent-Length: 8000000\r\n\r\n[").unwrap();
     }
     for _ in 0..3 {
         beto.import(&file).expect(201);
