@@ -94,7 +94,7 @@ test("a downloaded game is imported by someone else, and a bad file says what is
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
   const file = JSON.parse(readFileSync(await download.path(), "utf8"));
 
-  const other = await signUp(t, "Flor", { path: "/#/games", allowed: /status of 422/ });
+  const other = await signUp(t, "Flor", { path: "/#/games", allowed: /status of (400|413|422)/ });
   const bringIn = (text) =>
     other.setInputFiles("[type=file]", { name: "game.json", mimeType: "application/json", buffer: Buffer.from(text) });
   const illegal = { seat: 0, action: { type: "buy", item: "mine", quantity: 9 } };
@@ -103,11 +103,19 @@ test("a downloaded game is imported by someone else, and a bad file says what is
     [JSON.stringify({ ...file, actions: [...file.actions, illegal] }), "Move 2 of that file cannot be played"],
     [" ".repeat(8 * 2 ** 20 + 1), "the limit is 8 MiB"],
     [JSON.stringify({ ...file, rules_version: 99 }), "rules that this server does not have"],
+    [JSON.stringify({ ...file, seed: "otro" }), "seed is not the one that it was saved with"],
+    [Buffer.from(JSON.stringify({ ...file, seed: "niño", seed_sha256: null }), "latin1"), "Save it as UTF-8"],
+    [JSON.stringify({ type: "about:blank", status: 409, code: "still_secret" }), "holds an error message"],
   ]) {
     await bringIn(text);
     await sees(other, words);
   }
-  await bringIn(`\ufeff${JSON.stringify(file, null, 2).replaceAll("\n", "\r\n")}`);
+  // Were it tried again, the server would take it.
+  const refuse = (route) => route.fulfill({ status: 413, contentType: "text/html", body: "<h1>Too Large</h1>" });
+  await other.route("**/imports", refuse, { times: 1 });
+  await bringIn(JSON.stringify(file));
+  await sees(other, "set up to refuse a file that large");
+  await bringIn(Buffer.from(`\ufeff${JSON.stringify(file, null, 2).replaceAll("\n", "\r\n")}`, "utf16le"));
   await sees(other, "Round 2", ".orders");
 });
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Call
  * @property {string} [method]
- * @property {string} [body]
+ * @property {string | ArrayBuffer} [body]
  * @property {string} [token]
  * @property {Record<string, string>} [headers]
  */
@@ -49,7 +49,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * Signs up, creates a game or acts in one. Every try carries the same key, so it happens once.
  * @template T
  * @param {string} path
- * @param {object | string} body A string is JSON already.
+ * @param {object | ArrayBuffer} body A file's bytes are sent as they are.
  * @param {string} [key]
  * @returns {Promise<T>}
  */
@@ -57,7 +57,7 @@ export function play(path, body, key = newKey()) {
   const call = {
     method: "POST",
     headers: { "Idempotency-Key": key },
-    body: typeof body === "string" ? body : JSON.stringify(body),
+    body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
     token: session()?.token,
   };
   return whileSlow(t.sending, request(path, call, MOST_TRIES));
@@ -111,6 +111,8 @@ async function exchange(path, { token, headers, ...init }) {
       headers: { ...headers, ...authorization(token) },
       signal: AbortSignal.timeout(TIMEOUT),
     });
+    // A proxy refuses this with a page of its own, and would refuse every retry too.
+    if (response.status === 413) return { status: 413, body: { code: "body_too_large" } };
     setClockBy(response);
     return { status: response.status, body: response.status === 204 ? null : await response.json() };
   } catch {

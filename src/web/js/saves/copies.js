@@ -6,7 +6,7 @@ import { isBetweenPeople } from "../game/seats.js";
 import { pathOf } from "../game/source.js";
 import { isMode } from "../modes.js";
 import { get, play } from "../net/api.js";
-import { Refusal, explain } from "../net/refusal.js";
+import { Refusal, explain, reword } from "../net/refusal.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
@@ -39,23 +39,33 @@ export async function download(game) {
  */
 export async function importFile(file) {
   if (file.size > MEBIBYTES_OF_A_FILE * 2 ** 20) throw new Error(t.fileTooLarge(MEBIBYTES_OF_A_FILE));
-  const text = await file.text();
-  const mode = modeOf(text);
-  if (!isMode(mode)) throw new Error(t.notAGameFile);
-  return play(`/${mode}/imports`, text).catch((error) => {
-    throw error instanceof Refusal && error.code === "invalid_request" ? new Error(faultIn(error.field ?? "")) : error;
-  });
+  const { mode, code } = await headingOf(file);
+  if (!isMode(mode)) throw new Error(code ? t.savedErrorAnswer : t.notAGameFile);
+  return play(`/${mode}/imports`, await file.arrayBuffer())
+    .catch(reword({ malformed_json: t.fileNotInUtf8, body_too_large: t.fileTooLargeForProxy }))
+    .catch((error) => {
+      throw error instanceof Refusal && error.code === "invalid_request"
+        ? new Error(faultIn(error.field ?? ""))
+        : error;
+    });
 }
 
 /**
- * @param {string} text
- * @returns {string | null}
+ * @param {File} file
+ * @returns {Promise<{mode: string | null, code?: unknown}>} An error answer has a `code`.
  */
-function modeOf(text) {
+async function headingOf(file) {
+  // Unlike `file.text()`, this goes by a byte-order mark, as the server does.
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(file);
+  });
   try {
-    return JSON.parse(text).mode.trim().toLowerCase();
+    const { mode, code } = JSON.parse(String(reader.result));
+    return { mode: mode?.trim().toLowerCase() ?? null, code };
   } catch {
-    return null;
+    return { mode: null };
   }
 }
 
@@ -66,5 +76,8 @@ function modeOf(text) {
 function faultIn(field) {
   const [, index] = field.match(/^actions\[(\d+)\]/) ?? [];
   if (index) return t.illegalMoveInFile(Number(index) + 1);
-  return { result: t.wrongResultInFile, rules_version: t.fileOfNewerRules }[field] ?? t.notAGameFile;
+  return (
+    { result: t.wrongResultInFile, seed: t.changedSeedInFile, rules_version: t.fileOfNewerRules }[field] ??
+    t.notAGameFile
+  );
 }
