@@ -27,7 +27,9 @@ impl Proxy {
 
 impl Drop for Proxy {
     fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        // Killed outright, nginx would leave its workers running.
+        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status();
+        let _ = self.process.wait();
     }
 }
 
@@ -55,6 +57,76 @@ fn under_a_sub_path_every_path_that_the_server_gives_out_leads_back_to_it() {
     }
     let drawing = ana.with_header("Accept", "text/plain").get(&game.path).text;
     assert!(drawing.contains(&format!("/games{}", game.actions())), "{drawing}");
+}
+
+/// The two blocks of docs/operating.md as they stand, with a port in plain text beside the one for TLS.
+fn documented_configuration(server: &Server, port: u16, tls_port: u16) -> String {
+    let blocks = include_str!("../../docs/operating.md").split("```nginx\n").skip(1);
+    let [events, site] =
+        blocks.map(|rest| rest.split("```").next().unwrap()).collect::<Vec<_>>()[..]
+    else {
+        panic!("there should be two blocks");
+    };
+    let site = site
+        .replace("listen 443", &format!("listen 127.0.0.1:{port}; listen 127.0.0.1:{tls_port}"))
+        .replace("/etc/ssl/games.example.org/", "")
+        .replace("http://127.0.0.1:8080", &server.url());
+    let (frame, _) = include_str!("../nginx.conf").split_once("    server {").unwrap();
+    // With a master process, which is what applies `worker_rlimit_nofile`.
+    format!("{}{site}}}", frame.replace("master_process off;", "").replace("events {}", events))
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs nginx"]
+fn the_documented_nginx_blocks_pass_the_largest_import_and_many_streams_and_hide_the_metrics() {
+    use std::os::unix::fs::PermissionsExt;
+    let server = Server::with_flags(&["--trust-proxy"]);
+    let run = |line: &str| {
+        let output =
+            Command::new("sh").args(["-c", line]).current_dir(server.file("")).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    run(
+        "openssl req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem",
+    );
+    // Started by root, nginx works as nobody.
+    fs::set_permissions(server.file(""), fs::Permissions::from_mode(0o777)).unwrap();
+    let tls_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let mut command = Command::new("sh");
+    // The limit that systemd gives a service.
+    command
+        .args(["-c", r#"ulimit -S -n 1024; exec nginx -e stderr -p "$0" -c "$1""#])
+        .arg(server.file(""));
+    let nginx = Proxy::start(&mut command, &server.file("nginx.conf"), |port| {
+        documented_configuration(&server, port, tls_port)
+    });
+
+    let ana = server.sign_up("Ana");
+    let file = ana.create("soldados", json!({"seed": 1})).export().to_string();
+    fs::write(server.file("game.json"), format!("{file}{}", " ".repeat((8 << 20) - file.len())))
+        .unwrap();
+    let status_over_tls = |rest: &str| {
+        let token = ana.header("Authorization");
+        run(&format!(
+            "curl -sk --noproxy '*' -o answer -w '%{{http_code}}' -H 'Authorization: {token}' https://127.0.0.1:{tls_port}{rest}"
+        ))
+    };
+    assert_eq!(status_over_tls("/v1/soldados/imports --data-binary @game.json"), "201");
+    assert_eq!(status_over_tls("/metrics"), "403");
+
+    let mut games = ["Beto", "Cris", "Dora", "Eva", "Flor", "Gabo"]
+        .map(|name| server.sign_up(name).create("xochimilco", json!({})));
+    let watchers = games
+        .each_ref()
+        .map(|game| game.shared().client.by_way_of(&format!("http://{}", nginx.address)));
+    let streams: Vec<_> =
+        (0..600).map(|n| games[n % 6].for_client(&watchers[n % 6]).stream()).collect();
+    for game in &mut games {
+        game.play("quit");
+    }
+    assert!(streams.into_iter().all(|stream| stream.last().unwrap()["status"] == "finished"));
 }
 
 #[test]
