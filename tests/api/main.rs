@@ -27,6 +27,7 @@ mod faults;
 mod friends;
 mod golden;
 mod input;
+mod kills;
 mod leaderboards;
 mod limits;
 mod lists;

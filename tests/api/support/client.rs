@@ -80,7 +80,7 @@ impl Client {
         self.try_send(method, path, body).unwrap()
     }
 
-    fn try_send(
+    pub fn try_send(
         &self,
         method: &str,
         path: &str,

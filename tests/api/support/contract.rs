@@ -72,7 +72,7 @@ pub fn check_event(path: &str, event: &Value) {
     validate(&content["text/event-stream"]["x-itemSchema"], event);
 }
 
-fn operation(method: &str, path: &str) -> Option<&'static Value> {
+pub fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let segments: Vec<&str> = path.split('?').next()?.split('/').collect();
     let fits = |template: &str| {
         template.split('/').count() == segments.len()

@@ -12,7 +12,7 @@ mod stream;
 use std::sync::LazyLock;
 
 pub use client::{Client, Response};
-pub use contract::DOCUMENT;
+pub use contract::{DOCUMENT, operation};
 pub use game::{Game, solve_sum};
 pub use party::Party;
 pub use relay::Relay;

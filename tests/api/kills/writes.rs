@@ -1,0 +1,162 @@
+//! Each kind of write, and what it adds to the ledger.
+
+use rand::seq::IndexedRandom;
+
+use super::actor::Actor;
+use crate::support::*;
+
+pub const ALL: &[fn(&mut Actor<'_>)] = &[
+    play,
+    play_on,
+    rename,
+    log_in_and_out,
+    erase,
+    label,
+    share,
+    copy,
+    delete,
+    challenge,
+    duel,
+    queue,
+];
+
+fn any_game(actor: &mut Actor<'_>) -> Game {
+    actor.games.choose(&mut actor.dice).unwrap().clone()
+}
+
+fn take(actor: &mut Actor<'_>, game: &mut Game, action: Value) {
+    game.now = actor.write(&game.client, "POST", &game.actions(), action);
+}
+
+/// A game as the write at `route` leaves it for `client`.
+fn seated(actor: &mut Actor<'_>, client: &Client, route: &str, body: Value) -> Game {
+    Game::new(client, actor.write(client, "POST", route, body))
+}
+
+fn play(actor: &mut Actor<'_>) {
+    let mode = *solo_modes().choose(&mut actor.dice).unwrap();
+    let mut game = actor.create(mode, json!({}));
+    for action in [game.any_action(), json!({"type": "quit"})] {
+        take(actor, &mut game, action);
+    }
+    assert_eq!(game.now["version"], 2);
+    actor.note(&game);
+}
+
+fn play_on(actor: &mut Actor<'_>) {
+    let mut game = actor.games[0].clone();
+    let action = match game.now["view"]["conflict"] {
+        Value::Null => json!({"type": "advance", "rounds": 1}),
+        _ => json!({"type": "flee"}),
+    };
+    let version = game.now["version"].as_u64().unwrap();
+    take(actor, &mut game, action);
+    assert_eq!(game.now["version"], version + 1);
+    actor.note(&game);
+}
+
+fn rename(actor: &mut Actor<'_>) {
+    let (player, change) = (actor.player.clone(), json!({"name": actor.word()}));
+    actor.write(&player, "PATCH", "/v1/me", change.clone());
+    actor.ledger.expect(&player, "/v1/me", 200, change);
+}
+
+fn log_in_and_out(actor: &mut Actor<'_>) {
+    let (first, password, visitor) = (actor.sign_up(), actor.word(), actor.visitor.clone());
+    let account = actor.write(&first, "PATCH", "/v1/me", json!({"password": password}));
+    let session = actor.write(
+        &visitor,
+        "POST",
+        "/v1/tokens",
+        json!({"name": account["name"], "password": password}),
+    );
+    let second = visitor.with_token(text(&session["token"]));
+    actor.ledger.expect(&second, "/v1/me", 200, json!({"has_password": true}));
+    actor.write_or(Some(401), &first, "DELETE", "/v1/tokens/current", Value::Null);
+    actor.ledger.expect_revoked(&first);
+}
+
+fn erase(actor: &mut Actor<'_>) {
+    let leaver = actor.sign_up();
+    let mut game = seated(actor, &leaver, "/v1/xochimilco/games", json!({}));
+    take(actor, &mut game, json!({"type": "quit"}));
+    actor.write_or(Some(401), &leaver, "DELETE", "/v1/me", Value::Null);
+    actor.ledger.expect_revoked(&leaver);
+}
+
+fn label(actor: &mut Actor<'_>) {
+    let (mut game, label) = (any_game(actor), actor.word());
+    game.now = actor.write(&game.client, "PATCH", &game.path, json!({"label": label}));
+    actor.note(&game);
+}
+
+/// Leaves the first game shared, with one token revoked.
+fn share(actor: &mut Actor<'_>) {
+    let mut game = actor.games[0].clone();
+    let route = format!("{}/share", game.path);
+    let watcher = |actor: &mut Actor<'_>| {
+        game.client
+            .with_token(text(&actor.write(&game.client, "POST", &route, Value::Null)["token"]))
+    };
+    let revoked = watcher(actor);
+    actor.write(&game.client, "DELETE", &route, Value::Null);
+    actor.ledger.expect_revoked(&revoked);
+    let watcher = watcher(actor);
+    actor.ledger.expect(&watcher, &game.path, 200, json!({}));
+    game.now["shared"] = true.into();
+    actor.note(&game);
+}
+
+fn copy(actor: &mut Actor<'_>) {
+    let path = actor.games[0].path.clone();
+    actor.add_game(&format!("{path}/forks"), json!({}));
+    let file = actor.get(&actor.player, &format!("{path}/export")).expect(200);
+    actor.add_game("/v1/soldados/imports", file);
+}
+
+fn delete(actor: &mut Actor<'_>) {
+    let game = any_game(actor);
+    if game.path != actor.games[0].path {
+        actor.write_or(Some(404), &game.client, "DELETE", &game.path, Value::Null);
+        actor.ledger.expect(&game.client, &game.path, 404, json!({}));
+        actor.games.retain(|other| other.path != game.path);
+    }
+}
+
+fn challenge(actor: &mut Actor<'_>) {
+    let (maker, name) = (actor.sign_up(), actor.word());
+    let made =
+        actor.write(&maker, "POST", "/v1/soldados/challenges", json!({"name": name, "games": 2}));
+    let mut game = actor.create("soldados", json!({"challenge": made["id"]}));
+    assert_eq!(game.now["challenge_game"], 1);
+    take(actor, &mut game, json!({"type": "quit"}));
+    actor.note(&game);
+    let path = format!("/v1/soldados/challenges/{}", text(&made["id"]));
+    actor.ledger.expect(&maker, &path, 200, json!({"name": name, "players": 1}));
+}
+
+fn duel(actor: &mut Actor<'_>) {
+    let (host, guest) = (actor.sign_up(), actor.sign_up());
+    let setup = json!({"variant": "plaza", "opponents": ["human"], "rated": true});
+    let mut hosted = seated(actor, &host, "/v1/vecindad/games", setup);
+    let mut joined = seated(actor, &guest, &format!("{}/join", hosted.path), Value::Null);
+    take(actor, &mut hosted, json!({"type": "end_turn"}));
+    take(actor, &mut joined, json!({"type": "end_turn"}));
+    take(actor, &mut hosted, json!({"type": "quit"}));
+    let rematch = seated(actor, &guest, &format!("{}/rematch", hosted.path), Value::Null);
+    actor.ledger.expect_game(&hosted);
+    actor.ledger.expect_game(&rematch);
+    actor.ledger.expect(&guest, &hosted.path, 200, json!({"rematch": rematch.now["id"]}));
+}
+
+/// Only one actor uses the queue, so that it knows who is paired.
+fn queue(actor: &mut Actor<'_>) {
+    if actor.number == 0 {
+        let [first, second] = [(); 2].map(|()| {
+            let player = actor.sign_up();
+            seated(actor, &player, "/v1/vecindad/queue", json!({"pace": "slow"}))
+        });
+        assert_eq!(first.path, second.path);
+        actor.ledger.expect_game(&second);
+    }
+}
