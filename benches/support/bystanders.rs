@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 
 use super::{Connection, Result, Server, percentile, timed};
 
-const BYSTANDERS: usize = 16;
+pub const BYSTANDERS: usize = 16;
 pub const SPELL: Duration = Duration::from_secs(10);
 
 /// Prints the table's head, and how the bystanders fare with nothing else going on.
@@ -52,7 +52,8 @@ pub async fn beside(
     Ok(())
 }
 
-async fn play(mut player: Connection, is_done: &Cell<bool>) -> Result<Vec<Duration>> {
+/// Ends Vecindad turns until it is told to stop, and returns their times.
+pub async fn play(mut player: Connection, is_done: &Cell<bool>) -> Result<Vec<Duration>> {
     let mut times = Vec::new();
     while !is_done.get() {
         let (actions, _) = player.create("vecindad", "").await?;

@@ -83,10 +83,7 @@ impl Connection {
 
     /// The status and the body, whatever they are.
     pub async fn exchange(&mut self, method: &str, path: &str, body: &str) -> Result<(u16, &str)> {
-        let (authorization, key, length) = (&self.authorization, &self.key, body.len());
-        let request = format!(
-            "{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}{key}Content-Length: {length}\r\n\r\n{body}"
-        );
+        let request = self.head(method, path, body.len()) + body;
         self.stream.write_all(request.as_bytes()).await?;
         self.received.clear();
         let (status, body_start) = loop {
@@ -98,6 +95,23 @@ impl Connection {
             }
         };
         Ok((status, str::from_utf8(&self.received[body_start..])?))
+    }
+
+    /// Begins a request, and neither sends its body nor reads its answer.
+    pub async fn send_head(&mut self, method: &str, path: &str, length: usize) -> Result<()> {
+        Ok(self.stream.write_all(self.head(method, path, length).as_bytes()).await?)
+    }
+
+    /// Reads and discards all that comes, until the server hangs up.
+    pub async fn drain(mut self) -> Result<()> {
+        Ok(tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.map(drop)?)
+    }
+
+    fn head(&self, method: &str, path: &str, length: usize) -> String {
+        let (authorization, key) = (&self.authorization, &self.key);
+        format!(
+            "{method} {path} HTTP/1.1\r\nHost: bench\r\n{authorization}{key}Content-Length: {length}\r\n\r\n"
+        )
     }
 
     /// The status and where the body starts, once all of it has arrived.

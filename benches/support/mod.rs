@@ -8,7 +8,7 @@ mod server;
 
 use std::time::{Duration, Instant};
 
-pub use bystanders::{SPELL, beside, undisturbed, without_pause};
+pub use bystanders::{BYSTANDERS, SPELL, beside, play, undisturbed, without_pause};
 pub use connection::Connection;
 pub use server::Server;
 
