@@ -8,7 +8,7 @@ fn a_name_is_tidied_and_unique_whatever_its_letter_case() {
     let jose = server.sign_up("  Jose\u{301} ");
     assert_eq!(
         jose.get("/v1/me").expect(200),
-        json!({"id": jose.id, "name": "José", "has_password": false})
+        json!({"id": jose.id, "name": "José", "has_password": false, "storage": {"used_bytes": 0, "limit_bytes": 256 << 20}})
     );
     let second = server.visitor().post("/v1/players", json!({"name": "JOSÉ"}));
     assert_eq!(second.expect_problem(409, "name_taken")["field"], "name");
@@ -103,7 +103,7 @@ fn a_new_name_shows_at_once_and_a_taken_one_changes_nothing() {
         .expect_problem(409, "name_taken");
     log_in(&server, "Ana", "trajinera azul").expect(201);
     assert_eq!(
-        ana.send("PATCH", "/v1/me", r#"{"name":"ANA"}"#).expect(200),
+        without(&ana.send("PATCH", "/v1/me", r#"{"name":"ANA"}"#).expect(200), &["storage"]),
         json!({"id": ana.id, "name": "ANA", "has_password": true})
     );
     assert_eq!(game.play("roll")["seats"][0]["player"]["name"], "ANA");

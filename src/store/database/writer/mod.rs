@@ -9,6 +9,7 @@ mod report;
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use self::committer::Committer;
@@ -46,7 +47,7 @@ impl Writer {
             Committer { pools, report: reporter, changes, largest_batch, write_turns }
                 .run(jobs, Arc::clone(&stop)),
         );
-        Self { queue, report, health: Health::default(), stop }
+        Self { queue, health: Health::new(report.clone()), report, stop }
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
@@ -104,6 +105,14 @@ impl Writer {
         let (reply, answer) = oneshot::channel();
         self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), extent), answer)
             .await
+    }
+
+    /// Whether a write would be committed now.
+    pub async fn check_health(&self) -> Result<()> {
+        let commit = |filling: Vec<u8>| {
+            self.write(filling, |db, filling| health::probe(db, filling).boxed())
+        };
+        self.health.check(commit).await
     }
 
     pub fn counts(&self) -> WriteCounts {
