@@ -16,7 +16,8 @@ fn a_name_that_looks_like_another_is_taken() {
         ("beto", &["\u{412}eto", "\u{392}eto"]),
         ("Ian", &["lan", "\u{456}an", "1an", "\u{399}an"]),
         ("lris Paul", &["Iris Paul", "lris PauI"]),
-        ("Carlos", &["\u{3F9}arlos", "\u{3F2}arlos", "\u{3F9}ARLOS"]),
+        ("Carlos", &["\u{3F9}arlos", "\u{3F2}arlos", "\u{3F9}ARLOS", "carIos"]),
+        ("Bill", &["biII", "biIl"]),
         ("bella", &["\u{392}ELLA"]),
     ] {
         server.sign_up(name);

@@ -55,19 +55,28 @@ impl From<Name> for StoredName {
 /// They are stored. After a change to them, a migration sets them to null to have them made again.
 pub(super) fn looks_of(name: &str) -> Looks {
     let typed = spaced(name);
-    // A small l stands for the capital I too, and folding it would mix the letters I and L up.
-    let keeping_capital_i = typed.chars().map(|letter| {
+    let words: Vec<_> = typed.split(' ').map(shape_keeping_capital_i).collect();
+    Looks {
+        in_lower_case: in_lower_case(&spaced(&name.nfkc().collect::<String>())),
+        as_typed: in_lower_case(&spaced(&words.join(" "))),
+        with_case: spaced(&shape_of(&typed)),
+    }
+}
+
+/// A skeleton has a small l for the capital I, and folding that would mix the letters I and L up. So an I
+/// stays one wherever a reader expects a capital: first in a word, or in a word with no small letters.
+fn shape_keeping_capital_i(word: &str) -> String {
+    let is_in_capitals = !word.chars().any(char::is_lowercase);
+    let shapes = word.chars().enumerate().map(|(place, letter)| {
         let shape = shape_of(&letter.to_string());
         match shape.strip_prefix('l') {
-            Some(marks) if letter.is_uppercase() => format!("I{marks}"),
+            Some(marks) if letter.is_uppercase() && (place == 0 || is_in_capitals) => {
+                format!("I{marks}")
+            }
             _ => shape,
         }
     });
-    Looks {
-        in_lower_case: in_lower_case(&spaced(&name.nfkc().collect::<String>())),
-        as_typed: in_lower_case(&spaced(&keeping_capital_i.collect::<String>())),
-        with_case: spaced(&shape_of(&typed)),
-    }
+    shapes.collect()
 }
 
 /// The skeleton comes before NFKC too, which would turn the Greek Ϲ into a Σ that looks nothing like it.
