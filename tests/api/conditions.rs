@@ -62,6 +62,27 @@ fn of_simultaneous_changes_with_one_tag_exactly_one_is_made() {
 }
 
 #[test]
+fn a_rivals_labels_never_make_a_current_tag_fail() {
+    let server = Server::start();
+    let mut hers = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human"]}));
+    let mut his = hers.joined_by(&server.sign_up("Beto"));
+    for round in 0..20 {
+        let changes: [fn(&Game, usize) -> Response; 2] = [
+            |game, round| game.label(json!(format!("round {round}"))),
+            |game, _| game.attempt(json!({"type": "roll"})),
+        ];
+        for change in changes {
+            let guarded = if_match(&hers, &tag_of(&hers));
+            let ask =
+                |n| if n == 2 { change(&guarded, round) } else { his.label(json!(n.to_string())) };
+            assert_eq!(in_parallel(6, |n| ask(n).status), [200; 6]);
+        }
+        hers.play("end_turn");
+        his.play("end_turn");
+    }
+}
+
+#[test]
 fn a_change_to_something_that_has_no_tag_is_refused_if_it_demands_one() {
     let server = Server::start();
     let ana = server.sign_up("Ana");

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::discarding::discard_deserted;
 use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, Topic};
-use crate::store::records::{GameKey, PlayerKey, Stamp, TokenHash, new_revision};
+use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
 
 /// A game that a player had when it was looked up. A write gives `None` unless that still holds.
 #[derive(Clone, Copy)]
@@ -55,17 +55,17 @@ impl GameStore {
         Ok(game.map(|key| Save { game: GameKey(key), id, player, token }))
     }
 
-    /// With `expected`, it also gives `None` unless the game has that stamp.
+    /// With `expected`, it also gives `None` unless the game is still as it was seen.
     pub async fn set_label(
         &self,
         save: Save,
         label: Option<String>,
-        expected: Option<Stamp>,
+        expected: Option<LastSeen>,
     ) -> Result<Option<()>> {
         let (writer, input) = (&self.0.writer, (save, label, expected));
         let labelled =
             writer.write_and_announce(save.news(), input, |db, (save, label, expected)| {
-                set_label(db, save, label.as_deref(), *expected).boxed()
+                set_label(db, save, label.as_deref(), expected.as_ref()).boxed()
             });
         labelled.await
     }
@@ -100,13 +100,15 @@ async fn set_label(
     db: &mut Connection,
     save: &Save,
     label: Option<&str>,
-    expected: Option<Stamp>,
+    expected: Option<&LastSeen>,
 ) -> sqlx::Result<Option<()>> {
-    if let Some(stamp) = expected {
+    if let Some(seen) = expected {
         let query = sqlx::query(
-            "SELECT 1 FROM games WHERE id = $1 AND revision = $2 AND details_revision = $3",
+            "SELECT 1 FROM games JOIN seats ON game_id = id
+             WHERE id = $1 AND player_id = $2 AND revision = $3 AND label IS NOT DISTINCT FROM $4",
         );
-        let query = query.bind(save.game.0).bind(stamp.revision).bind(stamp.details_revision);
+        let query =
+            query.bind(save.game.0).bind(save.player.0).bind(seen.revision).bind(&seen.label);
         if query.fetch_optional(&mut *db).await?.is_none() {
             return Ok(None);
         }

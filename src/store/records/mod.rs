@@ -22,6 +22,6 @@ pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
-pub(crate) use self::stamp::Stamp;
 pub(super) use self::stamp::new_revision;
+pub(crate) use self::stamp::{LastSeen, Stamp};
 pub(crate) use self::turn::{Accepted, Advance, TurnKind, TurnRecord};

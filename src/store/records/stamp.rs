@@ -16,6 +16,13 @@ pub(crate) struct Stamp {
     pub details_revision: i64,
 }
 
+/// A game as one player last saw it. The `details_revision` will not do, since a rival's label changes that.
+#[derive(Debug, Clone)]
+pub(crate) struct LastSeen {
+    pub revision: i64,
+    pub label: Option<String>,
+}
+
 /// Random, since two histories that branch from one backup would reach the same count.
 pub(in crate::store) fn new_revision() -> i64 {
     rand::random_range(0..1 << 62)

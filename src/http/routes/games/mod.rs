@@ -144,9 +144,9 @@ pub(super) async fn precondition<M: Mode>(
         return Ok(Precondition::None);
     }
     let game = context.service.games.resume::<M>(&caller.clone().into(), id).await?;
-    let stamp = game.summary.stamp;
+    let unchanged = Precondition::that_it_stays(&game.summary);
     let is_unchanged = if_match.allows_either_form_of(&Game::new(game, &context.base_path))?;
-    Ok(if is_unchanged { Precondition::Unchanged(stamp) } else { Precondition::Failed })
+    Ok(if is_unchanged { unchanged } else { Precondition::Failed })
 }
 
 fn answered<M: Mode>(

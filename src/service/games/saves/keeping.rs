@@ -24,8 +24,8 @@ impl Games {
         let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
         precondition.check(stamp)?;
         let save = self.save_of::<M>(caller, id).await?;
-        let expected = matches!(precondition, Precondition::Unchanged(_)).then_some(stamp);
-        match self.store.set_label(save, label, expected).await? {
+        let expected = precondition.last_seen();
+        match self.store.set_label(save, label, expected.clone()).await? {
             None if expected.is_some() => return Err(Error::Changed),
             labelled => self.unless_gone::<M, _>(caller, labelled).await?,
         }
