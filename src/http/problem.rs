@@ -31,6 +31,7 @@ impl Code {
     pub const NOT_YOUR_TURN: Self = Self::conflict("not_your_turn");
     pub const NOT_STARTED: Self = Self::conflict("not_started");
     pub const GAME_FULL: Self = Self::conflict("game_full");
+    pub const TOO_MANY_JOINS: Self = Self::conflict("too_many_joins");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const STORAGE_FULL: Self = Self::conflict("storage_full");
     pub const STILL_SECRET: Self = Self::conflict("still_secret");
@@ -74,6 +75,7 @@ impl Code {
             Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,
             Error::GameFull => Self::GAME_FULL,
+            Error::TooManyJoins(_) => Self::TOO_MANY_JOINS,
             Error::StillSecret => Self::STILL_SECRET,
             Error::NotSolo => Self::NOT_SOLO,
             Error::TooManyChallenges(_) | Error::TooManyChallengesInADay(_) => {

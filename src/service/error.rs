@@ -58,6 +58,8 @@ pub(crate) enum Error {
     NotStarted,
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
     GameFull,
+    #[error("You have joined and left this game {0} times, and cannot join it again.")]
+    TooManyJoins(i64),
     #[error(
         "That would show the dice, which are secret until a ranked game or a game between people is finished, or a challenge closes."
     )]

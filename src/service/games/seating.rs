@@ -11,6 +11,9 @@ use crate::service::{Caller, Error, Result};
 use crate::store::games::AbandonedSeat;
 use crate::store::records::{PlayerKey, Quota};
 
+/// Each coming and going lengthens the log, which its host is charged for.
+const MOST_JOINS: i64 = 20;
+
 impl Games {
     /// Takes the lowest free seat. Joining again changes nothing.
     pub(in crate::service) async fn join<M: Mode>(
@@ -39,6 +42,11 @@ impl Games {
             return Err(Error::GameOver);
         }
         let seat = game.seat_on_offer(Some(player))?;
+        if game.record.version >= MOST_JOINS
+            && self.store.times_joined(game.record.key, player.key).await? >= MOST_JOINS
+        {
+            return Err(Error::TooManyJoins(MOST_JOINS));
+        }
         if let Some(excess) = quota.excess(self.store.usage_of(player.key).await?) {
             return Err(excess.into());
         }

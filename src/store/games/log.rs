@@ -80,6 +80,13 @@ impl GameStore {
         Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.0.reads()).await?)
     }
 
+    pub async fn times_joined(&self, game: GameKey, player: PlayerKey) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM turns WHERE game_id = $1 AND player_id = $2 AND kind = 'joined'",
+        );
+        Ok(query.bind(game.0).bind(player.0).fetch_one(&self.0.reads()).await?)
+    }
+
     /// The seats whose people have taken an action.
     pub async fn seats_that_acted(&self, game: GameKey) -> Result<Vec<i64>> {
         let query = sqlx::query_scalar(

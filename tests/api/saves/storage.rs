@@ -23,6 +23,20 @@ fn the_limit_is_256_mib_unless_it_is_set_or_lifted() {
 }
 
 #[test]
+fn a_guest_cannot_fill_a_hosts_storage_by_coming_and_going() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let game = ana.create("vecindad", json!({"opponents": ["human", "human"]}));
+    for _ in 0..20 {
+        game.joined_by(&beto).play("quit");
+    }
+    let used = used_by(&ana);
+    game.join(&beto).expect_problem(409, "too_many_joins");
+    assert_eq!(used_by(&ana), used);
+    game.join(&server.sign_up("Cris")).expect(200);
+}
+
+#[test]
 fn past_the_limit_nothing_new_is_made_games_under_way_finish_and_deleting_makes_room() {
     let server = Server::with_flags(&["--storage-mib", "1"]);
     let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));

@@ -34,7 +34,13 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .to(invitation::<M>, "The host, the setup and whether the game can be joined");
     api.endpoint(Method::POST, &format!("{mode}/games/{{id}}/join"), "join", "Join a game")
         .description("Takes the lowest free seat. A game's id is its invitation.")
-        .errors([Code::GAME_FULL, Code::GAME_OVER, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
+        .errors([
+            Code::GAME_FULL,
+            Code::GAME_OVER,
+            Code::TOO_MANY_JOINS,
+            Code::TOO_MANY_GAMES,
+            Code::STORAGE_FULL,
+        ])
         .to(join::<M>, "The game, with you in it");
     if M::Setup::has_queue() {
         api.endpoint(Method::POST, &format!("{mode}/queue"), "queue", "Find an opponent")
