@@ -12,11 +12,14 @@ impl GameStore {
     }
 }
 
-/// The [`Usage`] of the player in `$1`.
+/// The [`Usage`] of the player in `$1`. A ranked game leaves a result that cannot be deleted, so those
+/// count too, past more than a person plays.
 macro_rules! select_usage {
     () => {
         "SELECT COUNT(*) AS unfinished, CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT)
-             + COALESCE((SELECT finished_bytes FROM players WHERE id = $1), 0) AS bytes
+             + COALESCE((SELECT finished_bytes FROM players WHERE id = $1), 0)
+             + COALESCE((SELECT CAST(128 * (SUM(started) - 10000) AS BIGINT) FROM starts
+                         WHERE player_id = $1 AND period = 'all' HAVING SUM(started) > 10000), 0) AS bytes
          FROM seats JOIN games ON id = game_id WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0"
     };
 }

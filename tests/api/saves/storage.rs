@@ -37,6 +37,19 @@ fn a_guest_cannot_fill_a_hosts_storage_by_coming_and_going() {
 }
 
 #[test]
+fn ranked_games_past_ten_thousand_count_though_they_are_deleted() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let used_after_one_more = |mode| {
+        ana.create(mode, json!({})).ask("DELETE", "").expect(204);
+        used_by(&ana)
+    };
+    assert_eq!(used_after_one_more("soldados"), 0);
+    server.sql().run("UPDATE starts SET started = 9999, counted = 9999 WHERE period = 'all'");
+    assert_eq!(["vecindad", "xochimilco", "vecindad"].map(used_after_one_more), [0, 128, 256]);
+}
+
+#[test]
 fn past_the_limit_nothing_new_is_made_games_under_way_finish_and_deleting_makes_room() {
     let server = Server::with_flags(&["--storage-mib", "1"]);
     let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
