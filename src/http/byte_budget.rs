@@ -8,6 +8,9 @@ use super::spender::Spender;
 /// Up to this much is part of any connection's own buffers, and is not counted.
 pub(super) const UNCOUNTED_BYTES: usize = 32 << 10;
 
+/// The second half of a budget is kept for clients who hold no more than this.
+const LITTLE: usize = 512 << 10;
+
 #[derive(Clone)]
 pub(super) struct ByteBudget {
     /// One reservation may be larger, if it is the client's only one.
@@ -54,7 +57,8 @@ impl Reservation {
         let (more, mut reserved) = (bytes - self.bytes, self.budget.lock());
         let own = reserved.by_client.get(&self.client).copied().unwrap_or(0);
         let is_within_own = own == self.bytes || own + more <= self.budget.most_a_client;
-        if !is_within_own || reserved.in_all + more > self.budget.most_in_all {
+        let room = self.budget.most_in_all / if own + more > LITTLE { 2 } else { 1 };
+        if !is_within_own || reserved.in_all + more > room {
             return false;
         }
         reserved.by_client.insert(self.client.clone(), own + more);
@@ -62,10 +66,9 @@ impl Reservation {
         self.bytes = bytes;
         true
     }
-}
 
-impl Drop for Reservation {
-    fn drop(&mut self) {
+    /// Shrinks to nothing.
+    pub fn release(&mut self) {
         if self.bytes == 0 {
             return;
         }
@@ -75,6 +78,13 @@ impl Drop for Reservation {
         if left > 0 {
             reserved.by_client.insert(self.client.clone(), left);
         }
+        self.bytes = 0;
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.release();
     }
 }
 
@@ -87,7 +97,7 @@ mod tests {
     #[test]
     fn a_client_is_held_to_their_own_bound_and_all_to_the_whole_and_what_is_small_always_fits() {
         const MIB: usize = 1 << 20;
-        let budget = ByteBudget::new(2 * MIB, 6 * MIB);
+        let budget = ByteBudget::new(2 * MIB, 12 * MIB);
         let reserve = |client, bytes| {
             let mut reservation = budget.reservation(Spender::Player(Uuid::from_u128(client)));
             reservation.cover(bytes).then_some(reservation)
@@ -95,7 +105,9 @@ mod tests {
         let mut held = vec![reserve(1, MIB), reserve(1, MIB), reserve(2, 3 * MIB)];
         assert!(reserve(1, MIB).is_none() && reserve(3, MIB + 1).is_none());
         held.extend([reserve(3, MIB), reserve(1, UNCOUNTED_BYTES)]);
-        assert!(held.iter().all(Option::is_some));
+        assert!(reserve(4, LITTLE + 1).is_none());
+        held.extend((4..16).map(|client| reserve(client, LITTLE)));
+        assert!(held.iter().all(Option::is_some) && reserve(16, LITTLE).is_none());
         drop(held);
         let reserved = budget.lock();
         assert_eq!((reserved.in_all, reserved.by_client.len()), (0, 0));

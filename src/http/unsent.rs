@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::net::TcpListener;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 
 use actix_web::ResponseError;
 use actix_web::body::{BodySize, BoxBody, MessageBody};
@@ -73,11 +73,14 @@ impl MessageBody for CountedBody {
         context: &mut Context<'_>,
     ) -> Poll<Option<Result<Bytes, Self::Error>>> {
         if self.unsent.is_empty() {
-            self.unsent = match ready!(Pin::new(&mut self.body).poll_next(context)) {
-                Some(Ok(chunk)) if self.reservation.cover(chunk.len()) => chunk,
+            self.unsent = match Pin::new(&mut self.body).poll_next(context) {
+                Poll::Ready(Some(Ok(chunk))) if self.reservation.cover(chunk.len()) => chunk,
                 // The status has been sent, so all that is left is to hang up.
-                Some(Ok(_)) => return Poll::Ready(Some(Err(NO_ROOM.into()))),
-                end => return Poll::Ready(end),
+                Poll::Ready(Some(Ok(_))) => return Poll::Ready(Some(Err(NO_ROOM.into()))),
+                nothing_to_hold => {
+                    self.reservation.release();
+                    return nothing_to_hold;
+                }
             };
         }
         let piece = self.unsent.len().min(UNCOUNTED_BYTES / 2);
