@@ -51,6 +51,7 @@ export const en = {
   too_many_challenges: ({ limit }) =>
     `You have ${limit} challenges open or made in one day, which is the limit. Try later.`,
   too_many_games: ({ limit }) => `You have ${limit} unfinished games, which is the limit. Finish or quit one first.`,
+  too_many_joins: "You have left this game too many times to join it again.",
   unauthorized: "You are no longer logged in.",
   unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
   wrong_action: "That move is not possible now.",
@@ -98,6 +99,7 @@ export const es = {
   too_many_challenges: ({ limit }) =>
     `Tienes ${limit} retos abiertos o creados en un día, que es el límite. Inténtalo después.`,
   too_many_games: ({ limit }) => `Tienes ${limit} partidas sin terminar, que es el límite. Termina o abandona una.`,
+  too_many_joins: "Saliste de esta partida demasiadas veces para volver a entrar.",
   unauthorized: "Tu sesión ya no está abierta.",
   unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
   wrong_action: "Esa jugada no es posible ahora.",
