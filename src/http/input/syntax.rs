@@ -42,7 +42,11 @@ fn culprit(text: &str, error: &serde_json::Error) -> String {
     let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column();
     let (before, rest) = text.split_at(text.floor_char_boundary(offset.saturating_sub(1)));
-    let Some(found) = rest.chars().next() else { return String::new() };
+    // In a string that it is skipping, it stops just short of a control character.
+    let is_about_control = error.to_string().starts_with("control character");
+    let Some(found) = rest.chars().find(|&c| !is_about_control || c < ' ') else {
+        return String::new();
+    };
     if "]}".contains(found) && before.trim_end().ends_with(',') {
         return format!(" It has a trailing comma: remove the `,` before that `{found}`.");
     }

@@ -133,6 +133,7 @@ fn nothing_in_a_file_is_trusted_and_an_import_and_verify_name_the_same_first_fau
             "trailing comma: remove the `,` before that `]`",
         ),
         ("{\"niño\":\u{200B}1}".as_bytes(), "U+200B"),
+        ("{\"seed\":\"ñ\n\"}".as_bytes(), "U+000A"),
     ] {
         let problem = ana.send("POST", IMPORTS, body).expect_problem(400, "malformed_json");
         assert!(text(&problem["detail"]).contains(words), "{problem}");
