@@ -2,7 +2,7 @@
 //!
 //! While any game has one, the servers commit a sign of life each second. A longer gap between two
 //! is time in which none of them could take a move, and it is given back before any turn is ended.
-//! A clock that jumps forward looks the same, and what it gave is taken back if it jumps back.
+//! A clock that jumps forward looks the same, and if it jumps back, no turn keeps more than its length.
 
 use std::collections::HashMap;
 use std::sync::Arc;
