@@ -73,8 +73,9 @@ fn a_rivals_labels_never_make_a_current_tag_fail() {
         ];
         for change in changes {
             let guarded = if_match(&hers, &tag_of(&hers));
-            let ask =
-                |n: usize| if n == 2 { change(&guarded, round) } else { his.label(json!(n.to_string())) };
+            let ask = |n: usize| {
+                if n == 2 { change(&guarded, round) } else { his.label(json!(n.to_string())) }
+            };
             assert_eq!(in_parallel(6, |n| ask(n).status), [200; 6]);
         }
         hers.play("end_turn");

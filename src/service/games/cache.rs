@@ -41,6 +41,7 @@ impl<M: Mode> Latest<M> {
 /// A past version that a replay can go on from.
 pub(super) struct Checkpoint<M: Mode> {
     pub game: LoadedGame<M>,
+    pub events: Events<M::Event>,
     /// Of the turn that made it. After a restore the log may hold another turn at that version.
     pub fingerprint: u32,
 }
@@ -101,21 +102,18 @@ impl GameCache {
     pub fn keep_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
         let (record, state) = (&checkpoint.game.record, checkpoint.game.save());
         if let Ok(state) = state {
-            self.insert(
-                Key::Checkpoint(record.id, record.version),
-                Arc::new(checkpoint),
-                2 * state.json.len(),
-            );
+            let bytes = 2 * state.json.len() + checkpoint.events.bytes();
+            self.insert(Key::Checkpoint(record.id, record.version), Arc::new(checkpoint), bytes);
         }
     }
 
     /// The latest first.
-    pub fn checkpoints_before<M: Mode>(
+    pub fn checkpoints_up_to<M: Mode>(
         &self,
         game: Uuid,
         version: i64,
     ) -> impl Iterator<Item = Arc<Checkpoint<M>>> {
-        (1..version).rev().filter_map(move |earlier| self.get(Key::Checkpoint(game, earlier)))
+        (1..=version).rev().filter_map(move |earlier| self.get(Key::Checkpoint(game, earlier)))
     }
 
     /// A game of another mode is not found.

@@ -15,9 +15,10 @@ use crate::service::games::{Games, ReplayPermit};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
 
-/// A slice of a replay ends with the first turn past this, or with the turns that were read. Each
-/// leaves a checkpoint.
+/// A slice of a replay ends with the first turn past this, or with the turns that were read.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
+/// Each slice leaves a checkpoint, but for a last one that is quicker than this to play again.
+const WORTH_A_CHECKPOINT: Duration = Duration::from_millis(1);
 
 /// One version. Its people are known by their keys alone, since names change and are erased.
 pub(in crate::service::games) struct Moment<M: Mode> {
@@ -44,9 +45,9 @@ impl Games {
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<Moment<M>>> {
         let (first, last) = versions.into_inner();
-        let game = self.starting_point(permit, record, first).await?;
-        let opening =
-            (first == 0).then(|| Moment { game: game.clone(), events: Events::default() });
+        let start = self.starting_point(permit, record, first).await?;
+        let game = start.game.clone();
+        let opening = (game.record.version == first).then_some(start);
         let mut replay =
             Replay { game, turns: VecDeque::new(), first, moments: opening.into_iter().collect() };
         while replay.game.record.version < last {
@@ -56,31 +57,35 @@ impl Games {
                     .await?
                     .into();
             }
-            let fingerprint;
-            (replay, fingerprint) = permit.run(move || replay.play_a_slice()).await??;
-            if replay.game.record.version < last {
-                self.cache.keep_checkpoint(Checkpoint { game: replay.game.clone(), fingerprint });
+            let checkpoint;
+            (replay, checkpoint) = permit.run(move || replay.play_a_slice(last)).await??;
+            if let Some(checkpoint) = checkpoint {
+                self.cache.keep_checkpoint(checkpoint);
             }
         }
         Ok(replay.moments)
     }
 
-    /// The latest checkpoint before a version that the stored log still leads to, or else version 0.
+    /// The latest checkpoint up to a version that the stored log still leads to, or else version 0.
     async fn starting_point<M: Mode>(
         &self,
         permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
-    ) -> Result<LoadedGame<M>> {
-        for checkpoint in self.cache.checkpoints_before::<M>(record.id, version) {
+    ) -> Result<Moment<M>> {
+        for checkpoint in self.cache.checkpoints_up_to::<M>(record.id, version) {
             let reached = checkpoint.game.record.version;
             let stored = self.stretch_of_log::<M>(record, reached - 1, reached).await?;
             if stored.iter().any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
-                return Ok(checkpoint.game.clone());
+                return Ok(Moment {
+                    game: checkpoint.game.clone(),
+                    events: checkpoint.events.clone(),
+                });
             }
         }
         let record = record.clone();
-        permit.run(move || beginning_of(&record)).await?
+        let game = permit.run(move || beginning_of(&record)).await??;
+        Ok(Moment { game, events: Events::default() })
     }
 
     pub(super) async fn moment<M: Mode>(
@@ -132,26 +137,32 @@ fn beginning_of<M: Mode>(record: &GameRecord) -> Result<LoadedGame<M>> {
 }
 
 impl<M: Mode> Replay<M> {
-    /// Returns the fingerprint of the last turn that it played too.
-    fn play_a_slice(mut self) -> Result<(Self, u32)> {
-        let (id, started, mut last_turn) = (self.game.record.id, Instant::now(), None);
-        while (last_turn.is_none() || started.elapsed() < LONGEST_SLICE)
-            && let Some(turn) = self.turns.pop_front()
-        {
+    /// `last` is the version at which the whole replay ends.
+    fn play_a_slice(mut self, last: i64) -> Result<(Self, Option<Checkpoint<M>>)> {
+        let (id, started) = (self.game.record.id, Instant::now());
+        while let Some(turn) = self.turns.pop_front() {
             let action = action_of::<M>(id, &turn)?;
-            let moment = play_again(self.game, &turn, action).map_err(|cause| {
-                let cause = cause.cause().unwrap_or_else(|| cause.to_string());
-                Error::corrupt(id, format!("version {} cannot be replayed: {cause}", turn.version))
-            })?;
-            if turn.version < self.first {
-                self.game = moment.game;
-            } else {
-                self.game = moment.game.clone();
-                self.moments.push(moment);
+            let Moment { game, events } =
+                play_again(self.game, &turn, action).map_err(|cause| {
+                    let cause = cause.cause().unwrap_or_else(|| cause.to_string());
+                    Error::corrupt(
+                        id,
+                        format!("version {} cannot be replayed: {cause}", turn.version),
+                    )
+                })?;
+            if turn.version >= self.first {
+                self.moments.push(Moment { game: game.clone(), events: events.clone() });
             }
-            last_turn = Some(turn);
+            self.game = game;
+            let took = started.elapsed();
+            if self.turns.is_empty() || took >= LONGEST_SLICE {
+                let checkpoint = (turn.version < last || took >= WORTH_A_CHECKPOINT).then(|| {
+                    Checkpoint { game: self.game.clone(), events, fingerprint: turn.fingerprint() }
+                });
+                return Ok((self, checkpoint));
+            }
         }
-        Ok((self, last_turn.map_or(0, |turn| turn.fingerprint())))
+        Ok((self, None))
     }
 }
 
