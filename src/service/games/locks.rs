@@ -45,6 +45,12 @@ impl<K: Clone + Eq + Hash, V: Default> Locks<K, V> {
         let Ok(lock) = self.0.get_or_insert_with(&key, || Ok::<_, Infallible>(Lock::default()));
         lock.lock_owned().await
     }
+
+    /// How many hold the lock or wait for it.
+    pub fn contenders(&self, key: &K) -> usize {
+        // Neither the cache's reference counts, nor this one.
+        self.0.peek(key).map_or(0, |lock| Arc::strong_count(&lock).saturating_sub(2))
+    }
 }
 
 #[cfg(test)]

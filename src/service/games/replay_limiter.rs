@@ -20,6 +20,10 @@ use crate::service::{Error, Result, Viewer};
 const PARTS_OF_A_CORE: u32 = 5;
 /// How much work they may do at once before the share counts.
 const BURST: Duration = Duration::from_millis(250);
+/// One who stops is within their share again after this long at most.
+const LONGEST_DEBT: Duration = Duration::from_secs(10);
+/// Of one client's requests, the one under way included. A page can have this many open over HTTP/2.
+const LONGEST_QUEUE: usize = 128;
 /// Shorter than any request may take.
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
@@ -64,6 +68,9 @@ impl ReplayLimiter {
     }
 
     async fn permit_for(&self, client: Client) -> Result<ReplayPermit> {
+        if self.clients.contenders(&client) >= LONGEST_QUEUE {
+            return Err(Error::TooManyReplays);
+        }
         let debt = timeout(LONGEST_WAIT, self.clients.lock(client))
             .await
             .map_err(|_| Error::TooManyReplays)?;
@@ -103,10 +110,9 @@ impl Debt {
         (self.paid_at > now + PARTS_OF_A_CORE * BURST).then_some(self.resumes_at)
     }
 
-    /// The debt is capped, so that a client who stops is soon within their share again.
     fn charge(&mut self, started: Instant, ended: Instant) {
         let paid_at = self.paid_at.max(started) + PARTS_OF_A_CORE * (ended - started);
-        self.paid_at = paid_at.min(ended + 2 * PARTS_OF_A_CORE * BURST);
+        self.paid_at = paid_at.min(ended + LONGEST_DEBT);
         self.resumes_at = ended + (ended - started);
     }
 }
@@ -138,7 +144,19 @@ mod tests {
         debt.charge(at(10_000), at(10_400));
         assert_eq!(debt.throttled_until(at(10_400)), Some(at(10_800)));
         debt.charge(at(11_000), at(70_000));
-        assert_eq!(debt.throttled_until(at(71_250)), None);
+        assert!(debt.throttled_until(at(75_000)).is_some());
+        assert_eq!(debt.throttled_until(at(80_000)), None);
+    }
+
+    #[tokio::test]
+    async fn a_clients_129th_request_is_refused_at_once() {
+        let (limiter, ana) = (ReplayLimiter::new(), (Uuid::nil(), false));
+        let _under_way = limiter.permit_for(ana).await.unwrap();
+        let mut waiting: Vec<_> = (0..127).map(|_| Box::pin(limiter.permit_for(ana))).collect();
+        assert!(waiting.iter_mut().all(|request| request.now_or_never().is_none()));
+        assert!(matches!(limiter.permit_for(ana).now_or_never(), Some(Err(Error::TooManyReplays))));
+        waiting.pop();
+        assert!(limiter.permit_for(ana).now_or_never().is_none());
     }
 
     #[tokio::test]
