@@ -32,6 +32,7 @@ async fn file(name: web::Path<String>) -> Result<HttpResponse, Problem> {
     let own = |kind: &str, text: &'static str| Ok(HttpResponse::Ok().content_type(kind).body(text));
     match name.as_str() {
         "" | "index.html" => return own("text/html; charset=utf-8", include_str!("index.html")),
+        "phone.css" => return own("text/css; charset=utf-8", include_str!("phone.css")),
         "swagger-initializer.js" => {
             return own("text/javascript; charset=utf-8", include_str!("initializer.js"));
         }
