@@ -17,6 +17,7 @@ enum Abuse {
     Nothing,
     UnreadAnswers,
     Replays { connections: usize },
+    Pages,
     Imports,
     StalledUploads,
     StreamsOfShortGames,
@@ -31,6 +32,7 @@ const CASES: &[(&str, Abuse)] = &[
     ),
     ("16 connections read the last version of a costly game", Abuse::Replays { connections: 16 }),
     ("128 connections do", Abuse::Replays { connections: 128 }),
+    ("16 connections page through it with views", Abuse::Pages),
     ("16 connections import that game", Abuse::Imports),
     ("8 accounts' uploads stall", Abuse::StalledUploads),
     ("16 streams of all games, while games are created and quit", Abuse::StreamsOfShortGames),
@@ -104,6 +106,9 @@ impl Abuser<'_> {
             }
             Abuse::Replays { connections } => {
                 self.repeat(connections, "GET", &format!("{}/versions/29", self.costly), "").await
+            }
+            Abuse::Pages => {
+                self.repeat(16, "GET", &format!("{}/history?views=true", self.costly), "").await
             }
             Abuse::Imports => {
                 let file =
