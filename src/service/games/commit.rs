@@ -24,6 +24,7 @@ impl Games {
         turn: PendingTurn<M>,
         Origin { caller, idempotency_key, quota }: Origin<'_>,
     ) -> Result<Option<Arc<Latest<M>>>> {
+        self.replays.note_a_turn();
         let mut turn = turn.with_replies().await?;
         self.close_challenge_if_due(&mut turn.game.record).await?;
         let results = turn.conclude(self.clock.now())?;

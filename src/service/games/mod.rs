@@ -24,6 +24,7 @@ mod quota;
 mod rating;
 mod registry;
 mod rematch;
+mod replay_debt;
 mod replay_limiter;
 mod saves;
 mod seating;

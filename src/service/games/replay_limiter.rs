@@ -3,7 +3,8 @@
 //!
 //! Each player has one such request under way at a time, and it is charged for the time that it takes.
 //! One who has lately used more than their share is throttled: their work runs on at most half the
-//! cores, apart from everyone else's, and for at most half the time.
+//! cores, apart from everyone else's, and for at most half the time. While games are being played,
+//! their requests are also spaced out to that share.
 
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -14,14 +15,11 @@ use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
 use super::locks::Locks;
+use super::replay_debt::Debt;
 use crate::service::{Error, Result, Viewer};
 
-/// A player's share is one part in this many of a core.
-const PARTS_OF_A_CORE: u32 = 5;
-/// How much work they may do at once before the share counts.
-const BURST: Duration = Duration::from_millis(250);
-/// One who stops is within their share again after this long at most.
-const LONGEST_DEBT: Duration = Duration::from_secs(10);
+/// How long the server counts as busy after a turn.
+const BUSY_AFTER_A_TURN: Duration = Duration::from_secs(1);
 /// Of one client's requests, the one under way included. A page can have this many open over HTTP/2.
 const LONGEST_QUEUE: usize = 128;
 /// Shorter than any request may take.
@@ -33,20 +31,13 @@ type Client = (Uuid, bool);
 pub(super) struct ReplayLimiter {
     clients: Locks<Client, Mutex<Debt>>,
     cores: Cores,
+    busy_until: Mutex<Instant>,
 }
 
 #[derive(Clone)]
 struct Cores {
     within_share: Arc<Semaphore>,
     throttled: Arc<Semaphore>,
-}
-
-/// A token bucket, kept as the moments at which things become possible again.
-struct Debt {
-    /// When the share will have paid for all the work so far.
-    paid_at: Instant,
-    /// When a throttled client may go on.
-    resumes_at: Instant,
 }
 
 /// One client's right to do replay work, until it is dropped.
@@ -60,7 +51,13 @@ impl ReplayLimiter {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let [within_share, throttled] =
             [cores.max(2), cores.div_ceil(2)].map(Semaphore::new).map(Arc::new);
-        Self { clients: Locks::new(), cores: Cores { within_share, throttled } }
+        let cores = Cores { within_share, throttled };
+        Self { clients: Locks::new(), cores, busy_until: Mutex::new(Instant::now()) }
+    }
+
+    /// Says that a turn is being played, to which replays must give way.
+    pub fn note_a_turn(&self) {
+        *lock(&self.busy_until) = Instant::now() + BUSY_AFTER_A_TURN;
     }
 
     pub async fn permit(&self, viewer: &Viewer) -> Result<ReplayPermit> {
@@ -71,10 +68,20 @@ impl ReplayLimiter {
         if self.clients.contenders(&client) >= LONGEST_QUEUE {
             return Err(Error::TooManyReplays);
         }
-        let debt = timeout(LONGEST_WAIT, self.clients.lock(client))
-            .await
-            .map_err(|_| Error::TooManyReplays)?;
+        let debt =
+            timeout(LONGEST_WAIT, self.admit(client)).await.map_err(|_| Error::TooManyReplays)?;
         Ok(ReplayPermit { debt: Arc::new(debt), cores: self.cores.clone() })
+    }
+
+    async fn admit(&self, client: Client) -> OwnedMutexGuard<Mutex<Debt>> {
+        let debt = self.clients.lock(client).await;
+        let is_busy = Instant::now() < *lock(&self.busy_until);
+        let next_request = lock(&debt).next_request_at(Instant::now());
+        if let Some(moment) = next_request.filter(|_| is_busy) {
+            sleep_until(moment).await;
+        }
+        lock(&debt).begin_request(Instant::now());
+        debt
     }
 }
 
@@ -104,27 +111,8 @@ impl ReplayPermit {
     }
 }
 
-impl Debt {
-    /// `None` while the client is within their share.
-    fn throttled_until(&self, now: Instant) -> Option<Instant> {
-        (self.paid_at > now + PARTS_OF_A_CORE * BURST).then_some(self.resumes_at)
-    }
-
-    fn charge(&mut self, started: Instant, ended: Instant) {
-        let paid_at = self.paid_at.max(started) + PARTS_OF_A_CORE * (ended - started);
-        self.paid_at = paid_at.min(ended + LONGEST_DEBT);
-        self.resumes_at = ended + (ended - started);
-    }
-}
-
-impl Default for Debt {
-    fn default() -> Self {
-        Self { paid_at: Instant::now(), resumes_at: Instant::now() }
-    }
-}
-
-fn lock(debt: &Mutex<Debt>) -> MutexGuard<'_, Debt> {
-    debt.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+    value.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -133,19 +121,17 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_client_is_throttled_by_the_time_that_their_work_took_and_only_for_a_while() {
-        let (mut debt, start) = (Debt::default(), Instant::now());
-        let at = |millis| start + Duration::from_millis(millis);
-        for small in 0..1000 {
-            debt.charge(at(10 * small), at(10 * small + 1));
-            assert_eq!(debt.throttled_until(at(10 * small + 1)), None);
-        }
-        debt.charge(at(10_000), at(10_400));
-        assert_eq!(debt.throttled_until(at(10_400)), Some(at(10_800)));
-        debt.charge(at(11_000), at(70_000));
-        assert!(debt.throttled_until(at(75_000)).is_some());
-        assert_eq!(debt.throttled_until(at(80_000)), None);
+    #[tokio::test]
+    async fn a_throttled_clients_requests_are_spaced_out_only_while_games_are_played() {
+        let (limiter, ana) = (ReplayLimiter::new(), (Uuid::nil(), false));
+        let work_for_long = |permit: ReplayPermit| {
+            lock(&permit.debt).charge(Instant::now(), Instant::now() + Duration::from_mins(1));
+        };
+        work_for_long(limiter.permit_for(ana).await.unwrap());
+        work_for_long(limiter.permit_for(ana).now_or_never().unwrap().unwrap());
+        limiter.note_a_turn();
+        assert!(limiter.permit_for(ana).now_or_never().is_none());
+        assert!(limiter.permit_for((Uuid::max(), false)).now_or_never().is_some());
     }
 
     #[tokio::test]
@@ -164,7 +150,7 @@ mod tests {
         let limiter = ReplayLimiter::new();
         let (ana, beto) = (Uuid::nil(), Uuid::max());
         let heavy = limiter.permit_for((ana, false)).await.unwrap();
-        lock(&heavy.debt).paid_at += Duration::from_hours(1);
+        (0..1000).for_each(|_| lock(&heavy.debt).begin_request(Instant::now()));
         let throttled = &limiter.cores.throttled;
         let all_busy =
             throttled.acquire_many(throttled.available_permits().try_into().unwrap()).await;
