@@ -5,18 +5,21 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::HttpRequest;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use quick_cache::sync::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::address::TrustedProxies;
 use super::byte_budget::{ByteBudget, Reservation};
 use super::problem::Problem;
 use super::spender::Spender;
+use crate::service::Error;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
 const ENTRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
@@ -25,6 +28,8 @@ const VERSIONS_COPIED_A_MINUTE: NonZeroU32 = NonZeroU32::new(240_000).unwrap();
 /// Of answers that are not yet read, and as much again of files that are arriving.
 const BYTES_A_CLIENT: usize = 16 << 20;
 const BYTES_IN_ALL: usize = 128 << 20;
+/// Leaves the import itself time, within the longest that any request may take.
+const LONGEST_WAIT_TO_UPLOAD: Duration = Duration::from_secs(8);
 /// Bounds the memory. The busiest spenders are the last to be forgotten.
 const REMEMBERED_SPENDERS: usize = 20_000;
 
@@ -89,8 +94,9 @@ impl Limits {
         let Ok(own) = self
             .uploaders
             .get_or_insert_with(&player, || Ok::<_, Infallible>(Arc::new(Semaphore::new(1))));
+        let turn = timeout(LONGEST_WAIT_TO_UPLOAD, own.acquire_owned()).await;
         Ok(RoomToUpload {
-            _turn: own.acquire_owned().await.map_err(Problem::internal)?,
+            _turn: turn.map_err(|_| Error::TooManyReplays)?.map_err(Problem::internal)?,
             memory: self.uploads.reservation(Spender::Player(player)),
         })
     }
