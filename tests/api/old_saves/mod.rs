@@ -40,7 +40,7 @@ fn a_database_of_format_1_opens_whole_and_its_games_end_as_they_would_have() {
 
 #[test]
 fn games_between_people_keep_who_did_what_from_each_format() {
-    for name in ["format-1-friends", "format-2"] {
+    for name in ["format-1-friends", "format-2", "format-3"] {
         let (server, then) = fixture(name);
         assert_keeps_who_did_what(&server, &then);
     }
@@ -48,7 +48,7 @@ fn games_between_people_keep_who_did_what_from_each_format() {
 
 #[test]
 fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
-    for name in ["format-1", "format-1-friends", "format-2"] {
+    for name in ["format-1", "format-1-friends", "format-2", "format-3"] {
         let (server, then) = fixture(name);
         let ana = server.visitor().with_token(text(&then["token"]));
         let used = || ana.get("/v1/me").expect(200)["storage"]["used_bytes"].as_u64().unwrap();
@@ -77,8 +77,14 @@ fn the_games_of_each_format_can_be_replayed_forked_carried_away_and_deleted() {
 }
 
 #[test]
-fn the_saves_challenges_queue_and_ratings_of_format_2_are_kept() {
-    let (server, then) = fixture("format-2");
+fn saves_challenges_the_queue_and_ratings_are_kept_from_each_format_that_has_them() {
+    for name in ["format-2", "format-3"] {
+        let (server, then) = fixture(name);
+        assert_keeps_saves_and_rivals(&server, &then);
+    }
+}
+
+fn assert_keeps_saves_and_rivals(server: &Server, then: &Value) {
     let (dora, saves) =
         (server.visitor().with_token(text(&then["guests"]["Dora"])), &then["saves"]);
     let games = dora.all_pages("/v1/games?");

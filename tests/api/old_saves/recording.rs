@@ -45,6 +45,7 @@ pub fn record(server: &Server, file: &Path) -> Value {
     dora.import(&exported).expect(201);
     deleted.ask("DELETE", "").expect(204);
     fork.label(json!("Otra vez")).expect(200);
+    let share = fork.ask("POST", "/share").expect(200);
     let duel =
         dora.create("vecindad", json!({"variant": "plaza", "opponents": ["human"], "rated": true}));
     let mut seats = [duel.clone(), duel.joined_by(&beto)];
@@ -59,7 +60,7 @@ pub fn record(server: &Server, file: &Path) -> Value {
     dora.create("soldados", json!({"challenge": challenge["id"]})).play("quit");
     dora.create("vecindad", json!({}));
     let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
-    let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": fork.ask("POST", "/share").expect(200)["token"]});
+    let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": share["token"]});
 
     let games = ana.all_pages("/v1/games?");
     let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);
