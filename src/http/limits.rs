@@ -143,6 +143,15 @@ mod tests {
 
     use super::*;
 
+    #[tokio::test]
+    async fn an_upload_behind_its_players_own_is_told_to_retry_in_the_end() {
+        let limits = Limits::new(false, TrustedProxies::ThePeer);
+        let _stalled = limits.room_to_upload(Uuid::nil()).await.ok().unwrap();
+        assert!(limits.room_to_upload(Uuid::max()).await.is_ok());
+        let refusal = limits.room_to_upload(Uuid::nil()).await.err().unwrap();
+        assert_eq!(actix_web::ResponseError::status_code(&refusal), 429);
+    }
+
     #[test]
     fn a_whole_allowance_of_requests_can_be_spent_at_once_and_is_each_spenders_own() {
         let limits = Limits::new(true, TrustedProxies::ThePeer);

@@ -80,8 +80,7 @@ mod tests {
     }
 
     #[test]
-    fn a_throttled_clients_next_request_waits_for_ten_times_the_last_ones_cost_and_a_second_at_most()
-     {
+    fn a_throttled_request_waits_ten_times_the_last_ones_cost_up_to_a_second() {
         let (mut debt, start) = (Debt::default(), Instant::now());
         let at = |millis| start + Duration::from_millis(millis);
         (0..200).for_each(|_| debt.begin_request(at(0)));
