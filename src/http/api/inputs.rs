@@ -134,7 +134,7 @@ impl<S> Argument<S> for IdempotencyKey {
     type Prepared = ();
 
     fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
-        let description = "Any text of your own. A retry with the same key is not applied again.";
+        let description = "A text of your own, such as a random UUID. A retry with the same key is not applied again.";
         let schema = json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY});
         endpoint.parameter(("header", IDEMPOTENCY_KEY), false, description, &schema);
         endpoint.errors([Code::KEY_REUSED]);
