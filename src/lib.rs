@@ -1,16 +1,30 @@
-//! A REST server for turn-based games that saves every turn.
+//! ```no_run
+//! use std::process::ExitCode;
 //!
-//! Its interfaces are HTTP and the command line. Inside, dependencies point one way:
-//! `cli -> registry -> http -> service -> store, bots, modes -> engine`.
+//! use tablero::modes::Xochimilco;
+//!
+//! fn main() -> ExitCode {
+//!     tablero::Server::new().host::<Xochimilco>().run()
+//! }
+//! ```
+//!
+//! That program is a REST server for a turn-based game, and saves every turn. It has a command line,
+//! storage on SQLite or PostgreSQL, accounts, replays, leaderboards, an OpenAPI document and a
+//! browser client.
+//!
+//! To host a game of your own, implement the traits in [`engine`].
+
+#![deny(missing_docs)]
 
 mod bots;
 mod cli;
 #[cfg(test)]
 mod conformance;
-mod engine;
+pub mod engine;
 mod http;
-mod modes;
+pub mod modes;
 mod registry;
+mod server;
 mod service;
 mod store;
 #[cfg(test)]
@@ -18,4 +32,4 @@ mod test_mode;
 mod time;
 mod watchers;
 
-pub use cli::run;
+pub use server::Server;

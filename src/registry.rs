@@ -1,41 +1,32 @@
-//! The modes that a server hosts. Routes, documentation, leaderboards and the conformance tests
-//! all follow from this list.
-
-use std::sync::Arc;
+//! The modes that a server hosts. Its routes, documentation and leaderboards follow from this list.
 
 use crate::engine::Mode;
-use crate::http::routes::{self, ExtraRoutes, ModeRoutes};
+use crate::http::routes::{self, ModeRoutes};
 use crate::http::{Api, UnsoundApi};
-use crate::modes;
-use crate::service::games::{HostedMode, Modes};
-
-pub(crate) fn every_mode() -> Registry {
-    Registry::default()
-        .host::<modes::vecindad::Vecindad>()
-        .host_with::<modes::soldados::Soldados>(routes::soldados::declare)
-        .host::<modes::xochimilco::Xochimilco>()
-}
+use crate::service::games::Modes;
 
 /// Each mode once, as each layer needs it.
 #[derive(Default)]
 pub(crate) struct Registry {
     modes: Modes,
     routes: Vec<ModeRoutes>,
-    #[cfg(test)]
-    pub suites: Vec<crate::conformance::Suite>,
+}
+
+/// A mistake by whoever wrote the server's `main` or one of its modes.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CannotHost {
+    #[error("no mode is hosted; call `host` before `run`")]
+    Nothing,
+    #[error("the mode {name:?} cannot be hosted: {cause}")]
+    Mode { name: &'static str, cause: &'static str },
+    #[error(transparent)]
+    Api(#[from] UnsoundApi),
 }
 
 impl Registry {
-    pub fn host<M: Mode>(self) -> Self {
-        self.host_with::<M>(|_| {})
-    }
-
-    fn host_with<M: Mode>(mut self, extra_routes: ExtraRoutes<M>) -> Self {
-        let mode = Arc::new(HostedMode::<M>::new());
-        self.modes.add(Arc::clone(&mode));
-        self.routes.push(ModeRoutes::new(mode, extra_routes));
-        #[cfg(test)]
-        self.suites.push(crate::conformance::suite::<M>);
+    pub fn host<M: Mode>(mut self) -> Self {
+        self.modes.add::<M>();
+        self.routes.push(ModeRoutes::of::<M>());
         self
     }
 
@@ -47,7 +38,19 @@ impl Registry {
         routes::verify(&self.routes, file)
     }
 
-    pub fn api(&self) -> Result<Api, UnsoundApi> {
-        routes::api(&self.modes, &self.routes)
+    pub fn api(&self) -> Result<Api, CannotHost> {
+        if self.routes.is_empty() {
+            return Err(CannotHost::Nothing);
+        }
+        for mode in self.modes.infos() {
+            let is_repeated =
+                self.modes.infos().filter(|other| other.name == mode.name).count() > 1;
+            if let Some(cause) =
+                mode.mistake().or(is_repeated.then_some("two modes have that NAME"))
+            {
+                return Err(CannotHost::Mode { name: mode.name, cause });
+            }
+        }
+        Ok(routes::api(&self.routes)?)
     }
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::engine::{
-    self, BotTurn, Bots, Controller, Dice, Drawing, Events, Example, Guide, Mode, Multiplayer,
-    Names, Outcome, Rules, RulesVersion, Seat, Thousandths, Verdict,
+    self, BotTurn, Bots, Controller, Dice, Events, Example, Mode, Multiplayer, Outcome,
+    Presentation, Rules, RulesVersion, Seat, Thousandths, Verdict,
 };
 
 const STONES: u8 = 30;
@@ -76,6 +76,16 @@ pub(crate) struct TooMany;
 pub(crate) struct Computers;
 
 impl engine::Setup for Setup {
+    const MULTIPLAYER: bool = true;
+
+    fn examples() -> Vec<Example> {
+        vec![
+            Example::new("solo", "Against the computer", "{}"),
+            Example::new("second", "The computer opens", r#"{"rival_opens":true}"#),
+            Example::new("friend", "Against a friend", r#"{"rival":"human"}"#),
+        ]
+    }
+
     fn controllers(&self) -> Vec<Controller> {
         let rival = match self.rival {
             Rival::Human => Controller::Human,
@@ -106,7 +116,6 @@ impl<const N: u32, const F: bool> Pile<N, F> {
 impl<const NEWEST: u32, const FORGETFUL: bool> Rules for Pile<NEWEST, FORGETFUL> {
     const NAME: &'static str = "pile";
     const RULES_VERSION: RulesVersion = RulesVersion(NEWEST);
-    const MULTIPLAYER: bool = true;
     const QUIT: Action = Action::Quit;
 
     type Setup = Setup;
@@ -171,33 +180,13 @@ impl<const N: u32, const F: bool> Bots<Pile<N, F>> for Computers {
     }
 }
 
-impl<const N: u32, const F: bool> Guide for Pile<N, F> {
+impl<const N: u32, const F: bool> Presentation for Pile<N, F> {
     const TITLE: &'static str = "Pile";
     const DESCRIPTION: &'static str = "Take the last stone.";
-    const HOW_TO_PLAY: &'static str = "Take stones.";
-    const SETUP_EXAMPLES: &'static [Example] = &[
-        Example::new("solo", "Against the computer", "{}"),
-        Example::new("second", "The computer opens", r#"{"rival_opens":true}"#),
-        Example::new("friend", "Against a friend", r#"{"rival":"human"}"#),
-    ];
     const ACTION_EXAMPLES: &'static [Example] = &[
         Example::new("take", "Take a stone", r#"{"type":"take","stones":1}"#),
         Example::new("quit", "Give up", r#"{"type":"quit"}"#),
     ];
-}
-
-impl<const N: u32, const F: bool> Drawing for Pile<N, F> {
-    fn draw(view: &Left, _: Names<'_>) -> Vec<String> {
-        vec!["o".repeat(view.stones.into())]
-    }
-
-    fn progress(view: &Left) -> String {
-        format!("{} left", view.stones)
-    }
-
-    fn narrate(event: &Left, _: &Left, _: Names<'_>) -> String {
-        format!("{} are left.", event.stones)
-    }
 }
 
 impl<const N: u32, const F: bool> Mode for Pile<N, F> {

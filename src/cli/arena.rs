@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -14,7 +14,11 @@ use crate::modes::vecindad::Variant;
 /// The normal quantile for a two-sided 95% interval.
 const Z: f64 = 1.96;
 
-#[derive(Args)]
+pub(super) const NAME: &str = "arena";
+
+/// Play computer seats against each other at Vecindad, and print their win rates
+#[derive(Parser)]
+#[command(name = NAME)]
 pub(super) struct Options {
     /// Two to four players with commas between: expert, classic, saver and mines-1 to mines-11, and on
     /// the plaza rush, balanced, mines-first, greedy, raid, strike and late-strike [default: the usual lineups]

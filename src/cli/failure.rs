@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::engine::StuckBots;
-use crate::http::UnsoundApi;
+use crate::registry::CannotHost;
 use crate::service;
 use crate::store::OpenError;
 use crate::store::administration::CopyError;
@@ -31,7 +31,7 @@ pub(super) enum Failure {
     #[error("{}", .0.cause().unwrap_or_else(|| .0.to_string()))]
     Service(#[from] service::Error),
     #[error(transparent)]
-    Api(#[from] UnsoundApi),
+    Host(#[from] CannotHost),
     #[error(transparent)]
     Bots(#[from] StuckBots),
     #[error(transparent)]

@@ -2,9 +2,9 @@
 
 mod age;
 mod arena;
+mod database;
 mod descriptors;
 mod failure;
-mod opening;
 mod operate;
 mod prune;
 mod serve;
@@ -15,12 +15,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::database::Database;
 use self::failure::Failure;
-use self::opening::with_existing;
-use crate::registry;
+use crate::registry::Registry;
 use crate::store::Location;
 
 /// The exit status for wrong arguments.
@@ -65,22 +66,35 @@ enum Command {
     Player(operate::PlayerCommand),
     /// Copy a SQLite database into an empty PostgreSQL one, and verify the copy
     CopyTo { url: Location },
-    /// Play computer seats against each other at Vecindad, and print their win rates
+}
+
+/// What a binary has chosen to offer.
+#[derive(Default)]
+pub(crate) struct Program {
+    pub registry: Registry,
+    pub has_arena: bool,
+}
+
+/// What the command line asks for.
+enum Request {
+    Command(Box<Cli>),
     Arena(arena::Options),
 }
 
 /// Runs the command that the process was started with.
-#[must_use]
-pub fn run() -> ExitCode {
-    let cli = match Cli::read() {
-        Ok(cli) => cli,
+pub(crate) fn run(program: &Program) -> ExitCode {
+    let outcome = match Request::read(program) {
+        Ok(Request::Command(cli)) => {
+            actix_web::rt::System::new().block_on(cli.run(&program.registry))
+        }
+        Ok(Request::Arena(options)) => arena::run(&options),
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => {
             eprint!("{}", without_urls(&error.to_string()));
             return ExitCode::from(MISUSE);
         }
     };
-    match actix_web::rt::System::new().block_on(cli.run()) {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -90,15 +104,20 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// A warning, not an error, since scripts give every command the same flags.
-fn warn_of_idle_flags(matches: &ArgMatches) {
-    let Some(command) = matches.subcommand_name().filter(|&name| name != "serve") else { return };
+/// The variables in the environment are let through, since every command shares them.
+fn refuse_serving_flags(matches: &ArgMatches) -> clap::error::Result<()> {
+    let Some(command) = matches.subcommand_name().filter(|&name| name != "serve") else {
+        return Ok(());
+    };
     for flag in serve::Options::augment_args(clap::Command::new("serve")).get_arguments() {
         if matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine) {
             let flag = flag.get_long().unwrap_or_default();
-            eprintln!("tablero: --{flag} is only for serving, and does nothing for `{command}`");
+            let complaint =
+                format!("--{flag} is only for serving, so leave it out of `{command}`\n");
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, complaint));
         }
     }
+    Ok(())
 }
 
 /// A complaint about the arguments quotes them, and a misplaced URL may hold a password.
@@ -109,28 +128,33 @@ fn without_urls(complaint: &str) -> String {
     secrets.fold(complaint.to_owned(), |text, secret| text.replace(&secret, "(a URL)"))
 }
 
-impl Cli {
-    fn read() -> clap::error::Result<Self> {
-        let matches = Self::command().try_get_matches()?;
-        warn_of_idle_flags(&matches);
-        Self::from_arg_matches(&matches)
+impl Request {
+    fn read(program: &Program) -> clap::error::Result<Self> {
+        let arena = program.has_arena.then(arena::Options::command);
+        let matches = Cli::command().subcommands(arena).try_get_matches()?;
+        refuse_serving_flags(&matches)?;
+        match matches.subcommand() {
+            Some((arena::NAME, options)) => {
+                arena::Options::from_arg_matches(options).map(Self::Arena)
+            }
+            _ => Cli::from_arg_matches(&matches).map(Box::new).map(Self::Command),
+        }
     }
+}
 
-    async fn run(self) -> Result<(), Failure> {
+impl Cli {
+    async fn run(self, registry: &Registry) -> Result<(), Failure> {
         signals::survive_file_size_limit()?;
-        let database = &self.database;
+        let database = Database { location: &self.database, registry };
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(database, self.serving).await,
-            Command::Openapi => {
-                Ok(io::stdout().write_all(registry::every_mode().api()?.document().as_bytes())?)
-            }
-            Command::Backup { file } => operate::backup(database, &file).await,
-            Command::Check => with_existing(database, operate::check).await,
-            Command::Verify { file } => operate::verify(&file),
+            Command::Openapi => Ok(io::stdout().write_all(registry.api()?.document().as_bytes())?),
+            Command::Backup { file } => operate::backup(database.location, &file).await,
+            Command::Check => database.administer(operate::check).await,
+            Command::Verify { file } => operate::verify(registry, &file),
             Command::Prune(options) => prune::run(database, options).await,
             Command::Player(command) => operate::player(database, &command).await,
-            Command::CopyTo { url } => operate::copy(database, &url).await,
-            Command::Arena(options) => arena::run(&options),
+            Command::CopyTo { url } => operate::copy(database.location, &url).await,
         }
     }
 }

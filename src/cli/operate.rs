@@ -6,10 +6,10 @@ use std::path::Path;
 use clap::Subcommand;
 use indicatif::ProgressBar;
 
+use super::database::Database;
 use super::failure::Failure;
-use super::opening::with_existing;
 use super::signals::stop_signal;
-use crate::registry::every_mode;
+use crate::registry::Registry;
 use crate::service::administration::Administration;
 use crate::store::{Location, administration};
 
@@ -21,14 +21,14 @@ pub(super) enum PlayerCommand {
     Remove { name: String },
 }
 
-pub(super) async fn player(database: &Location, command: &PlayerCommand) -> Result<(), Failure> {
+pub(super) async fn player(database: Database<'_>, command: &PlayerCommand) -> Result<(), Failure> {
     let line = match command {
         PlayerCommand::Token { name } => {
-            with_existing(database, async |admin| Ok(admin.issue_token(name).await?.token)).await?
+            database.administer(async |admin| Ok(admin.issue_token(name).await?.token)).await?
         }
         PlayerCommand::Remove { name } => {
-            with_existing(database, async |admin| Ok(admin.erase_named(name).await?)).await?;
-            administration::vacuum_if_due(database).await.map_err(Failure::Vacuum)?;
+            database.administer(async |admin| Ok(admin.erase_named(name).await?)).await?;
+            administration::vacuum_if_due(database.location).await.map_err(Failure::Vacuum)?;
             format!("Removed {name:?}.")
         }
     };
@@ -45,9 +45,9 @@ pub(super) async fn check(admin: &Administration) -> Result<(), Failure> {
     Err(Failure::Faults(findings.faults.len()))
 }
 
-pub(super) fn verify(file: &Path) -> Result<(), Failure> {
+pub(super) fn verify(registry: &Registry, file: &Path) -> Result<(), Failure> {
     let bytes = std::fs::read(file).map_err(|cause| cause.to_string());
-    let report = bytes.and_then(|bytes| every_mode().verify(&bytes));
+    let report = bytes.and_then(|bytes| registry.verify(&bytes));
     let report = report.map_err(|cause| Failure::Verify { file: file.to_owned(), cause })?;
     Ok(writeln!(io::stdout(), "{report}")?)
 }

@@ -6,10 +6,10 @@ use clap::Args;
 use jiff::Span;
 
 use super::age::parse_age;
+use super::database::Database;
 use super::failure::Failure;
-use super::opening::with_existing_as;
 use crate::service::games::{PruneRequest, Pruned};
-use crate::store::{Location, Opening};
+use crate::store::Opening;
 
 #[derive(Clone, Copy, Args)]
 pub(super) struct Options {
@@ -25,22 +25,23 @@ pub(super) struct Options {
 }
 
 pub(super) async fn run(
-    database: &Location,
+    database: Database<'_>,
     Options { older_than, labelled, dry_run }: Options,
 ) -> Result<(), Failure> {
     let opening = Opening { may_migrate: !dry_run, ..Opening::default() };
-    with_existing_as(database, opening, async |admin| {
-        let request = PruneRequest { older_than, with_labelled: labelled, is_dry_run: dry_run };
-        let Pruned { before, dropped, kept } = admin.prune(request).await?;
-        let fate = if dry_run { "would be dropped" } else { "were dropped" };
-        writeln!(io::stdout(), "Games that finished before {before} and {fate}: {dropped}.")?;
-        if kept > 0 {
-            writeln!(
-                io::stdout(),
-                "Kept for their labels: {kept}. Add --labelled to drop them too."
-            )?;
-        }
-        Ok(())
-    })
-    .await
+    database
+        .administer_with(opening, async |admin| {
+            let request = PruneRequest { older_than, with_labelled: labelled, is_dry_run: dry_run };
+            let Pruned { before, dropped, kept } = admin.prune(request).await?;
+            let fate = if dry_run { "would be dropped" } else { "were dropped" };
+            writeln!(io::stdout(), "Games that finished before {before} and {fate}: {dropped}.")?;
+            if kept > 0 {
+                writeln!(
+                    io::stdout(),
+                    "Kept for their labels: {kept}. Add --labelled to drop them too."
+                )?;
+            }
+            Ok(())
+        })
+        .await
 }

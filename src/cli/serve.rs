@@ -12,15 +12,14 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::database::Database;
 use super::descriptors;
 use super::failure::Failure;
-use super::opening::open;
 use super::signals::stop_signal;
 use super::values::{parse_base_path, parse_origin, parse_proxies};
 use crate::http::{self, Settings, TrustedProxies};
-use crate::registry;
 use crate::service::Budget;
-use crate::store::{Location, Opening, administration};
+use crate::store::{Opening, administration};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
 
@@ -70,10 +69,9 @@ pub(super) struct Options {
     largest_batch: Option<u8>,
 }
 
-pub(super) async fn run(database: &Location, options: Options) -> Result<(), Failure> {
+pub(super) async fn run(database: Database<'_>, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
-    let registry = registry::every_mode();
-    let api = registry.api()?;
+    let api = database.registry.api()?;
     // The port comes first, so that a second server leaves the database alone.
     let listener = TcpListener::bind(&options.listen)
         .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
@@ -91,7 +89,7 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         storage_mib: options.storage_mib,
         streams: connections / 2,
     };
-    let service = open(database, (opening, budget), &registry).await?;
+    let service = database.open(opening, budget).await?;
     service.accounts.fill_in_looks().await?;
 
     let mut origins = options.cors_origin;
@@ -118,12 +116,13 @@ pub(super) async fn run(database: &Location, options: Options) -> Result<(), Fai
         tokio::join!(server.inspect(|_| service.games.stop()), service.run_in_background());
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
-    } else if let Err(cause) = administration::vacuum_if_due(database).await {
+    } else if let Err(cause) = administration::vacuum_if_due(database.location).await {
         tracing::warn!(%cause, "the database could not be rewritten, so the next stop will try again");
     }
     Ok(stopped?)
 }
 
+/// A subscriber that the program has installed itself stays in place.
 fn start_logging(level: Level) {
     // sqlx warns of a URL's unknown parameters with their values, and one may be a mistyped password.
     let ours_and_warnings = Targets::new()
@@ -131,8 +130,8 @@ fn start_logging(level: Level) {
         .with_target("sqlx", Level::ERROR)
         .with_default(Level::WARN);
     let lines = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
-    tracing_subscriber::registry()
+    let _ = tracing_subscriber::registry()
         .with(lines.with_writer(io::stderr))
         .with(ours_and_warnings)
-        .init();
+        .try_init();
 }

@@ -8,16 +8,13 @@ use serde_json::{Value, json};
 use self::actions::ActionSchema;
 use self::play::{RandomPlay, take};
 use crate::engine::{
-    Controller, LoggedAction, Mode, Outcome, Record, Refusal, Rejection, Setup, Table, replay,
+    Controller, LoggedAction, Mode, Outcome, Record, Refusal, Rejection, Setup, SetupExt, Table,
+    replay,
 };
-use crate::modes::gato::Gato;
-use crate::registry::every_mode;
+use crate::modes::{Soldados, Vecindad, Xochimilco};
 use crate::test_mode::Pile;
 
 const GAMES_PER_VERSION: usize = 24;
-
-/// Checks the property with this name on one mode.
-pub(crate) type Suite = fn(&str);
 
 /// A test of the generic function of the same name.
 macro_rules! properties {
@@ -33,7 +30,7 @@ macro_rules! properties {
             use super::*;
             $(#[test]
             fn $property() {
-                for suite in every_mode().host::<Pile<2>>().host::<Gato>().suites {
+                for suite in [suite::<Vecindad>, suite::<Soldados>, suite::<Xochimilco>, suite::<Pile<2>>] {
                     suite(stringify!($property));
                 }
             })+
@@ -56,11 +53,17 @@ properties!(
 /// Each is named as it begins, which shows in the output of a test that fails.
 fn games<M: Mode>() -> impl Iterator<Item = RandomPlay<M>> {
     M::RULES_VERSION.and_older().flat_map(|version| {
-        (0..GAMES_PER_VERSION).zip(M::SETUP_EXAMPLES.iter().cycle()).map(move |(seed, example)| {
-            println!("{}, rules version {version}, setup {}, seed {seed}", M::NAME, example.name);
-            let setup: M::Setup = serde_json::from_str(example.json).unwrap();
-            RandomPlay::new(version, setup.settle().unwrap(), seed.to_string())
-        })
+        (0..GAMES_PER_VERSION).zip(M::Setup::examples().into_iter().cycle()).map(
+            move |(seed, example)| {
+                println!(
+                    "{}, rules version {version}, setup {}, seed {seed}",
+                    M::NAME,
+                    example.name
+                );
+                let setup: M::Setup = serde_json::from_str(&example.json).unwrap();
+                RandomPlay::new(version, setup.settle().unwrap(), seed.to_string())
+            },
+        )
     })
 }
 
@@ -184,18 +187,13 @@ fn a_person_can_always_be_timed_out_and_can_quit_out_of_turn<M: Mode>(mut game: 
 fn the_creator_is_a_person_and_only_a_multiplayer_mode_seats_more<M: Mode>(game: RandomPlay<M>) {
     let controllers = game.setup.controllers();
     assert!(controllers[0] == Controller::Human && controllers.len() <= 8);
-    assert!(M::MULTIPLAYER || game.setup.multiplayer().is_none(), "set `MULTIPLAYER`");
+    assert!(M::Setup::MULTIPLAYER || game.setup.multiplayer().is_none(), "set `MULTIPLAYER`");
 }
 
 fn every_action_has_an_example<M: Mode>(mut game: RandomPlay<M>) {
     let kind = |action: Value| action["type"].clone();
     let examples =
-        M::ACTION_EXAMPLES.iter().map(|example| serde_json::from_str(example.json).unwrap());
+        M::ACTION_EXAMPLES.iter().map(|example| serde_json::from_str(&example.json).unwrap());
     let kinds: Vec<Value> = examples.map(kind).collect();
     game.run(|_, _, action| assert!(kinds.contains(&kind(serde_json::to_value(action).unwrap()))));
-}
-
-#[test]
-fn the_mode_to_copy_could_be_served() {
-    assert!(every_mode().host::<Gato>().api().unwrap().document().contains("/v1/gato/lobby"));
 }

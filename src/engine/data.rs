@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Plain data that can be saved and read back.
-pub(crate) trait Data:
+/// Plain data that can be saved and read back. A type has it once it derives `Debug`, `Clone`,
+/// `PartialEq`, `Serialize` and `Deserialize`.
+pub trait Data:
     Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
 }

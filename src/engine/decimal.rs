@@ -8,38 +8,45 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-/// A number held as a whole count of parts, `SCALE` of them to the unit.
+/// An exact number, held as a whole count of parts with `SCALE` of them to the unit. In JSON it is
+/// an ordinary number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Decimal<const SCALE: i64>(pub i64);
+pub struct Decimal<const SCALE: i64>(pub(crate) i64);
 
 pub(crate) type Tenths = Decimal<10>;
-pub(crate) type Thousandths = Decimal<1000>;
+/// A number with three decimals, such as a score.
+pub type Thousandths = Decimal<1000>;
 /// A probability, to four decimals.
 pub(crate) type Chance = Decimal<10_000>;
 
 impl<const SCALE: i64> Decimal<SCALE> {
+    /// Zero.
     pub const ZERO: Self = Self(0);
 
+    /// A whole number.
+    #[must_use]
     pub const fn whole(units: i64) -> Self {
         Self(units * SCALE)
     }
 
+    /// A count of the smallest parts: `Thousandths::parts(500)` is a half.
+    #[must_use]
     pub const fn parts(parts: i64) -> Self {
         Self(parts)
     }
 
     /// The difference, or zero where that would be negative.
-    pub fn saturating_sub(self, other: Self) -> Self {
+    pub(crate) fn saturating_sub(self, other: Self) -> Self {
         (self - other).max(Self::ZERO)
     }
 
     /// The quotient to the nearest part, halves away from zero. `None` unless `count` is positive.
-    pub fn divided_among(self, count: i64) -> Option<Self> {
+    pub(crate) fn divided_among(self, count: i64) -> Option<Self> {
         (count > 0).then(|| Self((2 * self.0 + self.0.signum() * count) / (2 * count)))
     }
 
     /// The mean, rounded as in [`Self::divided_among`]. `None` of no values.
-    pub fn mean(values: impl IntoIterator<Item = Self>) -> Option<Self> {
+    pub(crate) fn mean(values: impl IntoIterator<Item = Self>) -> Option<Self> {
         let (sum, count) = values.into_iter().fold((Self::ZERO, 0), |(sum, n), v| (sum + v, n + 1));
         sum.divided_among(count)
     }
@@ -51,12 +58,12 @@ impl<const SCALE: i64> Decimal<SCALE> {
 }
 
 impl Chance {
-    pub fn percent(self) -> Decimal<100> {
+    pub(crate) fn percent(self) -> Decimal<100> {
         Decimal(self.0)
     }
 
     /// The share of equally likely cases that are favourable.
-    pub fn share(cases: impl Iterator<Item = bool>) -> Self {
+    pub(crate) fn share(cases: impl Iterator<Item = bool>) -> Self {
         Self::mean(cases.map(|favourable| Self::whole(favourable.into()))).unwrap_or_default()
     }
 }

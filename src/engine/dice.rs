@@ -11,20 +11,20 @@ const KEY_PREFIX: &str = "tablero dice\n";
 const RULES_STREAM: u64 = 0;
 const BOTS_STREAM: u64 = 1;
 
-/// Dice that roll the same on every machine and in every build.
-///
-/// The sampling is written here because `rand` may change its own between versions.
+/// A game's source of chance. One seed gives the same rolls on every machine and in every build.
+// The sampling is written here because `rand` may change its own between versions.
 #[derive(Debug, Clone)]
-pub(crate) struct Dice(ChaCha12Rng);
+pub struct Dice(ChaCha12Rng);
 
 impl Dice {
-    /// The dice that the rules roll.
+    /// The dice that the rules get in a game with this seed. It is useful in unit tests.
+    #[must_use]
     pub fn for_rules(seed: &str) -> Self {
         Self::new(seed, RULES_STREAM)
     }
 
     /// The dice that computer seats decide by, which tell them nothing of the rules' dice.
-    pub fn for_bots(seed: &str) -> Self {
+    pub(crate) fn for_bots(seed: &str) -> Self {
         Self::new(seed, BOTS_STREAM)
     }
 
@@ -36,37 +36,39 @@ impl Dice {
     }
 
     /// How far the dice have been rolled. With the seed, it is all that a save needs.
-    pub fn position(&self) -> u64 {
+    pub(crate) fn position(&self) -> u64 {
         u64::try_from(self.0.get_word_pos()).unwrap_or(u64::MAX)
     }
 
-    pub fn at(mut self, position: u64) -> Self {
+    pub(crate) fn at(mut self, position: u64) -> Self {
         self.0.set_word_pos(position.into());
         self
     }
 
-    /// A number of the range, each as likely as any other.
+    /// A `u8`, `u16` or `u32` in the range, each as likely as any other.
     pub fn roll<T: Copy + Into<u32> + TryFrom<u32>>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high) = ((*range.start()).into(), (*range.end()).into());
         let rolled = low + self.below(high.saturating_sub(low).saturating_add(1));
         T::try_from(rolled).unwrap_or(*range.start())
     }
 
+    /// True or false, with equal chance.
     pub fn coin(&mut self) -> bool {
         self.below(2) == 0
     }
 
     /// One of a fixed list of options.
-    pub fn one_of<T: Copy, const N: usize>(&mut self, options: [T; N]) -> T {
+    pub(crate) fn one_of<T: Copy, const N: usize>(&mut self, options: [T; N]) -> T {
         const { assert!(N > 0) };
         options[self.index(N)]
     }
 
     /// One of the options, if there are any.
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
-        (!options.is_empty()).then(|| options[self.index(options.len())])
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> Option<T> {
+        (!options.is_empty()).then(|| options[self.index(options.len())].clone())
     }
 
+    /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

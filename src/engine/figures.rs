@@ -3,7 +3,7 @@
 use super::Tenths;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Figures {
+pub enum Figures {
     /// The most that there may be of something.
     Limit(i64),
     /// How much there is of something that has reached its limit.
@@ -17,11 +17,11 @@ pub(crate) enum Figures {
 }
 
 impl Figures {
-    pub fn limit(most: usize) -> Option<Self> {
+    pub(crate) fn limit(most: usize) -> Option<Self> {
         most.try_into().ok().map(Self::Limit)
     }
 
-    pub fn lengths(least: usize, most: usize) -> Option<Self> {
+    pub(crate) fn lengths(least: usize, most: usize) -> Option<Self> {
         Some(Self::Range { minimum: least.try_into().ok()?, maximum: most.try_into().ok()? })
     }
 }

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Direction {
+pub enum Direction {
     North,
     East,
     South,
@@ -24,7 +24,7 @@ impl Direction {
 
 /// A cell, counted from 0 at the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Position {
+pub struct Position {
     pub row: u8,
     pub col: u8,
 }

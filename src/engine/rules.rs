@@ -1,63 +1,71 @@
 //! The contract between a mode and everything that hosts it.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::data::Data;
-use super::{Dice, Events, Figures, Outcome, RulesVersion, Seat, Setup, Verdict};
+use super::{Data, Dice, Events, Outcome, Refusal, RulesVersion, Seat, Setup, Verdict};
 
-/// A mode's rules, implemented by its state. Only views and a seat's own events leave it.
+/// A mode's rules, implemented by the state of a game.
 ///
-/// The ranges in the schemas of `Setup` and `Action` are enforced before the rules see a value.
-pub(crate) trait Rules: Data {
-    /// The mode's name in routes and in the database.
+/// The state holds everything, hidden parts included, and is saved as JSON. It never reaches a
+/// player: only a [view](Rules::view) does, and the events that are told to their seat.
+pub trait Rules: Data {
+    /// The mode's name in routes and in the database: lower-case letters and digits, a letter first.
     const NAME: &'static str;
-    /// The newest version. It is raised by any change to the game that a seed, a setup and a list of
-    /// actions give, and every older one must go on giving what it gave.
+    /// The action that gives the game up, and the only one that may be taken out of turn.
+    /// [`Rules::check`] must allow it to any seat that is still in the game.
+    const QUIT: Self::Action;
+    /// The newest version of the rules. Raise it with any change to the game that a seed, a setup
+    /// and a list of actions give. Saved games keep their version, so the old ones must stay playable.
     const RULES_VERSION: RulesVersion = RulesVersion::FIRST;
-    /// What the leaderboard ranks by unless asked otherwise: `score` or a field of `Stats`.
+    /// What the leaderboard ranks by unless asked otherwise: `score`, `wins` or a field of `Stats`.
     const DEFAULT_METRIC: &'static str = "score";
-    /// Fields of `Stats` that say what is left at the end, which quitting at once would make perfect.
-    /// On a `proven` board they count 0 for a game that was quit.
+    /// Fields of `Stats` that count what is left at the end, such as lives. Quitting at once would
+    /// make them perfect, so a `proven` board counts them as 0 for a game that was quit.
     const LEFT_AT_THE_END: &'static [&'static str] = &[];
     /// Leaderboard metrics beside `Stats`, which no game shows.
+    #[doc(hidden)]
     const FEATS: &'static [Feat<Self>] = &[];
-    /// Whether any setup seats several people, which gives the mode a lobby and a way to join.
-    const MULTIPLAYER: bool = false;
-    /// The one action that may be taken out of turn. A seat that is still in the game is never refused it.
-    const QUIT: Self::Action;
 
+    /// The choices that a game is created with, such as [`Solo`](super::Solo) or [`Players`](super::Players).
     type Setup: Setup;
-    /// An enum whose variants are told apart by a `type` field.
+    /// A move: an enum with `#[serde(tag = "type", rename_all = "snake_case")]`.
+    ///
+    /// Give each number its range, as in `#[schema(minimum = 0, maximum = 8)]`. The server refuses a
+    /// value outside it before the rules see it.
     type Action: Data + ToSchema;
+    /// What one seat sees of the state.
     type View: Debug + PartialEq + Serialize + ToSchema + Send;
+    /// Something that happened: an enum that is tagged like `Action`.
     type Event: Data + ToSchema;
-    /// A struct of numbers. Each field is a leaderboard metric.
+    /// A struct of numbers, each a leaderboard metric beside `score` and `wins`, or [`NoStats`](super::NoStats).
     type Stats: Data + Default + ToSchema;
+    /// Why an action is refused, such as [`Illegal`](super::Illegal).
     type Refusal: Refusal;
 
-    /// A new game. Where versions play differently, the state keeps what it needs of `version`.
+    /// A new game. If the versions of the rules play differently, keep `version` in the state.
     fn start(setup: &Self::Setup, version: RulesVersion, dice: &mut Dice) -> Self;
 
-    /// The seat that the game waits for, until it is over.
+    /// The seat whose turn it is, or `None` once the game is over.
     fn to_act(&self) -> Option<Seat>;
 
-    /// What the seat that is to act might do, in the order in which it is listed, with amounts at
-    /// their defaults and without `QUIT`. Whatever [`Rules::check`] refuses is then left out.
+    /// The actions to offer to the seat whose turn it is, in order and without `QUIT`.
+    ///
+    /// Those that [`Rules::check`] refuses are left out, so it may list too many, but not too few.
+    /// A number with a `default` in its schema is an amount, and is listed only at that default.
     fn menu(&self, seat: Seat) -> impl IntoIterator<Item = Self::Action>;
 
-    /// What the server plays for a person whose time is up. With none that is legal, it quits for them.
-    fn on_time_out(&self, _seat: Seat) -> Option<Self::Action> {
-        None
-    }
-
-    /// Whether `seat` may take `action`, given that it is its turn or the action is `QUIT`.
-    /// The answer must not depend on anything that the seat cannot see.
+    /// Whether `seat` may take `action`. The game is not over, and either it is that seat's turn or
+    /// the action is `QUIT`.
+    ///
+    /// # Errors
+    ///
+    /// Says why not. The answer must not depend on anything that is hidden from the seat.
     fn check(&self, seat: Seat, action: &Self::Action) -> Result<(), Self::Refusal>;
 
-    /// Carries out an action that passed [`Rules::check`].
+    /// Carries out an action that passed [`Rules::check`], and tells `events` what happened.
     fn apply(
         &mut self,
         seat: Seat,
@@ -66,34 +74,33 @@ pub(crate) trait Rules: Data {
         events: &mut Events<Self::Event>,
     );
 
+    /// What `seat` may see now.
     fn view(&self, seat: Seat) -> Self::View;
 
-    /// The seat's result, from the moment that it is settled: at the latest, when the game ends.
+    /// The seat's result once it is settled, which is when it quits or the game ends at the latest.
+    /// It never changes afterwards, and at most one seat wins.
     fn verdict(&self, seat: Seat) -> Option<Verdict<Self::Stats>>;
 
-    /// Whether the seat has been put out of the game, as everyone may know.
+    /// Why the game ended, as a word, and `None` until it has. The default is `finished`.
+    /// The word `cancelled` is the server's own.
+    fn end_reason(&self) -> Option<&'static str> {
+        self.to_act().is_none().then_some("finished")
+    }
+
+    /// What the server plays for a person whose time is up. It quits for them if this gives no legal
+    /// action, and in any case the third time running.
+    fn on_time_out(&self, _seat: Seat) -> Option<Self::Action> {
+        None
+    }
+
+    /// Whether the seat is out of the game, which everyone is shown. The default is that it has lost.
     fn is_out(&self, seat: Seat) -> bool {
         self.verdict(seat).is_some_and(|verdict| verdict.outcome == Outcome::Loss)
     }
-
-    /// Why the game ended, exactly when no seat is to act. The word `cancelled` is the server's own.
-    fn end_reason(&self) -> Option<&'static str>;
 }
 
 /// A metric that is counted from the state when a seat's result is settled.
-pub(crate) struct Feat<R> {
-    pub name: &'static str,
-    pub count: fn(&R, Seat) -> u32,
-}
-
-/// Why the rules turn an action down: a sentence for the player, and a code for programs.
-pub(crate) trait Refusal: Debug + Display + PartialEq + Send {
-    /// Every code that [`Refusal::code`] can give.
-    const CODES: &'static [&'static str];
-
-    fn code(&self) -> &'static str;
-
-    fn figures(&self) -> Option<Figures> {
-        None
-    }
+pub struct Feat<R> {
+    pub(crate) name: &'static str,
+    pub(crate) count: fn(&R, Seat) -> u32,
 }

@@ -7,9 +7,10 @@ use utoipa::ToSchema;
 
 /// A place at the table, counted from 0. The creator of a game has seat 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Seat(pub u8);
+pub struct Seat(pub u8);
 
 impl Seat {
+    /// Seat 0.
     pub const FIRST: Self = Self(0);
 
     /// The seats of a table for `count`, in order of play.
@@ -17,8 +18,16 @@ impl Seat {
         (0..=u8::MAX).take(count).map(Self)
     }
 
+    /// The seat's number, for indexing a list with an item for each seat.
+    #[must_use]
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// The seat after this one at a table for `count`. After the last comes the first.
+    #[must_use]
+    pub fn next(self, count: usize) -> Self {
+        Self::all(count).nth(self.index() + 1).unwrap_or(Self::FIRST)
     }
 }
 
@@ -30,13 +39,15 @@ impl fmt::Display for Seat {
 
 /// Who chooses a seat's actions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Controller {
+pub enum Controller {
+    /// A person.
     Human,
+    /// The mode's computer player, under this name.
     Bot(&'static str),
 }
 
 impl Controller {
-    pub fn bot_name(self) -> Option<&'static str> {
+    pub(crate) fn bot_name(self) -> Option<&'static str> {
         match self {
             Self::Human => None,
             Self::Bot(name) => Some(name),

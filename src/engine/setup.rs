@@ -1,59 +1,102 @@
 //! The choices that a game is created with.
 
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Controller;
-use super::data::Data;
+use super::{Controller, Data, Example};
 
-/// A struct of choices, each with a default.
-pub(crate) trait Setup: Data + Default + ToSchema {
-    /// The fields that leave the dice alone, which each player of a challenge may choose.
+/// The choices that a game is created with, which are the body of `POST /v1/{mode}/games`.
+///
+/// It is a struct with `#[serde(default)]`. No field may be called `seed`, `ranked`,
+/// `rules_version`, `challenge` or `daily`, since the server adds those. With no item of this trait
+/// overridden, it seats one person.
+pub trait Setup: Data + Default + ToSchema {
+    /// Whether any setup seats several people. That gives the mode a lobby and a way to join.
+    const MULTIPLAYER: bool = false;
+    /// The fields that do not affect the dice, which each player of a challenge may choose.
     const PERSONAL: &'static [&'static str] = &[];
 
-    /// Fills in the defaults that depend on other fields, or refuses fields that do not go together.
+    /// Setups to offer in Swagger UI. The conformance suite and the golden games play each of them.
+    #[must_use]
+    fn examples() -> Vec<Example> {
+        vec![Example::new("default", "The default setup", "{}")]
+    }
+
+    /// Fills in the defaults that depend on other fields.
+    ///
+    /// # Errors
+    ///
+    /// Refuses fields that do not go together.
     fn settle(self) -> Result<Self, InvalidSetup> {
         Ok(self)
     }
 
-    /// Who plays each seat, of at most eight. The first is the creator's.
+    /// Who plays each seat, of at most eight. The first is the creator's, and so is `Human`.
+    /// With more than one `Human`, the game waits until people have joined it.
     fn controllers(&self) -> Vec<Controller> {
         vec![Controller::Human]
     }
 
-    /// How the game is held if it seats several people.
+    /// The terms of the game, if it seats several people.
     fn terms(&self) -> Multiplayer {
         Multiplayer::default()
     }
 
-    /// The rated game for two that a queue gives. A mode that has one gets a queue and ratings.
+    /// The setup of a rated game for two people. A mode that has one gets a queue and ratings.
+    #[must_use]
     fn for_queue(_turn_seconds: u32) -> Option<Self> {
         None
     }
 
-    /// Whether results under this setup are comparable enough to be ranked.
+    /// Whether a solo game with this setup counts on the leaderboards.
     fn is_standard(&self) -> bool {
         true
     }
+}
 
-    /// Modes leave it as it is.
+/// What the server derives from a [`Setup`].
+pub(crate) trait SetupExt: Setup {
     fn has_queue() -> bool {
         Self::for_queue(Multiplayer::default().turn_seconds).is_some()
     }
 
-    /// The terms of a game between people, or `None` where one person plays. Modes leave it as it is.
+    /// A challenge's games are solo, so the default or one of the examples must be.
+    fn has_challenges() -> bool {
+        let examples = Self::examples().into_iter();
+        let examples = examples.filter_map(|example| serde_json::from_str(&example.json).ok());
+        examples.chain([Self::default()]).any(|setup: Self| setup.multiplayer().is_none())
+    }
+
+    /// The daily game has the default setup.
+    fn has_daily_game() -> bool {
+        Self::default().multiplayer().is_none()
+    }
+
+    /// The terms of a game between people, or `None` where one person plays.
     fn multiplayer(&self) -> Option<Multiplayer> {
         let people = self.controllers().into_iter().filter(|&seat| seat == Controller::Human);
         (people.count() > 1).then(|| self.terms())
     }
 }
 
+impl<S: Setup> SetupExt for S {}
+
+/// A ready setup for one person, with nothing to choose.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = Setup, description = "There is nothing to choose.")]
+#[non_exhaustive]
+pub struct Solo {}
+
+impl Setup for Solo {}
+
 /// The terms of a game between people.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Multiplayer {
-    /// Whether the lobby shows the game while it waits.
+pub struct Multiplayer {
+    /// Whether the lobby shows the game while it waits. The default is false.
     pub listed: bool,
+    /// How long a person has for a turn. The default is a day.
     pub turn_seconds: u32,
-    /// Whether it moves the ratings of its people, of whom there must then be two, and no computer.
+    /// Whether the game moves ratings. It must then seat two people, and no computer.
     pub rated: bool,
 }
 
@@ -63,9 +106,11 @@ impl Default for Multiplayer {
     }
 }
 
-/// A field that was given without what it needs.
+/// Fields of a setup that do not go together. The player is told "`field` needs `needs`."
 #[derive(Debug, PartialEq)]
-pub(crate) struct InvalidSetup {
+pub struct InvalidSetup {
+    /// The field that is at fault.
     pub field: &'static str,
+    /// What it needs, such as "a single opponent".
     pub needs: &'static str,
 }

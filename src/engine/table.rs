@@ -41,7 +41,7 @@ pub(crate) struct StuckBots(pub Seat);
 
 /// A table as it is stored. Its [`Start`] is kept beside it.
 #[derive(Serialize, Deserialize)]
-struct Save<State, Bots> {
+struct SavedTable<State, Bots> {
     state: State,
     bots: Bots,
     dice: u64,
@@ -96,7 +96,7 @@ impl<M: Mode> Table<M> {
 
     pub fn save(&self) -> serde_json::Result<String> {
         let (dice, bot_dice) = (self.dice.position(), self.bot_dice.position());
-        serde_json::to_string(&Save {
+        serde_json::to_string(&SavedTable {
             state: &self.state,
             bots: &self.bots,
             dice,
@@ -108,7 +108,7 @@ impl<M: Mode> Table<M> {
 
     pub fn load(start: &Start<'_, M>, saved: &str) -> serde_json::Result<Self> {
         let (Start { setup, seed, .. }, save) = (start, serde_json::from_str(saved)?);
-        let Save { state, bots, dice, bot_dice, missed_turns, turn_has_action } = save;
+        let SavedTable { state, bots, dice, bot_dice, missed_turns, turn_has_action } = save;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
         Ok(Self {
             controllers: setup.controllers(),

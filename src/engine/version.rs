@@ -8,18 +8,19 @@ use serde::{Deserialize, Serialize};
 ///
 /// The default is the first, so a state that gains a field of this type still reads its old saves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct RulesVersion(pub u32);
+pub struct RulesVersion(pub u32);
 
 impl RulesVersion {
+    /// Version 1.
     pub const FIRST: Self = Self(1);
 
     /// Every version from the first to this one.
-    pub fn and_older(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn and_older(self) -> impl Iterator<Item = Self> {
         (Self::FIRST.0..=self.0).map(Self)
     }
 
     /// The version with this number, if it is this one or an older one.
-    pub fn or_older(self, number: i64) -> Option<Self> {
+    pub(crate) fn or_older(self, number: i64) -> Option<Self> {
         self.and_older().find(|version| i64::from(version.0) == number)
     }
 }

@@ -31,3 +31,13 @@ pub(super) fn is_cached(request: &HttpRequest, tag: &EntityTag) -> bool {
         None => false,
     }
 }
+
+/// The `Content-Type` of a file, by its extension. Text is in UTF-8.
+pub(super) fn media_type(file_name: &str) -> String {
+    let guess = mime_guess::from_path(file_name).first_or_octet_stream();
+    if guess.type_() == mime_guess::mime::TEXT {
+        format!("{guess}; charset=utf-8")
+    } else {
+        guess.to_string()
+    }
+}

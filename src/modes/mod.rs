@@ -1,7 +1,9 @@
-//! The games. Each folder holds one implementation of [`Rules`](crate::engine::Rules).
+//! Tablero's own three modes, to host beside yours.
 
-#[cfg(test)]
-pub(crate) mod gato;
 pub(crate) mod soldados;
 pub(crate) mod vecindad;
 pub(crate) mod xochimilco;
+
+pub use self::soldados::Soldados;
+pub use self::vecindad::Vecindad;
+pub use self::xochimilco::Xochimilco;

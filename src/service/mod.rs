@@ -10,6 +10,7 @@ pub(crate) mod games;
 mod glicko;
 mod ids;
 pub(crate) mod lobby;
+mod mode_info;
 mod pacing;
 mod page;
 pub(crate) mod rankings;
@@ -29,6 +30,7 @@ use self::error::Result;
 use self::games::{Games, Modes, TurnClock};
 pub(crate) use self::ids::sha256_of;
 use self::lobby::Lobby;
+pub(crate) use self::mode_info::{Abilities, ModeInfo};
 pub(crate) use self::page::{Page, Paging};
 use self::rankings::Rankings;
 use crate::store::Store;
@@ -39,6 +41,7 @@ use crate::time::Clock;
 #[derive(Clone)]
 pub(crate) struct Service {
     pub clock: Clock,
+    pub modes: Modes,
     pub callers: Arc<Callers>,
     pub accounts: Arc<Accounts>,
     pub games: Arc<Games>,
@@ -75,10 +78,11 @@ impl Service {
             store.administration,
             accounts.clone(),
             games.clone(),
-            modes,
+            modes.clone(),
         ));
         Self {
             clock,
+            modes,
             callers,
             accounts,
             games,

@@ -178,11 +178,11 @@ fn a_file_url_names_its_file_and_leaves_no_other() {
 }
 
 #[test]
-fn a_command_says_so_when_it_is_given_a_flag_that_is_only_for_serving() {
+fn a_command_refuses_a_flag_that_is_only_for_serving() {
     let server = Server::start();
     for arguments in [["check", "--listen", "127.0.0.1:0"], ["--listen", "127.0.0.1:0", "check"]] {
         let (status, output) = server.command(&arguments);
-        assert!(status == 0 && output.contains("--listen is only for serving"), "{output}");
+        assert!(status == 2 && output.contains("--listen is only for serving"), "{output}");
     }
     let quiet = server.binary().env("TABLERO_LISTEN", "127.0.0.1:0").arg("check").output().unwrap();
     assert_eq!(quiet.stderr, b"");

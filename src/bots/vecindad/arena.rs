@@ -76,10 +76,8 @@ impl Lineup {
         let rulers: Vec<Ruler> =
             names.iter().map(|name| name.parse().unwrap_or(Ruler::Classic)).collect();
         let controllers = names.into_iter().map(Controller::Bot).collect();
-        let start = |dice: &mut _| match variant {
-            Variant::Conquest => Vecindad::new(&rulers, STANDARD_ROUNDS, dice),
-            Variant::Plaza => Vecindad::on_the_plaza(&rulers, PLAZA_ROUNDS, dice),
-        };
+        let rounds = if variant == Variant::Plaza { PLAZA_ROUNDS } else { STANDARD_ROUNDS };
+        let start = |dice: &mut _| Vecindad::of_variant(variant, &rulers, rounds, dice);
         let mut table = Table::seating(controllers, &format!("{seed} {number}"), start);
         table.play_bots_within(MOST_TRIES, &mut Record::default())?;
 

@@ -20,7 +20,7 @@ use crate::modes::vecindad::{Action, Ruler, Vecindad};
 
 /// The computer seats of one game.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Emperors {
+pub struct Emperors {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     experts: BTreeMap<Seat, Expert>,
 }

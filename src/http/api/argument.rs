@@ -1,7 +1,6 @@
 //! What a handler can ask for. Arguments are taken in order, so that is the order of the errors.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use actix_web::web;
 
@@ -11,21 +10,20 @@ use crate::http::headers::bearer_token;
 use crate::http::problem::{Code, Problem};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
-/// `S` is what the endpoint's section was opened with.
-pub(crate) trait Argument<S>: Sized + 'static {
+pub(crate) trait Argument: Sized + 'static {
     /// What start-up works out for every request.
     type Prepared: Send + Sync + 'static;
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Self::Prepared, Fault>;
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Self::Prepared, Fault>;
 
     async fn take(prepared: &Self::Prepared, call: &mut Call) -> Result<Self, Problem>;
 }
 
 /// The features, the limits and the metrics.
-impl<S> Argument<S> for web::Data<Context> {
+impl Argument for web::Data<Context> {
     type Prepared = ();
 
-    fn declare(_: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(_: &mut Declaration<'_>) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -34,24 +32,11 @@ impl<S> Argument<S> for web::Data<Context> {
     }
 }
 
-/// The section's own state, such as its mode.
-impl<S: Send + Sync + 'static> Argument<Arc<S>> for Arc<S> {
-    type Prepared = Self;
-
-    fn declare(endpoint: &mut Declaration<'_, Self>) -> Result<Self, Fault> {
-        Ok(Arc::clone(endpoint.state))
-    }
-
-    async fn take(state: &Self, _: &mut Call) -> Result<Self, Problem> {
-        Ok(Arc::clone(state))
-    }
-}
-
 /// A player's token, or a share token.
-impl<S> Argument<S> for Viewer {
+impl Argument for Viewer {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         endpoint.operation.needs_token = true;
         endpoint.errors([Code::UNAUTHORIZED]);
         Ok(())
@@ -62,10 +47,10 @@ impl<S> Argument<S> for Viewer {
     }
 }
 
-impl<S> Argument<S> for UnconfirmedViewer {
+impl Argument for UnconfirmedViewer {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         Viewer::declare(endpoint)
     }
 
@@ -74,10 +59,10 @@ impl<S> Argument<S> for UnconfirmedViewer {
     }
 }
 
-impl<S> Argument<S> for Caller {
+impl Argument for Caller {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         endpoint.errors([Code::READ_ONLY]);
         Viewer::declare(endpoint)
     }
@@ -87,10 +72,10 @@ impl<S> Argument<S> for Caller {
     }
 }
 
-impl<S> Argument<S> for UnconfirmedCaller {
+impl Argument for UnconfirmedCaller {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         Caller::declare(endpoint)
     }
 
@@ -119,10 +104,10 @@ fn token(call: &Call) -> Result<&str, Problem> {
 /// The client's address, once it has been charged for a sign-up, a log-in or a change of account.
 pub(crate) struct ChargedAddress(pub IpAddr);
 
-impl<S> Argument<S> for ChargedAddress {
+impl Argument for ChargedAddress {
     type Prepared = ();
 
-    fn declare(_: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(_: &mut Declaration<'_>) -> Result<(), Fault> {
         Ok(())
     }
 

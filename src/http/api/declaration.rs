@@ -9,16 +9,14 @@ use crate::http::problem::Code;
 /// Why an endpoint cannot be served, in a sentence for whoever declared it.
 pub(crate) type Fault = String;
 
-pub(crate) struct Declaration<'a, S> {
-    /// What the endpoint's section was opened with.
-    pub state: &'a S,
+pub(crate) struct Declaration<'a> {
     pub operation: Operation,
     pub(super) examples: &'a [Example],
     pub(super) schemas: &'a mut Schemas,
     pub(super) scope: &'a Scope,
 }
 
-impl<S> Declaration<'_, S> {
+impl Declaration<'_> {
     pub fn schema<T: Documented>(&mut self) -> Value {
         T::publish(self.schemas, self.scope)
     }

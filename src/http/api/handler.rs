@@ -17,8 +17,8 @@ pub(super) type Serve =
     Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Result<HttpResponse, Problem>> + Send + Sync>;
 
 /// An async function of [`Argument`]s that gives a [`Reply`].
-pub(crate) trait Handler<S, Arguments> {
-    fn declare(self, endpoint: &mut Declaration<'_, S>) -> Result<Serve, Fault>;
+pub(crate) trait Handler<Arguments> {
+    fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, Fault>;
 }
 
 /// What follows from a signature as a whole.
@@ -33,7 +33,7 @@ struct Contract {
 }
 
 impl Contract {
-    fn of<S>(endpoint: &mut Declaration<'_, S>) -> Result<Self, Fault> {
+    fn of(endpoint: &mut Declaration<'_>) -> Result<Self, Fault> {
         let operation = &endpoint.operation;
         let segments = operation.path.split('/');
         let in_path: Vec<&str> =
@@ -87,14 +87,13 @@ impl Contract {
 /// Rust cannot be generic over the number of a function's arguments.
 macro_rules! handler_of {
     ($($argument:ident $prepared:tt),+) => {
-        impl<S, Function, Answer, R, $($argument: Argument<S>),+> Handler<S, ($($argument,)+)> for Function
+        impl<Function, Answer, R, $($argument: Argument),+> Handler<($($argument,)+)> for Function
         where
             Function: Fn($($argument),+) -> Answer + Copy + Send + Sync + 'static,
             Answer: Future<Output = Result<R, Problem>>,
             R: Reply,
-            S: 'static,
         {
-            fn declare(self, endpoint: &mut Declaration<'_, S>) -> Result<Serve, Fault> {
+            fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, Fault> {
                 let prepared = Arc::new(($($argument::declare(endpoint)?,)+));
                 R::declare(endpoint);
                 let contract = Contract::of(endpoint)?;

@@ -19,10 +19,10 @@ impl<T> Input for Body<T> {}
 impl Input for IdempotencyKey {}
 
 /// Leaves an input's error to the handler, which may have another that comes first.
-impl<S, A: Argument<S> + Input> Argument<S> for Result<A, Problem> {
+impl<A: Argument + Input> Argument for Result<A, Problem> {
     type Prepared = A::Prepared;
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<A::Prepared, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<A::Prepared, Fault> {
         A::declare(endpoint)
     }
 
@@ -45,10 +45,10 @@ pub(crate) trait Parameter: 'static {
 
 pub(crate) struct Path<P>(pub P);
 
-impl<S, P: Parameter> Argument<S> for Path<P> {
+impl<P: Parameter> Argument for Path<P> {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         endpoint.parameter(("path", P::NAME), true, P::DESCRIPTION, &P::schema());
         endpoint.errors([Code::NOT_FOUND].iter().chain(P::ERRORS).copied());
         Ok(())
@@ -62,10 +62,10 @@ impl<S, P: Parameter> Argument<S> for Path<P> {
 /// A query parameter for each field of `T`.
 pub(crate) struct Query<T>(pub T);
 
-impl<S, T: Documented + DeserializeOwned + 'static> Argument<S> for Query<T> {
+impl<T: Documented + DeserializeOwned + 'static> Argument for Query<T> {
     type Prepared = Reader<T>;
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Reader<T>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, Fault> {
         let query = endpoint.schema::<T>();
         for property in endpoint.schemas.properties(&query) {
             let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
@@ -100,17 +100,17 @@ fn as_parameter(field: &Value, schemas: &Schemas) -> (String, Value) {
 
 pub(crate) struct Body<T>(pub T);
 
-impl<S, T: Documented + DeserializeOwned + 'static> Argument<S> for Body<T> {
+impl<T: Documented + DeserializeOwned + 'static> Argument for Body<T> {
     type Prepared = Reader<T>;
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Reader<T>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, Fault> {
         let schema = endpoint.schema::<T>();
         let reader = Reader::for_body(&schema, endpoint.schemas)?;
         let mut examples = Map::new();
         for example in endpoint.examples {
             let refused = |problem| format!("the example `{}` is refused: {problem}", example.name);
             reader.read_body(example.json.as_bytes()).map_err(refused)?;
-            let value: Value = serde_json::from_str(example.json).unwrap_or_default();
+            let value: Value = serde_json::from_str(&example.json).unwrap_or_default();
             examples
                 .insert(example.name.into(), json!({"summary": example.summary, "value": value}));
         }
@@ -130,10 +130,10 @@ impl<S, T: Documented + DeserializeOwned + 'static> Argument<S> for Body<T> {
 /// Without the quotes that it may come in.
 pub(crate) struct IdempotencyKey(pub Option<String>);
 
-impl<S> Argument<S> for IdempotencyKey {
+impl Argument for IdempotencyKey {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         let description = "A text of your own, such as a random UUID. A retry with the same key is not applied again.";
         let schema = json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY});
         endpoint.parameter(("header", IDEMPOTENCY_KEY), false, description, &schema);

@@ -24,6 +24,6 @@ pub(super) use self::reply::{Created, Download, Drawn, Json, Located, NoContent,
 pub(crate) use self::router::Api;
 pub(super) use self::router::read_only;
 pub(crate) use self::section::UnsoundApi;
-pub(super) use self::section::{ApiBuilder, ModeSection, Section};
+pub(super) use self::section::{ApiBuilder, Section};
 pub(super) use self::tags::{IfMatch, Tagged};
 pub(super) use self::upload::{FileReader, Upload};

@@ -13,7 +13,7 @@ use crate::http::problem::Problem;
 use crate::http::text::Drawable;
 
 pub(crate) trait Reply: 'static {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>);
+    fn declare(endpoint: &mut Declaration<'_>);
 
     /// `response` already has the status that was declared.
     fn respond(
@@ -26,7 +26,7 @@ pub(crate) trait Reply: 'static {
 pub(crate) struct Json<T>(pub T);
 
 impl<T: Serialize + Documented + 'static> Reply for Json<T> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         let schema = endpoint.schema::<T>();
         endpoint.content("application/json", &schema);
     }
@@ -46,7 +46,7 @@ impl<T: Serialize + Documented + 'static> Reply for Json<T> {
 pub(crate) struct Drawn<T>(pub T);
 
 impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         Json::<T>::declare(endpoint);
         // Listed as content, it would have generated clients expect a text in place of any answer.
         endpoint.operation.response["x-drawn-as"] = "text/plain".into();
@@ -72,7 +72,7 @@ impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
 pub(crate) struct NoContent;
 
 impl Reply for NoContent {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         endpoint.operation.status = StatusCode::NO_CONTENT;
     }
 
@@ -88,7 +88,7 @@ impl Reply for NoContent {
 pub(crate) struct Created<R>(pub R);
 
 impl<R: Reply> Reply for Created<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         R::declare(endpoint);
         endpoint.operation.status = StatusCode::CREATED;
     }
@@ -109,7 +109,7 @@ pub(crate) struct Located<R> {
 }
 
 impl<R: Reply> Reply for Located<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         R::declare(endpoint);
         endpoint.response_header("Location", "Its path");
     }
@@ -131,7 +131,7 @@ pub(crate) struct Retried<R> {
 }
 
 impl<R: Reply> Reply for Retried<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         R::declare(endpoint);
         endpoint.response_header("Idempotent-Replayed", "`true` if an earlier try was accepted");
     }
@@ -155,7 +155,7 @@ pub(crate) struct Download<R> {
 }
 
 impl<R: Reply> Reply for Download<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         R::declare(endpoint);
         endpoint.response_header("Content-Disposition", "A name for the file");
     }

@@ -1,7 +1,6 @@
 //! Declaring endpoints, a section of the document at a time.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use actix_web::http::Method;
 use serde_json::json;
@@ -11,7 +10,6 @@ use super::{Api, Declaration, Fault};
 use crate::engine::{Example, Mode};
 use crate::http::openapi::{self, Operation, Schemas, Scope, Tag};
 use crate::http::problem::{Code, ProblemDocument};
-use crate::service::games::HostedMode;
 
 /// What any endpoint can answer.
 const COMMON_ERRORS: [Code; 4] =
@@ -31,20 +29,17 @@ pub(crate) struct ApiBuilder {
     faults: Vec<Fault>,
 }
 
-/// Endpoints under one heading, whose handlers can ask for its `S`.
-pub(crate) struct Section<'a, S> {
+/// Endpoints under one heading.
+pub(crate) struct Section<'a> {
     api: &'a mut ApiBuilder,
     tag: &'static str,
     scope: Scope,
-    state: S,
 }
-
-pub(crate) type ModeSection<'a, M> = Section<'a, Arc<HostedMode<M>>>;
 
 /// What a handler's signature cannot say of its endpoint: words, examples and the use case's refusals.
 #[must_use = "an endpoint exists only once it is given a handler"]
-pub(crate) struct Endpoint<'s, 'a, S> {
-    section: &'s mut Section<'a, S>,
+pub(crate) struct Endpoint<'s, 'a> {
+    section: &'s mut Section<'a>,
     operation: Operation,
     examples: &'s [Example],
 }
@@ -62,20 +57,15 @@ impl ApiBuilder {
         }
     }
 
-    pub fn section<S>(
-        &mut self,
-        name: &'static str,
-        description: &str,
-        state: S,
-    ) -> Section<'_, S> {
+    pub fn section(&mut self, name: &'static str, description: &str) -> Section<'_> {
         self.tags.push(Tag { name, description: description.to_owned() });
-        Section { tag: name, scope: self.shared_scope.clone(), state, api: self }
+        Section { tag: name, scope: self.shared_scope.clone(), api: self }
     }
 
-    pub fn mode_section<M: Mode>(&mut self, mode: Arc<HostedMode<M>>) -> ModeSection<'_, M> {
-        let scope = self.schemas.mode_scope::<M>(&self.shared_scope, &mode.info.metrics);
+    pub fn mode_section<M: Mode>(&mut self, metrics: &[String]) -> Section<'_> {
+        let scope = self.schemas.mode_scope::<M>(&self.shared_scope, metrics);
         let description = format!("**{}.** {}", M::TITLE, M::HOW_TO_PLAY);
-        Section { scope, ..self.section(M::NAME, &description, mode) }
+        Section { scope, ..self.section(M::NAME, &description) }
     }
 
     pub fn finish(mut self) -> Result<Api, UnsoundApi> {
@@ -99,14 +89,14 @@ impl ApiBuilder {
     }
 }
 
-impl<'a, S> Section<'a, S> {
+impl<'a> Section<'a> {
     pub fn endpoint(
         &mut self,
         method: Method,
         path: &str,
         id: &str,
         summary: &'static str,
-    ) -> Endpoint<'_, 'a, S> {
+    ) -> Endpoint<'_, 'a> {
         let operation = Operation {
             method,
             path: path.to_owned(),
@@ -125,7 +115,7 @@ impl<'a, S> Section<'a, S> {
     }
 }
 
-impl<'s, S> Endpoint<'s, '_, S> {
+impl<'s> Endpoint<'s, '_> {
     pub fn description(mut self, description: &'static str) -> Self {
         self.operation.description = Some(description);
         self
@@ -151,11 +141,10 @@ impl<'s, S> Endpoint<'s, '_, S> {
     }
 
     /// `answer` says what a success holds.
-    pub fn to<Arguments>(self, handler: impl Handler<S, Arguments>, answer: &str) {
-        let Self { section: Section { api, scope, state, .. }, mut operation, examples } = self;
+    pub fn to<Arguments>(self, handler: impl Handler<Arguments>, answer: &str) {
+        let Self { section: Section { api, scope, .. }, mut operation, examples } = self;
         operation.response["description"] = answer.into();
-        let mut endpoint =
-            Declaration { state, operation, examples, schemas: &mut api.schemas, scope };
+        let mut endpoint = Declaration { operation, examples, schemas: &mut api.schemas, scope };
         let (served, operation) = (handler.declare(&mut endpoint), endpoint.operation);
         match served {
             Ok(serve) => api.endpoints.push((operation, serve)),

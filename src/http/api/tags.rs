@@ -26,7 +26,7 @@ fn tag_of(body: &[u8]) -> EntityTag {
 pub(crate) struct Tagged<R>(pub R);
 
 impl<R: Reply> Reply for Tagged<R> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         R::declare(endpoint);
         endpoint.response_header("ETag", "Changes whenever anything in the answer does");
         let description =
@@ -91,17 +91,17 @@ impl IfMatch {
         self.0.as_ref().is_none_or(|tags| tags.iter().any(|theirs| theirs.strong_eq(tag)))
     }
 
-    fn describe<S>(endpoint: &mut Declaration<'_, S>) {
+    fn describe(endpoint: &mut Declaration<'_>) {
         let description = "The game's `ETag`, with its quotes. If that has changed, you get a 412.";
         endpoint.parameter(("header", IF_MATCH), false, description, &json!({"type": "string"}));
         endpoint.errors([Code::PRECONDITION_FAILED]);
     }
 }
 
-impl<S> Argument<S> for IfMatch {
+impl Argument for IfMatch {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         Self::describe(endpoint);
         Ok(())
     }

@@ -19,9 +19,9 @@ struct Unbounded {
     _digit: u8,
 }
 
-fn declared(declare: impl FnOnce(&mut Section<'_, ()>)) -> Result<Value, String> {
+fn declared(declare: impl FnOnce(&mut Section<'_>)) -> Result<Value, String> {
     let mut api = ApiBuilder::new(Vec::new());
-    declare(&mut api.section("test", "", ()));
+    declare(&mut api.section("test", ""));
     let api = api.finish().map_err(|unsound| unsound.to_string())?;
     Ok(serde_json::from_str(api.document()).unwrap())
 }

@@ -29,10 +29,10 @@ pub(crate) struct Upload<R> {
     _room: RoomToUpload,
 }
 
-impl<S, R: FileReader> Argument<S> for Upload<R> {
+impl<R: FileReader> Argument for Upload<R> {
     type Prepared = Arc<R>;
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<Arc<R>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Arc<R>, Fault> {
         let content = json!({"application/json": {"schema": endpoint.schema::<R::File>()}});
         endpoint.operation.request_body = Some(json!({"required": true, "content": content}));
         endpoint.reads_body();
@@ -41,7 +41,7 @@ impl<S, R: FileReader> Argument<S> for Upload<R> {
     }
 
     async fn take(reader: &Arc<R>, call: &mut Call) -> Result<Self, Problem> {
-        let sender = <UnconfirmedCaller as Argument<S>>::take(&(), call).await?;
+        let sender = <UnconfirmedCaller as Argument>::take(&(), call).await?;
         let mut room = call.context.limits.room_to_upload(sender.player().id).await?;
         let bytes = call.body_of_at_most(R::LARGEST_FILE, |bytes| room.memory.cover(bytes)).await?;
         Ok(Self { reader: Arc::clone(reader), bytes, _room: room })

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 pub(super) use self::documented::{Documented, Own};
 pub(super) use self::operation::Operation;
-pub(super) use self::schemas::{Schemas, Scope};
+pub(super) use self::schemas::{Schemas, Scope, standalone_schema};
 use super::problem::Code;
 
 /// A group of operations.
@@ -35,10 +35,8 @@ pub(super) fn document<'a>(
         "ProblemCode",
         json!({"type": "string", "enum": codes, "description": "Later versions may add more."}),
     );
-    let used = schemas
-        .used_by(&paths)
-        .into_iter()
-        .map(|(name, schema)| (name, with_defaults_in_words(schema.clone())));
+    let (paths, used) = schemas.finish(&paths);
+    let used = used.into_iter().map(|(name, schema)| (name, with_defaults_in_words(schema)));
     let tags = tags.iter().map(|tag| json!({"name": tag.name, "description": tag.description}));
     let components = json!({
         "securitySchemes": {

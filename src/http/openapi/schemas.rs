@@ -1,7 +1,8 @@
 //! The document's named schemas.
 //!
-//! utoipa names a schema after its type and silently merges namesakes. Here each mode's schemas
-//! get the mode's name as a prefix, and any clash that remains is recorded, and stops the start.
+//! utoipa names a schema after its type, and silently merges two types with one name. Here each
+//! mode's schemas get the mode's name as a prefix. A mode's own types are kept apart from the
+//! server's until the end, so that they can be called anything. Any clash that remains stops the start.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +17,8 @@ use super::placeholders::{
 use crate::engine::{Direction, Mode, Position, Seat, Tenths};
 
 const REFERENCE_PREFIX: &str = "#/components/schemas/";
+/// Stands between a mode's prefix and the name of one of its own types, until [`Schemas::finish`].
+const OWN_MARK: char = '.';
 
 #[derive(Default)]
 pub(crate) struct Schemas {
@@ -73,8 +76,17 @@ impl Schemas {
     /// A reference to a type that all modes share. Whatever holds a mode's types is prefixed.
     pub fn shared<T: ToSchema>(&mut self, scope: &Scope) -> Value {
         let definitions = definitions::<T>();
-        let is_local = |name: &str| varies_by_mode(name, &definitions, scope);
-        reference(&self.publish_all::<T>(&definitions, scope, is_local))
+        let rename = |name: &str| match scope.substitutes.get(name) {
+            Some(substitute) => substitute.clone(),
+            None if varies_by_mode(name, &definitions, scope) => format!("{}{name}", scope.prefix),
+            None => name.to_owned(),
+        };
+        for (name, schema) in &definitions {
+            if !scope.substitutes.contains_key(name) {
+                self.publish(&rename(name), renamed(schema, &rename));
+            }
+        }
+        reference(&rename(&T::name()))
     }
 
     /// A reference to one of a mode's own types.
@@ -142,33 +154,43 @@ impl Schemas {
             .collect()
     }
 
-    /// The schemas that `root` leads to, by name.
-    pub fn used_by(&self, root: &Value) -> BTreeMap<&str, &Value> {
-        reachable(references(root), |name| self.published.get_key_value(name))
+    /// `root` and the schemas that it leads to, under their final names. A mode's type `View` is
+    /// `GatoView`, and one whose name the server has taken, such as `Game`, is `GatoOwnGame`.
+    pub fn finish(&self, root: &Value) -> (Value, BTreeMap<String, Value>) {
+        let final_name = |name: &str| match name.replace(OWN_MARK, "") {
+            taken if self.published.contains_key(&taken) => name.replace(OWN_MARK, "Own"),
+            free => free,
+        };
+        let used = reachable(references(root), |name| self.published.get_key_value(name));
+        let used = used.into_iter().map(|(name, schema)| {
+            let mut schema = renamed(schema, &final_name);
+            if schema["title"] == name {
+                schema["title"] = final_name(name).into();
+            }
+            (final_name(name), schema)
+        });
+        (renamed(root, &final_name), used.collect())
     }
 
     /// Publishes one of a mode's own types. All but the engine's building blocks are prefixed.
     fn publish_own<T: ToSchema>(&mut self, scope: &Scope) -> String {
-        let building_blocks = [Seat::name(), Tenths::name(), Position::name(), Direction::name()];
-        let is_local = |name: &str| !building_blocks.iter().any(|block| block == name);
-        self.publish_all::<T>(&definitions::<T>(), scope, is_local)
-    }
-
-    fn publish_all<T: ToSchema>(
-        &mut self,
-        definitions: &[(String, Value)],
-        scope: &Scope,
-        is_local: impl Fn(&str) -> bool,
-    ) -> String {
-        let rename = |name: &str| match scope.substitutes.get(name) {
-            Some(substitute) => substitute.clone(),
-            None if is_local(name) => format!("{}{name}", scope.prefix),
-            None => name.to_owned(),
-        };
-        for (name, schema) in definitions {
-            if !scope.substitutes.contains_key(name) {
-                self.publish(&rename(name), renamed(schema, &rename));
+        let own = definitions::<T>();
+        let building_blocks = [
+            definitions::<Seat>(),
+            definitions::<Tenths>(),
+            definitions::<Position>(),
+            definitions::<Direction>(),
+        ]
+        .concat();
+        let rename = |name: &str| {
+            if building_blocks.iter().any(|block| block.0 == name && own.contains(block)) {
+                name.to_owned()
+            } else {
+                format!("{}{OWN_MARK}{name}", scope.prefix)
             }
+        };
+        for (name, schema) in &own {
+            self.publish(&rename(name), renamed(schema, &rename));
         }
         rename(&T::name())
     }
@@ -176,7 +198,7 @@ impl Schemas {
     fn publish(&mut self, name: &str, mut schema: Value) -> String {
         self.name_variants(name, &mut schema);
         if *self.published.entry(name.to_owned()).or_insert_with(|| schema.clone()) != schema {
-            self.clashes.insert(name.to_owned());
+            self.clashes.insert(name.replace(OWN_MARK, ""));
         }
         name.to_owned()
     }
@@ -197,6 +219,24 @@ impl Schemas {
         if !mapping.is_empty() {
             schema["discriminator"] = json!({"propertyName": "type", "mapping": mapping});
         }
+    }
+}
+
+/// The schema of `T` with every reference written out in place. `T` must not contain itself.
+pub(crate) fn standalone_schema<T: ToSchema>() -> Value {
+    inlined(&json!(T::schema()), &definitions::<T>().into_iter().collect())
+}
+
+fn inlined(value: &Value, definitions: &BTreeMap<String, Value>) -> Value {
+    match value {
+        Value::Object(members) => {
+            let named = referent(value).and_then(|name| definitions.get(name)?.as_object());
+            let own = members.iter().filter(|(keyword, _)| *keyword != "$ref");
+            let all = named.into_iter().flatten().chain(own);
+            all.map(|(keyword, inner)| (keyword, inlined(inner, definitions))).collect()
+        }
+        Value::Array(items) => items.iter().map(|item| inlined(item, definitions)).collect(),
+        other => other.clone(),
     }
 }
 

@@ -7,55 +7,60 @@ mod challenges;
 mod games;
 mod ids;
 mod lobby;
+mod modes;
 mod paging;
 mod rankings;
 mod saves;
-pub(crate) mod soldados;
+mod soldados;
 
-use std::sync::Arc;
+use std::any::TypeId;
 
-use super::api::{Api, ApiBuilder, ModeSection, UnsoundApi};
+use super::api::{Api, ApiBuilder, UnsoundApi};
 use super::problem::Problem;
 use crate::engine::Mode;
-use crate::service::games::{HostedMode, Modes};
-
-/// Declares routes that one mode has beside those of every mode.
-pub(crate) type ExtraRoutes<M> = fn(&mut ModeSection<'_, M>);
+use crate::modes::Soldados;
+use crate::service::ModeInfo;
 
 /// One mode's part of the API.
 pub(crate) struct ModeRoutes {
     name: &'static str,
-    declare: Box<dyn Fn(&mut ApiBuilder)>,
+    declare: fn(&mut ApiBuilder),
     verify: fn(&[u8]) -> Result<String, Problem>,
 }
 
 impl ModeRoutes {
-    pub fn new<M: Mode>(mode: Arc<HostedMode<M>>, extra: ExtraRoutes<M>) -> Self {
-        let declare = Box::new(move |api: &mut ApiBuilder| {
-            let section = &mut api.mode_section(Arc::clone(&mode));
-            games::declare(section);
-            saves::declare(section);
-            lobby::declare(section);
-            rankings::declare(section);
-            challenges::declare(section);
-            extra(section);
-        });
-        Self { name: M::NAME, declare, verify: saves::verify::<M> }
+    pub fn of<M: Mode>() -> Self {
+        Self { name: M::NAME, declare: declare_mode::<M>, verify: saves::verify::<M> }
     }
 }
 
-pub(crate) fn api(modes: &Modes, mode_routes: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
-    let mut api = ApiBuilder::new(modes.infos().map(|mode| mode.name).collect());
-    accounts::declare(&mut api.section("players", "Start here: sign up for a token.", ()));
-    for ModeRoutes { declare, .. } in mode_routes {
+fn declare_mode<M: Mode>(api: &mut ApiBuilder) {
+    let section = &mut api.mode_section::<M>(&ModeInfo::of::<M>().metrics);
+    games::declare::<M>(section);
+    saves::declare::<M>(section);
+    lobby::declare::<M>(section);
+    rankings::declare::<M>(section);
+    challenges::declare::<M>(section);
+    modes::declare::<M>(section);
+    // The library gives modes no way to add routes, and only this one has any.
+    if TypeId::of::<M>() == TypeId::of::<Soldados>() {
+        soldados::declare(section);
+    }
+}
+
+pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
+    let mut api = ApiBuilder::new(hosted.iter().map(|mode| mode.name).collect());
+    accounts::declare(&mut api.section("players", "Start here: sign up for a token."));
+    for ModeRoutes { declare, .. } in hosted {
         declare(&mut api);
     }
     let about = "Across the modes: what there is to play, your saves and your record.";
-    let overview = &mut api.section("overview", about, Arc::new(modes.clone()));
+    let overview = &mut api.section("overview", about);
+    modes::declare_overview(overview);
     games::declare_overview(overview);
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
-    administration::declare(&mut api.section("server", "For whoever runs the server.", ()));
+    administration::declare(&mut api.section("server", "For whoever runs the server."));
     api.finish()
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::games::Game;
 use super::ids::GameId;
-use crate::http::api::{Declaration, Json, ModeSection, Parameter, Path, Reply};
+use crate::http::api::{Declaration, Json, Parameter, Path, Reply, Section};
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
@@ -16,7 +16,7 @@ use crate::service::UnconfirmedViewer;
 
 const SVG: &str = "image/svg+xml";
 
-pub(crate) fn declare(api: &mut ModeSection<'_, Soldados>) {
+pub(super) fn declare(api: &mut Section<'_>) {
     let cards = "/v1/soldados/games/{id}/soldiers/{soldier}";
     api.endpoint(Method::GET, cards, "get_soldier", "A soldier's card")
         .to(card, "The card, as in the game's view");
@@ -75,7 +75,7 @@ impl Parameter for File {
 }
 
 impl Reply for Portrait {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         endpoint.content(SVG, &json!({"type": "string"}));
     }
 

@@ -9,6 +9,7 @@ use actix_web::{HttpResponse, web};
 use utoipa_swagger_ui::Config;
 
 use super::api::read_only;
+use super::headers::media_type;
 use super::problem::{Code, Problem};
 
 pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
@@ -29,17 +30,16 @@ pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
 }
 
 async fn file(name: web::Path<String>) -> Result<HttpResponse, Problem> {
-    let own = |kind: &str, text: &'static str| Ok(HttpResponse::Ok().content_type(kind).body(text));
-    match name.as_str() {
-        "" | "index.html" => return own("text/html; charset=utf-8", include_str!("index.html")),
-        "phone.css" => return own("text/css; charset=utf-8", include_str!("phone.css")),
-        "swagger-initializer.js" => {
-            return own("text/javascript; charset=utf-8", include_str!("initializer.js"));
-        }
+    let name = if name.is_empty() { "index.html" } else { &name };
+    let own = |text: &'static str| Ok(HttpResponse::Ok().content_type(media_type(name)).body(text));
+    match name {
+        "index.html" => return own(include_str!("index.html")),
+        "phone.css" => return own(include_str!("phone.css")),
+        "swagger-initializer.js" => return own(include_str!("initializer.js")),
         _ => {}
     }
     let file =
-        utoipa_swagger_ui::serve(&name, Arc::new(Config::default())).map_err(Problem::internal)?;
+        utoipa_swagger_ui::serve(name, Arc::new(Config::default())).map_err(Problem::internal)?;
     let missing =
         || Problem::new(Code::NOT_FOUND, "There is no such file. The docs are at /docs/.");
     let file = file.ok_or_else(missing)?;

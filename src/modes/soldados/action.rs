@@ -8,7 +8,7 @@ use crate::engine;
 /// One order to the blue squad.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Action {
+pub enum Action {
     /// Marches until two enemies meet, or until this many rounds have ended.
     Advance {
         #[serde(default = "default_rounds")]
@@ -28,7 +28,7 @@ pub(super) const fn default_rounds() -> u16 {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("Two soldiers are in conflict. Fight or flee before you advance.")]
     InConflict,
     #[error("There is no conflict to fight or flee from. Advance until two enemies meet.")]

@@ -8,7 +8,7 @@ use super::soldier::{Abilities, SoldierId};
 /// Something that happened on the battlefield.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Event {
+pub enum Event {
     /// By soldier id, a letter for each step: `N`, `E`, `S`, `W`, or `-` for staying.
     Marched { paths: Vec<String> },
     /// Two enemies met, and the march has halted.

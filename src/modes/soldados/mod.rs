@@ -1,13 +1,14 @@
 //! Guerra de Soldados: two squads wander a battlefield, and at each meeting the player fights or flees.
 
 mod action;
+mod browser_files;
 mod conflict;
 mod drawing;
 mod event;
 mod field;
-mod guide;
 mod march;
 mod portrait;
+mod presentation;
 mod setup;
 mod soldier;
 #[cfg(test)]
@@ -34,9 +35,9 @@ const POINTS_PER_KILL: i64 = 10;
 const POINTS_PER_SURVIVOR: i64 = 10;
 const POINTS_FOR_WINNING: i64 = 50;
 
-/// The whole state of a game. Nothing in it is hidden but the dice to come.
+/// Guerra de Soldados: a skirmish between two squads. It is the whole state of a game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Soldados {
+pub struct Soldados {
     field: Field,
     /// By id.
     soldiers: Vec<Soldier>,
@@ -59,7 +60,7 @@ enum Reason {
 
 /// How the blue squad fared.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Stats {
+pub struct Stats {
     pub kills: u32,
     /// Blue soldiers alive.
     pub survivors: u32,

@@ -25,7 +25,7 @@ const NAMES: [&str; 48] = [
 
 /// A soldier's number, from 0 to 19. The even ones are blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct SoldierId(pub u8);
+pub struct SoldierId(pub u8);
 
 impl SoldierId {
     pub fn squad(self) -> Squad {
@@ -39,7 +39,7 @@ impl SoldierId {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Squad {
+pub enum Squad {
     Blue,
     Red,
 }
@@ -60,7 +60,7 @@ impl Name {
 
 /// Four abilities, in percent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Abilities {
+pub struct Abilities {
     pub strength: u8,
     pub intelligence: u8,
     pub defense: u8,

@@ -11,7 +11,7 @@ use crate::engine::{Chance, Position, Symbol, Tenths};
 
 /// The battlefield as it stands.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct View {
+pub struct View {
     pub round: u16,
     /// A string a row: `.` open, `T` tree, `B` building, `C` car, `L` lake.
     pub field: Vec<String>,
@@ -25,7 +25,7 @@ pub(crate) struct View {
 
 /// One soldier.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Card {
+pub struct Card {
     pub id: SoldierId,
     pub name: &'static str,
     pub squad: Squad,
@@ -44,7 +44,7 @@ pub(crate) struct Card {
 /// Two enemies in one cell.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[schema(as = Conflict)]
-pub(crate) struct Odds {
+pub struct Odds {
     pub row: u8,
     pub col: u8,
     pub blue: SoldierId,
@@ -55,7 +55,7 @@ pub(crate) struct Odds {
 
 /// The battle so far.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Summary {
+pub struct Summary {
     pub blue: Headcount,
     pub red: Headcount,
     pub fights: u32,
@@ -67,7 +67,7 @@ pub(crate) struct Summary {
 
 /// One squad's losses.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Headcount {
+pub struct Headcount {
     pub alive: u32,
     pub dead: u32,
 }

@@ -9,7 +9,7 @@ use crate::engine::{self, Direction, Figures};
 /// One thing that a seat does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Action {
+pub enum Action {
     /// Once a turn: a die of 1-3 gives that many steps.
     Roll,
     /// Takes one step. Stepping onto a rival's hero starts a battle; onto its city, destroys it.
@@ -48,7 +48,7 @@ pub(super) const fn default_watch() -> u16 {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("You already rolled a {0} this turn. You can roll again after end_turn.")]
     AlreadyRolled(u8),
     #[error("You have no steps yet. Roll first.")]

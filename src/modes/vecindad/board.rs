@@ -10,7 +10,7 @@ pub(crate) type Board = Grid<Cell>;
 
 /// The discriminants are the codes that clients see.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Terrain {
+pub enum Terrain {
     Grass = 1,
     Sand = 2,
     Snow = 3,
@@ -18,7 +18,7 @@ pub(crate) enum Terrain {
 
 /// The discriminants are the codes that clients see.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subtype {
+pub enum Subtype {
     Plain = 1,
     SemiOccupied = 2,
     Occupied = 3,
@@ -30,7 +30,7 @@ const SUBTYPES: [Subtype; 4] =
     [Subtype::Plain, Subtype::SemiOccupied, Subtype::Occupied, Subtype::Castle];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Cell {
+pub struct Cell {
     pub terrain: Terrain,
     pub subtype: Subtype,
 }

@@ -2,8 +2,8 @@
 
 use super::board::{Subtype, Terrain};
 use super::view::HighlightKind;
-use super::{CROWNS_TO_WIN, Event, Rival, SIZE, Vecindad, View};
-use crate::engine::{Drawing, Names, Position};
+use super::{CROWNS_TO_WIN, Event, Rival, SIZE, View};
+use crate::engine::{Names, Position};
 
 const LEGEND: [&str; 10] = [
     "@@ your hero",
@@ -18,91 +18,72 @@ const LEGEND: [&str; 10] = [
     ".. :: ** rough, but passable",
 ];
 
-impl Drawing for Vecindad {
-    fn draw(view: &View, name: Names<'_>) -> Vec<String> {
-        let View { round, gold, mines, soldiers, income, .. } = view;
-        let columns = (0..SIZE).step_by(2).map(|col| format!("{col:<4}"));
-        let mut lines = vec![format!("   {}", columns.collect::<Vec<_>>().concat())];
-        for row in 0..SIZE {
-            let cells: String = (0..SIZE).map(|col| cell(view, Position::new(row, col))).collect();
-            lines.push(format!(
-                "{row:>2} {cells}   {}",
-                LEGEND.get(usize::from(row)).unwrap_or(&"")
-            ));
-        }
-        lines.push(String::new());
+pub(super) fn draw(view: &View, name: Names<'_>) -> Vec<String> {
+    let View { round, gold, mines, soldiers, income, .. } = view;
+    let columns = (0..SIZE).step_by(2).map(|col| format!("{col:<4}"));
+    let mut lines = vec![format!("   {}", columns.collect::<Vec<_>>().concat())];
+    for row in 0..SIZE {
+        let cells: String = (0..SIZE).map(|col| cell(view, Position::new(row, col))).collect();
+        lines.push(format!("{row:>2} {cells}   {}", LEGEND.get(usize::from(row)).unwrap_or(&"")));
+    }
+    lines.push(String::new());
+    lines.push(format!(
+        "Round {round}. Gold {gold}, mines {mines}, soldiers {soldiers}, income {income}."
+    ));
+    lines.extend(
+        view.rivals.iter().map(|rival| format!("{} {}.", name(rival.seat), whereabouts(rival))),
+    );
+    if let Some(own) = view.crowns {
+        let theirs = view
+            .rivals
+            .iter()
+            .map(|rival| format!(", {} {}", name(rival.seat), rival.crowns.unwrap_or(0)));
+        let theirs = theirs.collect::<Vec<_>>().concat();
+        lines.push(format!("Crowns: you {own}{theirs}."));
         lines.push(format!(
-            "Round {round}. Gold {gold}, mines {mines}, soldiers {soldiers}, income {income}."
+            "A turn begun alone on the plaza, <>, gains one, and it takes {CROWNS_TO_WIN} to win."
         ));
-        lines.extend(
-            view.rivals.iter().map(|rival| format!("{} {}.", name(rival.seat), whereabouts(rival))),
-        );
-        if let Some(own) = view.crowns {
-            let theirs = view
-                .rivals
-                .iter()
-                .map(|rival| format!(", {} {}", name(rival.seat), rival.crowns.unwrap_or(0)));
-            let theirs = theirs.collect::<Vec<_>>().concat();
-            lines.push(format!("Crowns: you {own}{theirs}."));
-            lines.push(format!("A turn begun alone on the plaza, <>, gains one, and it takes {CROWNS_TO_WIN} to win."));
-        }
-        if !view.highlights.is_empty() {
-            let ways: Vec<_> = view
-                .highlights
-                .iter()
-                .map(|h| format!("{} {}", h.direction, way(h.kind)))
-                .collect();
-            lines.push(format!(
-                "Steps left: {}. Next to you: {}.",
-                view.steps_left,
-                ways.join(", ")
-            ));
-        }
-        lines
     }
-
-    fn progress(view: &View) -> String {
-        format!("Round {}", view.round)
+    if !view.highlights.is_empty() {
+        let ways: Vec<_> =
+            view.highlights.iter().map(|h| format!("{} {}", h.direction, way(h.kind))).collect();
+        lines.push(format!("Steps left: {}. Next to you: {}.", view.steps_left, ways.join(", ")));
     }
+    lines
+}
 
-    fn narrate(event: &Event, _: &View, name: Names<'_>) -> String {
-        match *event {
-            Event::Rolled { value, .. } => format!("You rolled a {value}."),
-            Event::Bought { item, quantity: 1, cost, .. } => {
-                format!("You bought a {item} for {cost} gold.")
-            }
-            Event::Bought { item, quantity, cost, .. } => {
-                format!("You bought {quantity} {item}s for {cost} gold.")
-            }
-            Event::Income { gold, .. } => format!("The round paid you {gold} gold."),
-            Event::Moved { seat, row, col } => {
-                format!("{} moved to row {row}, column {col}.", name(seat))
-            }
-            Event::Battle {
-                attacker,
-                defender,
-                attacker_soldiers,
-                defender_soldiers,
-                winner,
-                ..
-            } => {
-                let end = winner
-                    .map_or("It was a tie".to_owned(), |winner| format!("{} won", name(winner)));
-                format!(
-                    "{} attacked {} with an army of {attacker_soldiers} against {defender_soldiers}. {end}.",
-                    name(attacker),
-                    name(defender)
-                )
-            }
-            Event::SentHome { seat } => format!("{} went home with no soldiers.", name(seat)),
-            Event::TurnEnded { seat } => format!("{} ended their turn.", name(seat)),
-            Event::CityDestroyed { seat, .. } => {
-                format!("The city of {} was destroyed.", name(seat))
-            }
-            Event::Eliminated { seat } => format!("{} was eliminated.", name(seat)),
-            Event::CrownGained { seat, crowns } => {
-                format!("{} gained a crown, and has {crowns}.", name(seat))
-            }
+pub(super) fn narrate(event: &Event, name: Names<'_>) -> String {
+    match *event {
+        Event::Rolled { value, .. } => format!("You rolled a {value}."),
+        Event::Bought { item, quantity: 1, cost, .. } => {
+            format!("You bought a {item} for {cost} gold.")
+        }
+        Event::Bought { item, quantity, cost, .. } => {
+            format!("You bought {quantity} {item}s for {cost} gold.")
+        }
+        Event::Income { gold, .. } => format!("The round paid you {gold} gold."),
+        Event::Moved { seat, row, col } => {
+            format!("{} moved to row {row}, column {col}.", name(seat))
+        }
+        Event::Battle {
+            attacker, defender, attacker_soldiers, defender_soldiers, winner, ..
+        } => {
+            let end =
+                winner.map_or("It was a tie".to_owned(), |winner| format!("{} won", name(winner)));
+            format!(
+                "{} attacked {} with an army of {attacker_soldiers} against {defender_soldiers}. {end}.",
+                name(attacker),
+                name(defender)
+            )
+        }
+        Event::SentHome { seat } => format!("{} went home with no soldiers.", name(seat)),
+        Event::TurnEnded { seat } => format!("{} ended their turn.", name(seat)),
+        Event::CityDestroyed { seat, .. } => {
+            format!("The city of {} was destroyed.", name(seat))
+        }
+        Event::Eliminated { seat } => format!("{} was eliminated.", name(seat)),
+        Event::CrownGained { seat, crowns } => {
+            format!("{} gained a crown, and has {crowns}.", name(seat))
         }
     }
 }

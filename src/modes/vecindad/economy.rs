@@ -21,7 +21,7 @@ const SOLDIER_UPKEEP: Gold = Gold::parts(1);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Item {
+pub enum Item {
     Soldier,
     Mine,
 }

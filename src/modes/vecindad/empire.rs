@@ -51,7 +51,7 @@ impl Empire {
 
 /// A seat's achievements. They stop when it is eliminated.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Stats {
+pub struct Stats {
     pub battles_won: u32,
     pub battles_lost: u32,
     /// All income, without the starting gold.

@@ -9,7 +9,7 @@ use crate::engine::Seat;
 /// Something that happened, as far as your fog let you see it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Event {
+pub enum Event {
     /// You rolled for steps.
     Rolled { seat: Seat, value: u8 },
     /// You bought something.

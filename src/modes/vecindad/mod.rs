@@ -4,15 +4,16 @@ mod action;
 mod battle;
 mod board;
 mod briefing;
+mod browser_files;
 mod drawing;
 mod economy;
 mod empire;
 mod ending;
 mod event;
 mod fog;
-mod guide;
 mod movement;
 mod plaza;
+mod presentation;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -34,9 +35,9 @@ use self::turn::Turn;
 pub(crate) use self::view::{Layers, Rival, View};
 use crate::engine::{Dice, Direction, Events, Feat, Position, Rules, RulesVersion, Seat, Verdict};
 
-/// The whole state of a game, hidden parts included.
+/// Vecindad: two to four emperors fight on a fogged map. It is the whole state of a game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Vecindad {
+pub struct Vecindad {
     board: Board,
     /// By seat.
     empires: Vec<Empire>,
@@ -52,8 +53,20 @@ pub(crate) struct Vecindad {
 
 impl Vecindad {
     /// A new game with a seat for each ruler, up to the board's four cities.
-    pub fn new(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
+    pub(crate) fn new(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
         Self::seated(rulers, board::generate(rulers.len(), dice), max_rounds)
+    }
+
+    pub(crate) fn of_variant(
+        variant: Variant,
+        rulers: &[Ruler],
+        max_rounds: u16,
+        dice: &mut Dice,
+    ) -> Self {
+        match variant {
+            Variant::Conquest => Self::new(rulers, max_rounds, dice),
+            Variant::Plaza => Self::on_the_plaza(rulers, max_rounds, dice),
+        }
     }
 
     fn seated(rulers: &[Ruler], (board, cities): (Board, Vec<Position>), max_rounds: u16) -> Self {
@@ -96,7 +109,6 @@ impl Rules for Vecindad {
     const DEFAULT_METRIC: &'static str = "glory";
     const FEATS: &'static [Feat<Self>] =
         &[Feat { name: "experts_beaten", count: Self::experts_beaten }];
-    const MULTIPLAYER: bool = true;
     const QUIT: Action = Action::Quit;
 
     type Setup = Setup;
@@ -107,10 +119,7 @@ impl Rules for Vecindad {
     type Refusal = Refusal;
 
     fn start(setup: &Setup, _: RulesVersion, dice: &mut Dice) -> Self {
-        match setup.variant.unwrap_or_default() {
-            Variant::Conquest => Self::new(&setup.rulers(), setup.max_rounds, dice),
-            Variant::Plaza => Self::on_the_plaza(&setup.rulers(), setup.max_rounds, dice),
-        }
+        Self::of_variant(setup.variant.unwrap_or_default(), &setup.rulers(), setup.max_rounds, dice)
     }
 
     fn to_act(&self) -> Option<Seat> {

@@ -15,7 +15,7 @@ const SECOND_SEATS_GOLD: Gold = Gold::whole(1);
 
 impl Vecindad {
     /// A new game for two, whose cities are equally many steps from the plaza.
-    pub fn on_the_plaza(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
+    pub(crate) fn on_the_plaza(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
         let (board, cities) = loop {
             let (mut board, cities) = board::generate(rulers.len(), dice);
             for cell in PLAZA {

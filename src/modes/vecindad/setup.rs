@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::PLAZA_ROUNDS;
-use crate::engine::{self, Controller, InvalidSetup, Multiplayer};
+use crate::engine::{self, Controller, Example, InvalidSetup, Multiplayer, SetupExt};
 
 pub(crate) const STANDARD_ROUNDS: u16 = 2000;
 
@@ -25,7 +25,7 @@ pub(crate) const STANDARD_ROUNDS: u16 = 2000;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = Opponent)]
-pub(crate) enum Ruler {
+pub enum Ruler {
     Classic,
     Expert,
     Human,
@@ -46,7 +46,7 @@ impl Ruler {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub(crate) enum Variant {
+pub enum Variant {
     #[default]
     Conquest,
     Plaza,
@@ -55,7 +55,7 @@ pub(crate) enum Variant {
 /// The choices that a game is created with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
-pub(crate) struct Setup {
+pub struct Setup {
     /// Who takes the seats after yours. A `human` makes the game unranked.
     #[schema(min_items = 1, max_items = 3)]
     pub opponents: Vec<Ruler>,
@@ -118,6 +118,48 @@ impl Setup {
 }
 
 impl engine::Setup for Setup {
+    const MULTIPLAYER: bool = true;
+
+    fn examples() -> Vec<Example> {
+        vec![
+            Example::new(
+                "duel",
+                "A ranked game against one computer",
+                r#"{"opponents":["classic"]}"#,
+            ),
+            Example::new(
+                "four_emperors",
+                "A ranked game against three computers",
+                r#"{"opponents":["classic","classic","classic"]}"#,
+            ),
+            Example::new(
+                "expert",
+                "A ranked game against the expert",
+                r#"{"opponents":["expert"]}"#,
+            ),
+            Example::new(
+                "friends",
+                "A friend and a computer, shown in the lobby (unranked)",
+                r#"{"opponents":["human","classic"],"listed":true,"turn_seconds":120}"#,
+            ),
+            Example::new(
+                "plaza",
+                "A duel for the plaza against the expert (unranked)",
+                r#"{"variant":"plaza","opponents":["expert"]}"#,
+            ),
+            Example::new(
+                "practice",
+                "A short, unranked game",
+                r#"{"max_rounds":30,"ranked":false}"#,
+            ),
+            Example::new(
+                "seeded",
+                "The same map and dice every time (unranked)",
+                r#"{"seed":"hola"}"#,
+            ),
+        ]
+    }
+
     fn settle(self) -> Result<Self, InvalidSetup> {
         let setup = self.settle_variant()?;
         if let Some(Multiplayer { listed, turn_seconds, .. }) = setup.multiplayer() {

@@ -14,7 +14,7 @@ use crate::engine::{Direction, Position, Rules, Seat};
 
 /// The game as your seat sees it.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct View {
+pub struct View {
     pub round: u16,
     /// This turn's roll: null before it, and on another seat's turn.
     #[schema(required)]
@@ -48,7 +48,7 @@ pub(crate) struct View {
 
 /// Another seat. `hero`, `city` and `soldiers` are null unless you can see them.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Rival {
+pub struct Rival {
     pub seat: Seat,
     pub alive: bool,
     pub has_city: bool,
@@ -66,7 +66,7 @@ pub(crate) struct Rival {
 
 /// The map in three layers, each 20 strings of 20 digits.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Layers {
+pub struct Layers {
     /// 0 hidden, 1 grass, 2 sand, 3 snow.
     pub terrain: Vec<String>,
     /// 0 hidden, 1 plain, 2 semi-occupied, 3 occupied (impassable), 4 castle.
@@ -77,7 +77,7 @@ pub(crate) struct Layers {
 
 /// What a step in one direction would meet.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Highlight {
+pub struct Highlight {
     pub direction: Direction,
     pub row: u8,
     pub col: u8,
@@ -87,7 +87,7 @@ pub(crate) struct Highlight {
 /// The first that fits: a rival's hero, a rival's city, an occupied cell, or none of those.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum HighlightKind {
+pub enum HighlightKind {
     Enemy,
     City,
     Blocked,

@@ -9,7 +9,7 @@ use crate::engine;
 /// One thing that the hero does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Action {
+pub enum Action {
     /// Meets a villain's attack with this attribute plus two dice.
     Fight { attribute: Attribute },
     /// Answers a riddle. A wrong answer costs a life.
@@ -27,7 +27,7 @@ pub(crate) enum Action {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("A villain is in your way. Fight, with strength or intelligence.")]
     FacingVillain,
     #[error("A riddle is waiting. Answer it, or ask for a hint.")]

@@ -1,55 +1,48 @@
 //! The Legends of Xochimilco in a terminal.
 
 use super::view::{Encounter, HeroCard};
-use super::{Attribute, Challenge, Event, Level, View, Xochimilco};
-use crate::engine::{Drawing, Names};
+use super::{Attribute, Challenge, Event, Level, View};
 
-impl Drawing for Xochimilco {
-    fn draw(view: &View, _: Names<'_>) -> Vec<String> {
-        let HeroCard { name, strength, intelligence, lives, hints_left, .. } = view.hero;
-        let road = std::iter::successors(Some(Level::FIRST), |level| level.next());
-        let road: Vec<&str> = road.map(|level| milestone(level, view.level)).collect();
-        let mut lines = vec![
-            road.join("--"),
-            "@ you, = behind you, V villain, ? riddle, + ally".to_owned(),
-            String::new(),
-            format!("Level {}: {}", view.level.0, view.place),
-            view.story.to_owned(),
-            String::new(),
+pub(super) fn draw(view: &View) -> Vec<String> {
+    let HeroCard { name, strength, intelligence, lives, hints_left, .. } = view.hero;
+    let road = std::iter::successors(Some(Level::FIRST), |level| level.next());
+    let road: Vec<&str> = road.map(|level| milestone(level, view.level)).collect();
+    let mut lines = vec![
+        road.join("--"),
+        "@ you, = behind you, V villain, ? riddle, + ally".to_owned(),
+        String::new(),
+        format!("Level {}: {}", view.level.0, view.place),
+        view.story.to_owned(),
+        String::new(),
+        format!(
+            "{name}: strength {strength}, intelligence {intelligence}, lives {lives}, hints {hints_left}."
+        ),
+    ];
+    lines.extend(view.encounter.iter().flat_map(describe));
+    lines
+}
+
+pub(super) fn narrate(event: &Event) -> String {
+    match *event {
+        Event::Fought { attribute, dice: [first, second], total, against, won, bold } => {
+            let end = if bold {
+                "A bold win!"
+            } else if won {
+                "You won."
+            } else {
+                "You lost a life."
+            };
             format!(
-                "{name}: strength {strength}, intelligence {intelligence}, lives {lives}, hints {hints_left}."
-            ),
-        ];
-        lines.extend(view.encounter.iter().flat_map(describe));
-        lines
-    }
-
-    fn progress(view: &View) -> String {
-        format!("Level {}", view.level.0)
-    }
-
-    fn narrate(event: &Event, _: &View, _: Names<'_>) -> String {
-        match *event {
-            Event::Fought { attribute, dice: [first, second], total, against, won, bold } => {
-                let end = if bold {
-                    "A bold win!"
-                } else if won {
-                    "You won."
-                } else {
-                    "You lost a life."
-                };
-                format!(
-                    "Your {attribute} and dice of {first} and {second} made {total}, against {against}. {end}"
-                )
-            }
-            Event::Answered { correct: true, answer, .. } => format!("Right: it was {answer}."),
-            Event::Answered { value, answer, .. } => {
-                format!("It was {answer}, not {value}. You lost a life.")
-            }
-            Event::Hinted { .. } => "You took a hint.".to_owned(),
-            Event::GiftAccepted { gift } => format!("You gained 1 {gift}."),
-            Event::LevelCleared { level } => format!("Level {} is cleared.", level.0),
+                "Your {attribute} and dice of {first} and {second} made {total}, against {against}. {end}"
+            )
         }
+        Event::Answered { correct: true, answer, .. } => format!("Right: it was {answer}."),
+        Event::Answered { value, answer, .. } => {
+            format!("It was {answer}, not {value}. You lost a life.")
+        }
+        Event::Hinted { .. } => "You took a hint.".to_owned(),
+        Event::GiftAccepted { gift } => format!("You gained 1 {gift}."),
+        Event::LevelCleared { level } => format!("Level {} is cleared.", level.0),
     }
 }
 

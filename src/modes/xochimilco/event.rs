@@ -9,7 +9,7 @@ use super::levels::Level;
 /// Something that happened on the road.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Event {
+pub enum Event {
     /// `total` is the attribute plus the dice, and had to be greater than `against`.
     Fought { attribute: Attribute, dice: [u8; 2], total: u8, against: u8, won: bool, bold: bool },
     /// `value` is what you said, and `answer` what was right.

@@ -12,7 +12,7 @@ pub(super) const INTELLIGENCE_PER_HINT: u8 = 4;
 /// `juan` has strength 8 and intelligence 5; `maria` has 5 and 8.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum HeroId {
+pub enum HeroId {
     #[default]
     Juan,
     Maria,
@@ -31,7 +31,7 @@ impl HeroId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Attribute {
+pub enum Attribute {
     Strength,
     Intelligence,
 }
@@ -69,7 +69,7 @@ impl IndexMut<Attribute> for Attributes {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Gift {
+pub enum Gift {
     Life,
     Strength,
     Intelligence,

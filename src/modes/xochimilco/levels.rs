@@ -42,7 +42,7 @@ const ROAD: [Challenge; 20] = [
 
 /// A level, from 1 to 20.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Level(pub(super) u8);
+pub struct Level(pub(super) u8);
 
 impl Level {
     pub(super) const FIRST: Self = Self(1);

@@ -1,12 +1,13 @@
 //! The Legends of Xochimilco: one hero, and twenty levels of fights, riddles and allies.
 
 mod action;
+mod browser_files;
 mod drawing;
 mod event;
 mod fight;
-mod guide;
 mod hero;
 mod levels;
+mod presentation;
 mod riddle;
 mod setup;
 mod story;
@@ -32,9 +33,9 @@ const POINTS_PER_LEVEL: u32 = 10;
 const POINTS_PER_BOLD_WIN: u32 = 5;
 const POINTS_PER_LIFE: u32 = 25;
 
-/// The whole state of a game, a pending riddle's answer included.
+/// The Legends of Xochimilco: twenty levels of fights and riddles. It is the whole state of a game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Xochimilco {
+pub struct Xochimilco {
     language: Language,
     hero: Hero,
     level: Level,
@@ -63,7 +64,7 @@ enum Reason {
 
 /// The journey so far.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Stats {
+pub struct Stats {
     pub levels_cleared: u32,
     pub lives_left: u32,
     pub fights_won: u32,

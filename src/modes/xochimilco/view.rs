@@ -11,7 +11,7 @@ use crate::engine::Chance;
 
 /// Where the hero stands.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct View {
+pub struct View {
     /// Once the game is finished, the last one played.
     pub level: Level,
     pub place: &'static str,
@@ -27,7 +27,7 @@ pub(crate) struct View {
 /// The hero as they are now.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[schema(as = Hero)]
-pub(crate) struct HeroCard {
+pub struct HeroCard {
     pub id: HeroId,
     pub name: &'static str,
     pub strength: u8,
@@ -39,7 +39,7 @@ pub(crate) struct HeroCard {
 /// Who is in the way.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Encounter {
+pub enum Encounter {
     /// To be fought.
     Villain {
         name: &'static str,
@@ -62,7 +62,7 @@ pub(crate) enum Encounter {
 
 /// The exact chance to win with each attribute, to four decimals.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub(crate) struct WinChance {
+pub struct WinChance {
     pub strength: Chance,
     pub intelligence: Chance,
 }

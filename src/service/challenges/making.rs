@@ -1,7 +1,7 @@
 //! Making a challenge.
 
 use super::Challenges;
-use crate::engine::{Rules, Setup};
+use crate::engine::{Rules, Setup, SetupExt};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result};

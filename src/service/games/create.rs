@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::loaded::{LoadedGame, require_seat};
 use super::{Answer, Games};
-use crate::engine::{Mode, Rules, RulesVersion, Setup, Start};
+use crate::engine::{Mode, Rules, RulesVersion, Setup, SetupExt, Start};
 use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{self as stored, Creation};

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::loaded::rules_version_of;
 use super::log::LogEntry;
 use super::saves::Moment;
-use super::{Games, Order};
+use super::{GameSummary, Games, Order};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result, Viewer};
@@ -41,7 +41,7 @@ impl Games {
         viewer: &Viewer,
         id: Uuid,
         query: &HistoryQuery,
-    ) -> Result<Page<HistoryItem<M>>> {
+    ) -> Result<(GameSummary, Page<HistoryItem<M>>)> {
         let permit = self.replays.permit(viewer).await?;
         let (record, _, own_seat) = self.read_as::<M>(viewer, id).await?;
         rules_version_of::<M>(&record)?;
@@ -63,7 +63,7 @@ impl Games {
         }
         let player = viewer.player.clone();
         let items = permit.run(move || items_of(id, &turns, &moments, &player, own_seat)).await??;
-        Ok(Page { items, next })
+        Ok((GameSummary::of(&record, Some(own_seat))?, Page { items, next }))
     }
 }
 

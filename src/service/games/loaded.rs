@@ -2,7 +2,7 @@
 
 use super::GameSummary;
 use super::format::{json_of, payload};
-use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, Start, Table};
+use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::ids::new_id;
 use crate::service::{Error, Player, Result, Viewer};
 use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage, Stamp};
@@ -126,7 +126,7 @@ impl<M: Mode> LoadedGame<M> {
             (Some(seat), Stage::Active { .. }) => self.table.legal_actions(seat),
             (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
-        let progress = view.as_ref().map(M::progress);
+        let progress = view.as_ref().and_then(M::progress);
         let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
         Ok(Game { summary, view, events, legal_actions })
     }

@@ -1,15 +1,16 @@
 //! The hosted modes, for work on a game whose mode is known only by name.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
+use super::Games;
 use super::loaded::LoadedGame;
-use super::{Games, HostedMode, ModeInfo};
 use crate::engine::{Mode, Seat};
-use crate::service::{Error, Player, Result};
+use crate::service::{Error, ModeInfo, Player, Result};
 use crate::store;
 use crate::store::records::{GameKey, GameRecord, Payload};
 
@@ -34,9 +35,14 @@ trait AnyMode: Send + Sync {
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
+struct HostedMode<M> {
+    info: ModeInfo,
+    mode: PhantomData<M>,
+}
+
 impl Modes {
-    pub fn add<M: Mode>(&mut self, mode: Arc<HostedMode<M>>) {
-        self.0.push(mode);
+    pub fn add<M: Mode>(&mut self) {
+        self.0.push(Arc::new(HostedMode::<M> { info: ModeInfo::of::<M>(), mode: PhantomData }));
     }
 
     pub fn infos(&self) -> impl Iterator<Item = &ModeInfo> {
@@ -104,7 +110,11 @@ impl<M: Mode> AnyMode for HostedMode<M> {
     }
 
     fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<String> {
-        LoadedGame::<M>::restore(game, Ok(state)).ok()?.view_for(player).as_ref().map(M::progress)
+        LoadedGame::<M>::restore(game, Ok(state))
+            .ok()?
+            .view_for(player)
+            .as_ref()
+            .and_then(M::progress)
     }
 
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {

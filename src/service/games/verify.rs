@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::loaded::{LoadedGame, rules_version_of, stage_of};
 use super::log::LogEntry;
 use super::{GameSummary, Games};
-use crate::engine::{Mode, Setup, Start, replay};
+use crate::engine::{Mode, SetupExt, Start, replay};
 use crate::service::{Error, Result};
 use crate::store::games::StoredGame;
 use crate::store::records::{Ending, Stage, TurnRecord};

@@ -6,8 +6,7 @@ use uuid::Uuid;
 
 use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Rankings};
 use crate::engine::Thousandths;
-use crate::service::games::ModeInfo;
-use crate::service::{Error, Paging, Player, Result};
+use crate::service::{Error, ModeInfo, Paging, Player, Result};
 use crate::store::rankings::{Aggregate, Board, Standing, Start};
 use crate::time::CalendarPeriod;
 

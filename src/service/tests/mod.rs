@@ -26,7 +26,7 @@ use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::*;
 use crate::engine::{Mode, Outcome};
-use crate::registry::{Registry, every_mode};
+use crate::registry::Registry;
 use crate::store::Opening;
 use crate::time::Time;
 
@@ -36,6 +36,11 @@ struct World {
     store: Store,
     now: Arc<AtomicI64>,
     _folder: TempDir,
+}
+
+fn every_mode() -> Registry {
+    use crate::modes::{Soldados, Vecindad, Xochimilco};
+    Registry::default().host::<Vecindad>().host::<Soldados>().host::<Xochimilco>()
 }
 
 fn parse<T: DeserializeOwned>(json: Value) -> T {

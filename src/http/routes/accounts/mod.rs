@@ -29,7 +29,7 @@ const PASSWORD: Example =
     Example::new("password", "Set a password", r#"{"password":"trajinera verde"}"#);
 const RENAME: Example = Example::new("rename", "Change your name", r#"{"name":"Ana María"}"#);
 
-pub(super) fn declare(api: &mut Section<'_, ()>) {
+pub(super) fn declare(api: &mut Section<'_>) {
     api.endpoint(Method::POST, "/v1/players", "sign_up", "Sign up")
         .description("Copy the `token` into **Authorize**. Keep it: it is shown only once. To be able to retry for an hour, send a random `Idempotency-Key` of at least 16 characters, and keep it as secret as the token.")
         .examples(&[ANA, BETO])

@@ -22,7 +22,7 @@ struct Health {
 struct Prometheus(String);
 
 impl Reply for Prometheus {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         endpoint.content("application/openmetrics-text", &json!({"type": "string"}));
     }
 
@@ -38,7 +38,7 @@ impl Reply for Prometheus {
     }
 }
 
-pub(super) fn declare(api: &mut Section<'_, ()>) {
+pub(super) fn declare(api: &mut Section<'_>) {
     api.endpoint(Method::GET, "/health", "get_health", "Can the server take actions?")
         .to(health, "It can");
     api.endpoint(Method::GET, "/metrics", "get_metrics", "Counters for Prometheus")

@@ -11,9 +11,9 @@ use self::views::{ChallengeBoard, OwnChallenge};
 use super::ids::ChallengeId;
 use super::paging::{Page, Paging};
 use super::rankings::BoardPart;
-use crate::engine::{Example, Mode, Setup};
+use crate::engine::{Example, Mode, SetupExt};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, Json, Located, ModeSection, Path, Query, Retried, Section,
+    Body, Created, Drawn, IdempotencyKey, Json, Located, Path, Query, Retried, Section,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -23,7 +23,10 @@ use crate::service::challenges::{ChallengeRequest, Which};
 const CLASS: Example =
     Example::new("class", "Three games each, within a week", r#"{"name":"Class 3B","games":3}"#);
 
-pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
+    if !M::Setup::has_challenges() {
+        return;
+    }
     let mode = format!("/v1/{}", M::NAME);
     api.endpoint(Method::POST, &format!("{mode}/challenges"), "create_challenge", "Make a challenge")
         .description("Everyone plays the same solo games on the same secret dice. Pass its `id` on: creating a game with `{\"challenge\":ID}` plays it.")
@@ -38,7 +41,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         "A challenge's board",
     )
     .to(board::<M>, "The challenge, and a page of its board");
-    if M::Setup::default().multiplayer().is_none() {
+    if M::Setup::has_daily_game() {
         api.endpoint(Method::GET, &format!("{mode}/daily"), "get_daily", "The daily game's board")
             .description("Creating a game with `{\"daily\":true}` plays today's.")
             .errors([Code::NOT_FOUND])
@@ -46,7 +49,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     }
 }
 
-pub(super) fn declare_overview<S: 'static>(api: &mut Section<'_, S>) {
+pub(super) fn declare_overview(api: &mut Section<'_>) {
     api.endpoint(Method::GET, "/v1/challenges", "list_challenges", "My challenges")
         .to(own, "Those that you made or played in, newest first");
 }

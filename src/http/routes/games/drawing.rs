@@ -5,13 +5,13 @@ use serde_json::{Map, Value};
 use super::reasons::WaitingIn;
 use super::results::{GameResult, SeatResult};
 use super::views::{Game, GameSummary};
-use crate::engine::{Mode, Seat};
+use crate::engine::Mode;
 use crate::http::text::{Drawable, paragraphs};
 
 impl<M: Mode> Drawable for Game<M> {
     fn draw(&self) -> String {
         let summary = &self.summary;
-        let name = |seat| seat_name(summary, seat);
+        let name = |seat| summary.seat_name(seat);
         let story = self
             .view
             .iter()
@@ -33,18 +33,6 @@ impl<M: Mode> Drawable for Game<M> {
     }
 }
 
-/// Names hold no control characters, so they are safe in a terminal.
-fn seat_name(game: &GameSummary, seat: Seat) -> String {
-    let holder = game.seats.get(seat.index());
-    let name = holder
-        .and_then(|held| held.player.as_ref().map(|player| &player.name).or(held.bot.as_ref()));
-    match name {
-        Some(name) if game.seats.len() == 1 => name.clone(),
-        Some(name) => format!("{name} ({})", seat.0),
-        None => seat.to_string(),
-    }
-}
-
 /// The legal actions as curl arguments, with `N` for a value that the player fills in.
 fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
     if game.legal_actions.is_empty() {
@@ -62,7 +50,7 @@ fn standing(game: &GameSummary) -> String {
         (Some(result), _) => format!("finished ({})", result.reason.replace('_', " ")),
         (None, None) => "waiting for people to join".to_owned(),
         (None, to_act) if to_act == game.you => format!("your turn{deadline}"),
-        (None, Some(seat)) => format!("the turn of {}{deadline}", seat_name(game, seat)),
+        (None, Some(seat)) => format!("the turn of {}{deadline}", game.seat_name(seat)),
     }
 }
 
@@ -73,7 +61,7 @@ fn invitation(game: &GameSummary, path: &str) -> Vec<String> {
     }
     let seats = game.seats.iter().map(|held| match (&held.player, &held.bot) {
         (None, None) => format!("  Seat {} is free", held.seat.0),
-        _ => format!("  {}", seat_name(game, held.seat)),
+        _ => format!("  {}", game.seat_name(held.seat)),
     });
     let way_in = match game.waiting_in {
         None => format!("Friends post to {path}/join"),
@@ -109,7 +97,7 @@ pub(in crate::http::routes) fn result_table(
             .collect();
         let outcome = <&str>::from(seat.outcome);
         [
-            format!("{}: {outcome}, with a score of {}", seat_name(game, seat.seat), seat.score),
+            format!("{}: {outcome}, with a score of {}", game.seat_name(seat.seat), seat.score),
             format!("  {}", stats.join(", ")),
         ]
     });

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::views::under_base_path;
+use super::views::{GameSummary, under_base_path};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeView};
 use crate::http::openapi::{Schemas, Scope};
@@ -33,6 +33,14 @@ pub(super) struct HistoryItem<R: Rules> {
     #[schema(value_type = Option<ModeView>)]
     #[expect(clippy::option_option, reason = "left out and null differ")]
     pub view: Option<Option<R::View>>,
+    /// As in the game. It comes with a `view`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub drawing: Option<Vec<String>>,
+    /// A sentence for each of `events`. It comes with `drawing`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub narration: Option<Vec<String>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -42,11 +50,10 @@ pub(super) enum ShownAction<R: Rules> {
     Seating(Seating),
 }
 
-// Generated clients know this schema by its name.
 /// One of the mode's actions, or the taking of a seat.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
-#[schema(as = Deed)]
+#[schema(as = HistoryAction)]
 #[expect(dead_code, reason = "only its schema is used")]
 enum AnyShownAction {
     Action(ModeAction),
@@ -61,7 +68,12 @@ pub(super) enum Seating {
 }
 
 impl<R: Mode> HistoryItem<R> {
-    pub fn new(item: games::HistoryItem<R>, with_view: bool, base_path: &str) -> Self {
+    pub fn new(
+        item: games::HistoryItem<R>,
+        game: &GameSummary,
+        with_view: bool,
+        base_path: &str,
+    ) -> Self {
         let games::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
         let action = action.map(|action| match action {
             LoggedAction::Acted(action) | LoggedAction::TimedOut(action) => {
@@ -70,8 +82,9 @@ impl<R: Mode> HistoryItem<R> {
             LoggedAction::Left => ShownAction::Action(R::QUIT),
             LoggedAction::Joined => ShownAction::Seating(Seating::Join),
         });
+        let (drawing, narration) = game.in_words::<R>(view.as_ref(), &events).unzip();
         let view = with_view.then(|| view.map(|view| under_base_path::<R>(view, base_path)));
-        Self { version, seat, action, timed_out, events, at, view }
+        Self { version, seat, action, timed_out, events, at, view, drawing, narration }
     }
 }
 

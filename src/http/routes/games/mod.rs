@@ -23,26 +23,26 @@ use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
 use super::ids::GameId;
 use super::paging::Page;
-use crate::engine::{Mode, Refusal};
+use crate::engine::{Mode, Refusal, Setup};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, ModeSection, Path, Query,
-    Retried, Section, Tagged,
+    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, Path, Query, Retried, Section,
+    Tagged,
 };
 use crate::http::context::Context;
 use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::service::challenges::PlayRequest;
-use crate::service::games::{self, ActionRequest, Answer, Modes, Precondition};
+use crate::service::games::{self, ActionRequest, Answer, Precondition};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
-pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     let games = format!("/v1/{}/games", M::NAME);
     let game = format!("{games}/{{id}}");
     api.endpoint(Method::POST, &games, "create_game", "Create a game")
         .description(
             "An empty body takes the defaults. `{\"daily\":true}` gives the game of the day.",
         )
-        .examples(M::SETUP_EXAMPLES)
+        .examples(&M::Setup::examples())
         .leads_to(&["act", "get_game", "get_history"])
         .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
         .errors([Code::NOT_FOUND, Code::ALREADY_PLAYED, Code::CHALLENGE_CLOSED])
@@ -51,13 +51,15 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .description("Post any of the game's `legal_actions`. A refused action changes nothing.")
         .examples(M::ACTION_EXAMPLES)
         .errors([Code::STALE_VERSION, Code::GAME_OVER])
-        .errors([Code::NOT_STARTED, Code::NOT_YOUR_TURN].into_iter().filter(|_| M::MULTIPLAYER))
+        .errors(
+            [Code::NOT_STARTED, Code::NOT_YOUR_TURN].into_iter().filter(|_| M::Setup::MULTIPLAYER),
+        )
         .errors(M::Refusal::CODES.iter().copied().map(Code::conflict))
         .to(act::<M>, "The game after the action, which is on disk");
     api.endpoint(Method::POST, &format!("{game}/rematch"), "rematch", "Play again")
         .description("The same setup and people on new dice, with the seats turned by one. It waits until all of them have asked.")
         .errors([Code::NOT_FINISHED, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
-        .errors(M::MULTIPLAYER.then_some(Code::NO_REMATCH))
+        .errors([Code::NO_REMATCH, Code::TOO_MANY_JOINS].into_iter().filter(|_| M::Setup::MULTIPLAYER))
         .to(rematch::<M>, "The finished game's rematch, the same one for all who ask");
     api.endpoint(Method::GET, &game, "get_game", "Resume a game")
         .to(resume::<M>, "The game as it stands");
@@ -71,9 +73,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         .to(stream::<M>, "Each message's `data` is the game");
 }
 
-pub(super) fn declare_overview(api: &mut Section<'_, Arc<Modes>>) {
-    api.endpoint(Method::GET, "/v1/modes", "list_modes", "What there is to play")
-        .to(modes, "The modes");
+pub(super) fn declare_overview(api: &mut Section<'_>) {
     api.endpoint(Method::GET, "/v1/games", "list_games", "My saved games")
         .description("With `your_turn=true&order=deadline`, the most urgent move comes first.")
         .to(saved, "Your games, last played first unless `order` says otherwise");
@@ -180,8 +180,11 @@ async fn history<M: Mode>(
     Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<HistoryItem<M>>>, Problem> {
     let query = query.into();
-    let page = context.service.games.history(&viewer, id, &query).await?;
-    Ok(Json(Page::of(page, |item| HistoryItem::new(item, query.with_views, &context.base_path))))
+    let (game, page) = context.service.games.history(&viewer, id, &query).await?;
+    let game = GameSummary::from(game);
+    Ok(Json(Page::of(page, |item| {
+        HistoryItem::new(item, &game, query.with_views, &context.base_path)
+    })))
 }
 
 async fn stream<M: Mode>(
@@ -204,17 +207,16 @@ async fn stream_all(context: Data<Context>, caller: Caller) -> Result<Events<Not
     Ok(Events::of(Arc::clone(&context.service.games).follow_all(caller).await?, Notice::from))
 }
 
-async fn modes(modes: Arc<Modes>) -> Result<Json<views::Modes>, Problem> {
-    Ok(Json(views::Modes { items: modes.infos().map(Into::into).collect() }))
-}
-
 async fn saved(
     context: Data<Context>,
-    modes: Arc<Modes>,
     caller: Caller,
     Query(query): Query<SavedGamesQuery>,
 ) -> Result<Json<Page<SavedGame>>, Problem> {
     let paging = query.paging.clone().into();
-    let page = context.service.games.saved(&modes, &caller, query.filter(), &paging).await?;
+    let page = context
+        .service
+        .games
+        .saved(&context.service.modes, &caller, query.filter(), &paging)
+        .await?;
     Ok(Json(Page::of(page, |game| SavedGame(game.into()))))
 }

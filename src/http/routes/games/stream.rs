@@ -32,10 +32,10 @@ pub(super) enum Resumable<T> {
 /// The `id` of the last message that a client had before it reconnected.
 pub(super) struct LastEventId(pub Option<i64>);
 
-impl<S> Argument<S> for LastEventId {
+impl Argument for LastEventId {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_, S>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
         let description = "The `id` of the last message that you had.";
         endpoint.parameter(
             ("header", LAST_EVENT_ID),
@@ -115,7 +115,7 @@ impl<T> Events<T> {
 }
 
 impl<T: Message> Reply for Events<T> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         endpoint.content(EVENT_STREAM, &json!({"type": "string"}));
         // OpenAPI 3.1 has no word for the type of each message.
         endpoint.operation.response["content"][EVENT_STREAM]["x-itemSchema"] =
@@ -139,7 +139,7 @@ impl<T: Message> Reply for Events<T> {
 }
 
 impl<T: Message> Reply for Resumable<T> {
-    fn declare<S>(endpoint: &mut Declaration<'_, S>) {
+    fn declare(endpoint: &mut Declaration<'_>) {
         Events::<T>::declare(endpoint);
         let meaning = "The game is finished, and `Last-Event-ID` is its last version";
         endpoint.operation.empty_answer = Some((StatusCode::NO_CONTENT, meaning));

@@ -10,10 +10,8 @@ use uuid::Uuid;
 
 use super::reasons::{OutBy, UnrankedReason, WaitingIn};
 use super::results::{GameResult, SeatResult};
-use crate::engine::{Mode, Rules, Seat};
-use crate::http::openapi::placeholders::{
-    AnyModeName, ModeAction, ModeEvent, ModeName, ModeSetup, ModeView,
-};
+use crate::engine::{BrowserFile, Mode, Rules, Seat};
+use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeName, ModeSetup, ModeView};
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
@@ -36,6 +34,14 @@ pub(in crate::http::routes) struct Game<R: Rules> {
     /// All that you may do now, each ready to be posted.
     #[schema(value_type = Vec<ModeAction>)]
     pub legal_actions: Vec<R::Action>,
+    /// The view as lines of text. Only in a mode that has no `script` for the browser, and with a `view`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    drawing: Option<Vec<String>>,
+    /// A sentence for each of `events`. It comes with `drawing`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    narration: Option<Vec<String>>,
     #[serde(skip)]
     base_path: Arc<str>,
 }
@@ -48,7 +54,7 @@ pub(in crate::http::routes) struct GameSummary {
     #[schema(value_type = ModeName)]
     pub mode: String,
     pub status: Status,
-    /// Rises by 1 with each accepted action, the computer seats' replies included in it.
+    /// Rises by 1 with each accepted action, which includes the computer seats' replies, and with each join.
     pub version: i64,
     /// Whether its result counts on the leaderboard.
     pub ranked: bool,
@@ -95,7 +101,7 @@ pub(in crate::http::routes) struct GameSummary {
     pub waiting_in: Option<WaitingIn>,
     /// Whether `to_act` is `you`.
     pub your_turn: bool,
-    /// How far it has got, such as `Round 12`. Null until it starts, and in a list if it is damaged.
+    /// How far it has got, such as `Round 12`. Null until it starts, if its mode gives none, and in a list if it is damaged.
     #[schema(required)]
     pub progress: Option<String>,
     /// Your name for this save. No one else sees it.
@@ -157,35 +163,15 @@ impl PageItem for SavedGame {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-pub(super) struct Modes {
-    pub items: Vec<ModeInfo>,
-}
-
-/// One of the games that this server hosts.
-#[derive(Debug, Serialize, ToSchema)]
-pub(super) struct ModeInfo {
-    #[schema(value_type = AnyModeName)]
-    pub mode: &'static str,
-    pub title: &'static str,
-    pub description: &'static str,
-    /// What its leaderboard can rank by.
-    pub metrics: Vec<String>,
-    pub default_metric: &'static str,
-}
-
-impl From<&games::ModeInfo> for ModeInfo {
-    fn from(info: &games::ModeInfo) -> Self {
-        let games::ModeInfo { name, title, description, metrics, default_metric } = info.clone();
-        Self { mode: name, title, description, metrics, default_metric }
-    }
-}
-
 impl<M: Mode> Game<M> {
     pub fn new(game: games::Game<M>, base_path: &Arc<str>) -> Self {
         let games::Game { summary, view, events, legal_actions } = game;
+        let summary = GameSummary::from(summary);
+        let (drawing, narration) = summary.in_words::<M>(view.as_ref(), &events).unzip();
         Self {
-            summary: summary.into(),
+            summary,
+            drawing,
+            narration,
             view: view.map(|view| under_base_path::<M>(view, base_path)),
             events,
             legal_actions,
@@ -195,6 +181,32 @@ impl<M: Mode> Game<M> {
 
     pub fn path(&self) -> String {
         format!("{}/v1/{}/games/{}", self.base_path, M::NAME, self.summary.id)
+    }
+}
+
+impl GameSummary {
+    /// Names hold no control characters, so they are safe in a terminal.
+    pub fn seat_name(&self, seat: Seat) -> String {
+        let holder = self.seats.get(seat.index());
+        let name = holder
+            .and_then(|held| held.player.as_ref().map(|player| &player.name).or(held.bot.as_ref()));
+        match name {
+            Some(name) if self.seats.len() == 1 => name.clone(),
+            Some(name) => format!("{name} ({})", seat.0),
+            None => seat.to_string(),
+        }
+    }
+
+    /// The drawing and the narration that the browser's general screen shows, for a mode that needs it.
+    pub(super) fn in_words<M: Mode>(
+        &self,
+        view: Option<&M::View>,
+        events: &[M::Event],
+    ) -> Option<(Vec<String>, Vec<String>)> {
+        let has_own_screen = M::BROWSER_FILES.iter().any(|file| file.name == BrowserFile::SCRIPT);
+        let (view, name) = (view.filter(|_| !has_own_screen)?, |seat| self.seat_name(seat));
+        let narration = events.iter().map(|event| M::narrate(event, view, &name));
+        Some((M::draw(view, &name), narration.collect()))
     }
 }
 

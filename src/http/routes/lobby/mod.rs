@@ -11,8 +11,8 @@ use self::views::{Invitation, ListedGame};
 use super::games::Game;
 use super::ids::GameId;
 use super::paging::{Page, Paging};
-use crate::engine::{Example, Mode, Setup};
-use crate::http::api::{Body, Drawn, Json, ModeSection, Path, Query};
+use crate::engine::{Example, Mode, Setup, SetupExt};
+use crate::http::api::{Body, Drawn, Json, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::Caller;
@@ -22,8 +22,8 @@ const PACES: &[Example] = &[
     Example::new("slow", "A day a turn", r#"{"pace":"slow"}"#),
 ];
 
-pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
-    if !M::MULTIPLAYER {
+pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
+    if !M::Setup::MULTIPLAYER {
         return;
     }
     let mode = format!("/v1/{}", M::NAME);

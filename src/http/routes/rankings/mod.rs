@@ -17,13 +17,13 @@ pub(super) use self::views::BoardPage;
 use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
 use super::paging::Page;
-use crate::engine::{Mode, Setup};
-use crate::http::api::{Drawn, Json, ModeSection, Path, Query, Section};
+use crate::engine::{Mode, SetupExt};
+use crate::http::api::{Drawn, Json, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::rankings;
 
-pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     let mode = format!("/v1/{}", M::NAME);
     api.endpoint(Method::GET, &format!("{mode}/leaderboard"), "get_leaderboard", "The leaderboard")
         .description("Ranked games only. `aggregate=proven` measures skill best. Values are rounded to three decimals.")
@@ -49,7 +49,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     }
 }
 
-pub(super) fn declare_overview<S: 'static>(api: &mut Section<'_, S>) {
+pub(super) fn declare_overview(api: &mut Section<'_>) {
     api.endpoint(Method::GET, "/v1/players/{id}/stats", "get_player_stats", "A player's record")
         .to(player_statistics, "Their averages beside everyone's, by mode");
     api.endpoint(

@@ -16,10 +16,9 @@ use self::reading::GameFileReader;
 pub(super) use self::verify::{mode_of, verify};
 use super::games::{Game, NewlyMade, newly_made, precondition};
 use super::ids::{GameId, Version};
-use crate::engine::{Example, Mode};
+use crate::engine::{Example, Mode, Setup};
 use crate::http::api::{
-    Body, Download, Drawn, IdempotencyKey, IfMatch, Json, ModeSection, NoContent, Path, Tagged,
-    Upload,
+    Body, Download, Drawn, IdempotencyKey, IfMatch, Json, NoContent, Path, Section, Tagged, Upload,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -42,7 +41,7 @@ const LABELS: &[Example] = &[
     Example::new("clear", "Take the name away", r#"{"label":null}"#),
 ];
 
-pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
+pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     let game = format!("/v1/{}/games/{{id}}", M::NAME);
     api.endpoint(
         Method::GET,
@@ -57,7 +56,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
         )
         .examples(FORKS)
         .errors([Code::STILL_SECRET, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
-        .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
+        .errors(M::Setup::MULTIPLAYER.then_some(Code::NOT_SOLO))
         .to(fork::<M>, "The new game");
     api.endpoint(Method::GET, &format!("{game}/export"), "export", "Download a game")
         .errors([Code::STILL_SECRET])
@@ -65,7 +64,7 @@ pub(super) fn declare<M: Mode>(api: &mut ModeSection<'_, M>) {
     api.endpoint(Method::POST, &format!("/v1/{}/imports", M::NAME), "import", "Upload a game")
         .description("Paste an exported file, of up to 8 MiB and 50,000 actions. It is played again, and unranked.")
         .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
-        .errors(M::MULTIPLAYER.then_some(Code::NOT_SOLO))
+        .errors(M::Setup::MULTIPLAYER.then_some(Code::NOT_SOLO))
         .to(import::<M>, "The new game, where the file's actions leave it");
     api.endpoint(Method::PATCH, &game, "label_game", "Name a save")
         .examples(LABELS)

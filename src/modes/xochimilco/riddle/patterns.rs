@@ -9,7 +9,7 @@ const TERMS_SHOWN: usize = 6;
 
 /// What a level asks.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Sum,
     Subtraction,
     SmallProduct,
@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 /// One form of question, to be filled with numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Pattern {
+pub enum Pattern {
     Sum,
     Subtraction,
     SmallProduct,

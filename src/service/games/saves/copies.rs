@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::{PlayedOut, Transcript};
-use crate::engine::{Mode, Seat, Setup};
+use crate::engine::{Mode, Seat, SetupExt};
 use crate::service::games::loaded::LoadedGame;
 use crate::service::games::{Answer, Games, ReplayPermit};
 use crate::service::ids::new_id;

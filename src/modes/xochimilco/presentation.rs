@@ -1,23 +1,13 @@
 //! The Legends of Xochimilco, introduced to people.
 
-use super::Xochimilco;
-use crate::engine::{Example, Guide};
+use super::{Event, View, Xochimilco, browser_files, drawing};
+use crate::engine::{BrowserFile, Example, Names, Presentation};
 
-impl Guide for Xochimilco {
+impl Presentation for Xochimilco {
     const TITLE: &'static str = "The Legends of Xochimilco";
     const DESCRIPTION: &'static str =
         "One hero frees the canals of Xochimilco over twenty levels of fights, riddles and allies.";
     const HOW_TO_PLAY: &'static str = include_str!("how_to_play.md");
-
-    const SETUP_EXAMPLES: &'static [Example] = &[
-        Example::new("juan", "Juan el Valiente, in English", r#"{"hero":"juan","language":"en"}"#),
-        Example::new("maria", "María la Fiera, in Spanish", r#"{"hero":"maria","language":"es"}"#),
-        Example::new(
-            "seeded",
-            "The same riddles and dice every time (unranked)",
-            r#"{"seed":"hola"}"#,
-        ),
-    ];
 
     const ACTION_EXAMPLES: &'static [Example] = &[
         Example::new(
@@ -43,4 +33,18 @@ impl Guide for Xochimilco {
         ),
         Example::new("quit", "Give up", r#"{"type":"quit"}"#),
     ];
+
+    const BROWSER_FILES: &'static [BrowserFile] = browser_files::ALL;
+
+    fn draw(view: &View, _: Names<'_>) -> Vec<String> {
+        drawing::draw(view)
+    }
+
+    fn narrate(event: &Event, _: &View, _: Names<'_>) -> String {
+        drawing::narrate(event)
+    }
+
+    fn progress(view: &View) -> Option<String> {
+        Some(format!("Level {}", view.level.0))
+    }
 }

@@ -1,34 +1,12 @@
 //! Vecindad, introduced to people.
 
-use super::Vecindad;
-use crate::engine::{Example, Guide};
+use super::{Event, Vecindad, View, browser_files, drawing};
+use crate::engine::{BrowserFile, Example, Names, Presentation};
 
-impl Guide for Vecindad {
+impl Presentation for Vecindad {
     const TITLE: &'static str = "Vecindad";
     const DESCRIPTION: &'static str = "Two to four emperors, each with a city and a hero, fight on a fogged map until one is left.";
     const HOW_TO_PLAY: &'static str = include_str!("how_to_play.md");
-
-    const SETUP_EXAMPLES: &'static [Example] = &[
-        Example::new("duel", "A ranked game against one computer", r#"{"opponents":["classic"]}"#),
-        Example::new(
-            "four_emperors",
-            "A ranked game against three computers",
-            r#"{"opponents":["classic","classic","classic"]}"#,
-        ),
-        Example::new("expert", "A ranked game against the expert", r#"{"opponents":["expert"]}"#),
-        Example::new(
-            "friends",
-            "A friend and a computer, shown in the lobby (unranked)",
-            r#"{"opponents":["human","classic"],"listed":true,"turn_seconds":120}"#,
-        ),
-        Example::new(
-            "plaza",
-            "A duel for the plaza against the expert (unranked)",
-            r#"{"variant":"plaza","opponents":["expert"]}"#,
-        ),
-        Example::new("practice", "A short, unranked game", r#"{"max_rounds":30,"ranked":false}"#),
-        Example::new("seeded", "The same map and dice every time (unranked)", r#"{"seed":"hola"}"#),
-    ];
 
     const ACTION_EXAMPLES: &'static [Example] = &[
         Example::new("roll", "Roll for 1-3 steps", r#"{"type":"roll"}"#),
@@ -46,4 +24,18 @@ impl Guide for Vecindad {
         Example::new("watch", "Watch on after a defeat", r#"{"type":"watch","rounds":100}"#),
         Example::new("quit", "Give up", r#"{"type":"quit"}"#),
     ];
+
+    const BROWSER_FILES: &'static [BrowserFile] = browser_files::ALL;
+
+    fn draw(view: &View, names: Names<'_>) -> Vec<String> {
+        drawing::draw(view, names)
+    }
+
+    fn narrate(event: &Event, _: &View, names: Names<'_>) -> String {
+        drawing::narrate(event, names)
+    }
+
+    fn progress(view: &View) -> Option<String> {
+        Some(format!("Round {}", view.round))
+    }
 }
