@@ -33,8 +33,11 @@ pub(super) async fn run(
         .administer_with(opening, async |admin| {
             let request = PruneRequest { older_than, with_labelled: labelled, is_dry_run: dry_run };
             let Pruned { before, dropped, kept } = admin.prune(request).await?;
-            let fate = if dry_run { "would be dropped" } else { "were dropped" };
-            writeln!(io::stdout(), "Games that finished before {before} and {fate}: {dropped}.")?;
+            let outcome = if dry_run { "would be dropped" } else { "were dropped" };
+            writeln!(
+                io::stdout(),
+                "Games that finished before {before} and {outcome}: {dropped}."
+            )?;
             if kept > 0 {
                 writeln!(
                     io::stdout(),

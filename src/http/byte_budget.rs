@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::spender::Spender;
+use super::client::Client;
 
 /// Up to this much is part of any connection's own buffers, and is not counted.
 pub(super) const UNCOUNTED_BYTES: usize = 32 << 10;
@@ -22,13 +22,13 @@ pub(super) struct ByteBudget {
 #[derive(Default)]
 struct Reserved {
     in_all: usize,
-    by_client: HashMap<Spender, usize>,
+    by_client: HashMap<Client, usize>,
 }
 
 /// A part of a budget, until it is dropped.
 pub(super) struct Reservation {
     budget: ByteBudget,
-    client: Spender,
+    client: Client,
     bytes: usize,
 }
 
@@ -38,7 +38,7 @@ impl ByteBudget {
     }
 
     /// Of no bytes yet.
-    pub fn reservation(&self, client: Spender) -> Reservation {
+    pub fn reservation(&self, client: Client) -> Reservation {
         Reservation { budget: self.clone(), client, bytes: 0 }
     }
 
@@ -99,7 +99,7 @@ mod tests {
         const MIB: usize = 1 << 20;
         let budget = ByteBudget::new(2 * MIB, 12 * MIB);
         let reserve = |client, bytes| {
-            let mut reservation = budget.reservation(Spender::Player(Uuid::from_u128(client)));
+            let mut reservation = budget.reservation(Client::Player(Uuid::from_u128(client)));
             reservation.cover(bytes).then_some(reservation)
         };
         let mut held = vec![reserve(1, MIB), reserve(1, MIB), reserve(2, 3 * MIB)];

@@ -17,8 +17,8 @@ use uuid::Uuid;
 
 use super::address::TrustedProxies;
 use super::byte_budget::{ByteBudget, Reservation};
+use super::client::Client;
 use super::problem::Problem;
-use super::spender::Spender;
 use crate::service::Error;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
@@ -31,11 +31,11 @@ const BYTES_IN_ALL: usize = 128 << 20;
 /// Leaves the import itself time, within the longest that any request may take.
 const LONGEST_WAIT_TO_UPLOAD: Duration = Duration::from_secs(8);
 /// Bounds the memory. The busiest spenders are the last to be forgotten.
-const REMEMBERED_SPENDERS: usize = 20_000;
+const REMEMBERED_CLIENTS: usize = 20_000;
 
 pub(super) struct Limits {
     proxies: TrustedProxies,
-    pub requests: Limit<Spender>,
+    pub requests: Limit<Client>,
     /// Sign-ups, log-ins and changes of account, all of which may hash a password.
     pub entries: Limit<IpAddr>,
     /// By address and folded name. Each try spends, and a success forgives.
@@ -85,7 +85,7 @@ impl Limits {
             ),
             unsent_answers: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
             uploads: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
-            uploaders: Cache::new(REMEMBERED_SPENDERS),
+            uploaders: Cache::new(REMEMBERED_CLIENTS),
         }
     }
 
@@ -97,7 +97,7 @@ impl Limits {
         let turn = timeout(LONGEST_WAIT_TO_UPLOAD, own.acquire_owned()).await;
         Ok(RoomToUpload {
             _turn: turn.map_err(|_| Error::TooManyReplays)?.map_err(Problem::internal)?,
-            memory: self.uploads.reservation(Spender::Player(player)),
+            memory: self.uploads.reservation(Client::Player(player)),
         })
     }
 
@@ -109,18 +109,18 @@ impl Limits {
 impl<K: Clone + Eq + Hash> Limit<K> {
     fn new(quota: Option<Quota>, unit: &str) -> Self {
         let rule = quota.map(|quota| format!("{} {unit}", quota.burst_size())).unwrap_or_default();
-        Self { quota, rule, allowances: Cache::new(REMEMBERED_SPENDERS) }
+        Self { quota, rule, allowances: Cache::new(REMEMBERED_CLIENTS) }
     }
 
-    pub fn spend(&self, spender: &K) -> Result<(), Problem> {
-        self.spend_many(spender, NonZeroU32::MIN)
+    pub fn spend(&self, client: &K) -> Result<(), Problem> {
+        self.spend_many(client, NonZeroU32::MIN)
     }
 
     /// A cost beyond the whole allowance takes all of it.
-    pub fn spend_many(&self, spender: &K, cost: NonZeroU32) -> Result<(), Problem> {
+    pub fn spend_many(&self, client: &K, cost: NonZeroU32) -> Result<(), Problem> {
         let Some(quota) = self.quota else { return Ok(()) };
         let fresh = || Ok::<_, Infallible>(Arc::new(RateLimiter::direct(quota)));
-        let Ok(allowance) = self.allowances.get_or_insert_with(spender, fresh);
+        let Ok(allowance) = self.allowances.get_or_insert_with(client, fresh);
         allowance.check_n(cost.min(quota.burst_size())).map_err(Problem::internal)?.map_err(
             |refusal| {
                 let seconds = refusal.wait_time_from(allowance.clock().now()).as_secs() + 1;
@@ -132,8 +132,8 @@ impl<K: Clone + Eq + Hash> Limit<K> {
         )
     }
 
-    pub fn forgive(&self, spender: &K) {
-        self.allowances.remove(spender);
+    pub fn forgive(&self, client: &K) {
+        self.allowances.remove(client);
     }
 }
 
@@ -155,7 +155,7 @@ mod tests {
     #[test]
     fn a_whole_allowance_of_requests_can_be_spent_at_once_and_is_each_spenders_own() {
         let limits = Limits::new(true, TrustedProxies::ThePeer);
-        let [ana, beto] = [Uuid::nil(), Uuid::max()].map(Spender::Player);
+        let [ana, beto] = [Uuid::nil(), Uuid::max()].map(Client::Player);
         let started = Instant::now();
         let granted = (0..1_000_000).take_while(|_| limits.requests.spend(&ana).is_ok()).count();
         let refilled = 2 * (started.elapsed().as_millis() + 1);

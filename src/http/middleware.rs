@@ -11,10 +11,10 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use tokio::time::timeout;
 
+use super::client::Client;
 use super::context::Context;
 use super::headers::{IDEMPOTENT_REPLAYED, bearer_token};
 use super::problem::{Code, PROBLEM_JSON, Problem};
-use super::spender::Spender;
 use super::unsent::within_budget;
 
 const LONGEST_LOOK_UP: Duration = Duration::from_secs(3);
@@ -98,13 +98,13 @@ pub(super) async fn limit_rate(
             .and_then(Result::ok),
         None => None,
     };
-    let address = || Spender::Address(context.limits.address_of(request.request()));
-    let spender = player.map_or_else(address, |caller| Spender::Player(caller.player().id));
-    if let Err(problem) = context.limits.requests.spend(&spender) {
+    let address = || Client::Address(context.limits.address_of(request.request()));
+    let client = player.map_or_else(address, |caller| Client::Player(caller.player().id));
+    if let Err(problem) = context.limits.requests.spend(&client) {
         return Ok(request.into_response(problem.error_response()));
     }
     let response = next.call(request).await?.map_into_boxed_body();
-    Ok(within_budget(response, &context.limits.unsent_answers, spender))
+    Ok(within_budget(response, &context.limits.unsent_answers, client))
 }
 
 /// Clients count down to a deadline by `Date`, so it comes from the clock that judges deadlines.

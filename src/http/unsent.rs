@@ -12,8 +12,8 @@ use actix_web::dev::ServiceResponse;
 use actix_web::web::Bytes;
 
 use super::byte_budget::{ByteBudget, Reservation, UNCOUNTED_BYTES};
+use super::client::Client;
 use super::problem::{Code, Problem};
-use super::spender::Spender;
 
 const NO_ROOM: &str = "Too many large answers are waiting to be read. Read yours, and try again shortly, with the same Idempotency-Key.";
 
@@ -37,7 +37,7 @@ pub(super) fn drop_stalled_clients(_: &TcpListener) -> io::Result<()> {
 pub(super) fn within_budget(
     response: ServiceResponse,
     budget: &ByteBudget,
-    client: Spender,
+    client: Client,
 ) -> ServiceResponse {
     let known_bytes = match response.response().body().size() {
         BodySize::Sized(bytes) if bytes > UNCOUNTED_BYTES as u64 => {

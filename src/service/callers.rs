@@ -8,7 +8,7 @@ use super::ids::new_secret;
 use super::{Budget, Error, Player, Result};
 use crate::store::Store;
 use crate::store::accounts::AccountStore;
-use crate::store::premises::{Premise, Premises};
+use crate::store::cache_check::{CacheCheck, CacheChecker};
 use crate::store::records::{Account, TokenHash};
 
 /// A token, its holder with the longest name, and their place in the cache.
@@ -32,7 +32,7 @@ pub(crate) struct UnconfirmedCaller(pub(super) Caller);
 #[derive(Debug, Clone)]
 pub(crate) struct Viewer {
     pub(super) player: Player,
-    pass: Pass,
+    credential: Credential,
 }
 
 /// The same, whose own token is only known to have held when it was last seen.
@@ -40,14 +40,14 @@ pub(crate) struct Viewer {
 pub(crate) struct UnconfirmedViewer(pub(super) Viewer);
 
 #[derive(Debug, Clone)]
-enum Pass {
+enum Credential {
     Own(TokenHash),
     Share { token: String, game: Uuid },
 }
 
 pub(crate) struct Callers {
     store: AccountStore,
-    premises: Premises,
+    cache_checker: CacheChecker,
     last_seen: Cache<TokenHash, Caller>,
 }
 
@@ -57,7 +57,7 @@ impl Callers {
             usize::try_from(budget.bytes_for_tokens() / BYTES_A_TOKEN).unwrap_or(usize::MAX);
         Self {
             store: store.accounts.clone(),
-            premises: store.premises.clone(),
+            cache_checker: store.cache_checker.clone(),
             last_seen: Cache::new(tokens),
         }
     }
@@ -75,7 +75,7 @@ impl Callers {
         }
         let (player, game) =
             self.store.share_with_token(token).await?.ok_or(Error::UnknownToken)?;
-        Ok(Viewer { player, pass: Pass::Share { token: token.to_owned(), game } })
+        Ok(Viewer { player, credential: Credential::Share { token: token.to_owned(), game } })
     }
 
     /// Asks the database only about a token that has not been seen lately.
@@ -102,15 +102,19 @@ impl Callers {
     }
 
     pub(super) async fn confirm_viewer(&self, viewer: &Viewer) -> Result<()> {
-        match &viewer.pass {
-            Pass::Own(token) => self.confirm_token(*token).await,
-            Pass::Share { token, .. } => self.viewer(token).await.map(drop),
+        match &viewer.credential {
+            Credential::Own(token) => self.confirm_token(*token).await,
+            Credential::Share { token, .. } => self.viewer(token).await.map(drop),
         }
     }
 
     /// Cheaper than `confirm`, where the player's name does not matter.
     pub(super) async fn confirm_token(&self, token: TokenHash) -> Result<()> {
-        if self.premises.holds(Premise { token: Some(token), ..Premise::default() }).await? {
+        if self
+            .cache_checker
+            .passes(CacheCheck { token: Some(token), ..CacheCheck::default() })
+            .await?
+        {
             return Ok(());
         }
         self.last_seen.remove(&token);
@@ -150,9 +154,9 @@ impl UnconfirmedCaller {
 
 impl Viewer {
     pub(super) fn own_token(&self) -> Option<TokenHash> {
-        match self.pass {
-            Pass::Own(token) => Some(token),
-            Pass::Share { .. } => None,
+        match self.credential {
+            Credential::Own(token) => Some(token),
+            Credential::Share { .. } => None,
         }
     }
 
@@ -163,16 +167,16 @@ impl Viewer {
 
     /// The one game that a share token opens.
     pub(super) fn shared_game(&self) -> Option<Uuid> {
-        match self.pass {
-            Pass::Own(_) => None,
-            Pass::Share { game, .. } => Some(game),
+        match self.credential {
+            Credential::Own(_) => None,
+            Credential::Share { game, .. } => Some(game),
         }
     }
 }
 
 impl From<Caller> for Viewer {
     fn from(Caller { player, token, .. }: Caller) -> Self {
-        Self { player, pass: Pass::Own(token) }
+        Self { player, credential: Credential::Own(token) }
     }
 }
 

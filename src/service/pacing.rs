@@ -21,7 +21,7 @@ pub(super) async fn in_steps<Step: Future<Output = Result<bool>>>(
 ) -> Result<()> {
     loop {
         let started = Instant::now();
-        if !patiently(persistently(&mut step)).await? {
+        if !with_timeout(with_retries(&mut step)).await? {
             return Ok(());
         }
         rest_since(started).await;
@@ -29,7 +29,7 @@ pub(super) async fn in_steps<Step: Future<Output = Result<bool>>>(
 }
 
 /// Beside a busy server, another process may wait in vain for SQLite's lock, so it tries again.
-pub(super) async fn persistently<T, Step: Future<Output = Result<T>>>(
+pub(super) async fn with_retries<T, Step: Future<Output = Result<T>>>(
     mut step: impl FnMut() -> Step,
 ) -> Result<T> {
     for _ in 1..MOST_TRIES {
@@ -45,7 +45,7 @@ pub(super) async fn rest_since(started: Instant) {
     sleep(REST * started.elapsed()).await;
 }
 
-pub(super) async fn patiently<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+pub(super) async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     timeout(LONGEST_STEP, work).await.map_err(Error::internal)?
 }
 

@@ -6,11 +6,11 @@
 
 pub(crate) mod accounts;
 pub(crate) mod administration;
+pub(crate) mod cache_check;
 pub(crate) mod challenges;
 mod database;
 pub(crate) mod games;
 pub(crate) mod lobby;
-pub(crate) mod premises;
 pub(crate) mod rankings;
 pub(crate) mod records;
 
@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use self::accounts::AccountStore;
 use self::administration::AdministrationStore;
+use self::cache_check::CacheChecker;
 use self::challenges::ChallengeStore;
 use self::database::Database;
 pub(crate) use self::database::{
@@ -25,7 +26,6 @@ pub(crate) use self::database::{
 };
 use self::games::GameStore;
 use self::lobby::LobbyStore;
-use self::premises::Premises;
 use self::rankings::RankingStore;
 use crate::time::Clock;
 
@@ -34,7 +34,7 @@ use crate::time::Clock;
 pub(crate) struct Store {
     pub accounts: AccountStore,
     pub games: GameStore,
-    pub premises: Premises,
+    pub cache_checker: CacheChecker,
     pub lobby: LobbyStore,
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
@@ -50,7 +50,7 @@ impl Store {
         Ok(Self {
             accounts: AccountStore(Arc::clone(&database)),
             games: GameStore(Arc::clone(&database)),
-            premises: Premises::spawn(Arc::clone(&database)),
+            cache_checker: CacheChecker::spawn(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use actix_web::web;
 
-use super::{Call, Declaration, Fault};
+use super::{Call, Declaration, DeclarationError};
 use crate::http::context::Context;
 use crate::http::headers::bearer_token;
 use crate::http::problem::{Code, Problem};
@@ -14,7 +14,7 @@ pub(crate) trait Argument: Sized + 'static {
     /// What start-up works out for every request.
     type Prepared: Send + Sync + 'static;
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<Self::Prepared, Fault>;
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Self::Prepared, DeclarationError>;
 
     async fn take(prepared: &Self::Prepared, call: &mut Call) -> Result<Self, Problem>;
 }
@@ -23,7 +23,7 @@ pub(crate) trait Argument: Sized + 'static {
 impl Argument for web::Data<Context> {
     type Prepared = ();
 
-    fn declare(_: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(_: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         Ok(())
     }
 
@@ -36,7 +36,7 @@ impl Argument for web::Data<Context> {
 impl Argument for Viewer {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         endpoint.operation.needs_token = true;
         endpoint.errors([Code::UNAUTHORIZED]);
         Ok(())
@@ -50,7 +50,7 @@ impl Argument for Viewer {
 impl Argument for UnconfirmedViewer {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         Viewer::declare(endpoint)
     }
 
@@ -62,7 +62,7 @@ impl Argument for UnconfirmedViewer {
 impl Argument for Caller {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         endpoint.errors([Code::READ_ONLY]);
         Viewer::declare(endpoint)
     }
@@ -75,7 +75,7 @@ impl Argument for Caller {
 impl Argument for UnconfirmedCaller {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         Caller::declare(endpoint)
     }
 
@@ -107,7 +107,7 @@ pub(crate) struct ChargedAddress(pub IpAddr);
 impl Argument for ChargedAddress {
     type Prepared = ();
 
-    fn declare(_: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(_: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         Ok(())
     }
 

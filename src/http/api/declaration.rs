@@ -7,7 +7,7 @@ use crate::http::openapi::{Documented, Operation, Schemas, Scope};
 use crate::http::problem::Code;
 
 /// Why an endpoint cannot be served, in a sentence for whoever declared it.
-pub(crate) type Fault = String;
+pub(crate) type DeclarationError = String;
 
 pub(crate) struct Declaration<'a> {
     pub operation: Operation,

@@ -9,7 +9,7 @@ use futures_util::future::LocalBoxFuture;
 use serde::de::IgnoredAny;
 
 use super::tags::{IF_MATCH, IfMatch};
-use super::{Argument, Call, Declaration, Fault, Reply};
+use super::{Argument, Call, Declaration, DeclarationError, Reply};
 use crate::http::input::Reader;
 use crate::http::problem::{Code, Problem};
 
@@ -18,7 +18,7 @@ pub(super) type Serve =
 
 /// An async function of [`Argument`]s that gives a [`Reply`].
 pub(crate) trait Handler<Arguments> {
-    fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, Fault>;
+    fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, DeclarationError>;
 }
 
 /// What follows from a signature as a whole.
@@ -33,7 +33,7 @@ struct Contract {
 }
 
 impl Contract {
-    fn of(endpoint: &mut Declaration<'_>) -> Result<Self, Fault> {
+    fn of(endpoint: &mut Declaration<'_>) -> Result<Self, DeclarationError> {
         let operation = &endpoint.operation;
         let segments = operation.path.split('/');
         let in_path: Vec<&str> =
@@ -93,7 +93,7 @@ macro_rules! handler_of {
             Answer: Future<Output = Result<R, Problem>>,
             R: Reply,
         {
-            fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, Fault> {
+            fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, DeclarationError> {
                 let prepared = Arc::new(($($argument::declare(endpoint)?,)+));
                 R::declare(endpoint);
                 let contract = Contract::of(endpoint)?;

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::{Argument, Call, Declaration, Fault};
+use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::headers::IDEMPOTENCY_KEY;
 use crate::http::input::Reader;
 use crate::http::openapi::{Documented, Schemas};
@@ -22,7 +22,7 @@ impl Input for IdempotencyKey {}
 impl<A: Argument + Input> Argument for Result<A, Problem> {
     type Prepared = A::Prepared;
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<A::Prepared, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<A::Prepared, DeclarationError> {
         A::declare(endpoint)
     }
 
@@ -48,7 +48,7 @@ pub(crate) struct Path<P>(pub P);
 impl<P: Parameter> Argument for Path<P> {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         endpoint.parameter(("path", P::NAME), true, P::DESCRIPTION, &P::schema());
         endpoint.errors([Code::NOT_FOUND].iter().chain(P::ERRORS).copied());
         Ok(())
@@ -65,7 +65,7 @@ pub(crate) struct Query<T>(pub T);
 impl<T: Documented + DeserializeOwned + 'static> Argument for Query<T> {
     type Prepared = Reader<T>;
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, DeclarationError> {
         let query = endpoint.schema::<T>();
         for property in endpoint.schemas.properties(&query) {
             let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
@@ -103,7 +103,7 @@ pub(crate) struct Body<T>(pub T);
 impl<T: Documented + DeserializeOwned + 'static> Argument for Body<T> {
     type Prepared = Reader<T>;
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, DeclarationError> {
         let schema = endpoint.schema::<T>();
         let reader = Reader::for_body(&schema, endpoint.schemas)?;
         let mut examples = Map::new();
@@ -133,7 +133,7 @@ pub(crate) struct IdempotencyKey(pub Option<String>);
 impl Argument for IdempotencyKey {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         let description = "A text of your own, such as a random UUID. A retry with the same key is not applied again.";
         let schema = json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY});
         endpoint.parameter(("header", IDEMPOTENCY_KEY), false, description, &schema);

@@ -18,7 +18,7 @@ mod upload;
 
 pub(super) use self::argument::{Argument, ChargedAddress};
 pub(super) use self::call::Call;
-pub(super) use self::declaration::{Declaration, Fault};
+pub(super) use self::declaration::{Declaration, DeclarationError};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
 pub(super) use self::reply::{Created, Download, Drawn, Json, Located, NoContent, Reply, Retried};
 pub(crate) use self::router::Api;

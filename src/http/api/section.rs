@@ -6,7 +6,7 @@ use actix_web::http::Method;
 use serde_json::json;
 
 use super::handler::{Handler, Serve};
-use super::{Api, Declaration, Fault};
+use super::{Api, Declaration, DeclarationError};
 use crate::engine::{Example, Mode};
 use crate::http::openapi::{self, Operation, Schemas, Scope, Tag};
 use crate::http::problem::{Code, ProblemDocument};
@@ -18,7 +18,7 @@ const COMMON_ERRORS: [Code; 4] =
 /// Mistakes in the declarations, which keep the server from starting.
 #[derive(Debug, thiserror::Error)]
 #[error("the API cannot be served as it is declared: {}", .0.join("; "))]
-pub(crate) struct UnsoundApi(Vec<Fault>);
+pub(crate) struct UnsoundApi(Vec<DeclarationError>);
 
 pub(crate) struct ApiBuilder {
     modes: Vec<&'static str>,
@@ -26,7 +26,7 @@ pub(crate) struct ApiBuilder {
     shared_scope: Scope,
     tags: Vec<Tag>,
     endpoints: Vec<(Operation, Serve)>,
-    faults: Vec<Fault>,
+    faults: Vec<DeclarationError>,
 }
 
 /// Endpoints under one heading.

@@ -7,7 +7,7 @@ use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde_json::json;
 use twox_hash::XxHash3_128;
 
-use super::{Argument, Call, Declaration, Fault, Reply};
+use super::{Argument, Call, Declaration, DeclarationError, Reply};
 use crate::http::headers::is_cached;
 use crate::http::json::json_line;
 use crate::http::problem::{Code, Problem};
@@ -101,7 +101,7 @@ impl IfMatch {
 impl Argument for IfMatch {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         Self::describe(endpoint);
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actix_web::web::Bytes;
 use serde_json::json;
 
-use super::{Argument, Call, Declaration, Fault};
+use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::limits::RoomToUpload;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
@@ -18,7 +18,7 @@ pub(crate) trait FileReader: Sized + Send + Sync + 'static {
     /// What the document says that the file is.
     type File: Documented;
 
-    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, Fault>;
+    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, DeclarationError>;
 }
 
 /// The file as it came, since reading it is long work that the handler must first allow.
@@ -32,7 +32,7 @@ pub(crate) struct Upload<R> {
 impl<R: FileReader> Argument for Upload<R> {
     type Prepared = Arc<R>;
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<Arc<R>, Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<Arc<R>, DeclarationError> {
         let content = json!({"application/json": {"schema": endpoint.schema::<R::File>()}});
         endpoint.operation.request_body = Some(json!({"required": true, "content": content}));
         endpoint.reads_body();

@@ -3,7 +3,7 @@
 
 use super::Accounts;
 use crate::engine::Seat;
-use crate::service::pacing::{in_steps, patiently, wait_for};
+use crate::service::pacing::{in_steps, wait_for, with_timeout};
 use crate::service::{Caller, Error, Player, Result};
 use crate::store::records::PlayerKey;
 
@@ -33,7 +33,7 @@ impl Accounts {
             let warn = |error: Error| {
                 tracing::warn!(cause = error.cause(), "clearing an erased account must wait");
             };
-            let uncleared = patiently(async { Ok(self.store.uncleared().await?) }).await;
+            let uncleared = with_timeout(async { Ok(self.store.uncleared().await?) }).await;
             for player in uncleared.map_err(warn).unwrap_or_default() {
                 self.clear(player).await.unwrap_or_else(warn);
             }
@@ -42,7 +42,7 @@ impl Accounts {
     }
 
     async fn clear(&self, player: PlayerKey) -> Result<()> {
-        patiently(self.quit_games(player)).await?;
+        with_timeout(self.quit_games(player)).await?;
         in_steps(|| async { Ok(self.store.clear_some(player).await?) }).await?;
         self.games.discards.notify_one();
         Ok(())

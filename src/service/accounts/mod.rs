@@ -1,4 +1,4 @@
-//! Making, entering, changing and erasing an account.
+//! Creating, entering, changing and erasing an account.
 
 mod erasure;
 mod name;
@@ -37,7 +37,7 @@ pub(crate) struct Session {
 
 /// The same for every spelling that could log in to one account.
 pub(crate) fn log_in_key(typed: &str) -> Result<String> {
-    Ok(Name::parse(typed)?.looks().in_lower_case)
+    Ok(Name::parse(typed)?.skeletons().in_lower_case)
 }
 
 impl Accounts {
@@ -55,7 +55,7 @@ impl Accounts {
     pub async fn log_in(&self, name: &str, password: &str) -> Result<Session> {
         // Case folding is the same in every language, so it alone cannot take IŞIK for ışık.
         let account = match self.named(name).await? {
-            None => self.store.account_looking_like(&log_in_key(name)?).await?,
+            None => self.store.account_with_skeleton(&log_in_key(name)?).await?,
             exact => exact,
         };
         let account = account.ok_or(Error::WrongPassword)?;
@@ -98,14 +98,15 @@ impl Accounts {
     }
 
     /// Works out what older formats did not store of their names. It must finish before anyone signs up.
-    pub async fn fill_in_looks(&self) -> Result<()> {
+    pub async fn fill_in_skeletons(&self) -> Result<()> {
         loop {
-            let names = self.store.names_without_looks().await?;
+            let names = self.store.names_without_skeletons().await?;
             if names.is_empty() {
                 return Ok(());
             }
-            let looks = names.into_iter().map(|(player, name)| (player, name::looks_of(&name)));
-            self.store.fill_in_looks(looks.collect()).await?;
+            let skeletons =
+                names.into_iter().map(|(player, name)| (player, name::skeletons_of(&name)));
+            self.store.fill_in_skeletons(skeletons.collect()).await?;
         }
     }
 

@@ -6,7 +6,7 @@ use unicode_security::skeleton;
 use crate::engine::Figures;
 use crate::service::text::{is_blank, is_invisible, one_line};
 use crate::service::{Error, Result};
-use crate::store::accounts::{Looks, StoredName};
+use crate::store::accounts::{NameSkeletons, StoredName};
 
 const LONGEST: usize = 32;
 
@@ -39,24 +39,24 @@ impl Name {
         caseless::default_case_fold_str(visible.trim()).nfc().collect()
     }
 
-    pub fn looks(&self) -> Looks {
-        looks_of(&self.0)
+    pub fn skeletons(&self) -> NameSkeletons {
+        skeletons_of(&self.0)
     }
 }
 
 impl From<Name> for StoredName {
     fn from(name: Name) -> Self {
-        Self { folded: name.folded(), looks: name.looks(), shown: name.0 }
+        Self { folded: name.folded(), skeletons: name.skeletons(), shown: name.0 }
     }
 }
 
 /// Each is the same for names that can be mistaken for each other, by Unicode's data (UTS 39).
 ///
 /// They are stored. After a change to them, a migration sets them to null to have them made again.
-pub(super) fn looks_of(name: &str) -> Looks {
+pub(super) fn skeletons_of(name: &str) -> NameSkeletons {
     let typed = spaced(name);
     let words: Vec<_> = typed.split(' ').map(shape_keeping_capital_i).collect();
-    Looks {
+    NameSkeletons {
         in_lower_case: in_lower_case(&spaced(&name.nfkc().collect::<String>())),
         as_typed: in_lower_case(&spaced(&words.join(" "))),
         with_case: spaced(&shape_of(&typed)),
@@ -131,7 +131,8 @@ mod tests {
         let twins: Vec<_> = twins.collect();
         assert!(twins.len() > 1000);
         for (twin, letter) in twins {
-            let [theirs, ours] = [twin.to_string(), letter].map(|first| looks_of(&(first + "na")));
+            let [theirs, ours] =
+                [twin.to_string(), letter].map(|first| skeletons_of(&(first + "na")));
             assert_eq!(theirs.with_case, ours.with_case, "{twin:?}");
         }
     }

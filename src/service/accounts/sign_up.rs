@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use super::name::Name;
 use super::{Accounts, Session};
 use crate::service::ids::{new_id, new_secret};
-use crate::service::pacing::patiently;
+use crate::service::pacing::with_timeout;
 use crate::service::{Error, Result, callers};
 use crate::store::accounts::{NewPlayer, Salt};
 use crate::time::Time;
@@ -56,7 +56,7 @@ impl Accounts {
     pub(in crate::service) async fn keep_forgetting_salts(&self) {
         loop {
             let forget = async { Ok(self.store.forget_salts(self.oldest_to_retry()).await?) };
-            if let Err(error) = patiently(forget).await {
+            if let Err(error) = with_timeout(forget).await {
                 tracing::warn!(cause = error.cause(), "forgetting old sign-ups must wait");
             }
             sleep(BETWEEN_CLEARINGS).await;

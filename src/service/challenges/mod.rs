@@ -1,18 +1,18 @@
 //! Challenges and the daily game: the same games, on the same secret dice, for everyone.
 
-mod finding;
-mod making;
-mod playing;
-mod showing;
+mod board;
+mod create;
+mod lookup;
+mod play;
 
 use std::sync::Arc;
 
 use jiff::civil::Date;
 use uuid::Uuid;
 
-pub(crate) use self::making::ChallengeRequest;
-pub(crate) use self::playing::PlayRequest;
-pub(crate) use self::showing::{BoardPart, Challenge, ChallengeBoard};
+pub(crate) use self::board::{BoardPart, Challenge, ChallengeBoard};
+pub(crate) use self::create::ChallengeRequest;
+pub(crate) use self::play::PlayRequest;
 use super::games::Games;
 use super::rankings::Rankings;
 use crate::store::challenges::ChallengeStore;

@@ -9,7 +9,7 @@ use super::pending::PendingTurn;
 use super::{Answer, Games, Precondition};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
-use crate::store::premises::Premise;
+use crate::store::cache_check::CacheCheck;
 use crate::store::records::{GameKey, Stage};
 
 pub(crate) struct ActionRequest<R: Rules> {
@@ -62,9 +62,9 @@ impl Games {
                 }
                 Err(refusal) => {
                     let unused_key = request.idempotency_key.clone().map(|key| (player.key, key));
-                    let premise =
-                        Premise { token: Some(caller.token), unused_key, ..cached.premise() };
-                    if self.premises.holds(premise).await? {
+                    let check =
+                        CacheCheck { token: Some(caller.token), unused_key, ..cached.check() };
+                    if self.cache_checker.passes(check).await? {
                         return Err(refusal);
                     }
                 }

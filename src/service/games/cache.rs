@@ -1,4 +1,4 @@
-//! Games held in memory, of every mode, within one budget.
+//! Games entries in memory, of every mode, within one budget.
 //!
 //! Nothing here is trusted as it is. A commit checks all that it assumed, and a read asks whether
 //! the stamp is still the same, so other processes may write to the database too.
@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::loaded::LoadedGame;
 use crate::engine::{Events, Mode};
 use crate::service::Budget;
-use crate::store::premises::{CachedGame, Premise};
+use crate::store::cache_check::{CacheCheck, CachedGame};
 use crate::store::records::{GameRecord, Stage};
 
 /// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
@@ -31,10 +31,10 @@ pub(super) struct Latest<M: Mode> {
 
 impl<M: Mode> Latest<M> {
     /// That the stored game is still this one.
-    pub fn premise(&self) -> Premise {
+    pub fn check(&self) -> CacheCheck {
         let GameRecord { key, id, stamp, .. } = self.game.record;
         let game = CachedGame { key, id, stamp, state_bytes: self.state_bytes };
-        Premise { game: Some(game), ..Premise::default() }
+        CacheCheck { game: Some(game), ..CacheCheck::default() }
     }
 }
 
@@ -54,7 +54,7 @@ enum Key {
 }
 
 #[derive(Clone)]
-struct Held {
+struct Cached {
     game: Arc<dyn Any + Send + Sync>,
     bytes: usize,
 }
@@ -62,21 +62,21 @@ struct Held {
 #[derive(Clone)]
 struct ByBytes;
 
-impl Weighter<Key, Held> for ByBytes {
-    fn weight(&self, _: &Key, held: &Held) -> u64 {
-        held.bytes as u64
+impl Weighter<Key, Cached> for ByBytes {
+    fn weight(&self, _: &Key, entries: &Cached) -> u64 {
+        entries.bytes as u64
     }
 }
 
 pub(super) struct GameCache {
-    held: Cache<Key, Held, ByBytes>,
+    entries: Cache<Key, Cached, ByBytes>,
 }
 
 impl GameCache {
     pub fn new(budget: Budget) -> Self {
         let bytes = budget.bytes_for_games();
         let games = usize::try_from(bytes / USUAL_BYTES).unwrap_or(usize::MAX);
-        Self { held: Cache::with_weighter(games, bytes, ByBytes) }
+        Self { entries: Cache::with_weighter(games, bytes, ByBytes) }
     }
 
     pub fn latest<M: Mode>(&self, game: Uuid) -> Option<Arc<Latest<M>>> {
@@ -90,13 +90,13 @@ impl GameCache {
             let events = latest.events.as_ref().map_or(0, Events::bytes);
             self.insert(key, Arc::clone(&latest), 2 * latest.state_bytes + events);
         } else {
-            self.held.remove(&key);
+            self.entries.remove(&key);
         }
         latest
     }
 
     pub fn forget(&self, game: Uuid) {
-        self.held.remove(&Key::Latest(game));
+        self.entries.remove(&Key::Latest(game));
     }
 
     pub fn keep_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
@@ -118,10 +118,11 @@ impl GameCache {
 
     /// A game of another mode is not found.
     fn get<T: Any + Send + Sync>(&self, key: Key) -> Option<Arc<T>> {
-        self.held.get(&key)?.game.downcast().ok()
+        self.entries.get(&key)?.game.downcast().ok()
     }
 
     fn insert<T: Any + Send + Sync>(&self, key: Key, game: Arc<T>, bytes: usize) {
-        self.held.insert(key, Held { game, bytes: size_of::<T>() + BYTES_BESIDE_STATE + bytes });
+        self.entries
+            .insert(key, Cached { game, bytes: size_of::<T>() + BYTES_BESIDE_STATE + bytes });
     }
 }

@@ -1,4 +1,4 @@
-//! Making a pending turn a fact.
+//! Committing a pending turn.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use super::cache::Latest;
 use super::pending::PendingTurn;
 use crate::engine::{LoggedAction, Mode};
 use crate::service::{Caller, Result};
-use crate::store::records::{Advance, Quota};
+use crate::store::records::{Quota, TurnCommit};
 
 /// Who asked for a change, and on what conditions. The server itself sets none.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ impl Games {
         let ratings = self.settle_ratings(&mut turn).await?;
         let state = turn.game.save()?;
         let played_from = turn.game.record.restamp(&state);
-        let advance = Advance {
+        let advance = TurnCommit {
             game: turn.game.record.clone(),
             played_from,
             state,

@@ -19,7 +19,7 @@ use crate::store::Subscription;
 const PATIENCE: Duration = Duration::from_secs(15);
 
 /// Finds out what a reader has not been told yet.
-pub(super) trait Reporter {
+pub(super) trait FeedSource {
     type News;
 
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Self::News>>;
@@ -41,7 +41,7 @@ struct Feed<R> {
 impl Games {
     /// What a first look finds, and then what each change brings. `None` is a sign of life.
     /// `changes` must be older than that look, so that none falls between the two.
-    pub(super) async fn feed<R: Reporter>(
+    pub(super) async fn feed<R: FeedSource>(
         self: Arc<Self>,
         viewer: Viewer,
         changes: Subscription,
@@ -52,13 +52,13 @@ impl Games {
         let feed = Feed { games: self, viewer, reporter, changes, open };
         let later = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
         Ok(stream::iter([first]).chain(later).flat_map(|news| {
-            let sign_of_life = news.is_empty().then_some(None);
-            stream::iter(news.into_iter().map(Some).chain(sign_of_life))
+            let heartbeat = news.is_empty().then_some(None);
+            stream::iter(news.into_iter().map(Some).chain(heartbeat))
         }))
     }
 
     /// The token comes second, so that nothing is told that happened after it was revoked.
-    async fn look_for<R: Reporter>(
+    async fn look_for<R: FeedSource>(
         &self,
         viewer: &Viewer,
         reporter: &mut R,
@@ -68,7 +68,7 @@ impl Games {
     }
 }
 
-impl<R: Reporter> Feed<R> {
+impl<R: FeedSource> Feed<R> {
     async fn next(&mut self) -> Option<Vec<R::News>> {
         let Self { games, viewer, reporter, changes, open } = self;
         if reporter.has_told_all() {
@@ -81,7 +81,7 @@ impl<R: Reporter> Feed<R> {
         };
         tokio::select! {
             () = games.stopping.cancelled() => return None,
-            () = open.prodded() => return Some(Vec::new()),
+            () = open.probed() => return Some(Vec::new()),
             _ = timeout(patience, changes.woken()) => {}
         }
         // On any failure the stream ends, and the client's next request is told why.

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::cache::Latest;
-use super::feed::Reporter;
+use super::feed::FeedSource;
 use super::loaded::require_seat;
 use super::log::LogEntry;
 use super::{Game, Games, Order};
@@ -22,7 +22,7 @@ use crate::time::Time;
 /// Word of a commit comes before its action has cached the game, and it is quicker to wait for that.
 const TIME_TO_CACHE: Duration = Duration::from_millis(250);
 
-struct Follower<M> {
+struct GameFeed<M> {
     game: Uuid,
     /// The last version that was told, with its time, since a restore can make a version recur.
     told: Option<(i64, Time)>,
@@ -40,7 +40,7 @@ impl Games {
         id: Uuid,
     ) -> Result<impl Stream<Item = Option<Game<M>>>> {
         let changes = self.store.subscribe(Topic::Game(id));
-        let follower = Follower {
+        let follower = GameFeed {
             game: id,
             told: None,
             is_finished: false,
@@ -59,7 +59,7 @@ impl Games {
     }
 }
 
-impl<M: Mode> Reporter for Follower<M> {
+impl<M: Mode> FeedSource for GameFeed<M> {
     type News = Game<M>;
 
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Game<M>>> {

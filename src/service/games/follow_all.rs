@@ -8,11 +8,11 @@ use futures_util::Stream;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
-use super::feed::Reporter;
+use super::feed::FeedSource;
 use super::{Games, Status};
 use crate::service::{Caller, Result, Viewer};
 use crate::store::Topic;
-use crate::store::records::Glance;
+use crate::store::records::GameHeader;
 use crate::time::Time;
 
 /// A look reads all of a player's unfinished games, so a flurry of moves shares one.
@@ -27,14 +27,14 @@ const GAMES_A_QUERY: u32 = 20;
 
 /// A change to one of a player's games.
 pub(crate) struct Notice {
-    pub game: Glance,
+    pub game: GameHeader,
     /// They have deleted or left it, and `game` is how it last stood.
     pub is_gone: bool,
 }
 
 #[derive(Default)]
-struct Overseer {
-    seen: BTreeMap<Uuid, Glance>,
+struct PlayerFeed {
+    seen: BTreeMap<Uuid, GameHeader>,
     last_look: Option<(Time, Instant)>,
 }
 
@@ -46,11 +46,11 @@ impl Games {
         caller: Caller,
     ) -> Result<impl Stream<Item = Option<Notice>>> {
         let changes = self.store.subscribe(Topic::GamesOf(caller.player.key));
-        self.feed(caller.into(), changes, Overseer::default()).await
+        self.feed(caller.into(), changes, PlayerFeed::default()).await
     }
 }
 
-impl Reporter for Overseer {
+impl FeedSource for PlayerFeed {
     type News = Notice;
 
     async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Notice>> {
@@ -64,14 +64,14 @@ impl Reporter for Overseer {
         let now = games.clock.now();
         let last_look = self.last_look.replace((now, Instant::now())).map(|(time, _)| time);
         let since = last_look.unwrap_or(now).minus_seconds(SECONDS_OF_OVERLAP);
-        let glances = games.store.glance_at_games_of(viewer.player.key, since).await?;
-        let cost = GAMES_A_QUERY.saturating_add(glances.len().try_into().unwrap_or(u32::MAX));
+        let headers = games.store.game_headers_of(viewer.player.key, since).await?;
+        let cost = GAMES_A_QUERY.saturating_add(headers.len().try_into().unwrap_or(u32::MAX));
         *next_look = Some(Instant::now() + cost * PAUSE_A_GAME);
         drop(next_look);
-        games.keep_place(viewer, glances.iter().filter_map(|game| game.lapses_at).min()).await?;
+        games.keep_place(viewer, headers.iter().filter_map(|game| game.lapses_at).min()).await?;
 
         let (mut before, mut notices) = (std::mem::take(&mut self.seen), Vec::new());
-        for game in glances {
+        for game in headers {
             let has_changed =
                 before.remove(&game.id).is_none_or(|seen| seen.version != game.version);
             if has_changed && (last_look.is_some() || game.status != Status::Finished) {
@@ -82,7 +82,7 @@ impl Reporter for Overseer {
         let vanished = before
             .into_values()
             .filter(|game| game.status != Status::Finished || game.updated_at >= since);
-        let gone = |game| Notice { game: Glance { your_turn: false, ..game }, is_gone: true };
+        let gone = |game| Notice { game: GameHeader { your_turn: false, ..game }, is_gone: true };
         Ok(notices.into_iter().chain(vanished.map(gone)).collect())
     }
 

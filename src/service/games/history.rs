@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::loaded::rules_version_of;
 use super::log::LogEntry;
-use super::saves::Moment;
+use super::saves::PastVersion;
 use super::{GameSummary, Games, Order};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::service::page::Cursors;
@@ -62,7 +62,9 @@ impl Games {
             moments = self.replay::<M>(&permit, &record, shown).await?;
         }
         let player = viewer.player.clone();
-        let items = permit.run(move || items_of(id, &turns, &moments, &player, own_seat)).await??;
+        let items = permit
+            .run_blocking(move || items_of(id, &turns, &moments, &player, own_seat))
+            .await??;
         Ok((GameSummary::of(&record, Some(own_seat))?, Page { items, next }))
     }
 }
@@ -71,12 +73,13 @@ impl Games {
 fn items_of<M: Mode>(
     game: Uuid,
     turns: &[TurnRecord],
-    moments: &[Moment<M>],
+    moments: &[PastVersion<M>],
     player: &Player,
     own_seat: Seat,
 ) -> Result<Vec<HistoryItem<M>>> {
-    let view =
-        |Moment { game, .. }: &Moment<M>| Some((game.record.version, game.view_for(player)?));
+    let view = |PastVersion { game, .. }: &PastVersion<M>| {
+        Some((game.record.version, game.view_for(player)?))
+    };
     let mut views: BTreeMap<_, _> = moments.iter().filter_map(view).collect();
     let seen = |turn: &TurnRecord| {
         let LogEntry { seat, player: mover, action, record } = LogEntry::<M>::read(game, turn)?;

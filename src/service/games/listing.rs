@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{GameFilter, GameOrder, GameSummary, Games, Modes};
 use crate::service::page::Cursors;
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
-use crate::store::records::{Bookmark, GameRecord, Listed, Payload};
+use crate::store::records::{GameRecord, ListCursor, Listed, Payload};
 
 impl Games {
     pub async fn saved(
@@ -20,7 +20,7 @@ impl Games {
         if your_turn.is_some() || order != GameOrder::LastPlayed {
             cursors = cursors.and(&(your_turn, order));
         }
-        let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
+        let after = cursors.read(paging)?.unwrap_or(ListCursor::START);
         let mut games =
             self.store.games_of(caller.player.key, filter, after, paging.limit + 1).await?;
         for record in games.iter_mut().filter_map(|listed| listed.game.as_mut().ok()) {

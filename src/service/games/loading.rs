@@ -9,8 +9,8 @@ use super::loaded::{LoadedGame, require_seat};
 use super::{Game, Games};
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, Result, UnconfirmedViewer, Viewer};
+use crate::store::cache_check::CacheCheck;
 use crate::store::games::StoredGame;
-use crate::store::premises::Premise;
 use crate::store::records::{GameRecord, Payload};
 
 impl Games {
@@ -34,8 +34,8 @@ impl Games {
             viewer.may_read(id) && cached.game.record.seat_of(&viewer.player).is_some()
         };
         if let Some(cached) = self.cache.latest(id).filter(may_read) {
-            let premise = Premise { token: viewer.own_token(), ..cached.premise() };
-            if self.premises.holds(premise).await? {
+            let check = CacheCheck { token: viewer.own_token(), ..cached.check() };
+            if self.cache_checker.passes(check).await? {
                 return Ok(cached);
             }
         }

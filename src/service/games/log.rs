@@ -10,7 +10,7 @@ use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 
 /// How many versions are read at a time.
-pub(super) const STRETCH: u8 = 200;
+pub(super) const VERSIONS_A_CHUNK: u8 = 200;
 
 #[derive(Debug)]
 pub(super) struct LogEntry<R: Rules> {

@@ -2,9 +2,10 @@
 
 mod act;
 mod cache;
+mod challenge_games;
 mod commit;
+mod cpu_usage;
 mod create;
-mod entering;
 mod feed;
 mod follow;
 mod follow_all;
@@ -23,7 +24,6 @@ mod quota;
 mod rating;
 mod registry;
 mod rematch;
-mod replay_debt;
 mod replay_limiter;
 mod saves;
 mod seating;
@@ -42,9 +42,9 @@ use uuid::Uuid;
 
 pub(crate) use self::act::ActionRequest;
 use self::cache::GameCache;
+pub(super) use self::challenge_games::Entry;
 pub(crate) use self::create::NewGame;
 pub(super) use self::create::known_rules;
-pub(super) use self::entering::Entry;
 pub(crate) use self::follow_all::Notice;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
 pub(super) use self::listing::public_page;
@@ -65,10 +65,10 @@ pub(super) use self::turn_clock::Damaged;
 pub(super) use self::turn_clock::TurnClock;
 use super::{Budget, Callers};
 use crate::store::Store;
+use crate::store::cache_check::CacheChecker;
 use crate::store::challenges::ChallengeStore;
 use crate::store::games::GameStore;
 pub(crate) use crate::store::games::{GameFilter, GameOrder, Order};
-use crate::store::premises::Premises;
 pub(crate) use crate::store::records::{OutBy, Parent, Status, UnrankedReason};
 use crate::time::Clock;
 
@@ -78,7 +78,7 @@ const LONGEST_LOOK: Duration = Duration::from_secs(10);
 pub(crate) struct Games {
     store: GameStore,
     challenges: ChallengeStore,
-    premises: Premises,
+    cache_checker: CacheChecker,
     cache: GameCache,
     /// So that this server's actions on one game do not race each other to the database.
     game_locks: Locks<Uuid>,
@@ -99,7 +99,7 @@ impl Games {
         Self {
             store: store.games.clone(),
             challenges: store.challenges.clone(),
-            premises: store.premises.clone(),
+            cache_checker: store.cache_checker.clone(),
             cache: GameCache::new(budget),
             game_locks: Locks::new(),
             stored_bytes_a_player: budget.stored_bytes_a_player(),

@@ -7,7 +7,7 @@ use crate::engine::{Mode, Seat, Setup, Start};
 use crate::service::glicko::FIRST_RATING;
 use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Result};
-use crate::store::records::{Line, Quota, UnrankedReason};
+use crate::store::records::{Queue, Quota, UnrankedReason};
 use crate::time::SECONDS_A_DAY;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,14 +41,14 @@ impl Games {
     ) -> Result<Game<M>> {
         // Each lost race means that another request was answered.
         loop {
-            let line =
-                Line { mode: M::NAME, turn_seconds: pace.turn_seconds(), now: self.clock.now() };
+            let queue =
+                Queue { mode: M::NAME, turn_seconds: pace.turn_seconds(), now: self.clock.now() };
             let (player, quota) =
-                (caller.player.key, Quota { line: Some(line), ..self.quota_of(&caller.player) });
-            if let Some(own) = self.store.place_in(line, player).await? {
+                (caller.player.key, Quota { queue: Some(queue), ..self.quota_of(&caller.player) });
+            if let Some(own) = self.store.place_in(queue, player).await? {
                 return self.resume(&caller.clone().into(), own).await;
             }
-            let Some(nearest) = self.store.nearest_in(line, player, FIRST_RATING.rating).await?
+            let Some(nearest) = self.store.nearest_in(queue, player, FIRST_RATING.rating).await?
             else {
                 match self.wait_in_queue(caller, pace, quota).await {
                     Err(Error::Overtaken) => continue,

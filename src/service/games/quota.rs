@@ -26,7 +26,7 @@ impl Games {
             player: player.key,
             most_unfinished: MOST_UNFINISHED_GAMES,
             most_bytes: self.stored_bytes_a_player,
-            line: None,
+            queue: None,
         }
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Modes(Vec<Arc<dyn AnyMode>>);
 
 /// What is wrong with one game, if anything, in a line that names it. Trouble that is not the
 /// game's own, such as an absent database, is an error instead.
-type Fault = Option<String>;
+type Damage = Option<String>;
 
 /// What can be asked of a game of any mode.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Modes {
         self.named(&game.mode)?.progress(game, state, player)
     }
 
-    pub(super) async fn time_out(&self, games: &Games, game: GameKey) -> Result<Fault> {
+    pub(super) async fn time_out(&self, games: &Games, game: GameKey) -> Result<Damage> {
         self.run(Task::TimeOut, games, game).await
     }
 
@@ -68,11 +68,11 @@ impl Modes {
         games: &Games,
         game: GameKey,
         seat: Seat,
-    ) -> Result<Fault> {
+    ) -> Result<Damage> {
         self.run(Task::QuitErased(seat), games, game).await
     }
 
-    pub(in crate::service) async fn verify(&self, games: &Games, game: GameKey) -> Result<Fault> {
+    pub(in crate::service) async fn verify(&self, games: &Games, game: GameKey) -> Result<Damage> {
         self.run(Task::Verify, games, game).await
     }
 
@@ -80,7 +80,7 @@ impl Modes {
         self.0.iter().find(|mode| mode.info().name == name)
     }
 
-    async fn run(&self, task: Task, games: &Games, game: GameKey) -> Result<Fault> {
+    async fn run(&self, task: Task, games: &Games, game: GameKey) -> Result<Damage> {
         let game = match games.store.name_of(game).await {
             Ok(Some(name)) => name,
             Ok(None) => return Ok(None),

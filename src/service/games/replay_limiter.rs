@@ -14,8 +14,8 @@ use tokio::sync::{OwnedMutexGuard, Semaphore};
 use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
+use super::cpu_usage::CpuUsage;
 use super::locks::Locks;
-use super::replay_debt::Debt;
 use crate::service::{Error, Result, Viewer};
 
 /// How long the server counts as busy after a turn.
@@ -29,7 +29,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(8);
 type Client = (Uuid, bool);
 
 pub(super) struct ReplayLimiter {
-    clients: Locks<Client, Mutex<Debt>>,
+    clients: Locks<Client, Mutex<CpuUsage>>,
     cores: Cores,
     busy_until: Mutex<Instant>,
 }
@@ -42,7 +42,7 @@ struct Cores {
 
 /// One client's right to do replay work, until it is dropped.
 pub(crate) struct ReplayPermit {
-    debt: Arc<OwnedMutexGuard<Mutex<Debt>>>,
+    usage: Arc<OwnedMutexGuard<Mutex<CpuUsage>>>,
     cores: Cores,
 }
 
@@ -68,30 +68,30 @@ impl ReplayLimiter {
         if self.clients.contenders(&client) >= LONGEST_QUEUE {
             return Err(Error::TooManyReplays);
         }
-        let debt =
+        let usage =
             timeout(LONGEST_WAIT, self.admit(client)).await.map_err(|_| Error::TooManyReplays)?;
-        Ok(ReplayPermit { debt: Arc::new(debt), cores: self.cores.clone() })
+        Ok(ReplayPermit { usage: Arc::new(usage), cores: self.cores.clone() })
     }
 
-    async fn admit(&self, client: Client) -> OwnedMutexGuard<Mutex<Debt>> {
-        let debt = self.clients.lock(client).await;
+    async fn admit(&self, client: Client) -> OwnedMutexGuard<Mutex<CpuUsage>> {
+        let usage = self.clients.lock(client).await;
         let is_busy = Instant::now() < *lock(&self.busy_until);
-        let next_request = lock(&debt).next_request_at(Instant::now());
+        let next_request = lock(&usage).next_request_at(Instant::now());
         if let Some(moment) = next_request.filter(|_| is_busy) {
             sleep_until(moment).await;
         }
-        lock(&debt).begin_request(Instant::now());
-        debt
+        lock(&usage).begin_request(Instant::now());
+        usage
     }
 }
 
 impl ReplayPermit {
     /// Runs `work` on a blocking thread. It is charged to its end, even if its request is given up.
-    pub async fn run<T: Send + 'static>(
+    pub async fn run_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let resumes_at = lock(&self.debt).throttled_until(Instant::now());
+        let resumes_at = lock(&self.usage).throttled_until(Instant::now());
         let cores = match resumes_at {
             Some(moment) => {
                 sleep_until(moment).await;
@@ -100,11 +100,11 @@ impl ReplayPermit {
             None => &self.cores.within_share,
         };
         let core = Arc::clone(cores).acquire_owned().await.map_err(Error::internal)?;
-        let debt = Arc::clone(&self.debt);
+        let usage = Arc::clone(&self.usage);
         let task = tokio::task::spawn_blocking(move || {
             let (_core, started) = (core, Instant::now());
             let output = work();
-            lock(&debt).charge(started, Instant::now());
+            lock(&usage).charge(started, Instant::now());
             output
         });
         task.await.map_err(Error::internal)
@@ -125,7 +125,7 @@ mod tests {
     async fn a_throttled_clients_requests_are_spaced_out_only_while_games_are_played() {
         let (limiter, ana) = (ReplayLimiter::new(), (Uuid::nil(), false));
         let work_for_long = |permit: ReplayPermit| {
-            lock(&permit.debt).charge(Instant::now(), Instant::now() + Duration::from_mins(1));
+            lock(&permit.usage).charge(Instant::now(), Instant::now() + Duration::from_mins(1));
         };
         work_for_long(limiter.permit_for(ana).await.unwrap());
         work_for_long(limiter.permit_for(ana).now_or_never().unwrap().unwrap());
@@ -150,19 +150,19 @@ mod tests {
         let limiter = ReplayLimiter::new();
         let (ana, beto) = (Uuid::nil(), Uuid::max());
         let heavy = limiter.permit_for((ana, false)).await.unwrap();
-        (0..1000).for_each(|_| lock(&heavy.debt).begin_request(Instant::now()));
+        (0..1000).for_each(|_| lock(&heavy.usage).begin_request(Instant::now()));
         let throttled = &limiter.cores.throttled;
         let all_busy =
             throttled.acquire_many(throttled.available_permits().try_into().unwrap()).await;
 
         assert!(limiter.permit_for((ana, false)).now_or_never().is_none());
-        let mut waiting = Box::pin(heavy.run(|| ()));
+        let mut waiting = Box::pin(heavy.run_blocking(|| ()));
         for other in [(ana, true), (beto, false)] {
             let permit = limiter.permit_for(other).await.unwrap();
             tokio::select! {
                 biased;
                 _ = &mut waiting => panic!("it ran with no core"),
-                ran = permit.run(|| 7) => assert_eq!(ran.unwrap(), 7),
+                ran = permit.run_blocking(|| 7) => assert_eq!(ran.unwrap(), 7),
             }
         }
         drop(all_busy);

@@ -13,8 +13,8 @@ const MOST_OF_A_SHARE: usize = 100;
 const MOST_OF_A_PLAYERS_SHARES: usize = 200;
 /// A reader that has gone looks like one that has only stopped sending, until a write to it fails.
 /// The first write is merely refused, and a later one hears of it.
-const PRODS: u32 = 3;
-const BETWEEN_PRODS: Duration = Duration::from_millis(100);
+const PROBES: u32 = 3;
+const BETWEEN_PROBES: Duration = Duration::from_millis(100);
 
 /// Streams that share a limit. Watchers have limits of their own, so they cannot shut a player out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,19 +56,19 @@ impl OpenStreams {
             ),
         };
         Ok(OpenStream {
-            narrowest: self.join_after_prods(narrowest).await?,
+            narrowest: self.join_after_probes(narrowest).await?,
             _wider: wider.iter().map(|&group| self.join(group)).collect::<Result<_>>()?,
         })
     }
 
     /// At the limit, it first finds out which of the readers have gone.
-    async fn join_after_prods(&self, group: Group) -> Result<Watch<Group>> {
-        for _ in 0..PRODS {
+    async fn join_after_probes(&self, group: Group) -> Result<Watch<Group>> {
+        for _ in 0..PROBES {
             if let Ok(place) = self.join(group) {
                 return Ok(place);
             }
             self.groups.wake([group]);
-            sleep(BETWEEN_PRODS).await;
+            sleep(BETWEEN_PROBES).await;
         }
         self.join(group)
     }
@@ -87,7 +87,7 @@ impl OpenStreams {
 
 impl OpenStream {
     /// Completes when it is asked to write something, to show that its reader is still there.
-    pub async fn prodded(&mut self) {
+    pub async fn probed(&mut self) {
         self.narrowest.woken().await;
     }
 }

@@ -14,7 +14,7 @@ use tokio::time::{sleep, timeout};
 use super::presence::SECONDS_TO_LAPSE;
 use super::{Games, LONGEST_LOOK, Modes, Pace};
 use crate::service::Result;
-use crate::store::games::{LatestTimes, Rewind, SignOfLife};
+use crate::store::games::{Heartbeat, LatestTimes, Rewind};
 use crate::store::records::GameKey;
 use crate::time::Time;
 
@@ -60,7 +60,7 @@ impl TurnClock {
         self.games.store.synchronize_clock().await?;
         let now = self.games.clock.now();
         self.rewind_if_ahead(latest, now).await?;
-        if let Some(last) = latest.sign_of_life {
+        if let Some(last) = latest.heartbeat {
             self.account_for_time(last, now).await?;
         }
         let mut overdue = self.games.store.overdue_games(now).await?;
@@ -79,14 +79,14 @@ impl TurnClock {
     }
 
     async fn rewind_if_ahead(&self, latest: LatestTimes, now: Time) -> Result<()> {
-        let LatestTimes { sign_of_life, turn_start, lapse } = latest;
+        let LatestTimes { heartbeat, turn_start, lapse } = latest;
         let renewal = lapse.map(|lapse| lapse.minus_seconds(SECONDS_TO_LAPSE));
-        if sign_of_life.max(turn_start).max(renewal) <= Some(now.plus_seconds(SECONDS_OF_SKEW)) {
+        if heartbeat.max(turn_start).max(renewal) <= Some(now.plus_seconds(SECONDS_OF_SKEW)) {
             return Ok(());
         }
         let rewind = Rewind {
             now,
-            last_sign: sign_of_life,
+            last_heartbeat: heartbeat,
             live_turn_seconds: Pace::Live.turn_seconds(),
             lapse: now.plus_seconds(SECONDS_TO_LAPSE),
         };
@@ -97,12 +97,12 @@ impl TurnClock {
 
     async fn account_for_time(&self, last: Time, now: Time) -> Result<()> {
         let store = &self.games.store;
-        let sign = SignOfLife { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
+        let sign = Heartbeat { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
         if last < sign.expected_since {
             let games = store.give_back_outage(sign).await?;
             tracing::info!(games, since = %last, "the time of an outage was given back");
         } else if last.plus_seconds(SECONDS_BETWEEN_SIGNS) <= now {
-            store.give_sign_of_life(sign).await?;
+            store.record_heartbeat(sign).await?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::page::Cursors;
 use super::{Caller, Error, Page, Paging, Result};
 use crate::engine::Mode;
 use crate::store::lobby::{Freshness, LobbyStore};
-use crate::store::records::Bookmark;
+use crate::store::records::ListCursor;
 use crate::time::Clock;
 
 /// The host of a quick game does not wait for long, and that of a slow one does.
@@ -37,7 +37,7 @@ impl Lobby {
     /// A mode's listed games that are waiting for people and are not stale, the latest first.
     pub async fn listed(&self, mode: &str, paging: &Paging) -> Result<Page<GameSummary>> {
         let cursors = Cursors::of(&("lobby", mode));
-        let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
+        let after = cursors.read(paging)?.unwrap_or(ListCursor::START);
         let games = self
             .store
             .listed_games(mode, (self.clock.now(), FRESH_FOR), after, paging.limit + 1)

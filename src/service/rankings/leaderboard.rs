@@ -7,7 +7,7 @@ use crate::engine::Thousandths;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
 use crate::store::rankings::{
-    Aggregate, Board, Cursor, Distribution, RATED, RATING, Ranking, Start,
+    Aggregate, Board, Cursor, Distribution, PageStart, RATED, RATING, Ranking,
 };
 
 #[derive(Debug, Clone)]
@@ -93,7 +93,7 @@ impl Rankings {
         let start = self.start_of_page(cursors.read(&query.paging)?, query.around).await?;
         let Ranking { players, average, entries, next } =
             self.store.ranking(&board, start, query.paging.limit).await?;
-        if matches!(start, Start::Around(_)) && entries.is_empty() {
+        if matches!(start, PageStart::Around(_)) && entries.is_empty() {
             return Err(Error::NotOnBoard);
         }
         let next = next.map(|cursor| cursors.write(&cursor));
@@ -116,13 +116,17 @@ impl Rankings {
     }
 
     /// A cursor outranks `around`, so that paging on from such a page needs no other change.
-    async fn start_of_page(&self, cursor: Option<Cursor>, around: Option<Uuid>) -> Result<Start> {
+    async fn start_of_page(
+        &self,
+        cursor: Option<Cursor>,
+        around: Option<Uuid>,
+    ) -> Result<PageStart> {
         Ok(match (cursor, around) {
-            (Some(cursor), _) => Start::After(cursor),
+            (Some(cursor), _) => PageStart::After(cursor),
             (None, Some(id)) => {
-                Start::Around(self.accounts.player(id).await?.ok_or(Error::NotOnBoard)?.key)
+                PageStart::Around(self.accounts.player(id).await?.ok_or(Error::NotOnBoard)?.key)
             }
-            (None, None) => Start::Top,
+            (None, None) => PageStart::Top,
         })
     }
 }

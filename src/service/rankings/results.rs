@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{GameResult, Rankings};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Result};
-use crate::store::records::Bookmark;
+use crate::store::records::ListCursor;
 
 impl Rankings {
     /// Those of ranked games, newest first.
@@ -17,7 +17,7 @@ impl Rankings {
     ) -> Result<Page<GameResult>> {
         let player = self.accounts.player(id).await?.ok_or(Error::NoSuchPlayer)?;
         let cursors = Cursors::of(&("results", id, mode));
-        let after = cursors.read(paging)?.unwrap_or(Bookmark::START);
+        let after = cursors.read(paging)?.unwrap_or(ListCursor::START);
         let mut results = self.store.results_of(player.key, mode, after, paging.limit + 1).await?;
         let next = cursors.cut(&mut results, paging, |&(place, _)| place);
         Ok(Page { items: results.into_iter().map(|(_, result)| result).collect(), next })

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Rankings};
 use crate::engine::Thousandths;
 use crate::service::{Error, ModeInfo, Paging, Player, Result};
-use crate::store::rankings::{Aggregate, Board, Standing, Start};
+use crate::store::rankings::{Aggregate, Board, PageStart, Standing};
 use crate::time::CalendarPeriod;
 
 /// By metric. Empty with no games.
@@ -100,7 +100,7 @@ impl Rankings {
                 min_games: 1,
                 among: BTreeSet::new(),
             };
-            let own_row = self.store.ranking(&board, Start::Around(player.key), 1).await?;
+            let own_row = self.store.ranking(&board, PageStart::Around(player.key), 1).await?;
             Result::<_>::Ok(own_row.entries.first().map(|entry| entry.rank))
         };
         let standings = self.store.standings_of(player.key, mode.name, &period.to_string()).await?;

@@ -11,7 +11,7 @@ use crate::engine::{Rules, Seat, Thousandths};
 use crate::modes::soldados::Soldados;
 use crate::service::challenges::{BoardPart, ChallengeRequest, PlayRequest, Which};
 use crate::store::games::StoredGame;
-use crate::store::records::{Advance, GameResult, TurnKind, TurnRecord};
+use crate::store::records::{GameResult, TurnCommit, TurnKind, TurnRecord};
 
 const PLAYERS: usize = 7;
 /// Last month, earlier this month, and this week.
@@ -160,7 +160,7 @@ impl Season {
             let (Caller { player, token, .. }, store) =
                 (&season.callers[game.player], &season.world.store.games);
             let save =
-                store.save_of((player.key, *token), Soldados::NAME, ids[&index]).await.unwrap();
+                store.own_seat((player.key, *token), Soldados::NAME, ids[&index]).await.unwrap();
             store.delete(save.unwrap()).await.unwrap();
         }
         season.world.service.games.clear_discarded().await.unwrap();
@@ -209,7 +209,7 @@ impl Season {
         }];
         let (kind, seat, entry) = (TurnKind::Acted, Seat::FIRST, state.clone());
         let turn = TurnRecord { version: 1, kind, seat, player: None, entry, at, deadline: None };
-        let advance = Advance {
+        let advance = TurnCommit {
             game,
             played_from,
             state,

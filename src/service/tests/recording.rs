@@ -12,7 +12,7 @@ async fn ranked_duel(world: &World, caller: &Caller, seed: u32) -> Game<Vecindad
         world.store.games.game(seeded.summary.id).await.unwrap().unwrap();
     let (id, quota) = (
         new_id(),
-        Quota { player: caller.player.key, most_unfinished: 2, most_bytes: None, line: None },
+        Quota { player: caller.player.key, most_unfinished: 2, most_bytes: None, queue: None },
     );
     let record = GameRecord { id, unranked: None, ..record };
     let copy = NewGame {

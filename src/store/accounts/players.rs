@@ -14,11 +14,11 @@ pub(crate) struct StoredName {
     pub shown: String,
     /// No two players share it.
     pub folded: String,
-    pub looks: Looks,
+    pub skeletons: NameSkeletons,
 }
 
 /// What a name could be taken for. No new name shares any with another player's, though old ones may.
-pub(crate) struct Looks {
+pub(crate) struct NameSkeletons {
     pub in_lower_case: String,
     /// Put in lower case only afterwards, since a letter may have a twin in just one of its cases.
     pub as_typed: String,
@@ -78,7 +78,7 @@ impl AccountStore {
     }
 
     /// The one account with this look in lower case, if there is exactly one.
-    pub async fn account_looking_like(&self, look: &str) -> Result<Option<Account>> {
+    pub async fn account_with_skeleton(&self, look: &str) -> Result<Option<Account>> {
         let query = sqlx::query_as(
             "SELECT id, public_id, name, password_hash FROM players WHERE look_in_lower_case = $1 LIMIT 2",
         );
@@ -87,15 +87,21 @@ impl AccountStore {
     }
 
     /// Some of the names that a migration has left without their looks.
-    pub async fn names_without_looks(&self) -> Result<Vec<(PlayerKey, String)>> {
+    pub async fn names_without_skeletons(&self) -> Result<Vec<(PlayerKey, String)>> {
         let query =
             sqlx::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
         let names: Vec<(i64, String)> = query.fetch_all(&self.0.reads()).await?;
         Ok(names.into_iter().map(|(key, name)| (PlayerKey(key), name)).collect())
     }
 
-    pub async fn fill_in_looks(&self, looks: Vec<(PlayerKey, Looks)>) -> Result<()> {
-        self.0.writer.write(looks, |db, looks| update_looks(db, looks).boxed()).await
+    pub async fn fill_in_skeletons(
+        &self,
+        skeletons: Vec<(PlayerKey, NameSkeletons)>,
+    ) -> Result<()> {
+        self.0
+            .writer
+            .write(skeletons, |db, skeletons| update_skeletons(db, skeletons).boxed())
+            .await
     }
 }
 
@@ -103,14 +109,15 @@ async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Opt
     if is_taken(db, &new.name, None).await? {
         return Ok(None);
     }
-    let StoredName { shown, folded, looks } = &new.name;
+    let StoredName { shown, folded, skeletons } = &new.name;
     let query = sqlx::query_as(
         "INSERT INTO players (public_id, name, folded_name, look_in_lower_case, look_as_typed,
                               look_with_case, password_hash, created_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id, public_id, name",
     );
     let query = query.bind(new.id.to_string()).bind(shown).bind(folded);
-    let query = query.bind(&looks.in_lower_case).bind(&looks.as_typed).bind(&looks.with_case);
+    let query =
+        query.bind(&skeletons.in_lower_case).bind(&skeletons.as_typed).bind(&skeletons.with_case);
     let query = query.bind(&new.password_hash);
     let player: Player = query.bind(new.now.micros()).fetch_one(&mut *db).await?;
     insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
@@ -134,8 +141,10 @@ async fn is_taken(
            AND id <> $4 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $4 AND folded_name = $1)
          LIMIT 1",
     );
-    let query = query.bind(&name.folded).bind(&name.looks.in_lower_case).bind(&name.looks.as_typed);
-    let query = query.bind(by_other_than.map_or(0, |player| player.0)).bind(&name.looks.with_case);
+    let query =
+        query.bind(&name.folded).bind(&name.skeletons.in_lower_case).bind(&name.skeletons.as_typed);
+    let query =
+        query.bind(by_other_than.map_or(0, |player| player.0)).bind(&name.skeletons.with_case);
     let other = query.fetch_optional(db).await?;
     Ok(other.is_some())
 }
@@ -155,8 +164,8 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
              WHERE id = $1",
         );
         let query = query.bind(player.0).bind(&name.shown).bind(&name.folded);
-        let query = query.bind(&name.looks.in_lower_case).bind(&name.looks.as_typed);
-        query.bind(&name.looks.with_case).execute(&mut *db).await?;
+        let query = query.bind(&name.skeletons.in_lower_case).bind(&name.skeletons.as_typed);
+        query.bind(&name.skeletons.with_case).execute(&mut *db).await?;
         games::outdate_cached_details(db, player).await?;
         account.player.name.clone_from(&name.shown);
     }
@@ -171,13 +180,16 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
     Ok(Changed::To(account))
 }
 
-async fn update_looks(db: &mut Connection, looks: &[(PlayerKey, Looks)]) -> sqlx::Result<()> {
+async fn update_skeletons(
+    db: &mut Connection,
+    skeletons: &[(PlayerKey, NameSkeletons)],
+) -> sqlx::Result<()> {
     let sql = "
         WITH seen (player, in_lower_case, as_typed, with_case) AS (VALUES {values})
         UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
         FROM seen WHERE id = player AND look_as_typed IS NULL";
-    let mut query = sqlx::query(with_rows(db, sql, looks.len(), 4));
-    for (player, Looks { in_lower_case, as_typed, with_case }) in looks {
+    let mut query = sqlx::query(with_rows(db, sql, skeletons.len(), 4));
+    for (player, NameSkeletons { in_lower_case, as_typed, with_case }) in skeletons {
         query = query.bind(player.0).bind(in_lower_case).bind(as_typed).bind(with_case);
     }
     query.execute(db).await.map(drop)

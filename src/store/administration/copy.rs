@@ -6,7 +6,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Connection as _, Row as _};
 
 use crate::store::database::dialect::postgres::{self, Column};
-use crate::store::database::dialect::{Dialect, Reach};
+use crate::store::database::dialect::{Dialect, LockLevel};
 use crate::store::database::{Connection, Location, OpenError, opening, with_rows};
 
 const ROWS_AT_ONCE: usize = 500;
@@ -58,8 +58,9 @@ pub(crate) async fn copy(
     let mut from = opening::open_exclusively(source).await.map_err(CopyError::Source)?;
     let target = opening::open(target, true).await.map_err(CopyError::Target)?;
     let mut connection = target.reads.acquire().await?;
-    let mut to =
-        connection.begin_with(Dialect::Postgres.begin_write(Reach::ManyGames, &[], &[])).await?;
+    let mut to = connection
+        .begin_with(Dialect::Postgres.begin_write(LockLevel::ManyGames, &[], &[]))
+        .await?;
 
     let tables =
         postgres::tables(&mut to).await?.into_iter().map(|(name, columns)| Table { name, columns });

@@ -28,7 +28,7 @@ pub(crate) struct NewChallenge {
     pub most_in_a_day: i64,
 }
 
-pub(crate) enum Making {
+pub(crate) enum ChallengeCreation {
     Made,
     TooManyOpen,
     TooManyInADay,
@@ -48,7 +48,7 @@ pub(crate) struct OwnChallenge {
 }
 
 impl ChallengeStore {
-    pub async fn add(&self, challenge: NewChallenge) -> Result<Making> {
+    pub async fn add(&self, challenge: NewChallenge) -> Result<ChallengeCreation> {
         self.0.writer.write(challenge, |db, challenge| add(db, challenge).boxed()).await
     }
 
@@ -111,7 +111,7 @@ pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Res
     Ok(query.bind(challenge.to_string()).fetch_optional(db).await?.is_some())
 }
 
-async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<Making> {
+async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<ChallengeCreation> {
     let query = sqlx::query_as(
         "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $2),
                 (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3 AND closed = 0),
@@ -123,13 +123,13 @@ async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<Making> {
     let query = query.bind(now.micros()).bind(now.minus_seconds(SECONDS_A_DAY).micros());
     let maker: Option<(i64, i64, i64)> = query.fetch_optional(&mut *db).await?;
     match maker {
-        None => Ok(Making::TokenRevoked),
-        Some((1.., ..)) => Ok(Making::KeyUsed),
-        Some((_, open, _)) if open >= new.most_open => Ok(Making::TooManyOpen),
-        Some((.., recent)) if recent >= new.most_in_a_day => Ok(Making::TooManyInADay),
-        Some(_) => {
-            insert(db, &new.record, new.idempotency_key.as_deref()).await.map(|()| Making::Made)
-        }
+        None => Ok(ChallengeCreation::TokenRevoked),
+        Some((1.., ..)) => Ok(ChallengeCreation::KeyUsed),
+        Some((_, open, _)) if open >= new.most_open => Ok(ChallengeCreation::TooManyOpen),
+        Some((.., recent)) if recent >= new.most_in_a_day => Ok(ChallengeCreation::TooManyInADay),
+        Some(_) => insert(db, &new.record, new.idempotency_key.as_deref())
+            .await
+            .map(|()| ChallengeCreation::Made),
     }
 }
 

@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 
 use super::{GameStore, deadlines, log, queue, quota, storage};
 use crate::store::database::{Connection, Result, padded, with_rows};
-use crate::store::records::{Accepted, Advance, GameKey, GameRecord};
+use crate::store::records::{Accepted, GameKey, GameRecord, TurnCommit};
 use crate::store::{challenges, rankings};
 use crate::time::Time;
 
@@ -15,7 +15,7 @@ impl GameStore {
     /// Commits a turn. Returns `None`, having changed nothing, if the game has moved on, the token
     /// is revoked, the idempotency key is used, a quota is spent or the challenge of its result has
     /// closed: the database decides every race.
-    pub async fn advance(&self, advance: Advance) -> Result<Option<Accepted>> {
+    pub async fn advance(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
         self.0.writer.advance(advance).await
     }
 }
@@ -23,14 +23,14 @@ impl GameStore {
 /// Writes a batch of turns in two statements, and says of each whether it was accepted.
 pub(in crate::store) fn write_turns<'a>(
     db: &'a mut Connection,
-    advances: &'a [&'a Advance],
+    advances: &'a [&'a TurnCommit],
 ) -> BoxFuture<'a, sqlx::Result<Vec<Option<Accepted>>>> {
     write_all(db, advances).boxed()
 }
 
 async fn write_all(
     db: &mut Connection,
-    advances: &[&Advance],
+    advances: &[&TurnCommit],
 ) -> sqlx::Result<Vec<Option<Accepted>>> {
     let contenders = contenders(db, advances).await?;
     let mut updated = update_games(db, &contenders).await?;
@@ -58,8 +58,8 @@ async fn write_all(
 /// Of two turns on one game, or two that seat or rate one player, only the first is tried.
 async fn contenders<'a>(
     db: &mut Connection,
-    advances: &[&'a Advance],
-) -> sqlx::Result<Vec<&'a Advance>> {
+    advances: &[&'a TurnCommit],
+) -> sqlx::Result<Vec<&'a TurnCommit>> {
     let (mut games, mut people) = (HashSet::new(), HashSet::new());
     let mut contenders = Vec::with_capacity(advances.len());
     for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
@@ -67,8 +67,8 @@ async fn contenders<'a>(
         if let Some(quota) = advance.quota {
             may_try &= people.insert(quota.player)
                 && quota.excess(quota::usage_of(&mut *db, quota.player).await?).is_none();
-            if let Some(line) = quota.line {
-                may_try &= queue::place_in(&mut *db, line, quota.player).await?.is_none();
+            if let Some(queue) = quota.queue {
+                may_try &= queue::place_in(&mut *db, queue, quota.player).await?.is_none();
             }
         }
         for moved in &advance.ratings {
@@ -86,7 +86,7 @@ async fn contenders<'a>(
 
 async fn update_games(
     db: &mut Connection,
-    advances: &[&Advance],
+    advances: &[&TurnCommit],
 ) -> sqlx::Result<HashMap<GameKey, Accepted>> {
     if advances.is_empty() {
         return Ok(HashMap::new());
@@ -109,7 +109,7 @@ async fn update_games(
     let rows = padded(advances);
     let mut query = sqlx::query_as(with_rows(db, sql, rows.len(), 18));
     for row in rows {
-        let Advance { game, played_from, state, turn, idempotency_key, token, .. } =
+        let TurnCommit { game, played_from, state, turn, idempotency_key, token, .. } =
             row.unwrap_or(&advances[0]);
         query = query
             .bind(row.map(|_| game.key.0))

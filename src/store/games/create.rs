@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::quota::select_usage;
 use super::storage::BYTES_A_GAME;
 use super::{GameStore, queue};
-use crate::store::database::{Claim, Connection, Result, Topic, with_rows};
+use crate::store::database::{Connection, LockTarget, Result, Topic, with_rows};
 use crate::store::records::{
     Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash, Usage,
 };
@@ -49,13 +49,13 @@ impl GameStore {
     pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
         let (writer, topics) = (&self.0.writer, Topic::of(&game.record).collect());
         let concerns_other_games =
-            game.record.listed || game.quota.line.is_some() || game.rematch_of.is_some();
+            game.record.listed || game.quota.queue.is_some() || game.rematch_of.is_some();
         if concerns_other_games {
             writer
                 .write_and_announce((None, topics), game, |db, game| insert_game(db, game).boxed())
                 .await
         } else {
-            let creator = Claim::Player(game.quota.player);
+            let creator = LockTarget::Player(game.quota.player);
             writer
                 .write_within((creator, topics), game, |db, game| insert_game(db, game).boxed())
                 .await
@@ -94,10 +94,10 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
 
 /// Of two who come to an empty queue or ask for a rematch together, one must join the other.
 async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<bool> {
-    let Quota { player, line, .. } = new.quota;
-    if let Some(line) = line {
-        let own = queue::place_in(&mut *db, line, player).await?;
-        return Ok(own.is_none() && queue::nearest_in(db, line, player, 0).await?.is_none());
+    let Quota { player, queue, .. } = new.quota;
+    if let Some(queue) = queue {
+        let own = queue::place_in(&mut *db, queue, player).await?;
+        return Ok(own.is_none() && queue::nearest_in(db, queue, player, 0).await?.is_none());
     }
     let Some((finished, shown)) = new.rematch_of else { return Ok(true) };
     let claim = sqlx::query(

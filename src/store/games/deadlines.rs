@@ -9,7 +9,7 @@ use crate::time::Time;
 
 /// A server's word that it could take moves at `now`.
 #[derive(Clone, Copy)]
-pub(crate) struct SignOfLife {
+pub(crate) struct Heartbeat {
     pub now: Time,
     /// If the last sign came before this, the time since was an outage.
     pub expected_since: Time,
@@ -19,7 +19,7 @@ pub(crate) struct SignOfLife {
 #[derive(Clone, Copy)]
 pub(crate) struct LatestTimes {
     /// `None` while no game has a deadline.
-    pub sign_of_life: Option<Time>,
+    pub heartbeat: Option<Time>,
     /// Of the turns that are running.
     pub turn_start: Option<Time>,
     /// Of the places in the live queue.
@@ -31,7 +31,7 @@ pub(crate) struct LatestTimes {
 pub(crate) struct Rewind {
     pub now: Time,
     /// As it was read before `now` was.
-    pub last_sign: Option<Time>,
+    pub last_heartbeat: Option<Time>,
     /// What a turn in the live queue lasts, and when a place taken in it now would lapse.
     pub live_turn_seconds: u32,
     pub lapse: Time,
@@ -68,18 +68,18 @@ impl GameStore {
         );
         let times: (Option<i64>, Option<i64>, Option<i64>) =
             query.bind(i64::from(live_turn_seconds)).fetch_one(&self.0.reads()).await?;
-        let [sign_of_life, turn_start, lapse] = <[_; 3]>::from(times).map(|at| at.map(Time::from));
-        Ok(LatestTimes { sign_of_life, turn_start, lapse })
+        let [heartbeat, turn_start, lapse] = <[_; 3]>::from(times).map(|at| at.map(Time::from));
+        Ok(LatestTimes { heartbeat, turn_start, lapse })
     }
 
     /// For a sign that follows the last one closely. After an outage it changes nothing.
-    pub async fn give_sign_of_life(&self, sign: SignOfLife) -> Result<()> {
+    pub async fn record_heartbeat(&self, sign: Heartbeat) -> Result<()> {
         self.0.writer.write(sign, |db, &sign| note(db, sign).boxed()).await
     }
 
     /// Moves every deadline on by the length of the outage, once, however many servers ask.
     /// Returns how many it moved.
-    pub async fn give_back_outage(&self, sign: SignOfLife) -> Result<u64> {
+    pub async fn give_back_outage(&self, sign: Heartbeat) -> Result<u64> {
         self.0.writer.write_across_games(sign, |db, &sign| give_back(db, sign).boxed()).await
     }
 
@@ -90,7 +90,7 @@ impl GameStore {
 }
 
 async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
-    let (now, last_sign) = (rewind.now.micros(), rewind.last_sign.map(Time::micros));
+    let (now, last_heartbeat) = (rewind.now.micros(), rewind.last_heartbeat.map(Time::micros));
     // A turn keeps what it had left at the last sign of life, if it had begun by then.
     let shorten = sqlx::query(
         "UPDATE games SET revision = $3, deadline = $1 + CASE
@@ -99,10 +99,10 @@ async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
          WHERE deadline IS NOT NULL AND deadline - 1000000 * turn_seconds > $1",
     );
     let shortened =
-        shorten.bind(now).bind(last_sign).bind(new_revision()).execute(&mut *db).await?;
+        shorten.bind(now).bind(last_heartbeat).bind(new_revision()).execute(&mut *db).await?;
     let reset =
         sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at = $2 AND alive_at > $1");
-    reset.bind(now).bind(last_sign).execute(&mut *db).await?;
+    reset.bind(now).bind(last_heartbeat).execute(&mut *db).await?;
     let lapse = sqlx::query(
         "UPDATE games SET queued_until = $1
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND queued_until > $1 AND turn_seconds = $2",
@@ -117,7 +117,7 @@ pub(super) async fn start_counting(db: &mut Connection, now: Time) -> sqlx::Resu
     query.bind(now.micros()).execute(db).await.map(drop)
 }
 
-async fn note(db: &mut Connection, sign: SignOfLife) -> sqlx::Result<()> {
+async fn note(db: &mut Connection, sign: Heartbeat) -> sqlx::Result<()> {
     let query = sqlx::query(
         "UPDATE heartbeat SET alive_at = (SELECT $1 FROM games WHERE deadline IS NOT NULL LIMIT 1)
          WHERE alive_at BETWEEN $2 AND $1",
@@ -125,7 +125,7 @@ async fn note(db: &mut Connection, sign: SignOfLife) -> sqlx::Result<()> {
     query.bind(sign.now.micros()).bind(sign.expected_since.micros()).execute(db).await.map(drop)
 }
 
-async fn give_back(db: &mut Connection, sign: SignOfLife) -> sqlx::Result<u64> {
+async fn give_back(db: &mut Connection, sign: Heartbeat) -> sqlx::Result<u64> {
     // A turn that began just after the outage lost nothing to it, so none gets more than a whole turn.
     let extend = sqlx::query(
         "UPDATE games SET revision = $3, deadline = CASE

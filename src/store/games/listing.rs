@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::GameStore;
 use super::reading::select_games;
 use crate::store::database::Result;
-use crate::store::records::{Bookmark, Glance, Listed, PlayerKey, Status};
+use crate::store::records::{GameHeader, ListCursor, Listed, PlayerKey, Status};
 use crate::time::Time;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -75,7 +75,7 @@ impl GameStore {
         &self,
         player: PlayerKey,
         filter: GameFilter<'_>,
-        after: Bookmark,
+        after: ListCursor,
         limit: u32,
     ) -> Result<Vec<Listed>> {
         let query = sqlx::query(filter.sql()).bind(player.0).bind(filter.mode);
@@ -87,7 +87,7 @@ impl GameStore {
 
     /// A player's unfinished games and those that finished since a moment, oldest first.
     /// A damaged one is left out.
-    pub async fn glance_at_games_of(&self, player: PlayerKey, since: Time) -> Result<Vec<Glance>> {
+    pub async fn game_headers_of(&self, player: PlayerKey, since: Time) -> Result<Vec<GameHeader>> {
         let query = sqlx::query(
             "SELECT public_id, mode, version, status, to_act, seat, updated_at, queued_until FROM games JOIN (
                  SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
@@ -96,7 +96,7 @@ impl GameStore {
              ) AS mine ON id = game_id ORDER BY id",
         );
         let rows = query.bind(player.0).bind(since.micros()).fetch_all(&self.0.reads()).await?;
-        Ok(rows.iter().filter_map(Glance::from_row).collect())
+        Ok(rows.iter().filter_map(GameHeader::from_row).collect())
     }
 
     /// How many unfinished games a player has in each mode that has any.

@@ -53,7 +53,7 @@ impl GameStore {
     ///
     /// They come as the lines of one text, since handing over a row costs several times as much as
     /// replaying it. An entry is JSON on one line.
-    pub async fn stretch(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
+    pub async fn log_chunk(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
         let query = sqlx::query_scalar(
             "SELECT COALESCE(string_agg(
                  version || ' ' || kind || ' ' || seat || ' ' || played_at || ' ' || format || ' ' ||

@@ -1,14 +1,14 @@
 //! Games, their seats and their logs.
 
+mod account_changes;
 mod commit;
 mod copying;
 mod create;
 mod deadlines;
 mod discarding;
-mod holders;
-mod keeping;
 mod listing;
 mod log;
+mod own_seat;
 mod pruning;
 mod queue;
 mod quota;
@@ -17,18 +17,18 @@ mod storage;
 
 use std::sync::Arc;
 
+pub(crate) use self::account_changes::AbandonedSeat;
+pub(super) use self::account_changes::{
+    close_deserted_games, leave_some_games, outdate_cached_details, revoke_shares,
+};
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;
 pub(crate) use self::create::{Creation, NewGame};
-pub(crate) use self::deadlines::{LatestTimes, Rewind, SignOfLife};
+pub(crate) use self::deadlines::{Heartbeat, LatestTimes, Rewind};
 pub(super) use self::discarding::ROWS_A_STEP;
-pub(crate) use self::holders::AbandonedSeat;
-pub(super) use self::holders::{
-    close_deserted_games, leave_some_games, outdate_cached_details, revoke_shares,
-};
-pub(crate) use self::keeping::Save;
 pub(crate) use self::listing::{GameFilter, GameOrder};
 pub(crate) use self::log::Order;
+pub(crate) use self::own_seat::OwnSeat;
 pub(crate) use self::pruning::PruneRule;
 pub(crate) use self::reading::StoredGame;
 pub(super) use self::reading::select_games;

@@ -6,23 +6,23 @@ use uuid::Uuid;
 
 use super::GameStore;
 use crate::store::database::{Db, Result};
-use crate::store::records::{GameName, Line, PlayerKey};
+use crate::store::records::{GameName, PlayerKey, Queue};
 use crate::time::Time;
 
 impl GameStore {
     /// The player's game of this queue that still waits, or in which they have yet to act.
-    pub async fn place_in(&self, line: Line, player: PlayerKey) -> Result<Option<Uuid>> {
-        Ok(place_in(&self.0.reads(), line, player).await?.and_then(|game| game.id()))
+    pub async fn place_in(&self, queue: Queue, player: PlayerKey) -> Result<Option<Uuid>> {
+        Ok(place_in(&self.0.reads(), queue, player).await?.and_then(|game| game.id()))
     }
 
     /// Of the games that others have waiting, that of the player nearest in rating.
     pub async fn nearest_in(
         &self,
-        line: Line,
+        queue: Queue,
         player: PlayerKey,
         first_rating: i64,
     ) -> Result<Option<GameName>> {
-        Ok(nearest_in(&self.0.reads(), line, player, first_rating).await?)
+        Ok(nearest_in(&self.0.reads(), queue, player, first_rating).await?)
     }
 
     /// Keeps a player's places until a later time, unless they have lapsed.
@@ -52,7 +52,7 @@ impl GameStore {
 
 pub(super) async fn place_in(
     db: impl Executor<'_, Database = Db>,
-    line: Line,
+    queue: Queue,
     player: PlayerKey,
 ) -> sqlx::Result<Option<GameName>> {
     let query = sqlx::query_as(
@@ -64,16 +64,16 @@ pub(super) async fn place_in(
     );
     query
         .bind(player.0)
-        .bind(line.mode)
-        .bind(i64::from(line.turn_seconds))
-        .bind(line.now.micros())
+        .bind(queue.mode)
+        .bind(i64::from(queue.turn_seconds))
+        .bind(queue.now.micros())
         .fetch_optional(db)
         .await
 }
 
 pub(super) async fn nearest_in(
     db: impl Executor<'_, Database = Db>,
-    line: Line,
+    queue: Queue,
     player: PlayerKey,
     first_rating: i64,
 ) -> sqlx::Result<Option<GameName>> {
@@ -86,6 +86,6 @@ pub(super) async fn nearest_in(
          ORDER BY ABS(COALESCE(r.rating, $5) - COALESCE((SELECT rating FROM ratings WHERE player_id = $1 AND mode = $2), $5)), g.id
          LIMIT 1",
     );
-    let query = query.bind(player.0).bind(line.mode).bind(i64::from(line.turn_seconds));
-    query.bind(line.now.micros()).bind(first_rating).fetch_optional(db).await
+    let query = query.bind(player.0).bind(queue.mode).bind(i64::from(queue.turn_seconds));
+    query.bind(queue.now.micros()).bind(first_rating).fetch_optional(db).await
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::database::{Database, Result};
 use super::games::select_games;
-use super::records::{Bookmark, Listed};
+use super::records::{ListCursor, Listed};
 use crate::time::Time;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ impl LobbyStore {
         &self,
         mode: &str,
         (now, fresh): (Time, Freshness),
-        after: Bookmark,
+        after: ListCursor,
         limit: u32,
     ) -> Result<Vec<Listed>> {
         let sql = select_games!(

@@ -10,7 +10,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 
 use super::RankingStore;
-use super::lanes::Lane;
+use super::query_limiter::QueryKind;
 use crate::store::database::{Connection, Db, Result, with_rows};
 use crate::store::records::PlayerKey;
 
@@ -61,7 +61,7 @@ pub(super) enum Depth {
 
 pub(super) struct OpenBoard {
     snapshot: Transaction<'static, Db>,
-    _lane: Option<OwnedSemaphorePermit>,
+    _permit: Option<OwnedSemaphorePermit>,
     key: i64,
     aggregate: Aggregate,
     min_games: i64,
@@ -128,7 +128,7 @@ impl RankingStore {
         if aggregate == Aggregate::Proven {
             self.count_starts_of(mode, period).await?;
         }
-        let lane = self.wait_for_lane(board, depth).await?;
+        let kind = self.permit_for(board, depth).await?;
         let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
         let query = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT id, players, {sum}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
@@ -139,7 +139,7 @@ impl RankingStore {
         let (among, min_games) = (keys_of(&mut snapshot, among).await?, min_games.into());
         let mut open = OpenBoard {
             snapshot,
-            _lane: lane,
+            _permit: kind,
             key,
             aggregate,
             min_games,
@@ -156,18 +156,18 @@ impl RankingStore {
     }
 
     /// `None`, and at once, for a read that is cheap.
-    async fn wait_for_lane(
+    async fn permit_for(
         &self,
         board: &Board<'_>,
         depth: Depth,
     ) -> sqlx::Result<Option<OwnedSemaphorePermit>> {
         let is_indexed =
             board.min_games <= 1 && !matches!(board.aggregate, Aggregate::Max | Aggregate::Total);
-        let lane = match depth {
+        let kind = match depth {
             _ if !board.among.is_empty() => return Ok(None),
             Depth::FirstPage if is_indexed => return Ok(None),
-            Depth::DownToAPlayer if is_indexed => Lane::Counting,
-            _ => Lane::Scanning,
+            Depth::DownToAPlayer if is_indexed => QueryKind::Counting,
+            _ => QueryKind::Scanning,
         };
         let query = sqlx::query_scalar(
             "SELECT players FROM boards WHERE mode = $1 AND period = $2 AND metric = $3",
@@ -175,7 +175,7 @@ impl RankingStore {
         let query = query.bind(board.mode).bind(&board.period).bind(board.metric);
         match query.fetch_optional(&self.0.reports()).await?.unwrap_or(0) {
             ..=SMALL_BOARD => Ok(None),
-            _ => self.1.enter(lane).await.map(Some),
+            _ => self.1.acquire(kind).await.map(Some),
         }
     }
 }

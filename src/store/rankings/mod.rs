@@ -2,8 +2,8 @@
 
 mod board;
 mod distribution;
-mod lanes;
 mod pages;
+mod query_limiter;
 mod ratings;
 mod results;
 mod standings;
@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
-use self::lanes::Lanes;
-pub(crate) use self::pages::{Cursor, Ranking, Start};
+pub(crate) use self::pages::{Cursor, PageStart, Ranking};
+use self::query_limiter::QueryLimiter;
 pub(super) use self::ratings::{rate, rating_of};
 pub(crate) use self::standings::Standing;
 pub(super) use self::standings::{record, withdraw};
@@ -23,4 +23,4 @@ pub(super) use self::starts::count_start;
 use super::database::Database;
 
 #[derive(Clone)]
-pub(crate) struct RankingStore(pub(super) Arc<Database>, pub(super) Arc<Lanes>);
+pub(crate) struct RankingStore(pub(super) Arc<Database>, pub(super) Arc<QueryLimiter>);

@@ -11,12 +11,12 @@ use crate::store::records::{Player, PlayerKey};
 
 /// A point in a board's order: highest value first, and earliest player first among equals.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Place {
+struct BoardPosition {
     value: i64,
     player: i64,
 }
 
-impl Place {
+impl BoardPosition {
     const TOP: Self = Self { value: i64::MAX, player: 0 };
 
     fn just_before(self) -> Self {
@@ -28,14 +28,14 @@ impl Place {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Cursor {
     #[serde(flatten)]
-    place: Place,
+    place: BoardPosition,
     /// The board's count of changes at the first page. Whoever has moved since may have been listed.
     as_of: Option<i64>,
 }
 
 /// Where a page begins.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Start {
+pub(crate) enum PageStart {
     Top,
     After(Cursor),
     /// With this player in its middle, as far as the ends of the board allow.
@@ -43,7 +43,7 @@ pub(crate) enum Start {
 }
 
 #[derive(Debug, FromRow)]
-pub(crate) struct Entry {
+pub(crate) struct BoardEntry {
     #[sqlx(skip)]
     pub rank: i64,
     #[sqlx(flatten)]
@@ -59,9 +59,9 @@ pub(crate) struct Entry {
     pub value: i64,
 }
 
-impl Entry {
-    fn place(&self) -> Place {
-        Place { value: self.value, player: self.player.key.0 }
+impl BoardEntry {
+    fn place(&self) -> BoardPosition {
+        BoardPosition { value: self.value, player: self.player.key.0 }
     }
 }
 
@@ -70,24 +70,30 @@ impl Entry {
 pub(crate) struct Ranking {
     pub players: i64,
     pub average: Option<Thousandths>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BoardEntry>,
     pub next: Option<Cursor>,
 }
 
 impl RankingStore {
     /// Reads a page. It is empty when asked for around a player who is not on the board.
-    pub async fn ranking(&self, board: &Board<'_>, start: Start, limit: u32) -> Result<Ranking> {
-        let depth = if let Start::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
+    pub async fn ranking(
+        &self,
+        board: &Board<'_>,
+        start: PageStart,
+        limit: u32,
+    ) -> Result<Ranking> {
+        let depth =
+            if let PageStart::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
         let (players, average) =
             (board.players, Thousandths::parts(board.sum).divided_among(board.players));
-        let as_of = if let Start::After(cursor) = start { cursor.as_of } else { None };
+        let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { None };
         let (mut pages, limit) =
             (Pages { as_of: as_of.unwrap_or(board.changes), board }, limit as usize);
         let mut entries = match start {
-            Start::Top => pages.below(Place::TOP, limit + 1).await?,
-            Start::After(cursor) => pages.below(cursor.place, limit + 1).await?,
-            Start::Around(player) => pages.around(player, limit).await?,
+            PageStart::Top => pages.below(BoardPosition::TOP, limit + 1).await?,
+            PageStart::After(cursor) => pages.below(cursor.place, limit + 1).await?,
+            PageStart::Around(player) => pages.around(player, limit).await?,
         };
         let has_more = entries.len() > limit;
         entries.truncate(limit);
@@ -120,14 +126,14 @@ struct Pages {
 }
 
 impl Pages {
-    async fn below(&mut self, place: Place, count: usize) -> sqlx::Result<Vec<Entry>> {
+    async fn below(&mut self, place: BoardPosition, count: usize) -> sqlx::Result<Vec<BoardEntry>> {
         let sql = select_entries!(
             "{value} <= $3 AND ({value} < $3 OR player_id > $4) ORDER BY {value} DESC, player_id"
         );
         self.entries(sql, place, count).await
     }
 
-    async fn above(&mut self, place: Place, count: usize) -> sqlx::Result<Vec<Entry>> {
+    async fn above(&mut self, place: BoardPosition, count: usize) -> sqlx::Result<Vec<BoardEntry>> {
         let sql = select_entries!(
             "{value} >= $3 AND ({value} > $3 OR player_id < $4) ORDER BY {value}, player_id DESC"
         );
@@ -135,9 +141,9 @@ impl Pages {
     }
 
     /// A full page where the board has one, and whatever was read beyond it.
-    async fn around(&mut self, player: PlayerKey, limit: usize) -> sqlx::Result<Vec<Entry>> {
+    async fn around(&mut self, player: PlayerKey, limit: usize) -> sqlx::Result<Vec<BoardEntry>> {
         let Some(value) = self.board.value_of(player).await? else { return Ok(Vec::new()) };
-        let place = Place { value, player: player.0 };
+        let place = BoardPosition { value, player: player.0 };
         let from_player = self.below(place.just_before(), limit + 1).await?;
         let room_above = (limit / 2).max(limit.saturating_sub(from_player.len()));
         let mut entries = self.above(place, room_above).await?;
@@ -146,7 +152,7 @@ impl Pages {
     }
 
     /// Gives a page's entries their ranks on the board as it is now. Equal values share one.
-    async fn rank(&mut self, entries: &mut [Entry]) -> sqlx::Result<()> {
+    async fn rank(&mut self, entries: &mut [BoardEntry]) -> sqlx::Result<()> {
         let Some((first, last)) = entries.first().zip(entries.last()) else { return Ok(()) };
         let (first, lowest) = (first.place(), last.value);
         let sql = "SELECT COUNT(*), COUNT(*) FILTER (WHERE {value} > $3) FROM {standings}
@@ -166,7 +172,11 @@ impl Pages {
     }
 
     /// Each value after `first` and above `lowest`, with how many players of it are left out.
-    async fn left_out(&mut self, first: Place, lowest: i64) -> sqlx::Result<Vec<(i64, i64)>> {
+    async fn left_out(
+        &mut self,
+        first: BoardPosition,
+        lowest: i64,
+    ) -> sqlx::Result<Vec<(i64, i64)>> {
         if self.as_of == self.board.changes {
             return Ok(Vec::new());
         }
@@ -178,9 +188,9 @@ impl Pages {
     async fn entries(
         &mut self,
         sql: &'static str,
-        from: Place,
+        from: BoardPosition,
         count: usize,
-    ) -> sqlx::Result<Vec<Entry>> {
+    ) -> sqlx::Result<Vec<BoardEntry>> {
         let count = i64::try_from(count).unwrap_or(i64::MAX);
         self.board.all(sql, &[from.value, from.player, count, self.as_of]).await
     }
@@ -197,7 +207,7 @@ mod tests {
     use crate::store::{Opening, Store};
 
     #[tokio::test]
-    async fn while_dear_reads_queue_up_all_cheaper_ones_are_answered() {
+    async fn while_expensive_reads_queue_up_all_cheaper_ones_are_answered() {
         let folder = tempfile::tempdir().unwrap();
         let location = folder.path().join("test.db").to_str().unwrap().into();
         let store = Store::open(&location, Opening::default()).await.unwrap().rankings;
@@ -215,14 +225,14 @@ mod tests {
             min_games: 1,
             among: BTreeSet::new(),
         };
-        let dear = board("score", Aggregate::Total);
-        let under_way = store.open(&dear, Depth::FirstPage).await.unwrap();
+        let expensive = board("score", Aggregate::Total);
+        let under_way = store.open(&expensive, Depth::FirstPage).await.unwrap();
         let queued = futures_util::future::try_join_all(
-            (0..20).map(|_| store.ranking(&dear, Start::Top, 20)),
+            (0..20).map(|_| store.ranking(&expensive, PageStart::Top, 20)),
         );
         let cheaper = async {
-            let around = Start::Around(PlayerKey(1));
-            store.ranking(&board("score", Aggregate::Average), Start::Top, 20).await?;
+            let around = PageStart::Around(PlayerKey(1));
+            store.ranking(&board("score", Aggregate::Average), PageStart::Top, 20).await?;
             store.ranking(&board("score", Aggregate::Average), around, 20).await?;
             store.ranking(&board("wins", Aggregate::Total), around, 20).await?;
             store.ranking(&board("kills", Aggregate::Total), around, 20).await
@@ -230,7 +240,7 @@ mod tests {
         let mut queued = std::pin::pin!(queued);
         tokio::select! {
             biased;
-            _ = &mut queued => panic!("dear reads ran side by side"),
+            _ = &mut queued => panic!("expensive reads ran side by side"),
             answered = cheaper => drop(answered.unwrap()),
         }
         drop(under_way);

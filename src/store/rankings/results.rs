@@ -4,7 +4,7 @@ use sqlx::{FromRow, Row as _};
 
 use super::RankingStore;
 use crate::store::database::{Connection, Result};
-use crate::store::records::{Bookmark, GameKey, GameResult, PlayerKey};
+use crate::store::records::{GameKey, GameResult, ListCursor, PlayerKey};
 
 impl RankingStore {
     /// Those of ranked games, newest first, each with its place in the list.
@@ -12,9 +12,9 @@ impl RankingStore {
         &self,
         player: PlayerKey,
         mode: Option<&str>,
-        after: Bookmark,
+        after: ListCursor,
         limit: u32,
-    ) -> Result<Vec<(Bookmark, GameResult)>> {
+    ) -> Result<Vec<(ListCursor, GameResult)>> {
         let query = sqlx::query(
             "SELECT * FROM results
              WHERE player_id = $1 AND (recorded_at, id) < ($3, $4) AND mode = COALESCE($2, mode)
@@ -26,7 +26,7 @@ impl RankingStore {
         let rows = query.fetch_all(&self.0.reports()).await?;
         let read = rows.iter().map(|row| {
             Ok((
-                Bookmark(row.try_get("recorded_at")?, row.try_get("id")?),
+                ListCursor(row.try_get("recorded_at")?, row.try_get("id")?),
                 GameResult::from_row(row)?,
             ))
         });

@@ -10,14 +10,14 @@ use crate::time::Time;
 
 /// A place in a list of games.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Bookmark(pub(in crate::store) i64, pub(in crate::store) i64);
+pub(crate) struct ListCursor(pub(in crate::store) i64, pub(in crate::store) i64);
 
-impl Bookmark {
+impl ListCursor {
     pub const START: Self = Self(i64::MAX, i64::MAX);
 }
 
 pub(crate) struct Listed {
-    pub place: Bookmark,
+    pub place: ListCursor,
     pub name: GameName,
     pub game: sqlx::Result<GameRecord>,
     /// Where it was asked for, and is whole.
@@ -30,7 +30,7 @@ impl Listed {
         let key = |row: &AnyRow| row.try_get::<i64, _>("id").ok();
         let games = rows.chunk_by(|a, b| key(a) == key(b)).map(|seats| {
             let game = &seats[0];
-            let place = Bookmark(game.try_get("place")?, game.try_get("id")?);
+            let place = ListCursor(game.try_get("place")?, game.try_get("id")?);
             let record = GameRecord::from_rows(game, seats);
             let state = record.as_ref().ok().and_then(|record| record.state_in(game).ok()?);
             Ok(Self { place, name: GameName::from_row(game)?, game: record, state })
@@ -41,7 +41,7 @@ impl Listed {
 
 /// How one of a player's games stands.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Glance {
+pub(crate) struct GameHeader {
     pub id: Uuid,
     pub mode: String,
     pub version: i64,
@@ -52,7 +52,7 @@ pub(crate) struct Glance {
     pub lapses_at: Option<Time>,
 }
 
-impl Glance {
+impl GameHeader {
     pub(in crate::store) fn from_row(row: &AnyRow) -> Option<Self> {
         let (id, mode, version, status, to_act, seat, updated_at, queued_until) =
             <(String, String, i64, String, Option<i64>, i64, i64, Option<i64>)>::from_row(row)

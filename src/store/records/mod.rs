@@ -14,9 +14,9 @@ mod turn;
 pub(crate) use self::game::{
     ChallengeGame, GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source,
 };
-pub(crate) use self::listed::{Bookmark, Glance, Listed};
+pub(crate) use self::listed::{GameHeader, ListCursor, Listed};
 pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
-pub(crate) use self::quota::{Excess, Line, Quota, Usage};
+pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
 pub(crate) use self::rating::{Rating, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
@@ -24,4 +24,4 @@ pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(super) use self::stamp::new_revision;
 pub(crate) use self::stamp::{LastSeen, Stamp};
-pub(crate) use self::turn::{Accepted, Advance, TurnKind, TurnRecord};
+pub(crate) use self::turn::{Accepted, TurnCommit, TurnKind, TurnRecord};

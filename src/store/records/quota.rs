@@ -12,12 +12,12 @@ pub(crate) struct Quota {
     /// A new game is refused once their games take this much.
     pub most_bytes: Option<i64>,
     /// The queue that they come by, in which they must have no place yet.
-    pub line: Option<Line>,
+    pub queue: Option<Queue>,
 }
 
 /// One queue, at one moment.
 #[derive(Clone, Copy)]
-pub(crate) struct Line {
+pub(crate) struct Queue {
     pub mode: &'static str,
     pub turn_seconds: u32,
     pub now: Time,

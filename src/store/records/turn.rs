@@ -40,7 +40,7 @@ impl TurnRecord {
 }
 
 /// All that one new version changes. It is committed whole or not at all.
-pub(crate) struct Advance {
+pub(crate) struct TurnCommit {
     /// The game at that version.
     pub game: GameRecord,
     /// The stored game must still have this revision and checksum.

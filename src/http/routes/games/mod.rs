@@ -18,7 +18,7 @@ pub(super) use self::drawing::result_table;
 use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
 pub(super) use self::results::GameResult;
-use self::stream::{Events, LastEventId, Notice, Resumable};
+use self::stream::{EventStream, LastEventId, Notice, Resumable};
 use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
 use super::ids::GameId;
@@ -200,11 +200,14 @@ async fn stream<M: Mode>(
         }
     }
     let changes = Arc::clone(&context.service.games).follow(viewer, id).await?;
-    Ok(Resumable::Open(Events::of(changes, move |game| Game::new(game, &context.base_path))))
+    Ok(Resumable::Open(EventStream::of(changes, move |game| Game::new(game, &context.base_path))))
 }
 
-async fn stream_all(context: Data<Context>, caller: Caller) -> Result<Events<Notice>, Problem> {
-    Ok(Events::of(Arc::clone(&context.service.games).follow_all(caller).await?, Notice::from))
+async fn stream_all(
+    context: Data<Context>,
+    caller: Caller,
+) -> Result<EventStream<Notice>, Problem> {
+    Ok(EventStream::of(Arc::clone(&context.service.games).follow_all(caller).await?, Notice::from))
 }
 
 async fn saved(

@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::views::{Game, Status};
 use crate::engine::Mode;
-use crate::http::api::{Argument, Call, Declaration, Fault, Reply};
+use crate::http::api::{Argument, Call, Declaration, DeclarationError, Reply};
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
@@ -21,11 +21,11 @@ const EVENT_STREAM: &str = "text/event-stream";
 const LAST_EVENT_ID: &str = "Last-Event-ID";
 
 /// Each is a message's data, or `None` for a sign of life.
-pub(super) struct Events<T>(LocalBoxStream<'static, Option<T>>);
+pub(super) struct EventStream<T>(LocalBoxStream<'static, Option<T>>);
 
 /// A stream that ends. A standard client reconnects for ever, unless it is told with a 204 that it has had all.
 pub(super) enum Resumable<T> {
-    Open(Events<T>),
+    Open(EventStream<T>),
     AllTold,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct LastEventId(pub Option<i64>);
 impl Argument for LastEventId {
     type Prepared = ();
 
-    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), Fault> {
+    fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         let description = "The `id` of the last message that you had.";
         endpoint.parameter(
             ("header", LAST_EVENT_ID),
@@ -105,7 +105,7 @@ impl From<games::Notice> for Notice {
     }
 }
 
-impl<T> Events<T> {
+impl<T> EventStream<T> {
     pub fn of<News>(
         news: impl Stream<Item = Option<News>> + 'static,
         view: impl Fn(News) -> T + 'static,
@@ -114,7 +114,7 @@ impl<T> Events<T> {
     }
 }
 
-impl<T: Message> Reply for Events<T> {
+impl<T: Message> Reply for EventStream<T> {
     fn declare(endpoint: &mut Declaration<'_>) {
         endpoint.content(EVENT_STREAM, &json!({"type": "string"}));
         // OpenAPI 3.1 has no word for the type of each message.
@@ -140,7 +140,7 @@ impl<T: Message> Reply for Events<T> {
 
 impl<T: Message> Reply for Resumable<T> {
     fn declare(endpoint: &mut Declaration<'_>) {
-        Events::<T>::declare(endpoint);
+        EventStream::<T>::declare(endpoint);
         let meaning = "The game is finished, and `Last-Event-ID` is its last version";
         endpoint.operation.empty_answer = Some((StatusCode::NO_CONTENT, meaning));
     }
@@ -160,7 +160,7 @@ impl<T: Message> Reply for Resumable<T> {
 }
 
 /// The schema of one event.
-impl<T: Message> Documented for Events<T> {
+impl<T: Message> Documented for EventStream<T> {
     fn publish(schemas: &mut Schemas, scope: &Scope) -> Value {
         let id = T::ID.map(|id| ("id", json!({"type": "string", "description": id})));
         let fields: Vec<_> = id.into_iter().chain([("data", schemas.shared::<T>(scope))]).collect();

@@ -122,7 +122,7 @@ async fn import<M: Mode>(
     pay(&context, &caller, COST_OF_A_COPY + paid)?;
     let permit = games.permit_to_replay(&caller).await?;
     let (transcript, claim) =
-        permit.run(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
+        permit.run_blocking(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
     let played = games.play_out(&permit, &caller, transcript).await?;
     claim.check(&played.summary()?.into())?;
     pay(&context, &caller, cost_of(played.log_size()) - paid)?;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::file::{FIELDS, FileAction, FileFormat, FileStart, GameFile};
 use crate::engine::Mode;
-use crate::http::api::{Fault, FileReader};
+use crate::http::api::{DeclarationError, FileReader};
 use crate::http::input::{File, Reader, decode, excerpt};
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
@@ -51,7 +51,7 @@ pub(super) struct GameFileReader<M: Mode> {
 
 /// The `result` that a file gives for itself, where null claims nothing. Or else what ended its
 /// reading, which is told only if the actions before it can be played.
-pub(super) struct Claim(Result<Value, Problem>);
+pub(super) struct ClaimedResult(Result<Value, Problem>);
 
 impl<M: Mode> FileReader for GameFileReader<M> {
     /// Holds 20,000 actions however an editor has indented them.
@@ -59,7 +59,7 @@ impl<M: Mode> FileReader for GameFileReader<M> {
 
     type File = GameFile<M>;
 
-    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, Fault> {
+    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, DeclarationError> {
         Ok(Self {
             heading: reader(schemas, scope)?,
             start: reader(schemas, scope)?,
@@ -71,7 +71,7 @@ impl<M: Mode> FileReader for GameFileReader<M> {
 pub(super) fn reader<T: Documented + DeserializeOwned>(
     schemas: &mut Schemas,
     scope: &Scope,
-) -> Result<Reader<T>, Fault> {
+) -> Result<Reader<T>, DeclarationError> {
     Reader::for_body(&T::publish(schemas, scope), schemas)
 }
 
@@ -80,7 +80,7 @@ impl<M: Mode> GameFileReader<M> {
         &self,
         bytes: &[u8],
         most_actions: usize,
-    ) -> Result<(Transcript<M>, Claim), Problem> {
+    ) -> Result<(Transcript<M>, ClaimedResult), Problem> {
         let text = decode(bytes, "file")?;
         let file = File::parse(&text)?;
         let mode = FileHeading::mode_of(&file, &self.heading)?;
@@ -99,12 +99,12 @@ impl<M: Mode> GameFileReader<M> {
         let moves = actions.into_iter().map(Into::into).collect();
         Ok((
             Transcript { rules_version, setup, seed, moves },
-            Claim(rest.and_then(|()| file.value("result"))),
+            ClaimedResult(rest.and_then(|()| file.value("result"))),
         ))
     }
 }
 
-impl Claim {
+impl ClaimedResult {
     pub fn has_result(&self) -> bool {
         self.0.as_ref().is_ok_and(|result| !result.is_null())
     }

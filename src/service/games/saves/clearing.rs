@@ -5,7 +5,7 @@ use std::time::Instant;
 use jiff::Span;
 
 use crate::service::games::Games;
-use crate::service::pacing::{in_steps, persistently, rest_since, wait_for};
+use crate::service::pacing::{in_steps, rest_since, wait_for, with_retries};
 use crate::service::{Error, Result};
 use crate::store::games::PruneRule;
 use crate::store::records::GameKey;
@@ -61,7 +61,7 @@ impl Games {
             } else if !due.is_empty() {
                 let started = Instant::now();
                 let discard = || async { Ok(self.store.discard_old(due.clone(), rule).await?) };
-                pruned.dropped += persistently(discard).await?;
+                pruned.dropped += with_retries(discard).await?;
                 rest_since(started).await;
                 self.clear_discarded().await?;
             }

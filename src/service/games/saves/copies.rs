@@ -80,7 +80,7 @@ impl Games {
             return Err(Error::NotSolo);
         }
         let (creator, now) = (caller.player.clone(), self.clock.now());
-        permit.run(move || transcript.play_out(Some(creator), now)).await?
+        permit.run_blocking(move || transcript.play_out(Some(creator), now)).await?
     }
 
     pub async fn import<M: Mode>(

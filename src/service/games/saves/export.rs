@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{Move, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
 use crate::service::games::loaded::{require_seat, rules_version_of, setup_of};
-use crate::service::games::log::{STRETCH, action_of};
+use crate::service::games::log::{VERSIONS_A_CHUNK, action_of};
 use crate::service::games::{GameSummary, Games};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::{GameRecord, TurnRecord};
@@ -20,9 +20,9 @@ impl Games {
         let permit = self.permit_to_replay(caller).await?;
         let record = self.read_with_dice::<M>(caller, id).await?;
         let (setup, mut moves) = (setup_of::<M>(&record)?, Vec::new());
-        for after in (0..record.version).step_by(STRETCH.into()) {
-            let turns = self.stretch_of_log::<M>(&record, after, record.version).await?;
-            moves.extend(permit.run(move || moves_in(id, &turns)).await??);
+        for after in (0..record.version).step_by(VERSIONS_A_CHUNK.into()) {
+            let turns = self.read_log_chunk::<M>(&record, after, record.version).await?;
+            moves.extend(permit.run_blocking(move || moves_in(id, &turns)).await??);
         }
         let game = GameSummary::of(&record, None)?;
         let GameRecord { rules_version, seed, .. } = record;

@@ -3,7 +3,7 @@
 mod clearing;
 mod copies;
 mod export;
-mod keeping;
+mod label_share_delete;
 mod past;
 mod transcript;
 mod versions;
@@ -11,5 +11,5 @@ mod versions;
 pub(crate) use self::clearing::{PruneRequest, Pruned};
 pub(crate) use self::copies::{ForkRequest, LogSize};
 pub(crate) use self::export::Export;
-pub(super) use self::past::Moment;
+pub(super) use self::past::PastVersion;
 pub(crate) use self::transcript::{Move, PlayedOut, Transcript};

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use crate::engine::{Events, LoggedAction, Mode, Start};
 use crate::service::games::cache::Checkpoint;
 use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
-use crate::service::games::log::{STRETCH, action_of};
+use crate::service::games::log::{VERSIONS_A_CHUNK, action_of};
 use crate::service::games::pending::PendingTurn;
 use crate::service::games::{Games, ReplayPermit};
 use crate::service::{Error, Player, Result};
@@ -21,7 +21,7 @@ const LONGEST_SLICE: Duration = Duration::from_millis(10);
 const WORTH_A_CHECKPOINT: Duration = Duration::from_millis(1);
 
 /// One version. Its people are known by their keys alone, since names change and are erased.
-pub(in crate::service::games) struct Moment<M: Mode> {
+pub(in crate::service::games) struct PastVersion<M: Mode> {
     pub game: LoadedGame<M>,
     pub events: Events<M::Event>,
 }
@@ -33,7 +33,7 @@ struct Replay<M: Mode> {
     turns: VecDeque<TurnRecord>,
     /// The first version that goes into `moments`.
     first: i64,
-    moments: Vec<Moment<M>>,
+    moments: Vec<PastVersion<M>>,
 }
 
 impl Games {
@@ -43,7 +43,7 @@ impl Games {
         permit: &ReplayPermit,
         record: &GameRecord,
         versions: RangeInclusive<i64>,
-    ) -> Result<Vec<Moment<M>>> {
+    ) -> Result<Vec<PastVersion<M>>> {
         let (first, last) = versions.into_inner();
         let start = self.starting_point(permit, record, first).await?;
         let game = start.game.clone();
@@ -53,12 +53,12 @@ impl Games {
         while replay.game.record.version < last {
             if replay.turns.is_empty() {
                 replay.turns = self
-                    .stretch_of_log::<M>(record, replay.game.record.version, last)
+                    .read_log_chunk::<M>(record, replay.game.record.version, last)
                     .await?
                     .into();
             }
             let checkpoint;
-            (replay, checkpoint) = permit.run(move || replay.play_a_slice(last)).await??;
+            (replay, checkpoint) = permit.run_blocking(move || replay.play_a_slice(last)).await??;
             if let Some(checkpoint) = checkpoint {
                 self.cache.keep_checkpoint(checkpoint);
             }
@@ -72,20 +72,20 @@ impl Games {
         permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
-    ) -> Result<Moment<M>> {
+    ) -> Result<PastVersion<M>> {
         for checkpoint in self.cache.checkpoints_up_to::<M>(record.id, version) {
             let reached = checkpoint.game.record.version;
-            let stored = self.stretch_of_log::<M>(record, reached - 1, reached).await?;
+            let stored = self.read_log_chunk::<M>(record, reached - 1, reached).await?;
             if stored.iter().any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
-                return Ok(Moment {
+                return Ok(PastVersion {
                     game: checkpoint.game.clone(),
                     events: checkpoint.events.clone(),
                 });
             }
         }
         let record = record.clone();
-        let game = permit.run(move || beginning_of(&record)).await??;
-        Ok(Moment { game, events: Events::default() })
+        let game = permit.run_blocking(move || beginning_of(&record)).await??;
+        Ok(PastVersion { game, events: Events::default() })
     }
 
     pub(super) async fn moment<M: Mode>(
@@ -93,20 +93,20 @@ impl Games {
         permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
-    ) -> Result<Moment<M>> {
+    ) -> Result<PastVersion<M>> {
         let moment = self.replay(permit, record, version..=version).await?.pop();
         moment.ok_or(Error::NoSuchVersion { latest: record.version })
     }
 
     /// The next stretch of turns after one version, and up to `last` at most, with none missing.
-    pub(super) async fn stretch_of_log<M: Mode>(
+    pub(super) async fn read_log_chunk<M: Mode>(
         &self,
         record: &GameRecord,
         after: i64,
         last: i64,
     ) -> Result<Vec<TurnRecord>> {
-        let last = last.min(after + i64::from(STRETCH));
-        let read = self.store.stretch(record.key, after, last);
+        let last = last.min(after + i64::from(VERSIONS_A_CHUNK));
+        let read = self.store.log_chunk(record.key, after, last);
         let turns = read.await.map_err(|error| Error::reading(record.id, error))?;
         let mut logged = turns.iter().map(|turn| turn.version);
         match (after + 1..=last).find(|&version| logged.next() != Some(version)) {
@@ -142,7 +142,7 @@ impl<M: Mode> Replay<M> {
         let (id, started) = (self.game.record.id, Instant::now());
         while let Some(turn) = self.turns.pop_front() {
             let action = action_of::<M>(id, &turn)?;
-            let Moment { game, events } =
+            let PastVersion { game, events } =
                 play_again(self.game, &turn, action).map_err(|cause| {
                     let cause = cause.cause().unwrap_or_else(|| cause.to_string());
                     Error::corrupt(
@@ -151,7 +151,7 @@ impl<M: Mode> Replay<M> {
                     )
                 })?;
             if turn.version >= self.first {
-                self.moments.push(Moment { game: game.clone(), events: events.clone() });
+                self.moments.push(PastVersion { game: game.clone(), events: events.clone() });
             }
             self.game = game;
             let took = started.elapsed();
@@ -170,7 +170,7 @@ fn play_again<M: Mode>(
     game: LoadedGame<M>,
     turn: &TurnRecord,
     action: LoggedAction<M::Action>,
-) -> Result<Moment<M>> {
+) -> Result<PastVersion<M>> {
     // A fork's past is older than the fork.
     let at = turn.at.max(game.record.created_at);
     let mut pending = match action {
@@ -187,7 +187,7 @@ fn play_again<M: Mode>(
     if let Stage::Active { deadline, .. } = &mut game.record.stage {
         *deadline = turn.deadline.or(*deadline);
     }
-    Ok(Moment { game, events: entry.record.events })
+    Ok(PastVersion { game, events: entry.record.events })
 }
 
 fn known_by(key: Option<PlayerKey>) -> Player {

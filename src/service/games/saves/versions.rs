@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::Moment;
+use super::PastVersion;
 use crate::engine::Mode;
 use crate::service::games::{Game, Games};
 use crate::service::{Error, Player, Result, Viewer};
@@ -21,7 +21,7 @@ impl Games {
         let (now, _, seat) = self.read_as::<M>(viewer, id).await?;
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
-        let Moment { mut game, events } = self.moment(&permit, &now, version).await?;
+        let PastVersion { mut game, events } = self.moment(&permit, &now, version).await?;
         let source = source_at(&now, game.record.updated_at);
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };

@@ -11,11 +11,11 @@ const PLAYER_LOCKS: i64 = 1024;
 
 /// What a transaction does, which decides whom it must wait for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::store) enum Reach {
+pub(in crate::store) enum LockLevel {
     /// Conditional updates of games that it names beforehand. These run side by side.
     PlainTurns,
-    /// It reads before it writes, but only what it claims. These wait for rival claims alone.
-    Claimed,
+    /// It reads before it writes, but only what it targets. These wait for rival targets alone.
+    Targeted,
     /// It reads anything before it writes, so only plain turns run beside it.
     ReadsFirst,
     /// It changes games that it cannot name beforehand, so it runs alone.
@@ -24,14 +24,14 @@ pub(in crate::store) enum Reach {
 
 /// Rows that one transaction at a time may read and then write.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::store) enum Claim {
+pub(in crate::store) enum LockTarget {
     /// Their count of games and bytes, idempotency keys, standings and ratings.
     Player(PlayerKey),
     /// The sums of one mode's boards, known by a hash of its name.
     Boards(u16),
 }
 
-impl Claim {
+impl LockTarget {
     pub fn boards_of(mode: &str) -> Self {
         let [a, b, ..] = crc32fast::hash(mode.as_bytes()).to_le_bytes();
         Self::Boards(u16::from_le_bytes([a, b]))
@@ -45,19 +45,23 @@ impl Claim {
     }
 }
 
-/// Every transaction takes its locks in one order, and claims and games by their keys, so none can deadlock.
-pub(super) fn begin(reach: Reach, claims: &[Claim], games: &[i64]) -> AssertSqlSafe<String> {
-    let lock = |name: &str, alone_from: Reach| {
-        let how = if reach >= alone_from { "" } else { "_shared" };
+/// Every transaction takes its locks in one order, and targets and games by their keys, so none can deadlock.
+pub(super) fn begin(
+    level: LockLevel,
+    targets: &[LockTarget],
+    games: &[i64],
+) -> AssertSqlSafe<String> {
+    let lock = |name: &str, alone_from: LockLevel| {
+        let how = if level >= alone_from { "" } else { "_shared" };
         format!("SELECT 1 FROM pg_advisory_xact_lock{how}(hashtext('{name}'))")
     };
     let mut steps = vec!["BEGIN ISOLATION LEVEL READ COMMITTED".to_owned()];
-    steps.push(lock("tablero games", Reach::ManyGames));
-    if reach >= Reach::Claimed {
-        steps.push(lock("tablero", Reach::ReadsFirst));
+    steps.push(lock("tablero games", LockLevel::ManyGames));
+    if level >= LockLevel::Targeted {
+        steps.push(lock("tablero", LockLevel::ReadsFirst));
     }
-    if reach == Reach::Claimed {
-        let in_order: BTreeSet<i64> = claims.iter().map(|claim| claim.lock()).collect();
+    if level == LockLevel::Targeted {
+        let in_order: BTreeSet<i64> = targets.iter().map(|target| target.lock()).collect();
         steps.extend(
             in_order.iter().map(|key| {
                 format!("SELECT 1 FROM pg_advisory_xact_lock(hashtext('tablero'), {key})")

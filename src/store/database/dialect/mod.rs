@@ -9,7 +9,7 @@ use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
 use sqlx::{Executor, SqlSafeStr, SqlStr};
 
-pub(in crate::store) use self::locks::{Claim, Reach};
+pub(in crate::store) use self::locks::{LockLevel, LockTarget};
 use super::{Connection, OpenError};
 use crate::store::database::changes::Topic;
 
@@ -39,10 +39,10 @@ impl Dialect {
     }
 
     /// `games` are the keys of those that the transaction will change.
-    pub fn begin_write(self, reach: Reach, claims: &[Claim], games: &[i64]) -> SqlStr {
+    pub fn begin_write(self, level: LockLevel, targets: &[LockTarget], games: &[i64]) -> SqlStr {
         match self {
-            Self::Sqlite => sqlite::begin(reach).into_sql_str(),
-            Self::Postgres => locks::begin(reach, claims, games).into_sql_str(),
+            Self::Sqlite => sqlite::begin(level).into_sql_str(),
+            Self::Postgres => locks::begin(level, targets, games).into_sql_str(),
         }
     }
 

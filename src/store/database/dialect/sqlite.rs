@@ -7,7 +7,7 @@ use sqlx::Executor;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
 
-use super::locks::Reach;
+use super::locks::LockLevel;
 use crate::store::database::{Connection, OpenError};
 
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
@@ -33,9 +33,9 @@ const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
 ///
 /// A statement keeps a journal of the pages that it changes. A batch's would spill into a new file
 /// at every commit, so it is held in memory, unless it can be as large as all the games.
-pub(super) fn begin(reach: Reach) -> &'static str {
-    match reach {
-        Reach::ManyGames => "PRAGMA temp_store = FILE; BEGIN IMMEDIATE",
+pub(super) fn begin(level: LockLevel) -> &'static str {
+    match level {
+        LockLevel::ManyGames => "PRAGMA temp_store = FILE; BEGIN IMMEDIATE",
         _ => "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE",
     }
 }

@@ -10,10 +10,10 @@ use tokio::sync::{Notify, mpsc, watch};
 use super::job::{Job, WriteTurns};
 use super::report::Report;
 use crate::store::database::changes::{Changes, Topic};
-use crate::store::database::dialect::{Claim, Dialect, Reach};
+use crate::store::database::dialect::{Dialect, LockLevel, LockTarget};
 use crate::store::database::pools::Pools;
 use crate::store::database::{Connection, Error, Pool, Result};
-use crate::store::records::Advance;
+use crate::store::records::TurnCommit;
 
 const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
 /// Past this the database is taken to be gone, though its connection never said so.
@@ -55,28 +55,28 @@ impl Committer {
             Err(error @ (Error::Query(_) | Error::Damaged(_))) => {
                 tracing::warn!(%error, writes = batch.len(), "a batch was rolled back, so each write tries alone");
                 for mut job in batch {
-                    let fate = self.commit(std::slice::from_mut(&mut job)).await;
-                    job.answer(fate);
+                    let outcome = self.commit(std::slice::from_mut(&mut job)).await;
+                    job.answer(outcome);
                 }
             }
-            fate => batch.into_iter().for_each(|job| job.answer(fate.clone())),
+            outcome => batch.into_iter().for_each(|job| job.answer(outcome.clone())),
         }
     }
 
     async fn commit(&self, batch: &mut [Job]) -> Result<()> {
-        let fate = self.attempt(batch).await;
+        let outcome = self.attempt(batch).await;
         self.report.send_modify(|Report { last, counts }| {
-            if fate.is_ok() {
+            if outcome.is_ok() {
                 counts.commits += 1;
                 counts.committed += batch.len() as u64;
             } else {
                 counts.failures += 1;
             }
-            if matches!(fate, Ok(()) | Err(Error::Unavailable(_))) {
-                *last = Some((Instant::now(), fate.clone()));
+            if matches!(outcome, Ok(()) | Err(Error::Unavailable(_))) {
+                *last = Some((Instant::now(), outcome.clone()));
             }
         });
-        fate
+        outcome
     }
 
     async fn attempt(&self, batch: &mut [Job]) -> Result<()> {
@@ -90,13 +90,13 @@ impl Committer {
             tokio::time::sleep(GRACE_AFTER_RENEWAL).await;
             Ok::<_, watch::error::RecvError>(())
         };
-        let fate = tokio::select! {
+        let outcome = tokio::select! {
             biased;
-            fate = transact(&mut db, batch, self.write_turns) => fate,
+            outcome = transact(&mut db, batch, self.write_turns) => outcome,
             Ok(()) = renewed => unanswered(),
             () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
         };
-        match fate {
+        match outcome {
             // Told from here, since the client that made a change may have hung up by now.
             Ok(changed) => self.changes.wake(changed),
             Err(error) => {
@@ -125,27 +125,27 @@ async fn transact(
     write_turns: WriteTurns,
 ) -> Result<Vec<Topic>> {
     let dialect = Dialect::of(db);
-    let reach = batch.iter().map(Job::reach).fold(Reach::PlainTurns, Reach::max);
+    let level = batch.iter().map(Job::level).fold(LockLevel::PlainTurns, LockLevel::max);
     let games: Vec<i64> = batch.iter().filter_map(Job::game).map(|game| game.0).collect();
-    let claims: Vec<Claim> = batch.iter().flat_map(Job::claims).collect();
-    db.execute(dialect.begin_write(reach, &claims, &games)).await?;
+    let targets: Vec<LockTarget> = batch.iter().flat_map(Job::targets).collect();
+    db.execute(dialect.begin_write(level, &targets, &games)).await?;
     let (mut pending_turns, mut changed) = (Vec::with_capacity(batch.len()), Vec::new());
     for job in batch {
         match job {
             Job::Turn(turn) => pending_turns.push(turn),
-            Job::Other(write, extent) => {
+            Job::Other(write, scope) => {
                 write.run(db).await?;
-                changed.extend(&extent.topics);
+                changed.extend(&scope.topics);
             }
         }
     }
-    let advances: Vec<&Advance> = pending_turns.iter().map(|turn| &turn.input).collect();
+    let advances: Vec<&TurnCommit> = pending_turns.iter().map(|turn| &turn.input).collect();
     let accepted = write_turns(db, &advances).await?;
     for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
         turn.output = Some(accepted);
         if accepted.is_some() {
             // One who has just left is no longer among the game's people.
-            let Advance { game, turn, seats_changed, .. } = &turn.input;
+            let TurnCommit { game, turn, seats_changed, .. } = &turn.input;
             let mover = turn.player.filter(|_| *seats_changed).map(Topic::GamesOf);
             changed.extend(Topic::of(game).chain(mover));
         }

@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, watch};
 use super::report::Report;
 use crate::store::database::{Connection, Result};
 
-/// How long the fate of the last commit answers for the database's health.
+/// How long the outcome of the last commit answers for the database's health.
 const MEMORY: Duration = Duration::from_secs(1);
 /// More than one action writes.
 const USUAL_PROBE_BYTES: usize = 64 << 10;
@@ -55,8 +55,8 @@ impl Health {
 
     fn recent(&self) -> Option<Result<()>> {
         let report = self.report.borrow();
-        let (_, fate) = report.last.as_ref().filter(|(at, _)| at.elapsed() < MEMORY)?;
-        (fate.is_err() || self.is_cleared(report.counts.failures)).then(|| fate.clone())
+        let (_, outcome) = report.last.as_ref().filter(|(at, _)| at.elapsed() < MEMORY)?;
+        (outcome.is_err() || self.is_cleared(report.counts.failures)).then(|| outcome.clone())
     }
 
     fn is_cleared(&self, failures: u64) -> bool {

@@ -5,15 +5,15 @@ use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
 use crate::store::database::changes::Topic;
-use crate::store::database::dialect::{Claim, Reach};
+use crate::store::database::dialect::{LockLevel, LockTarget};
 use crate::store::database::{Connection, Result};
-use crate::store::records::{Accepted, Advance, GameKey, SeatRecord};
+use crate::store::records::{Accepted, GameKey, SeatRecord, TurnCommit};
 
 /// The statements that a batch's turns share. They say of each turn whether it was accepted.
 pub(in crate::store) type WriteTurns =
     for<'a> fn(
         &'a mut Connection,
-        &'a [&'a Advance],
+        &'a [&'a TurnCommit],
     ) -> BoxFuture<'a, sqlx::Result<Vec<Option<Accepted>>>>;
 
 /// The statements of one write. They may be run again after a rollback.
@@ -32,8 +32,8 @@ impl<I, O> Pending<I, O> {
         Self { input, output: None, reply }
     }
 
-    fn answer(self, fate: Result<()>) {
-        if let Some(answer) = fate.map(|()| self.output).transpose() {
+    fn answer(self, outcome: Result<()>) {
+        if let Some(answer) = outcome.map(|()| self.output).transpose() {
             // The client may have hung up; its write stands all the same.
             let _ = self.reply.send(answer);
         }
@@ -43,7 +43,7 @@ impl<I, O> Pending<I, O> {
 /// A [`Pending`] write of any type.
 pub(super) trait AnyWrite: Send {
     fn run<'a>(&'a mut self, db: &'a mut Connection) -> BoxFuture<'a, sqlx::Result<()>>;
-    fn answer(self: Box<Self>, fate: Result<()>);
+    fn answer(self: Box<Self>, outcome: Result<()>);
 }
 
 impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
@@ -53,69 +53,70 @@ impl<I: Send + Sync, O: Send> AnyWrite for Pending<(I, Statements<I, O>), O> {
         statements(db, input).map(move |done| done.map(|value| *output = Some(value))).boxed()
     }
 
-    fn answer(self: Box<Self>, fate: Result<()>) {
-        (*self).answer(fate);
+    fn answer(self: Box<Self>, outcome: Result<()>) {
+        (*self).answer(outcome);
     }
 }
 
 pub(super) enum Job {
-    Turn(Box<Pending<Advance, Option<Accepted>>>),
-    Other(Box<dyn AnyWrite>, Extent),
+    Turn(Box<Pending<TurnCommit, Option<Accepted>>>),
+    Other(Box<dyn AnyWrite>, WriteScope),
 }
 
 /// What a write other than a turn touches.
-pub(super) struct Extent {
-    pub reach: Reach,
-    pub claims: Vec<Claim>,
+pub(super) struct WriteScope {
+    pub level: LockLevel,
+    pub targets: Vec<LockTarget>,
     pub game: Option<GameKey>,
     pub topics: Vec<Topic>,
 }
 
-impl Extent {
-    pub fn of(reach: Reach) -> Self {
-        Self { reach, claims: Vec::new(), game: None, topics: Vec::new() }
+impl WriteScope {
+    pub fn of(level: LockLevel) -> Self {
+        Self { level, targets: Vec::new(), game: None, topics: Vec::new() }
     }
 }
 
 impl Job {
-    pub fn reach(&self) -> Reach {
+    pub fn level(&self) -> LockLevel {
         match self {
-            Self::Turn(turn) if turn.input.quota.is_some() => Reach::ReadsFirst,
-            Self::Turn(turn) if turn.input.seats_changed => Reach::Claimed,
-            Self::Turn(_) => Reach::PlainTurns,
-            Self::Other(_, extent) => extent.reach,
+            Self::Turn(turn) if turn.input.quota.is_some() => LockLevel::ReadsFirst,
+            Self::Turn(turn) if turn.input.seats_changed => LockLevel::Targeted,
+            Self::Turn(_) => LockLevel::PlainTurns,
+            Self::Other(_, scope) => scope.level,
         }
     }
 
-    pub fn claims(&self) -> Vec<Claim> {
+    pub fn targets(&self) -> Vec<LockTarget> {
         match self {
             Self::Turn(turn) => {
-                let Advance { game, results, ratings, .. } = &turn.input;
+                let TurnCommit { game, results, ratings, .. } = &turn.input;
                 let people = results.iter().map(|result| result.player);
                 let people = people.chain(ratings.iter().map(|moved| moved.player));
-                let ranked =
-                    people.flat_map(|player| [Claim::Player(player), Claim::boards_of(&game.mode)]);
+                let ranked = people.flat_map(|player| {
+                    [LockTarget::Player(player), LockTarget::boards_of(&game.mode)]
+                });
                 // A game that finishes is added to its players' storage.
                 let keepers = game.seats.iter().filter_map(SeatRecord::keeper);
                 ranked
-                    .chain(keepers.filter(|_| game.stage.is_finished()).map(Claim::Player))
+                    .chain(keepers.filter(|_| game.stage.is_finished()).map(LockTarget::Player))
                     .collect()
             }
-            Self::Other(_, extent) => extent.claims.clone(),
+            Self::Other(_, scope) => scope.targets.clone(),
         }
     }
 
     pub fn game(&self) -> Option<GameKey> {
         match self {
             Self::Turn(turn) => Some(turn.input.game.key),
-            Self::Other(_, extent) => extent.game,
+            Self::Other(_, scope) => scope.game,
         }
     }
 
-    pub fn answer(self, fate: Result<()>) {
+    pub fn answer(self, outcome: Result<()>) {
         match self {
-            Self::Turn(turn) => turn.answer(fate),
-            Self::Other(write, _) => write.answer(fate),
+            Self::Turn(turn) => turn.answer(outcome),
+            Self::Other(write, _) => write.answer(outcome),
         }
     }
 }

@@ -15,14 +15,14 @@ use tokio::sync::{Notify, mpsc, oneshot, watch};
 use self::committer::Committer;
 use self::health::Health;
 pub(super) use self::job::WriteTurns;
-use self::job::{Extent, Job, Pending, Statements};
+use self::job::{Job, Pending, Statements, WriteScope};
 use self::report::Report;
 pub(crate) use self::report::WriteCounts;
 use super::changes::{Changes, Topic};
-use super::dialect::{Claim, Reach};
+use super::dialect::{LockLevel, LockTarget};
 use super::pools::Pools;
 use super::{Error, Result};
-use crate::store::records::{Accepted, Advance, GameKey};
+use crate::store::records::{Accepted, GameKey, TurnCommit};
 
 const QUEUE_LENGTH: usize = 4096;
 
@@ -51,7 +51,7 @@ impl Writer {
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
-    pub async fn advance(&self, advance: Advance) -> Result<Option<Accepted>> {
+    pub async fn advance(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
         let (reply, answer) = oneshot::channel();
         self.enqueue(Job::Turn(Box::new(Pending::new(advance, reply))), answer).await
     }
@@ -62,7 +62,7 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Extent::of(Reach::ReadsFirst), input, statements).await
+        self.write_with(WriteScope::of(LockLevel::ReadsFirst), input, statements).await
     }
 
     /// The same, with word of it to whoever waits on `topics`. `game` is the one whose row it changes.
@@ -72,19 +72,24 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Extent { game, topics, ..Extent::of(Reach::ReadsFirst) }, input, statements)
-            .await
+        self.write_with(
+            WriteScope { game, topics, ..WriteScope::of(LockLevel::ReadsFirst) },
+            input,
+            statements,
+        )
+        .await
     }
 
     /// The same, for statements that read and change only what they claim, and add rows.
     pub async fn write_within<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
-        (claim, topics): (Claim, Vec<Topic>),
+        (target, topics): (LockTarget, Vec<Topic>),
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        let extent = Extent { claims: vec![claim], topics, ..Extent::of(Reach::Claimed) };
-        self.write_with(extent, input, statements).await
+        let scope =
+            WriteScope { targets: vec![target], topics, ..WriteScope::of(LockLevel::Targeted) };
+        self.write_with(scope, input, statements).await
     }
 
     /// The same, for statements that change the rows of games that others may be playing.
@@ -93,17 +98,17 @@ impl Writer {
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
-        self.write_with(Extent::of(Reach::ManyGames), input, statements).await
+        self.write_with(WriteScope::of(LockLevel::ManyGames), input, statements).await
     }
 
     async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
-        extent: Extent,
+        scope: WriteScope,
         input: I,
         statements: Statements<I, O>,
     ) -> Result<O> {
         let (reply, answer) = oneshot::channel();
-        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), extent), answer)
+        self.enqueue(Job::Other(Box::new(Pending::new((input, statements), reply)), scope), answer)
             .await
     }
 
@@ -150,9 +155,12 @@ mod tests {
             store.writer.write((), |db, ()| db.execute("UPDATE heartbeat SET beats = beats + 1"))
         };
         // On this one thread, all of them are sent before the committer can take any.
-        let fates =
+        let outcomes =
             tokio::task::unconstrained(join_all((0..QUEUE_LENGTH + 9).map(|_| beat()))).await;
-        assert_eq!(fates.iter().filter(|fate| matches!(fate, Err(Error::QueueFull))).count(), 9);
+        assert_eq!(
+            outcomes.iter().filter(|outcome| matches!(outcome, Err(Error::QueueFull))).count(),
+            9
+        );
 
         beat().await.unwrap();
         let beats: i64 = sqlx::query_scalar("SELECT beats FROM heartbeat")

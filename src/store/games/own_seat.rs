@@ -13,7 +13,7 @@ use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revisio
 
 /// A game that a player had when it was looked up. A write gives `None` unless that still holds.
 #[derive(Clone, Copy)]
-pub(crate) struct Save {
+pub(crate) struct OwnSeat {
     game: GameKey,
     id: Uuid,
     player: PlayerKey,
@@ -33,32 +33,32 @@ macro_rules! update_own_seat {
     };
 }
 
-impl Save {
+impl OwnSeat {
     fn news(self) -> (Option<GameKey>, Vec<Topic>) {
         (Some(self.game), vec![Topic::Game(self.id), Topic::GamesOf(self.player)])
     }
 }
 
 impl GameStore {
-    pub async fn save_of(
+    pub async fn own_seat(
         &self,
         (player, token): (PlayerKey, TokenHash),
         mode: &str,
         id: Uuid,
-    ) -> Result<Option<Save>> {
+    ) -> Result<Option<OwnSeat>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM games JOIN seats ON game_id = id
              WHERE public_id = $1 AND mode = $2 AND player_id = $3 AND deleted = 0",
         );
         let query = query.bind(id.to_string()).bind(mode).bind(player.0);
         let game = query.fetch_optional(&self.0.reads()).await?;
-        Ok(game.map(|key| Save { game: GameKey(key), id, player, token }))
+        Ok(game.map(|key| OwnSeat { game: GameKey(key), id, player, token }))
     }
 
     /// With `expected`, it also gives `None` unless the game is still as it was seen.
     pub async fn set_label(
         &self,
-        save: Save,
+        save: OwnSeat,
         label: Option<String>,
         expected: Option<LastSeen>,
     ) -> Result<Option<()>> {
@@ -71,7 +71,7 @@ impl GameStore {
     }
 
     /// Returns the seat's share token, which is `fresh` unless it had one.
-    pub async fn share(&self, save: Save, fresh: String) -> Result<Option<String>> {
+    pub async fn share(&self, save: OwnSeat, fresh: String) -> Result<Option<String>> {
         let (writer, input) = (&self.0.writer, (save, fresh));
         writer
             .write_and_announce(save.news(), input, |db, (save, fresh)| {
@@ -80,7 +80,7 @@ impl GameStore {
             .await
     }
 
-    pub async fn stop_sharing(&self, save: Save) -> Result<Option<()>> {
+    pub async fn stop_sharing(&self, save: OwnSeat) -> Result<Option<()>> {
         self.0
             .writer
             .write_and_announce(save.news(), save, |db, save| stop_sharing(db, save).boxed())
@@ -88,7 +88,7 @@ impl GameStore {
     }
 
     /// Takes the game from its player, and discards it if no one else keeps it.
-    pub async fn delete(&self, save: Save) -> Result<Option<()>> {
+    pub async fn delete(&self, save: OwnSeat) -> Result<Option<()>> {
         self.0
             .writer
             .write_and_announce(save.news(), save, |db, save| delete(db, save).boxed())
@@ -98,7 +98,7 @@ impl GameStore {
 
 async fn set_label(
     db: &mut Connection,
-    save: &Save,
+    save: &OwnSeat,
     label: Option<&str>,
     expected: Option<&LastSeen>,
 ) -> sqlx::Result<Option<()>> {
@@ -119,7 +119,7 @@ async fn set_label(
     Ok(if_any(&labelled))
 }
 
-async fn share(db: &mut Connection, save: &Save, fresh: &str) -> sqlx::Result<Option<String>> {
+async fn share(db: &mut Connection, save: &OwnSeat, fresh: &str) -> sqlx::Result<Option<String>> {
     outdate_details(db, save).await?;
     let sql = update_own_seat!("share_token = COALESCE(share_token, $3)", "RETURNING share_token");
     sqlx::query_scalar(sql)
@@ -130,18 +130,18 @@ async fn share(db: &mut Connection, save: &Save, fresh: &str) -> sqlx::Result<Op
         .await
 }
 
-async fn stop_sharing(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
+async fn stop_sharing(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<Option<()>> {
     outdate_details(db, save).await?;
     let query = sqlx::query(update_own_seat!("share_token = NULL"));
     Ok(if_any(&query.bind(save.game.0).bind(&save.token[..]).execute(db).await?))
 }
 
-async fn outdate_details(db: &mut Connection, save: &Save) -> sqlx::Result<()> {
+async fn outdate_details(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<()> {
     let outdate = sqlx::query("UPDATE games SET details_revision = $2 WHERE id = $1");
     outdate.bind(save.game.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
-async fn delete(db: &mut Connection, save: &Save) -> sqlx::Result<Option<()>> {
+async fn delete(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<Option<()>> {
     let sql =
         update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
     let deleted =

@@ -1,11 +1,11 @@
-//! Making a challenge.
+//! Creating a challenge.
 
 use super::Challenges;
 use crate::engine::{Rules, Setup, SetupExt};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result};
-use crate::store::challenges::{ChallengeRecord, Making, NewChallenge};
+use crate::store::challenges::{ChallengeCreation, ChallengeRecord, NewChallenge};
 use crate::time::{SECONDS_A_DAY, Time};
 
 const MOST_OPEN: i64 = 20;
@@ -56,11 +56,13 @@ impl Challenges {
                 most_in_a_day: MOST_IN_A_DAY,
             };
             match self.store.add(new).await? {
-                Making::Made => return Ok((record, false)),
-                Making::TooManyOpen => return Err(Error::TooManyChallenges(MOST_OPEN)),
-                Making::TooManyInADay => return Err(Error::TooManyChallengesInADay(MOST_IN_A_DAY)),
-                Making::TokenRevoked => return Err(Error::UnknownToken),
-                Making::KeyUsed => {}
+                ChallengeCreation::Made => return Ok((record, false)),
+                ChallengeCreation::TooManyOpen => return Err(Error::TooManyChallenges(MOST_OPEN)),
+                ChallengeCreation::TooManyInADay => {
+                    return Err(Error::TooManyChallengesInADay(MOST_IN_A_DAY));
+                }
+                ChallengeCreation::TokenRevoked => return Err(Error::UnknownToken),
+                ChallengeCreation::KeyUsed => {}
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Keeping dear reads of boards from starving cheap ones.
+//! Keeping expensive reads of boards from starving cheap ones.
 //!
 //! Reads that grow with a board take turns with their like, before they take a connection. That
 //! leaves some connections, and some of the processor, to all the others.
@@ -12,32 +12,32 @@ use tokio::time::timeout;
 /// Leaves a read that is let in the time to finish before its request is given up.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub(super) enum Lane {
+pub(super) enum QueryKind {
     /// Part of an index, in its own order.
     Counting,
     /// Every player on the board.
     Scanning,
 }
 
-pub(in crate::store) struct Lanes {
+pub(in crate::store) struct QueryLimiter {
     counting: Arc<Semaphore>,
     scanning: Arc<Semaphore>,
 }
 
-impl Default for Lanes {
+impl Default for QueryLimiter {
     fn default() -> Self {
         Self { counting: Arc::new(Semaphore::new(1)), scanning: Arc::new(Semaphore::new(1)) }
     }
 }
 
-impl Lanes {
+impl QueryLimiter {
     /// The read may go on for as long as what this returns is held.
-    pub(super) async fn enter(&self, lane: Lane) -> sqlx::Result<OwnedSemaphorePermit> {
-        let lane = match lane {
-            Lane::Counting => &self.counting,
-            Lane::Scanning => &self.scanning,
+    pub(super) async fn acquire(&self, kind: QueryKind) -> sqlx::Result<OwnedSemaphorePermit> {
+        let kind = match kind {
+            QueryKind::Counting => &self.counting,
+            QueryKind::Scanning => &self.scanning,
         };
-        let place = timeout(PATIENCE, Arc::clone(lane).acquire_owned()).await;
+        let place = timeout(PATIENCE, Arc::clone(kind).acquire_owned()).await;
         place.ok().and_then(Result::ok).ok_or(sqlx::Error::PoolTimedOut)
     }
 }

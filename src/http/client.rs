@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use uuid::Uuid;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Spender {
+pub(super) enum Client {
     Player(Uuid),
     Address(IpAddr),
 }

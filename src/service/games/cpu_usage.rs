@@ -16,7 +16,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_DEBT: Duration = Duration::from_secs(10);
 
 /// A token bucket, kept as the moments at which things become possible again.
-pub(super) struct Debt {
+pub(super) struct CpuUsage {
     /// When the share will have paid for all the work so far.
     paid_at: Instant,
     /// When a throttled client may go on.
@@ -25,7 +25,7 @@ pub(super) struct Debt {
     request_cost: Duration,
 }
 
-impl Debt {
+impl CpuUsage {
     /// `None` while the client is within their share.
     pub fn throttled_until(&self, now: Instant) -> Option<Instant> {
         (self.paid_at > now + PARTS_OF_A_CORE * BURST).then_some(self.resumes_at)
@@ -54,7 +54,7 @@ impl Debt {
     }
 }
 
-impl Default for Debt {
+impl Default for CpuUsage {
     fn default() -> Self {
         Self { paid_at: Instant::now(), resumes_at: Instant::now(), request_cost: Duration::ZERO }
     }
@@ -66,30 +66,30 @@ mod tests {
 
     #[test]
     fn a_client_is_throttled_by_the_time_that_their_work_took_and_only_for_a_while() {
-        let (mut debt, start) = (Debt::default(), Instant::now());
+        let (mut usage, start) = (CpuUsage::default(), Instant::now());
         let at = |millis| start + Duration::from_millis(millis);
         for small in 0..1000 {
-            debt.charge(at(10 * small), at(10 * small + 1));
-            assert_eq!(debt.throttled_until(at(10 * small + 1)), None);
+            usage.charge(at(10 * small), at(10 * small + 1));
+            assert_eq!(usage.throttled_until(at(10 * small + 1)), None);
         }
-        debt.charge(at(10_000), at(10_400));
-        assert_eq!(debt.throttled_until(at(10_400)), Some(at(10_800)));
-        debt.charge(at(11_000), at(70_000));
-        assert!(debt.throttled_until(at(75_000)).is_some());
-        assert_eq!(debt.throttled_until(at(80_000)), None);
+        usage.charge(at(10_000), at(10_400));
+        assert_eq!(usage.throttled_until(at(10_400)), Some(at(10_800)));
+        usage.charge(at(11_000), at(70_000));
+        assert!(usage.throttled_until(at(75_000)).is_some());
+        assert_eq!(usage.throttled_until(at(80_000)), None);
     }
 
     #[test]
     fn a_throttled_request_waits_ten_times_the_last_ones_cost_up_to_a_second() {
-        let (mut debt, start) = (Debt::default(), Instant::now());
+        let (mut usage, start) = (CpuUsage::default(), Instant::now());
         let at = |millis| start + Duration::from_millis(millis);
-        (0..200).for_each(|_| debt.begin_request(at(0)));
-        assert_eq!(debt.next_request_at(at(0)), None);
-        (0..200).for_each(|_| debt.begin_request(at(0)));
-        assert_eq!(debt.next_request_at(at(0)), Some(at(10)));
-        debt.charge(at(0), at(5));
-        assert_eq!(debt.next_request_at(at(5)), Some(at(70)));
-        debt.charge(at(10), at(510));
-        assert_eq!(debt.next_request_at(at(510)), Some(at(2010)));
+        (0..200).for_each(|_| usage.begin_request(at(0)));
+        assert_eq!(usage.next_request_at(at(0)), None);
+        (0..200).for_each(|_| usage.begin_request(at(0)));
+        assert_eq!(usage.next_request_at(at(0)), Some(at(10)));
+        usage.charge(at(0), at(5));
+        assert_eq!(usage.next_request_at(at(5)), Some(at(70)));
+        usage.charge(at(10), at(510));
+        assert_eq!(usage.next_request_at(at(510)), Some(at(2010)));
     }
 }

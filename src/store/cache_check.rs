@@ -1,4 +1,4 @@
-//! Asking the database whether what is cached still holds.
+//! Asking the database whether what is cached still passes.
 //!
 //! Whatever is asked during one query shares the next, as writes share commits. So the query that
 //! answers always begins after the question, and sees every commit that was acknowledged before it.
@@ -14,13 +14,13 @@ use uuid::Uuid;
 use super::database::{Database, Error, Result, padded, with_rows};
 use super::records::{GameKey, PlayerKey, Stamp, TokenHash};
 
-const LARGEST_GROUP: usize = 256;
-/// A database that has gone silent gives no error, and would hold up every later group.
+const LARGEST_BATCH: usize = 256;
+/// A database that has gone silent gives no error, and would hold up every later batch.
 const LONGEST_CHECK: Duration = Duration::from_secs(5);
 
 /// What an answer from a cache takes for granted.
 #[derive(Default)]
-pub(crate) struct Premise {
+pub(crate) struct CacheCheck {
     /// It has not been revoked.
     pub token: Option<TokenHash>,
     pub game: Option<CachedGame>,
@@ -38,43 +38,43 @@ pub(crate) struct CachedGame {
     pub state_bytes: usize,
 }
 
-type Question = (Premise, oneshot::Sender<Result<bool>>);
+type Request = (CacheCheck, oneshot::Sender<Result<bool>>);
 
 #[derive(Clone)]
-pub(crate) struct Premises(mpsc::Sender<Question>);
+pub(crate) struct CacheChecker(mpsc::Sender<Request>);
 
-impl Premises {
+impl CacheChecker {
     pub(super) fn spawn(database: Arc<Database>) -> Self {
-        let (questions, asked) = mpsc::channel(LARGEST_GROUP);
-        tokio::spawn(answer_in_groups(database, asked));
+        let (questions, asked) = mpsc::channel(LARGEST_BATCH);
+        tokio::spawn(answer_in_batches(database, asked));
         Self(questions)
     }
 
-    pub async fn holds(&self, premise: Premise) -> Result<bool> {
+    pub async fn passes(&self, check: CacheCheck) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
         // If the task is gone, so is the reply.
-        let _ = self.0.send((premise, reply)).await;
+        let _ = self.0.send((check, reply)).await;
         answer.await.map_err(|_| sqlx::Error::PoolClosed)?
     }
 }
 
-async fn answer_in_groups(database: Arc<Database>, mut asked: mpsc::Receiver<Question>) {
-    let mut group = Vec::new();
-    while asked.recv_many(&mut group, LARGEST_GROUP).await > 0 {
-        let (premises, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-        let broken = timeout(LONGEST_CHECK, find_broken(&database, &premises)).await;
-        let broken =
-            broken.unwrap_or_else(|_| Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into()));
+async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<Request>) {
+    let mut batch = Vec::new();
+    while asked.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+        let (checks, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+        let failed = timeout(LONGEST_CHECK, find_failed(&database, &checks)).await;
+        let failed =
+            failed.unwrap_or_else(|_| Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into()));
         for (place, reply) in (0..).zip(replies) {
-            let holds = broken.as_ref().map(|broken| !broken.contains(&place));
+            let passes = failed.as_ref().map(|failed| !failed.contains(&place));
             // The client may have hung up.
-            let _ = reply.send(holds.map_err(Error::clone));
+            let _ = reply.send(passes.map_err(Error::clone));
         }
     }
 }
 
 /// The places of those that do not hold. Usually there are none, and no row is handed over.
-async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i64>> {
+async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
     let sql = "
         WITH asked (place, token, game, public_id, revision, checksum, details_revision, state_bytes, player,
@@ -87,10 +87,10 @@ async fn find_broken(database: &Database, premises: &[Premise]) -> Result<Vec<i6
            OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
                    AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
     let (mut db, rows, nothing) =
-        (database.reads().acquire().await?, padded(premises), Premise::default());
+        (database.reads().acquire().await?, padded(checks), CacheCheck::default());
     let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 10));
     for (place, row) in (0_i64..).zip(rows) {
-        let Premise { token, game, unused_key } = row.unwrap_or(&nothing);
+        let CacheCheck { token, game, unused_key } = row.unwrap_or(&nothing);
         query = query
             .bind(place)
             .bind(token.as_ref().map(|token| &token[..]))

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use sha2::{Digest, Sha256};
 use uuid::{Builder, Uuid};
 
-use super::making::drawn;
+use super::create::drawn;
 use super::{Challenges, Which};
 use crate::engine::Rules;
 use crate::service::ids::sha256_of;

@@ -7,7 +7,7 @@ use crate::service::callers::new_share_token;
 use crate::service::games::{ActionRequest, Game, Games, Precondition};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
-use crate::store::games::Save;
+use crate::store::games::OwnSeat;
 
 impl Games {
     /// Names the save for the caller alone. A blank label is none.
@@ -23,7 +23,7 @@ impl Games {
         let stamp = self.resume::<M>(&viewer, id).await?.summary.stamp;
         let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
         precondition.check(stamp)?;
-        let save = self.save_of::<M>(caller, id).await?;
+        let save = self.own_seat::<M>(caller, id).await?;
         let expected = precondition.last_seen();
         match self.store.set_label(save, label, expected.clone()).await? {
             None if expected.is_some() => return Err(Error::Changed),
@@ -35,12 +35,12 @@ impl Games {
     /// A token that reads this game as the caller's seat sees it. It is the same until it is revoked.
     pub async fn share<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<String> {
         let token =
-            self.store.share(self.save_of::<M>(caller, id).await?, new_share_token()).await?;
+            self.store.share(self.own_seat::<M>(caller, id).await?, new_share_token()).await?;
         self.unless_gone::<M, _>(caller, token).await
     }
 
     pub async fn stop_sharing<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<()> {
-        let stopped = self.store.stop_sharing(self.save_of::<M>(caller, id).await?).await?;
+        let stopped = self.store.stop_sharing(self.own_seat::<M>(caller, id).await?).await?;
         self.unless_gone::<M, _>(caller, stopped).await
     }
 
@@ -51,7 +51,7 @@ impl Games {
         id: Uuid,
         precondition: Precondition,
     ) -> Result<()> {
-        let save = self.save_of::<M>(caller, id).await?;
+        let save = self.own_seat::<M>(caller, id).await?;
         let quit = ActionRequest::<M> { precondition, ..ActionRequest::of(M::QUIT) };
         match self.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
             Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
@@ -68,8 +68,8 @@ impl Games {
         Ok(())
     }
 
-    async fn save_of<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Save> {
-        let save = self.store.save_of((caller.player.key, caller.token), M::NAME, id).await?;
+    async fn own_seat<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<OwnSeat> {
+        let save = self.store.own_seat((caller.player.key, caller.token), M::NAME, id).await?;
         save.ok_or(Error::NoSuchGame(M::NAME))
     }
 
