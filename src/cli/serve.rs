@@ -90,7 +90,7 @@ pub(super) async fn run(database: Database<'_>, options: Options) -> Result<(), 
         streams: connections / 2,
     };
     let service = database.open(opening, budget).await?;
-    service.accounts.fill_in_skeletons().await?;
+    service.administration.finish_migration().await?;
 
     let mut origins = options.cors_origin;
     origins.retain(|origin| !origin.is_empty());

@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 use self::actions::ActionSchema;
 use self::play::{RandomPlay, take};
 use crate::engine::{
-    Controller, LoggedAction, Mode, Outcome, Record, Refusal, Rejection, Setup, SetupExt, Table,
-    replay,
+    Controller, Mode, Outcome, Record, Refusal, Rejection, Setup, SetupExt, Table,
 };
 use crate::modes::{Soldados, Vecindad, Xochimilco};
+use crate::service::games::{Move, Transcript};
 use crate::test_mode::Pile;
+use crate::time::Time;
 
 const GAMES_PER_VERSION: usize = 24;
 
@@ -151,21 +152,30 @@ fn saving_and_loading_at_any_step_changes_nothing<M: Mode>(mut game: RandomPlay<
 }
 
 fn a_replay_gives_the_game_as_it_was_at_any_version<M: Mode>(mut game: RandomPlay<M>) {
-    let (mut log, mut saves, mut records) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut log, mut saves) = (Vec::new(), Vec::new());
     game.run(|game, seat, action| {
-        log.push((seat, LoggedAction::Acted(action.clone())));
+        log.push((seat, action.clone()));
         saves.push(game.table.save().unwrap());
-        records.push(take(&mut game.table.clone(), seat, action));
     });
     saves.push(game.table.save().unwrap());
-    let replay_to =
-        |version| replay(&game.start(), log.iter().map(|(seat, action)| (*seat, action)), version);
     for version in [0, 1, log.len() / 2, log.len()] {
-        let replayed = replay_to(version).unwrap();
-        assert_eq!(replayed.table.save().unwrap(), saves[version]);
-        assert_eq!(replayed.records, records[..version]);
+        let moves = log.iter().take(version).cloned().map(|(seat, action)| Move {
+            seat,
+            action,
+            timed_out: false,
+        });
+        let start = game.start();
+        let transcript = Transcript::<M> {
+            rules_version: start.rules_version.0.into(),
+            setup: start.setup.clone(),
+            seed: start.seed.to_owned(),
+            moves: moves.collect(),
+        };
+        assert_eq!(
+            transcript.play_out(None, Time::from(0)).unwrap().table().save().unwrap(),
+            saves[version]
+        );
     }
-    assert_eq!(replay_to(log.len() + 1).unwrap_err().version, log.len() + 1);
 }
 
 fn a_person_can_always_be_timed_out_and_can_quit_out_of_turn<M: Mode>(mut game: RandomPlay<M>) {

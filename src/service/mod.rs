@@ -9,8 +9,10 @@ mod error;
 pub(crate) mod games;
 mod glicko;
 mod ids;
+mod legacy;
 pub(crate) mod lobby;
 mod mode_info;
+mod name;
 mod pacing;
 mod page;
 pub(crate) mod rankings;
@@ -76,6 +78,7 @@ impl Service {
         ));
         let administration = Arc::new(Administration::new(
             store.administration,
+            store.legacy,
             accounts.clone(),
             games.clone(),
             modes.clone(),

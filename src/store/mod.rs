@@ -10,6 +10,7 @@ pub(crate) mod cache_check;
 pub(crate) mod challenges;
 mod database;
 pub(crate) mod games;
+pub(crate) mod legacy;
 pub(crate) mod lobby;
 pub(crate) mod rankings;
 pub(crate) mod records;
@@ -25,6 +26,7 @@ pub(crate) use self::database::{
     Error, Location, OpenError, Opening, Subscription, Topic, WriteCounts,
 };
 use self::games::GameStore;
+use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
 use self::rankings::RankingStore;
 use crate::time::Clock;
@@ -35,6 +37,7 @@ pub(crate) struct Store {
     pub accounts: AccountStore,
     pub games: GameStore,
     pub cache_checker: CacheChecker,
+    pub legacy: LegacyStore,
     pub lobby: LobbyStore,
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
@@ -51,6 +54,7 @@ impl Store {
             accounts: AccountStore(Arc::clone(&database)),
             games: GameStore(Arc::clone(&database)),
             cache_checker: CacheChecker::spawn(Arc::clone(&database)),
+            legacy: LegacyStore(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),

@@ -1,7 +1,6 @@
 //! Creating, entering, changing and erasing an account.
 
 mod erasure;
-mod name;
 mod password;
 mod sign_up;
 
@@ -10,10 +9,10 @@ use std::sync::Arc;
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-use self::name::Name;
 pub(crate) use self::sign_up::SignUp;
 use super::games::{Games, Modes};
 use super::ids::new_secret;
+use super::name::Name;
 use super::{Caller, Error, Player, Result, callers};
 use crate::store::accounts::{AccountChange, AccountStore, Changed};
 use crate::store::records::Account;
@@ -94,19 +93,6 @@ impl Accounts {
         match self.named(name).await {
             Err(Error::Invalid { .. }) => Ok(None),
             found => Ok(found?.map(|account| account.player)),
-        }
-    }
-
-    /// Works out what older formats did not store of their names. It must finish before anyone signs up.
-    pub async fn fill_in_skeletons(&self) -> Result<()> {
-        loop {
-            let names = self.store.names_without_skeletons().await?;
-            if names.is_empty() {
-                return Ok(());
-            }
-            let skeletons =
-                names.into_iter().map(|(player, name)| (player, name::skeletons_of(&name)));
-            self.store.fill_in_skeletons(skeletons.collect()).await?;
         }
     }
 

@@ -9,9 +9,9 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use tokio::time::sleep;
 
-use super::name::Name;
 use super::{Accounts, Session};
 use crate::service::ids::{new_id, new_secret};
+use crate::service::name::Name;
 use crate::service::pacing::with_timeout;
 use crate::service::{Error, Result, callers};
 use crate::store::accounts::{NewPlayer, Salt};

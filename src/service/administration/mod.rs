@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use super::accounts::{Accounts, Session};
 use super::games::{Games, Modes, PruneRequest, Pruned};
-use super::{Error, Result};
+use super::{Error, Result, legacy};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
+use crate::store::legacy::LegacyStore;
 use crate::store::records::{Account, GameKey};
 
 const PAGE: u32 = 500;
 
 pub(crate) struct Administration {
     store: AdministrationStore,
+    legacy: LegacyStore,
     accounts: Arc<Accounts>,
     games: Arc<Games>,
     modes: Modes,
@@ -32,11 +34,17 @@ pub(crate) struct Findings {
 impl Administration {
     pub(super) fn new(
         store: AdministrationStore,
+        legacy: LegacyStore,
         accounts: Arc<Accounts>,
         games: Arc<Games>,
         modes: Modes,
     ) -> Self {
-        Self { store, accounts, games, modes }
+        Self { store, legacy, accounts, games, modes }
+    }
+
+    /// Does the part of a migration that SQL cannot. It must finish before anyone signs up.
+    pub async fn finish_migration(&self) -> Result<()> {
+        legacy::fill_in_name_skeletons(&self.legacy).await
     }
 
     /// Succeeds while the server can take actions.
@@ -77,7 +85,7 @@ impl Administration {
             after = last;
             for game in games {
                 findings.games += 1;
-                findings.faults.extend(self.modes.verify(&self.games, game).await?);
+                findings.faults.extend(self.modes.check(&self.games, game).await?);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Creating a challenge.
 
+use std::ops::Range;
+
 use super::Challenges;
 use crate::engine::{Rules, Setup, SetupExt};
 use crate::service::ids::{new_id, new_secret};
@@ -37,7 +39,7 @@ impl Challenges {
         }
         let closes_at = asked_end.unwrap_or(now.plus_seconds(USUAL_DAYS_OPEN * SECONDS_A_DAY));
         let maker = Some(caller.player.clone());
-        let record = ChallengeRecord { name, maker, ..drawn::<R>(setup, games, (now, closes_at))? };
+        let record = ChallengeRecord { name, maker, ..drawn::<R>(setup, games, now..closes_at)? };
         loop {
             if let Some(key) = &idempotency_key
                 && let Some(made) = self.store.with_key(caller.player.key, key).await?
@@ -72,7 +74,7 @@ impl Challenges {
 pub(super) fn drawn<R: Rules>(
     setup: R::Setup,
     games: u8,
-    (created_at, closes_at): (Time, Time),
+    open: Range<Time>,
 ) -> Result<ChallengeRecord> {
     let setup = setup.settle().map_err(Error::in_setup)?;
     if setup.multiplayer().is_some() {
@@ -90,8 +92,8 @@ pub(super) fn drawn<R: Rules>(
         rules_version: R::RULES_VERSION.0.into(),
         setup: serde_json::to_string(&setup).map_err(Error::internal)?,
         seeds: (0..games).map(|_| new_secret()).collect(),
-        created_at,
-        closes_at,
+        created_at: open.start,
+        closes_at: open.end,
         is_closed: false,
     })
 }

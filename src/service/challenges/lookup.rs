@@ -23,16 +23,13 @@ impl Challenges {
         self.closed_if_due(record, now).await
     }
 
-    /// Records the closing of a challenge once its time has come. Nothing else shows its seeds.
     pub(super) async fn closed_if_due(
         &self,
         mut record: ChallengeRecord,
         now: Time,
     ) -> Result<ChallengeRecord> {
-        if !record.is_closed && record.closes_at <= now {
-            self.store.close(record.id).await?;
-            record.is_closed = true;
-        }
+        record.is_closed =
+            record.is_closed || self.store.close_if_due(record.id, record.closes_at, now).await?;
         Ok(record)
     }
 
@@ -63,7 +60,7 @@ impl Challenges {
 
 fn drawn_for<R: Rules>(day: Date) -> Result<ChallengeRecord> {
     let start = Time::start_of(day);
-    let one_game = drawn::<R>(R::Setup::default(), 1, (start, start.plus_seconds(SECONDS_A_DAY)))?;
+    let one_game = drawn::<R>(R::Setup::default(), 1, start..start.plus_seconds(SECONDS_A_DAY))?;
     Ok(ChallengeRecord { name: format!("Daily game of {day}"), day: Some(day), ..one_game })
 }
 

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{Challenges, Which};
-use crate::engine::{Mode, Setup, Start};
-use crate::service::games::{Answer, Entry, known_rules};
+use crate::engine::{Mode, Setup};
+use crate::service::games::{Answer, GamePlan, LoadedGame, Origin, known_rules};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::ChallengeGame;
 
@@ -35,8 +35,12 @@ impl Challenges {
         loop {
             // In this order, so that a first try which the count includes is found by its key.
             let started = self.rankings.started_in(&caller.player, M::NAME, challenge).await?;
+            let is_asked_for = |made: &LoadedGame<M>| {
+                let challenge = made.record.challenge_game().map(|game| game.challenge);
+                made.setup == *setup && challenge.is_some_and(|id| meant.contains(&id))
+            };
             if let Some(again) =
-                self.games.entered_before(caller, idempotency_key, (&meant, setup)).await?
+                self.games.answer_retry(caller, idempotency_key, is_asked_for).await?
             {
                 return Ok(again);
             } else if record.is_closed {
@@ -44,11 +48,16 @@ impl Challenges {
             }
             let next = (1..).zip(&record.seeds).find(|&(number, _)| number > started);
             let (number, seed) = next.ok_or(Error::AlreadyPlayed)?;
-            let (start, game) = (
-                Start { rules_version, setup, seed },
-                ChallengeGame { challenge, number, closes_at, is_closed: false },
-            );
-            match self.games.enter(caller, Entry { start, game, now, idempotency_key }).await {
+            let game = ChallengeGame { challenge, number, closes_at, is_closed: false };
+            let origin = Origin::Challenge { seed, game };
+            let plan =
+                GamePlan { origin, rules_version, setup, creator: Some(&caller.player), now };
+            match self
+                .games
+                .add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for)
+                .await
+            {
+                // Another request has just taken this game of the challenge, or closed it.
                 Err(Error::Overtaken) => record = self.find::<M>(Which::Id(challenge), now).await?,
                 outcome => return outcome,
             }

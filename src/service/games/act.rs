@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::commit::Origin;
+use super::commit::Conditions;
 use super::loaded::{LoadedGame, require_seat};
 use super::log::LogEntry;
 use super::pending::PendingTurn;
@@ -93,8 +93,8 @@ impl Games {
         request: &ActionRequest<M>,
     ) -> Result<Option<Answer<M>>> {
         let (seat, idempotency_key) = (turn.entry.seat, request.idempotency_key.as_deref());
-        let origin = Origin { caller: Some(caller), idempotency_key, quota: None };
-        let Some(played) = self.commit(turn, origin).await? else { return Ok(None) };
+        let conditions = Conditions { caller: Some(caller), idempotency_key, quota: None };
+        let Some(played) = self.commit(turn, conditions).await? else { return Ok(None) };
         let events = played.events.as_ref().map(|events| events.seen_by(seat)).unwrap_or_default();
         let game = played.game.shown_to(&caller.player, events)?;
         Ok(Some(Answer { game, replayed: false }))

@@ -9,9 +9,9 @@ use crate::engine::{LoggedAction, Mode};
 use crate::service::{Caller, Result};
 use crate::store::records::{Quota, TurnCommit};
 
-/// Who asked for a change, and on what conditions. The server itself sets none.
+/// What the commit checks beside the game itself. A turn that the server plays has none.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Origin<'a> {
+pub(super) struct Conditions<'a> {
     pub caller: Option<&'a Caller>,
     pub idempotency_key: Option<&'a str>,
     pub quota: Option<Quota>,
@@ -22,7 +22,7 @@ impl Games {
     pub(super) async fn commit<M: Mode>(
         &self,
         turn: PendingTurn<M>,
-        Origin { caller, idempotency_key, quota }: Origin<'_>,
+        Conditions { caller, idempotency_key, quota }: Conditions<'_>,
     ) -> Result<Option<Arc<Latest<M>>>> {
         self.replays.note_a_turn();
         let mut turn = turn.with_replies().await?;

@@ -3,11 +3,11 @@
 use uuid::Uuid;
 
 use super::loaded::{LoadedGame, require_seat};
+use super::origin::{GamePlan, Origin};
 use super::{Answer, Games};
-use crate::engine::{Mode, Rules, RulesVersion, Setup, SetupExt, Start};
-use crate::service::ids::new_secret;
+use crate::engine::{Mode, Rules, RulesVersion, Setup};
 use crate::service::{Caller, Error, Result};
-use crate::store::games::{self as stored, Creation};
+use crate::store::games::{Creation, NewGame};
 use crate::store::records::{GameRecord, UnrankedReason};
 
 /// Listing one more takes the host's oldest out of the lobby.
@@ -15,7 +15,7 @@ const MOST_LISTED_GAMES: i64 = 3;
 
 /// A request for a new game.
 #[derive(Debug)]
-pub(crate) struct NewGame<R: Rules> {
+pub(crate) struct GameRequest<R: Rules> {
     pub setup: R::Setup,
     pub seed: Option<String>,
     pub ranked: bool,
@@ -24,63 +24,67 @@ pub(crate) struct NewGame<R: Rules> {
     pub idempotency_key: Option<String>,
 }
 
-impl<R: Rules> NewGame<R> {
-    pub(super) fn unranked_reason(&self) -> Option<UnrankedReason> {
-        let has_old_rules =
-            self.rules_version.is_some_and(|asked| asked != i64::from(R::RULES_VERSION.0));
-        let reasons = [
-            (self.seed.is_some(), UnrankedReason::Seed),
-            (self.setup.multiplayer().is_some(), UnrankedReason::Multiplayer),
-            (!self.setup.is_standard(), UnrankedReason::Setup),
-            (!self.ranked, UnrankedReason::Practice),
-            (has_old_rules, UnrankedReason::OldRules),
-        ];
-        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
-    }
-
+impl<R: Rules> GameRequest<R> {
     /// Whether this request could have made that game, even if the rules have been raised since.
-    fn could_have_made(&self, record: &GameRecord, setup: &R::Setup) -> bool {
-        *setup == self.setup
-            && record.source.is_none()
-            && Some(&record.seed).filter(|_| !record.seed_is_secret) == self.seed.as_ref()
-            && self.rules_version.is_none_or(|asked| asked == record.rules_version)
-            && match (record.unranked, self.unranked_reason()) {
-                (None, asked) => matches!(asked, None | Some(UnrankedReason::OldRules)),
-                (Some(_), asked) => asked.is_some(),
+    fn could_have_made(&self, made: &GameRecord, unranked: Option<UnrankedReason>) -> bool {
+        made.source.is_none()
+            && Some(&made.seed).filter(|_| !made.seed_is_secret) == self.seed.as_ref()
+            && self.rules_version.is_none_or(|asked| asked == made.rules_version)
+            && match made.unranked {
+                None => matches!(unranked, None | Some(UnrankedReason::OldRules)),
+                Some(_) => unranked.is_some(),
             }
     }
 }
 
 impl Games {
-    pub async fn create<M: Mode>(&self, caller: &Caller, request: NewGame<M>) -> Result<Answer<M>> {
-        let request = NewGame { setup: request.setup.settle()?, ..request };
+    pub async fn create<M: Mode>(
+        &self,
+        caller: &Caller,
+        request: GameRequest<M>,
+    ) -> Result<Answer<M>> {
+        let request = GameRequest { setup: request.setup.settle()?, ..request };
         if request.seed.is_some() && request.setup.terms().rated {
             return Err(Error::invalid(
                 "seed",
                 "A rated game needs secret dice, so leave `seed` out.",
             ));
         }
-        let seed = request.seed.clone().unwrap_or_else(new_secret);
-        let rules_version = known_rules::<M>(request.rules_version)?;
-        let start = Start { rules_version, setup: &request.setup, seed: &seed };
-        let mut game = LoadedGame::begin(&start, Some(caller.player.clone()), self.clock.now())?;
-        (game.record.unranked, game.record.seed_is_secret) =
-            (request.unranked_reason(), request.seed.is_none());
-
-        let creation =
-            self.store.add_game(self.to_add(&game, caller, request.idempotency_key.clone())?);
-        let is_asked_for =
-            |made: &LoadedGame<M>| request.could_have_made(&made.record, &made.setup);
-        self.answer_creation(caller, (game, creation.await?), is_asked_for).await
+        let plan = GamePlan::<M> {
+            origin: Origin::Request { seed: request.seed.as_deref(), is_practice: !request.ranked },
+            rules_version: known_rules::<M>(request.rules_version)?,
+            setup: &request.setup,
+            creator: Some(&caller.player),
+            now: self.clock.now(),
+        };
+        let is_asked_for = |made: &LoadedGame<M>| {
+            made.setup == request.setup
+                && request.could_have_made(&made.record, plan.unranked_reason())
+        };
+        self.add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for).await
     }
 
-    pub(super) fn to_add<M: Mode>(
+    /// Stores a new game. `is_asked_for` says whether a game that the same idempotency key has
+    /// already made is what this request would make.
+    pub(in crate::service) async fn add<M: Mode>(
+        &self,
+        caller: &Caller,
+        game: LoadedGame<M>,
+        idempotency_key: Option<String>,
+        is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
+    ) -> Result<Answer<M>> {
+        let creation = self.store.add_game(self.to_add(&game, caller, idempotency_key)?).await?;
+        self.answer_creation(caller, game, creation, is_asked_for).await
+    }
+
+    /// The game as the store takes it, for a caller who has more to say to the store than [`Games::add`] does.
+    pub(in crate::service) fn to_add<M: Mode>(
         &self,
         game: &LoadedGame<M>,
         creator: &Caller,
         idempotency_key: Option<String>,
-    ) -> Result<stored::NewGame> {
-        Ok(stored::NewGame {
+    ) -> Result<NewGame> {
+        Ok(NewGame {
             record: game.record.clone(),
             state: game.save()?,
             quota: self.quota_of(&creator.player),
@@ -91,11 +95,11 @@ impl Games {
         })
     }
 
-    /// `is_asked_for` says whether a game that the same idempotency key has made is this request's.
-    pub(super) async fn answer_creation<M: Mode>(
+    pub(in crate::service) async fn answer_creation<M: Mode>(
         &self,
         caller: &Caller,
-        (mut game, creation): (LoadedGame<M>, Creation),
+        mut game: LoadedGame<M>,
+        creation: Creation,
         is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
     ) -> Result<Answer<M>> {
         match creation {
@@ -111,8 +115,8 @@ impl Games {
         }
     }
 
-    /// The answer to a retry, which needs nothing that the first try did. `None` for a new request.
-    pub(super) async fn answer_retry<M: Mode>(
+    /// The answer to a retry, found without repeating the first try's work. `None` for a new request.
+    pub(in crate::service) async fn answer_retry<M: Mode>(
         &self,
         caller: &Caller,
         idempotency_key: Option<&str>,
@@ -144,15 +148,11 @@ impl Games {
     }
 }
 
-/// The newest, unless another is asked for.
+/// The newest, unless another is asked for. The schemas refuse an unknown one before it gets here,
+/// so this fails only for a challenge that a newer server made.
 pub(in crate::service) fn known_rules<R: Rules>(asked: Option<i64>) -> Result<RulesVersion> {
     let Some(asked) = asked else { return Ok(R::RULES_VERSION) };
     R::RULES_VERSION.or_older(asked).ok_or_else(|| {
-        let known: Vec<_> = R::RULES_VERSION.and_older().map(|known| known.to_string()).collect();
-        let known = known.join(", ");
-        Error::invalid(
-            "rules_version",
-            format!("`rules_version` is {asked}, but it must be one of: {known}."),
-        )
+        Error::invalid("rules_version", format!("This server lacks version {asked} of the rules."))
     })
 }

@@ -12,10 +12,9 @@ pub(super) fn payload(json: serde_json::Result<String>) -> Result<Payload> {
     Ok(Payload { format: FORMAT, json: json.map_err(Error::internal)? })
 }
 
-/// A payload's JSON as this version would have written it.
+/// A payload's JSON, unless a newer version wrote it. Today's types read every older format.
 pub(super) fn json_of(game: Uuid, payload: &Payload) -> Result<&str> {
     match payload.format {
-        // A log entry of format 1 also says what its `kind` column says now, which is passed over.
         1..=FORMAT => Ok(&payload.json),
         unknown => {
             Err(Error::corrupt(game, format!("it is stored in the unknown format {unknown}")))

@@ -2,14 +2,12 @@
 
 use super::GameSummary;
 use super::format::{json_of, payload};
-use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
-use crate::service::ids::new_id;
-use crate::service::{Error, Player, Result, Viewer};
-use crate::store::records::{Ending, GameKey, GameRecord, Payload, SeatRecord, Stage, Stamp};
-use crate::time::Time;
+use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
+use crate::service::{Error, Player, Result, Viewer, legacy};
+use crate::store::records::{Ending, GameRecord, Payload, SeatRecord, Stage};
 
 #[derive(Debug, Clone)]
-pub(super) struct LoadedGame<M: Mode> {
+pub(in crate::service) struct LoadedGame<M: Mode> {
     pub record: GameRecord,
     pub setup: M::Setup,
     pub table: Table<M>,
@@ -33,61 +31,14 @@ pub(crate) struct Answer<R: Rules> {
 }
 
 impl<M: Mode> LoadedGame<M> {
-    /// A game at version 0. It is ranked and has a public seed, until its record is told otherwise.
-    pub fn begin(start: &Start<'_, M>, creator: Option<Player>, now: Time) -> Result<Self> {
-        let (table, setup, mut creator) = (Table::<M>::new(start)?, start.setup, creator);
-        let seats = setup.controllers().into_iter().map(|controller| SeatRecord {
-            player: creator.take(),
-            bot: controller.bot_name().map(str::to_owned),
-            ..SeatRecord::default()
-        });
-        let terms = setup.multiplayer();
-        let record = GameRecord {
-            key: GameKey::default(),
-            id: new_id(),
-            mode: M::NAME.to_owned(),
-            stage: if terms.is_some() { Stage::Waiting } else { stage_of(table.state()) },
-            version: 0,
-            stamp: Stamp::default(),
-            unranked: None,
-            turn_seconds: terms.map(|terms| terms.turn_seconds),
-            listed: terms.is_some_and(|terms| terms.listed),
-            rated: terms.is_some_and(|terms| terms.rated),
-            host: Seat::FIRST,
-            queued_until: None,
-            rematch: None,
-            rules_version: start.rules_version.0.into(),
-            setup: serde_json::to_string(setup).map_err(Error::internal)?,
-            seed: start.seed.to_owned(),
-            seed_is_secret: false,
-            source: None,
-            created_at: now,
-            updated_at: now,
-            seats: seats.collect(),
-        };
-        Ok(Self { record, setup: setup.clone(), table })
-    }
-
     pub fn restore(record: GameRecord, state: Result<Payload>) -> Result<Self> {
         let rules_version = rules_version_of::<M>(&record)?;
         let (state, setup) = (state?, setup_of::<M>(&record)?);
         let corrupt = |cause| Error::corrupt(record.id, cause);
         let start = Start { rules_version, setup: &setup, seed: &record.seed };
         let mut table = Table::load(&start, json_of(record.id, &state)?).map_err(corrupt)?;
-        if state.format == 1 {
-            // Its counts include turns in which the player did act.
-            table.forgive_missed_turns();
-        }
+        legacy::upgrade_table(&mut table, state.format);
         Ok(Self { record, setup, table })
-    }
-
-    /// A game at version 0, with its creator moved to another person's seat.
-    pub fn hosted_from(mut self, host: Seat) -> Self {
-        if host.index() < self.record.seats.len() {
-            self.record.seats.swap(self.record.host.index(), host.index());
-            self.record.host = host;
-        }
-        self
     }
 
     /// The lowest free seat that is open to this player, or to anyone, while the game can be joined.
@@ -137,6 +88,20 @@ impl<M: Mode> LoadedGame<M> {
         shown.summary.label.take_if(|_| viewer.shared_game().is_some());
         Ok(shown)
     }
+}
+
+/// The seats of a game before anyone has taken one.
+pub(super) fn empty_seats(setup: &impl Setup) -> Vec<SeatRecord> {
+    let seat = |controller: Controller| SeatRecord {
+        bot: controller.bot_name().map(str::to_owned),
+        ..SeatRecord::default()
+    };
+    setup.controllers().into_iter().map(seat).collect()
+}
+
+/// The stage at version 0.
+pub(super) fn first_stage<M: Mode>(setup: &M::Setup, table: &Table<M>) -> Stage {
+    if setup.multiplayer().is_some() { Stage::Waiting } else { stage_of(table.state()) }
 }
 
 /// The stage of a game that has started, before any deadline is set.

@@ -11,7 +11,7 @@ use crate::engine::{Mode, Seat};
 use crate::service::{Error, Result, UnconfirmedViewer, Viewer};
 use crate::store::cache_check::CacheCheck;
 use crate::store::games::StoredGame;
-use crate::store::records::{GameRecord, Payload};
+use crate::store::records::{GameRecord, Payload, Source};
 
 impl Games {
     /// The game as it stands.
@@ -72,6 +72,22 @@ impl Games {
         let seat = require_seat::<M>(&record, &viewer.player)?;
         self.keep_place(viewer, record.lapses_at()).await?;
         Ok((record, state, seat))
+    }
+
+    /// A challenge's game shows its seed only once the challenge's closing is recorded.
+    pub(in crate::service) async fn close_challenge_if_due(
+        &self,
+        record: &mut GameRecord,
+    ) -> Result<()> {
+        if let Some(Source::Challenge(game)) = &mut record.source
+            && !game.is_closed
+        {
+            game.is_closed = self
+                .challenges
+                .close_if_due(game.challenge, game.closes_at, self.clock.now())
+                .await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn read_game<M: Mode>(

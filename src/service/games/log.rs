@@ -13,7 +13,7 @@ use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 pub(super) const VERSIONS_A_CHUNK: u8 = 200;
 
 #[derive(Debug)]
-pub(super) struct LogEntry<R: Rules> {
+pub(in crate::service) struct LogEntry<R: Rules> {
     pub seat: Seat,
     /// Who held the seat then, who need not be who holds it now.
     pub player: Option<PlayerKey>,

@@ -1,13 +1,11 @@
 //! Finding an opponent: a queue is the rated games of one pace that wait for their second person.
 
-use super::loaded::LoadedGame;
 use super::presence::SECONDS_TO_LAPSE;
-use super::{Game, Games};
-use crate::engine::{Mode, Seat, Setup, Start};
+use super::{Game, GamePlan, Games, Origin};
+use crate::engine::{Mode, Setup};
 use crate::service::glicko::FIRST_RATING;
-use crate::service::ids::new_secret;
 use crate::service::{Caller, Error, Result};
-use crate::store::records::{Queue, Quota, UnrankedReason};
+use crate::store::records::{Queue, Quota};
 use crate::time::SECONDS_A_DAY;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,16 +75,13 @@ impl Games {
         let setup = M::Setup::for_queue(pace.turn_seconds())
             .ok_or_else(|| Error::internal("the mode has no queue"))?;
         let (setup, now) = (&setup.settle()?, self.clock.now());
-        let start = Start { rules_version: M::RULES_VERSION, setup, seed: &new_secret() };
-        let drawn = Seat(rand::random::<bool>().into());
-        let mut game =
-            LoadedGame::begin(&start, Some(caller.player.clone()), now)?.hosted_from(drawn);
-        let record = &mut game.record;
-        (record.unranked, record.seed_is_secret) = (Some(UnrankedReason::Multiplayer), true);
-        record.queued_until = Some(now.plus_seconds(pace.patience()));
+        let origin = Origin::Queue { lapses_at: now.plus_seconds(pace.patience()) };
+        let creator = Some(&caller.player);
+        let game = GamePlan::<M> { origin, rules_version: M::RULES_VERSION, setup, creator, now }
+            .build()?;
         let mut new = self.to_add(&game, caller, None)?;
         new.quota = quota;
         let creation = self.store.add_game(new).await?;
-        Ok(self.answer_creation(caller, (game, creation), |_| false).await?.game)
+        Ok(self.answer_creation(caller, game, creation, |_| false).await?.game)
     }
 }

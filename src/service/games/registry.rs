@@ -26,7 +26,7 @@ type Damage = Option<String>;
 enum Task {
     TimeOut,
     QuitErased(Seat),
-    Verify,
+    Check,
 }
 
 trait AnyMode: Send + Sync {
@@ -72,8 +72,8 @@ impl Modes {
         self.run(Task::QuitErased(seat), games, game).await
     }
 
-    pub(in crate::service) async fn verify(&self, games: &Games, game: GameKey) -> Result<Damage> {
-        self.run(Task::Verify, games, game).await
+    pub(in crate::service) async fn check(&self, games: &Games, game: GameKey) -> Result<Damage> {
+        self.run(Task::Check, games, game).await
     }
 
     fn named(&self, name: &str) -> Option<&Arc<dyn AnyMode>> {
@@ -121,7 +121,7 @@ impl<M: Mode> AnyMode for HostedMode<M> {
         match task {
             Task::TimeOut => games.time_out::<M>(id).boxed(),
             Task::QuitErased(seat) => games.quit_erased::<M>(id, seat).boxed(),
-            Task::Verify => games.verify::<M>(id).boxed(),
+            Task::Check => games.check::<M>(id).boxed(),
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use uuid::Uuid;
 
-use super::loaded::{LoadedGame, require_seat, setup_of};
-use super::{Game, Games, NewGame};
-use crate::engine::{Mode, Seat, Start};
-use crate::service::ids::new_secret;
-use crate::service::{Caller, Error, Player, Result};
-use crate::store::records::{Ending, GameRecord, SeatRecord, Stage};
+use super::loaded::{require_seat, setup_of};
+use super::{Game, GamePlan, Games, Origin};
+use crate::engine::Mode;
+use crate::service::{Caller, Error, Result};
+use crate::store::records::{Ending, SeatRecord, Stage};
 
 impl Games {
     /// The finished game's rematch, with the caller in it. It starts once all its people have asked.
@@ -35,39 +34,21 @@ impl Games {
             if finished.seats.iter().any(|held| held.deleted) {
                 return Err(Error::NoRematch);
             }
-            let game = self.game_after::<M>(&finished, &caller.player)?;
+            let plan = GamePlan::<M> {
+                origin: Origin::Rematch { of: &finished },
+                rules_version: M::RULES_VERSION,
+                setup: &setup_of::<M>(&finished)?,
+                creator: Some(&caller.player),
+                now: self.clock.now(),
+            };
+            let game = plan.build()?;
             let mut new = self.to_add(&game, caller, None)?;
             new.rematch_of = Some((finished.id, finished.rematch));
             let creation = self.store.add_game(new).await?;
-            match self.answer_creation(caller, (game, creation), |_| false).await {
+            match self.answer_creation(caller, game, creation, |_| false).await {
                 Err(Error::Overtaken) => {}
                 answer => return Ok(answer?.game),
             }
         }
-    }
-
-    /// On new dice and the newest rules. Each person has the seat of the next, and computers stay.
-    fn game_after<M: Mode>(&self, finished: &GameRecord, caller: &Player) -> Result<LoadedGame<M>> {
-        let (seats, people): (Vec<Seat>, Vec<_>) = finished
-            .numbered_seats()
-            .filter(|(_, held)| held.bot.is_none())
-            .map(|(seat, held)| (seat, held.holder()))
-            .unzip();
-        let (setup, ranked) = (setup_of::<M>(finished)?, finished.unranked.is_none());
-        let request =
-            NewGame::<M> { setup, seed: None, ranked, rules_version: None, idempotency_key: None };
-        let start =
-            Start { rules_version: M::RULES_VERSION, setup: &request.setup, seed: &new_secret() };
-        let mut game = LoadedGame::begin(&start, None, self.clock.now())?;
-        let record = &mut game.record;
-        (record.unranked, record.seed_is_secret, record.listed) =
-            (request.unranked_reason(), true, false);
-        for (&seat, person) in seats.iter().cycle().skip(1).zip(people) {
-            record.seats[seat.index()].reserved_for = person;
-            if person == Some(caller.key) {
-                (record.host, record.seats[seat.index()].player) = (seat, Some(caller.clone()));
-            }
-        }
-        Ok(game)
     }
 }

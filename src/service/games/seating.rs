@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::commit::Origin;
+use super::commit::Conditions;
 use super::loaded::LoadedGame;
 use super::pending::PendingTurn;
 use super::{Game, GameSummary, Games};
@@ -50,8 +50,9 @@ impl Games {
         if let Some(excess) = quota.excess(self.store.usage_of(player.key).await?) {
             return Err(excess.into());
         }
-        let origin = Origin { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
-        match self.commit(PendingTurn::join(game, seat, player), origin).await? {
+        let conditions =
+            Conditions { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
+        match self.commit(PendingTurn::join(game, seat, player), conditions).await? {
             Some(joined) => joined.game.shown_to(player, Vec::new()).map(Some),
             None => self.callers.confirm(caller).await.map(|_| None),
         }
@@ -88,7 +89,7 @@ impl Games {
                 Err(Error::GameOver | Error::Refused { .. }) => return Ok(()),
                 turn => turn?,
             };
-            if self.commit(turn, Origin::default()).await?.is_some() {
+            if self.commit(turn, Conditions::default()).await?.is_some() {
                 return Ok(());
             }
         }
@@ -100,9 +101,9 @@ impl Games {
         let game = self.load::<M>(id).await?;
         let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
         if game.record.stage.deadline().is_some_and(has_passed) {
-            self.commit(PendingTurn::time_out(game)?, Origin::default()).await?;
+            self.commit(PendingTurn::time_out(game)?, Conditions::default()).await?;
         } else if game.record.lapses_at().is_some_and(has_passed) {
-            self.commit(PendingTurn::act(game, host, &M::QUIT)?, Origin::default()).await?;
+            self.commit(PendingTurn::act(game, host, &M::QUIT)?, Conditions::default()).await?;
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::accounts::SignUp;
-use super::games::{ActionRequest, Damaged, Game, GameSummary, NewGame, Precondition};
+use super::games::{ActionRequest, Damaged, Game, GameRequest, GameSummary, Precondition};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::*;
@@ -101,7 +101,7 @@ impl World {
     /// `body` holds the setup and the options, as a client would send them.
     async fn try_create<M: Mode>(&self, caller: &Caller, body: Value) -> Result<Game<M>> {
         let text = |field: &str| body[field].as_str().map(str::to_owned);
-        let request = NewGame {
+        let request = GameRequest {
             seed: text("seed"),
             ranked: true,
             rules_version: body["rules_version"].as_i64(),

@@ -62,7 +62,7 @@ async fn an_older_version_can_be_asked_for_and_is_unranked_and_an_unknown_one_is
         let refusal =
             world.try_create::<New>(&ana, json!({"rules_version": unknown})).await.unwrap_err();
         assert!(matches!(&refusal, Error::Invalid { field, .. } if field == "rules_version"));
-        assert!(refusal.to_string().ends_with("one of: 1, 2."), "{refusal}");
+        assert!(refusal.to_string().contains(&format!("lacks version {unknown}")), "{refusal}");
     }
     let document: Value = serde_json::from_str(binary::<New>().api().unwrap().document()).unwrap();
     assert_eq!(document["components"]["schemas"]["PileRulesVersion"]["enum"], json!([1, 2]));

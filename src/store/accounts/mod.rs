@@ -6,7 +6,7 @@ mod tokens;
 
 use std::sync::Arc;
 
-pub(crate) use self::players::{AccountChange, Changed, NameSkeletons, NewPlayer, StoredName};
+pub(crate) use self::players::{AccountChange, Changed, NewPlayer};
 pub(crate) use self::tokens::Salt;
 use super::database::Database;
 

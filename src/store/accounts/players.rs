@@ -5,26 +5,10 @@ use uuid::Uuid;
 
 use super::AccountStore;
 use super::tokens::{Salt, holder, insert_token};
-use crate::store::database::{Connection, Result, with_rows};
+use crate::store::database::{Connection, Result};
 use crate::store::games;
-use crate::store::records::{Account, Player, PlayerKey, TokenHash};
+use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash};
 use crate::time::Time;
-
-pub(crate) struct StoredName {
-    pub shown: String,
-    /// No two players share it.
-    pub folded: String,
-    pub skeletons: NameSkeletons,
-}
-
-/// What a name could be taken for. No new name shares any with another player's, though old ones may.
-pub(crate) struct NameSkeletons {
-    pub in_lower_case: String,
-    /// Put in lower case only afterwards, since a letter may have a twin in just one of its cases.
-    pub as_typed: String,
-    /// Never put in lower case, so that `Ian` is `lan` though `ILANA` is not `LIANA`.
-    pub with_case: String,
-}
 
 pub(crate) struct NewPlayer {
     pub id: Uuid,
@@ -77,31 +61,13 @@ impl AccountStore {
         Ok(query.bind(folded_name).fetch_optional(&self.0.reads()).await?)
     }
 
-    /// The one account with this look in lower case, if there is exactly one.
-    pub async fn account_with_skeleton(&self, look: &str) -> Result<Option<Account>> {
+    /// The one account with this skeleton in lower case, if there is exactly one.
+    pub async fn account_with_skeleton(&self, skeleton: &str) -> Result<Option<Account>> {
         let query = sqlx::query_as(
             "SELECT id, public_id, name, password_hash FROM players WHERE look_in_lower_case = $1 LIMIT 2",
         );
-        let mut accounts = query.bind(look).fetch_all(&self.0.reads()).await?;
+        let mut accounts = query.bind(skeleton).fetch_all(&self.0.reads()).await?;
         Ok(accounts.pop().filter(|_| accounts.is_empty()))
-    }
-
-    /// Some of the names that a migration has left without their looks.
-    pub async fn names_without_skeletons(&self) -> Result<Vec<(PlayerKey, String)>> {
-        let query =
-            sqlx::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
-        let names: Vec<(i64, String)> = query.fetch_all(&self.0.reads()).await?;
-        Ok(names.into_iter().map(|(key, name)| (PlayerKey(key), name)).collect())
-    }
-
-    pub async fn fill_in_skeletons(
-        &self,
-        skeletons: Vec<(PlayerKey, NameSkeletons)>,
-    ) -> Result<()> {
-        self.0
-            .writer
-            .write(skeletons, |db, skeletons| update_skeletons(db, skeletons).boxed())
-            .await
     }
 }
 
@@ -178,19 +144,4 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         account.password_hash = Some(hash.clone());
     }
     Ok(Changed::To(account))
-}
-
-async fn update_skeletons(
-    db: &mut Connection,
-    skeletons: &[(PlayerKey, NameSkeletons)],
-) -> sqlx::Result<()> {
-    let sql = "
-        WITH seen (player, in_lower_case, as_typed, with_case) AS (VALUES {values})
-        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
-        FROM seen WHERE id = player AND look_as_typed IS NULL";
-    let mut query = sqlx::query(with_rows(db, sql, skeletons.len(), 4));
-    for (player, NameSkeletons { in_lower_case, as_typed, with_case }) in skeletons {
-        query = query.bind(player.0).bind(in_lower_case).bind(as_typed).bind(with_case);
-    }
-    query.execute(db).await.map(drop)
 }

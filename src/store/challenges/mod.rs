@@ -13,7 +13,7 @@ pub(crate) use self::record::ChallengeRecord;
 use self::record::select_challenges;
 use super::database::{Connection, Database, Db, Result};
 use super::records::{PlayerKey, TokenHash};
-use crate::time::SECONDS_A_DAY;
+use crate::time::{SECONDS_A_DAY, Time};
 
 #[derive(Clone)]
 pub(crate) struct ChallengeStore(pub(super) Arc<Database>);
@@ -72,14 +72,18 @@ impl ChallengeStore {
         self.0.writer.write(proposed, |db, proposed| add_daily(db, proposed).boxed()).await
     }
 
-    /// It is final: no later commit starts one of its games or counts a result.
-    pub async fn close(&self, challenge: Uuid) -> Result<()> {
+    /// Records a challenge's closing if its time has come, and says whether it has. That is final: no
+    /// later commit starts one of its games or counts a result. Only then may its seeds be shown.
+    pub async fn close_if_due(&self, challenge: Uuid, closes_at: Time, now: Time) -> Result<bool> {
+        if now < closes_at {
+            return Ok(false);
+        }
         let closed = self.0.writer.write(challenge, |db, challenge| {
             let query =
                 sqlx::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0");
             query.bind(challenge.to_string()).execute(db).boxed()
         });
-        closed.await.map(drop)
+        closed.await.map(|_| true)
     }
 
     /// Those that a player made or has started a game of, newest first.

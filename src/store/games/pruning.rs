@@ -5,6 +5,7 @@ use futures_util::FutureExt;
 use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard};
 use crate::store::database::{Connection, Result};
+use crate::store::legacy;
 use crate::store::records::GameKey;
 use crate::time::Time;
 
@@ -38,10 +39,10 @@ impl GameStore {
     /// The next few games, in order of key, that finished before `moment`. It works on any format.
     pub async fn finished_before(&self, moment: Time, after: GameKey) -> Result<Vec<OldGame>> {
         let mut db = self.0.reports().acquire().await?;
-        let sql = match format_of(&mut db).await? {
-            // It had no labels.
-            1 => select_old_games!("COUNT(NULL)"),
-            _ => select_old_games!("COUNT(label)"),
+        let sql = if legacy::has_labels(&mut db).await? {
+            select_old_games!("COUNT(label)")
+        } else {
+            select_old_games!("COUNT(NULL)")
         };
         let query = sqlx::query_as(sql).bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
         let rows: Vec<(i64, i64)> = query.fetch_all(&mut *db).await?;
@@ -56,10 +57,6 @@ impl GameStore {
             .write((games, rule), |db, (games, rule)| discard_old(db, games, *rule).boxed())
             .await
     }
-}
-
-async fn format_of(db: &mut Connection) -> sqlx::Result<i64> {
-    sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(db).await
 }
 
 /// A game may have been labelled since it was found.

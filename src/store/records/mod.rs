@@ -15,7 +15,7 @@ pub(crate) use self::game::{
     ChallengeGame, GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source,
 };
 pub(crate) use self::listed::{GameHeader, ListCursor, Listed};
-pub(crate) use self::player::{Account, Player, PlayerKey, TokenHash};
+pub(crate) use self::player::{Account, NameSkeletons, Player, PlayerKey, StoredName, TokenHash};
 pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
 pub(crate) use self::rating::{Rating, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};

@@ -43,3 +43,19 @@ pub(crate) struct Account {
     pub player: Player,
     pub password_hash: Option<String>,
 }
+
+pub(crate) struct StoredName {
+    pub shown: String,
+    /// No two players share it.
+    pub folded: String,
+    pub skeletons: NameSkeletons,
+}
+
+/// A name's confusable skeletons (UTS 39). A new name shares none with another player's, though old ones may.
+pub(crate) struct NameSkeletons {
+    pub in_lower_case: String,
+    /// Put in lower case only afterwards, since a letter may have a look-alike in just one of its cases.
+    pub as_typed: String,
+    /// Never put in lower case, so that `Ian` matches `lan` though `ILANA` does not match `LIANA`.
+    pub with_case: String,
+}

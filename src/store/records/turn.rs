@@ -16,6 +16,13 @@ pub(crate) enum TurnKind {
     TimedOut,
 }
 
+impl TurnKind {
+    /// Whether the rules carried something out, as they do not for a join or a leave.
+    pub fn is_an_action(self) -> bool {
+        matches!(self, Self::Acted | Self::TimedOut)
+    }
+}
+
 /// One version in a game's log.
 pub(crate) struct TurnRecord {
     pub version: i64,

@@ -96,7 +96,7 @@ async fn create<M: Mode>(
         return Ok(newly_made(context.service.challenges.play(&caller, request).await?, &context));
     }
     let GameOptions { seed, ranked, rules_version, .. } = options;
-    let request = games::NewGame { setup, seed, ranked, rules_version, idempotency_key };
+    let request = games::GameRequest { setup, seed, ranked, rules_version, idempotency_key };
     Ok(newly_made(context.service.games.create(&caller, request).await?, &context))
 }
 

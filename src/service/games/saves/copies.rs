@@ -3,10 +3,9 @@
 use uuid::Uuid;
 
 use super::{PlayedOut, Transcript};
-use crate::engine::{Mode, Seat, SetupExt};
+use crate::engine::{Mode, SetupExt};
 use crate::service::games::loaded::LoadedGame;
 use crate::service::games::{Answer, Games, ReplayPermit};
-use crate::service::ids::new_id;
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{Past, bytes_of};
 use crate::store::records::{GameRecord, Parent, Source};
@@ -64,9 +63,9 @@ impl Games {
         pay(LogSize { versions: version, bytes })?;
 
         let game = self.moment(&permit, &parent, version).await?.game;
-        let game = self.as_copy(game, caller, Source::Fork(Parent { id, version }));
-        let past = Past::SameAs(id);
-        Ok(self.add_copy(caller, (game, past), idempotency_key, is_asked_for).await?)
+        let game =
+            game.into_copy(Source::Fork(Parent { id, version }), &caller.player, self.clock.now());
+        Ok(self.add_copy(caller, game, Past::SameAs(id), idempotency_key, is_asked_for).await?)
     }
 
     /// The first half of an import, which stores nothing.
@@ -80,7 +79,7 @@ impl Games {
             return Err(Error::NotSolo);
         }
         let (creator, now) = (caller.player.clone(), self.clock.now());
-        permit.run_blocking(move || transcript.play_out(Some(creator), now)).await?
+        permit.run_blocking(move || transcript.play_out(Some(&creator), now)).await?
     }
 
     pub async fn import<M: Mode>(
@@ -90,37 +89,23 @@ impl Games {
         idempotency_key: Option<String>,
     ) -> Result<Answer<M>> {
         let source = Source::Import { sha256 };
-        let game = self.as_copy(game, caller, source.clone());
+        let game = game.into_copy(source.clone(), &caller.player, self.clock.now());
         let is_asked_for = |made: &LoadedGame<M>| made.record.source.as_ref() == Some(&source);
-        self.add_copy(caller, (game, Past::Given(turns)), idempotency_key, is_asked_for).await
-    }
-
-    fn as_copy<M: Mode>(
-        &self,
-        mut game: LoadedGame<M>,
-        owner: &Caller,
-        source: Source,
-    ) -> LoadedGame<M> {
-        let (record, now) = (&mut game.record, self.clock.now());
-        record.id = new_id();
-        record.seats[Seat::FIRST.index()].player = Some(owner.player.clone());
-        record.unranked = Some(source.unranked_reason());
-        record.source = Some(source);
-        (record.created_at, record.updated_at) = (now, now);
-        game
+        self.add_copy(caller, game, Past::Given(turns), idempotency_key, is_asked_for).await
     }
 
     async fn add_copy<M: Mode>(
         &self,
         caller: &Caller,
-        (game, past): (LoadedGame<M>, Past),
+        game: LoadedGame<M>,
+        past: Past,
         idempotency_key: Option<String>,
         is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
     ) -> Result<Answer<M>> {
         let creation =
             self.store.add_copy(self.to_add(&game, caller, idempotency_key)?, past).await?;
         let creation = creation.ok_or(Error::NoSuchGame(M::NAME))?;
-        self.answer_creation(caller, (game, creation), is_asked_for).await
+        self.answer_creation(caller, game, creation, is_asked_for).await
     }
 }
 

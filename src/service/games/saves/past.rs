@@ -4,16 +4,13 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use uuid::Uuid;
-
-use crate::engine::{Events, LoggedAction, Mode, Start};
+use crate::engine::{Events, Mode};
 use crate::service::games::cache::Checkpoint;
-use crate::service::games::loaded::{LoadedGame, rules_version_of, setup_of};
-use crate::service::games::log::{VERSIONS_A_CHUNK, action_of};
-use crate::service::games::pending::PendingTurn;
-use crate::service::games::{Games, ReplayPermit};
-use crate::service::{Error, Player, Result};
-use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
+use crate::service::games::log::VERSIONS_A_CHUNK;
+use crate::service::games::replay::Replayed;
+use crate::service::games::{Games, LoadedGame, ReplayPermit};
+use crate::service::{Error, Result};
+use crate::store::records::{GameRecord, TurnRecord};
 
 /// A slice of a replay ends with the first turn past this, or with the turns that were read.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
@@ -84,7 +81,7 @@ impl Games {
             }
         }
         let record = record.clone();
-        let game = permit.run_blocking(move || beginning_of(&record)).await??;
+        let game = permit.run_blocking(move || LoadedGame::at_version_0(&record)).await??;
         Ok(PastVersion { game, events: Events::default() })
     }
 
@@ -120,36 +117,13 @@ impl Games {
     }
 }
 
-fn beginning_of<M: Mode>(record: &GameRecord) -> Result<LoadedGame<M>> {
-    let (rules_version, setup) = (rules_version_of::<M>(record)?, &setup_of::<M>(record)?);
-    let creator = known_by(record.host_player().map(|host| host.key));
-    let start = Start { rules_version, setup, seed: &record.seed };
-    let game =
-        LoadedGame::begin(&start, Some(creator), record.created_at)?.hosted_from(record.host);
-    let GameRecord { stage, version, updated_at, mut seats, .. } = game.record;
-    for (then, now) in seats.iter_mut().zip(&record.seats) {
-        then.reserved_for = now.reserved_for;
-    }
-    Ok(LoadedGame {
-        record: GameRecord { stage, version, updated_at, seats, rematch: None, ..record.clone() },
-        ..game
-    })
-}
-
 impl<M: Mode> Replay<M> {
     /// `last` is the version at which the whole replay ends.
     fn play_a_slice(mut self, last: i64) -> Result<(Self, Option<Checkpoint<M>>)> {
-        let (id, started) = (self.game.record.id, Instant::now());
+        let started = Instant::now();
         while let Some(turn) = self.turns.pop_front() {
-            let action = action_of::<M>(id, &turn)?;
-            let PastVersion { game, events } =
-                play_again(self.game, &turn, action).map_err(|cause| {
-                    let cause = cause.cause().unwrap_or_else(|| cause.to_string());
-                    Error::corrupt(
-                        id,
-                        format!("version {} cannot be replayed: {cause}", turn.version),
-                    )
-                })?;
+            let Replayed { game, entry } = self.game.replay_stored(&turn)?;
+            let events = entry.record.events;
             if turn.version >= self.first {
                 self.moments.push(PastVersion { game: game.clone(), events: events.clone() });
             }
@@ -164,32 +138,4 @@ impl<M: Mode> Replay<M> {
         }
         Ok((self, None))
     }
-}
-
-fn play_again<M: Mode>(
-    game: LoadedGame<M>,
-    turn: &TurnRecord,
-    action: LoggedAction<M::Action>,
-) -> Result<PastVersion<M>> {
-    // A fork's past is older than the fork.
-    let at = turn.at.max(game.record.created_at);
-    let mut pending = match action {
-        _ if turn.seat.index() >= game.record.seats.len() => Err(Error::internal("no such seat")),
-        LoggedAction::Acted(action) => PendingTurn::act(game, turn.seat, &action),
-        LoggedAction::TimedOut(action) => PendingTurn::time_out_with(game, turn.seat, action),
-        LoggedAction::Joined => Ok(PendingTurn::join(game, turn.seat, &known_by(turn.player))),
-        LoggedAction::Left => PendingTurn::act(game, turn.seat, &M::QUIT),
-    }?
-    .reply()?;
-    pending.conclude(at)?;
-    let PendingTurn { mut game, entry, .. } = pending;
-    // Time may have been given back for an outage.
-    if let Stage::Active { deadline, .. } = &mut game.record.stage {
-        *deadline = turn.deadline.or(*deadline);
-    }
-    Ok(PastVersion { game, events: entry.record.events })
-}
-
-fn known_by(key: Option<PlayerKey>) -> Player {
-    Player { key: key.unwrap_or_default(), id: Uuid::nil(), name: String::new() }
 }

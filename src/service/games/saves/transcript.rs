@@ -1,13 +1,15 @@
-//! A game as all that decides it, and playing one out with no trust in it.
+//! A game reduced to its inputs, and replaying one that comes from outside and so cannot be trusted.
+
+use std::fmt::Display;
 
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Controller, MOST_MISSED_TURNS, Mode, Rules, Seat, Setup, Start};
-use crate::service::games::GameSummary;
-use crate::service::games::create::known_rules;
-use crate::service::games::loaded::{LoadedGame, stage_of};
-use crate::service::games::pending::PendingTurn;
+use crate::engine::{LoggedAction, Mode, Rules, Seat, Setup};
+use crate::service::games::loaded::stage_of;
+use crate::service::games::replay::{Replayed, TurnToReplay};
+use crate::service::games::{GamePlan, GameSummary, LoadedGame, Origin, known_rules};
+use crate::service::legacy::TimeoutsInARow;
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, Stage, TurnRecord};
 use crate::time::Time;
@@ -36,76 +38,78 @@ pub(crate) struct PlayedOut<M: Mode> {
 }
 
 impl<M: Mode> Transcript<M> {
-    /// Takes as long as the game is. `creator` gets the first seat, and `now` dates every turn.
-    pub fn play_out(self, creator: Option<Player>, now: Time) -> Result<PlayedOut<M>> {
+    /// Takes time in proportion to the game. `creator` gets the first seat, and `now` dates every turn.
+    pub fn play_out(self, creator: Option<&Player>, now: Time) -> Result<PlayedOut<M>> {
         let rules_version = known_rules::<M>(Some(self.rules_version))?;
         let setup = &self.setup.settle().map_err(Error::in_setup)?;
-        let mut game = LoadedGame::<M>::begin(
-            &Start { rules_version, setup, seed: &self.seed },
-            creator,
-            now,
-        )?;
+        let origin = Origin::File { seed: &self.seed };
+        let mut game = GamePlan::<M> { origin, rules_version, setup, creator, now }.build()?;
+        // A transcript has no joins, so a game between people starts at once.
         game.record.stage = stage_of(game.table.state());
         let mut digest =
             Sha256::new_with_prefix(json!([rules_version, setup, self.seed]).to_string());
-        let (controllers, mut turns) = (setup.controllers(), Vec::with_capacity(self.moves.len()));
-        let mut timeouts = vec![0_u8; controllers.len()];
+        let (mut turns, mut timeouts) =
+            (Vec::with_capacity(self.moves.len()), TimeoutsInARow::default());
         for (index, played) in self.moves.into_iter().enumerate() {
-            let (seat, timed_out) = (played.seat, played.timed_out);
-            let accepted = played.take(game, &controllers, &timeouts).map_err(|reason| {
+            let unplayable = |reason: &dyn Display| {
                 let field = format!("actions[{index}]");
                 Error::invalid(&field, format!("`{field}` cannot be played. {reason}"))
-            })?;
-            let has_ended_turn = accepted.game.table.state().to_act() != Some(seat);
-            match timeouts.get_mut(seat.index()) {
-                Some(in_a_row) if timed_out => *in_a_row = in_a_row.saturating_add(1),
-                Some(in_a_row) if has_ended_turn => *in_a_row = 0,
-                _ => {}
+            };
+            if let Some(reason) = played.impossibility(&game, &timeouts) {
+                return Err(unplayable(&reason));
             }
-            let mut turn = accepted.reply()?;
-            turn.conclude(now)?;
-            let saved = turn.entry.save(&turn.game.record)?;
+            let Move { seat, action, timed_out } = played;
+            let action = if timed_out {
+                LoggedAction::TimedOut(action)
+            } else {
+                LoggedAction::Acted(action)
+            };
+            let replayed = game.replay(TurnToReplay { seat, action, player: None, at: now });
+            let Replayed { game: after, entry } = replayed.map_err(|error| match error {
+                Error::Internal(_) => error,
+                refusal => unplayable(&refusal),
+            })?;
+            let has_ended_turn =
+                after.table.state().to_act() != Some(seat) || !entry.record.replies.is_empty();
+            timeouts.note(seat, timed_out, has_ended_turn);
+            let saved = entry.save(&after.record)?;
             digest.update(&saved.entry.json);
             turns.push(saved);
-            game = turn.game;
+            game = after;
         }
         Ok(PlayedOut { game, turns, sha256: hex::encode(digest.finalize()) })
     }
 }
 
 impl<M: Mode> Move<M> {
-    /// Fails with a sentence that says why. `timeouts` is how many turns in a row the clock has ended for each seat.
-    fn take(
-        self,
-        game: LoadedGame<M>,
-        controllers: &[Controller],
-        timeouts: &[u8],
-    ) -> Result<PendingTurn<M>, String> {
-        let Self { seat, action, timed_out } = self;
-        let state = game.table.state();
-        // Format 1 put a seat out for time-outs in turns in which it had acted, too.
-        let may_be_gone =
-            || action == M::QUIT && timeouts.get(seat.index()) >= Some(&(MOST_MISSED_TURNS - 1));
-        let judged = if state.to_act().is_none() {
-            return Err("The game has ended before it.".to_owned());
-        } else if controllers.get(seat.index()) != Some(&Controller::Human) {
-            return Err(format!("No person has {seat}."));
+    /// Why no server could have logged this move, whatever the rules say of its action.
+    fn impossibility(&self, game: &LoadedGame<M>, timeouts: &TimeoutsInARow) -> Option<String> {
+        let (&Self { seat, ref action, timed_out }, to_act) = (self, game.table.state().to_act());
+        let is_early_quit = *action == M::QUIT && timeouts.allow_a_quit_for(seat);
+        Some(if to_act.is_none() {
+            "The game has ended before it.".to_owned()
+        } else if game.record.seats.get(seat.index()).is_none_or(|held| held.bot.is_some()) {
+            format!("No person has {seat}.")
         } else if !timed_out {
-            PendingTurn::act(game, seat, &action)
+            return None;
         } else if game.record.turn_seconds.is_none() {
-            return Err("Only a game between people has a clock to run out.".to_owned());
-        } else if state.to_act() != Some(seat) {
-            return Err(format!("It is not the turn of {seat}, so its time cannot run out."));
-        } else if action != game.table.action_on_time_out(seat) && !may_be_gone() {
-            return Err("It is not what the server plays when time runs out.".to_owned());
+            "Only a game between people has a clock to run out.".to_owned()
+        } else if to_act != Some(seat) {
+            format!("It is not the turn of {seat}, so its time cannot run out.")
+        } else if *action != game.table.action_on_time_out(seat) && !is_early_quit {
+            "It is not what the server plays when time runs out.".to_owned()
         } else {
-            PendingTurn::time_out_with(game, seat, action)
-        };
-        judged.map_err(|refusal| refusal.to_string())
+            return None;
+        })
     }
 }
 
 impl<M: Mode> PlayedOut<M> {
+    #[cfg(test)]
+    pub fn table(&self) -> &crate::engine::Table<M> {
+        &self.game.table
+    }
+
     pub fn summary(&self) -> Result<GameSummary> {
         GameSummary::of(&self.game.record, None)
     }

@@ -6,7 +6,7 @@ use unicode_security::skeleton;
 use crate::engine::Figures;
 use crate::service::text::{is_blank, is_invisible, one_line};
 use crate::service::{Error, Result};
-use crate::store::accounts::{NameSkeletons, StoredName};
+use crate::store::records::{NameSkeletons, StoredName};
 
 const LONGEST: usize = 32;
 

@@ -1,0 +1,150 @@
+//! Building a new game. Its origin decides its seed, whether that is secret, and whether it is ranked.
+
+use super::loaded::{LoadedGame, empty_seats, first_stage};
+use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
+use crate::service::ids::{new_id, new_secret};
+use crate::service::{Error, Player, Result};
+use crate::store::records::{ChallengeGame, GameKey, GameRecord, Source, Stamp, UnrankedReason};
+use crate::time::Time;
+
+/// Where a new game comes from.
+#[derive(Clone, Copy)]
+pub(in crate::service) enum Origin<'a> {
+    /// A player asked for it, perhaps with a seed of their own.
+    Request {
+        seed: Option<&'a str>,
+        is_practice: bool,
+    },
+    /// It waits in a queue, and its creator's seat is drawn.
+    Queue {
+        lapses_at: Time,
+    },
+    /// It keeps a seat for each person of a finished game.
+    Rematch {
+        of: &'a GameRecord,
+    },
+    Challenge {
+        seed: &'a str,
+        game: ChallengeGame,
+    },
+    /// It is the start of an exported game, which is about to be replayed.
+    File {
+        seed: &'a str,
+    },
+}
+
+pub(in crate::service) struct GamePlan<'a, R: Rules> {
+    pub origin: Origin<'a>,
+    pub rules_version: RulesVersion,
+    pub setup: &'a R::Setup,
+    /// `None` for a file that is only being verified.
+    pub creator: Option<&'a Player>,
+    pub now: Time,
+}
+
+impl<R: Rules> GamePlan<'_, R> {
+    /// `None` for a ranked game.
+    pub fn unranked_reason(&self) -> Option<UnrankedReason> {
+        let (has_chosen_seed, is_practice) = match self.origin {
+            Origin::Request { seed, is_practice } => (seed.is_some(), is_practice),
+            Origin::Rematch { of } => (false, of.unranked.is_some()),
+            Origin::Queue { .. } => return Some(UnrankedReason::Multiplayer),
+            Origin::Challenge { .. } => return Some(UnrankedReason::Challenge),
+            Origin::File { .. } => return Some(UnrankedReason::Import),
+        };
+        let reasons = [
+            (has_chosen_seed, UnrankedReason::Seed),
+            (self.setup.multiplayer().is_some(), UnrankedReason::Multiplayer),
+            (!self.setup.is_standard(), UnrankedReason::Setup),
+            (is_practice, UnrankedReason::Practice),
+            (self.rules_version != R::RULES_VERSION, UnrankedReason::OldRules),
+        ];
+        reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+    }
+}
+
+impl Origin<'_> {
+    /// The seed, and whether it is secret. Only one that the player supplied is not.
+    fn seed(self) -> (String, bool) {
+        match self {
+            Self::Request { seed: Some(seed), .. } | Self::File { seed } => {
+                (seed.to_owned(), false)
+            }
+            Self::Challenge { seed, .. } => (seed.to_owned(), true),
+            Self::Request { seed: None, .. } | Self::Queue { .. } | Self::Rematch { .. } => {
+                (new_secret(), true)
+            }
+        }
+    }
+}
+
+impl<M: Mode> GamePlan<'_, M> {
+    /// The game at version 0, not yet stored.
+    pub fn build(&self) -> Result<LoadedGame<M>> {
+        let &Self { origin, rules_version, setup, creator, now } = self;
+        let ((seed, seed_is_secret), terms) = (origin.seed(), setup.multiplayer());
+        let table = Table::<M>::new(&Start { rules_version, setup, seed: &seed })?;
+        let mut record = GameRecord {
+            key: GameKey::default(),
+            id: new_id(),
+            mode: M::NAME.to_owned(),
+            stage: first_stage(setup, &table),
+            version: 0,
+            stamp: Stamp::default(),
+            unranked: self.unranked_reason(),
+            turn_seconds: terms.map(|terms| terms.turn_seconds),
+            listed: terms.is_some_and(|terms| terms.listed),
+            rated: terms.is_some_and(|terms| terms.rated),
+            host: Seat::FIRST,
+            queued_until: None,
+            rematch: None,
+            rules_version: rules_version.0.into(),
+            setup: serde_json::to_string(setup).map_err(Error::internal)?,
+            seed,
+            seed_is_secret,
+            source: None,
+            created_at: now,
+            updated_at: now,
+            seats: empty_seats(setup),
+        };
+        match origin {
+            Origin::Request { .. } | Origin::File { .. } => {}
+            Origin::Challenge { game, .. } => record.source = Some(Source::Challenge(game)),
+            Origin::Queue { lapses_at } => {
+                record.host = Seat(rand::random::<bool>().into());
+                record.queued_until = Some(lapses_at);
+            }
+            Origin::Rematch { of } => reserve_seats(&mut record, of, creator),
+        }
+        let host = record.seats.get_mut(record.host.index());
+        host.ok_or_else(|| Error::internal("the setup has too few seats"))?.player =
+            creator.cloned();
+        Ok(LoadedGame { record, setup: setup.clone(), table })
+    }
+}
+
+/// Each person gets the seat of the next, and computers stay where they were.
+fn reserve_seats(rematch: &mut GameRecord, finished: &GameRecord, creator: Option<&Player>) {
+    let people = || finished.numbered_seats().filter(|(_, held)| held.bot.is_none());
+    let next_seats = people().map(|(seat, _)| seat).chain(people().map(|(seat, _)| seat)).skip(1);
+    for ((_, held), seat) in people().zip(next_seats) {
+        rematch.seats[seat.index()].reserved_for = held.holder();
+        if held.holder() == creator.map(|creator| creator.key) {
+            rematch.host = seat;
+        }
+    }
+    rematch.listed = false;
+}
+
+impl<M: Mode> LoadedGame<M> {
+    /// Makes a replayed solo game into a new, unranked one that `owner` has.
+    pub fn into_copy(mut self, source: Source, owner: &Player, now: Time) -> Self {
+        let record = &mut self.record;
+        record.id = new_id();
+        record.seats[Seat::FIRST.index()].player = Some(owner.clone());
+        record.unranked = Some(source.unranked_reason());
+        record.source = Some(source);
+        (record.created_at, record.updated_at) = (now, now);
+        self
+    }
+}

@@ -1,0 +1,53 @@
+//! All the SQL, outside `migrations`, that exists only for data from older storage formats.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use sqlx::FromRow;
+
+use super::database::{Connection, Database, Result, with_rows};
+use super::records::{NameSkeletons, PlayerKey};
+
+#[derive(Clone)]
+pub(crate) struct LegacyStore(pub(super) Arc<Database>);
+
+#[derive(FromRow)]
+pub(crate) struct PlayerName {
+    #[sqlx(rename = "id", try_from = "i64")]
+    pub key: PlayerKey,
+    pub name: String,
+}
+
+impl LegacyStore {
+    /// Some of those that a migration has left without their name skeletons.
+    pub async fn players_without_skeletons(&self) -> Result<Vec<PlayerName>> {
+        let query =
+            sqlx::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
+        Ok(query.fetch_all(&self.0.reads()).await?)
+    }
+
+    pub async fn fill_in_skeletons(&self, players: Vec<(PlayerKey, NameSkeletons)>) -> Result<()> {
+        self.0.writer.write(players, |db, players| update_skeletons(db, players).boxed()).await
+    }
+}
+
+async fn update_skeletons(
+    db: &mut Connection,
+    players: &[(PlayerKey, NameSkeletons)],
+) -> sqlx::Result<()> {
+    let sql = "
+        WITH seen (player, in_lower_case, as_typed, with_case) AS (VALUES {values})
+        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
+        FROM seen WHERE id = player AND look_as_typed IS NULL";
+    let mut query = sqlx::query(with_rows(db, sql, players.len(), 4));
+    for (player, NameSkeletons { in_lower_case, as_typed, with_case }) in players {
+        query = query.bind(player.0).bind(in_lower_case).bind(as_typed).bind(with_case);
+    }
+    query.execute(db).await.map(drop)
+}
+
+/// Format 1 has no labels. A dry run of `prune` does not migrate, and so may meet it.
+pub(super) async fn has_labels(db: &mut Connection) -> sqlx::Result<bool> {
+    let format = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
+    format.fetch_one(db).await.map(|format: i64| format > 1)
+}
