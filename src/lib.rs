@@ -22,6 +22,7 @@ mod cli;
 mod conformance;
 pub mod engine;
 mod http;
+mod keyed_locks;
 pub mod modes;
 mod registry;
 mod server;

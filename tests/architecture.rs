@@ -178,8 +178,18 @@ fn no_imports_go_in_a_circle() {
 #[test]
 fn each_layer_uses_only_those_below_it() {
     let layers = [
-        "time", "watchers", "engine", "modes", "bots", "store", "service", "http", "registry",
-        "cli", "server",
+        "time",
+        "watchers",
+        "keyed_locks",
+        "engine",
+        "modes",
+        "bots",
+        "store",
+        "service",
+        "http",
+        "registry",
+        "cli",
+        "server",
     ];
     let graph = Source::read().graph();
     for (height, layer) in layers.iter().enumerate() {

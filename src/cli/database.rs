@@ -18,7 +18,7 @@ impl Database<'_> {
         let store = Store::open(self.location, opening).await;
         let store =
             store.map_err(|cause| Failure::Open { location: self.location.to_string(), cause })?;
-        Ok(Service::new(store, budget, self.registry.modes()))
+        Ok(Service::new(&store, budget, self.registry.modes()))
     }
 
     /// It never creates a database, so that a mistyped path does not pass for an empty one.

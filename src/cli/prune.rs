@@ -8,7 +8,7 @@ use jiff::Span;
 use super::age::parse_age;
 use super::database::Database;
 use super::failure::Failure;
-use crate::service::games::{PruneRequest, Pruned};
+use crate::service::saves::{PruneRequest, Pruned};
 use crate::store::Opening;
 
 #[derive(Clone, Copy, Args)]

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::net::TcpListener;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
@@ -101,7 +100,7 @@ pub(super) async fn run(database: Database<'_>, options: Options) -> Result<(), 
         proxies: options.trust_proxy,
         base_path: options.base_path,
     };
-    let (signal, stopping) = (stop_signal()?, Arc::clone(&service.games));
+    let (signal, stopping) = (stop_signal()?, service.clone());
     let stop = async move {
         signal.await;
         stopping.stop();
@@ -113,7 +112,7 @@ pub(super) async fn run(database: Database<'_>, options: Options) -> Result<(), 
         "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
     let (stopped, ()) =
-        tokio::join!(server.inspect(|_| service.games.stop()), service.run_in_background());
+        tokio::join!(server.inspect(|_| service.stop()), service.run_in_background());
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
     } else if let Err(cause) = administration::vacuum_if_due(database.location).await {

@@ -11,7 +11,7 @@ use crate::engine::{
     Controller, Mode, Outcome, Record, Refusal, Rejection, Setup, SetupExt, Table,
 };
 use crate::modes::{Soldados, Vecindad, Xochimilco};
-use crate::service::games::{Move, Transcript};
+use crate::service::saves::{Move, Transcript};
 use crate::test_mode::Pile;
 use crate::time::Time;
 

@@ -7,20 +7,26 @@ mod callers;
 pub(crate) mod challenges;
 mod error;
 pub(crate) mod games;
-mod glicko;
 mod ids;
 mod legacy;
-pub(crate) mod lobby;
+pub(crate) mod matchmaking;
 mod mode_info;
 mod name;
 mod pacing;
 mod page;
+mod presence;
+mod quotas;
 pub(crate) mod rankings;
+pub(crate) mod saves;
+pub(crate) mod streams;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turn_clock;
 
 use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
 
 use self::accounts::Accounts;
 use self::administration::Administration;
@@ -29,12 +35,16 @@ pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, UnconfirmedVi
 use self::challenges::Challenges;
 pub(crate) use self::error::Error;
 use self::error::Result;
-use self::games::{Games, Modes, TurnClock};
+use self::games::{Games, Modes};
 pub(crate) use self::ids::sha256_of;
-use self::lobby::Lobby;
+use self::matchmaking::Matchmaking;
 pub(crate) use self::mode_info::{Abilities, ModeInfo};
 pub(crate) use self::page::{Page, Paging};
+pub(crate) use self::quotas::{Quotas, Storage};
 use self::rankings::Rankings;
+use self::saves::Saves;
+use self::streams::Streams;
+use self::turn_clock::TurnClock;
 use crate::store::Store;
 pub(crate) use crate::store::records::Player;
 use crate::time::Clock;
@@ -45,69 +55,89 @@ pub(crate) struct Service {
     pub clock: Clock,
     pub modes: Modes,
     pub callers: Arc<Callers>,
+    pub quotas: Quotas,
     pub accounts: Arc<Accounts>,
     pub games: Arc<Games>,
-    turn_clock: Arc<TurnClock>,
-    pub lobby: Arc<Lobby>,
+    pub saves: Arc<Saves>,
+    pub matchmaking: Arc<Matchmaking>,
+    pub streams: Arc<Streams>,
     pub rankings: Arc<Rankings>,
     pub challenges: Arc<Challenges>,
     pub administration: Arc<Administration>,
+    turn_clock: Arc<TurnClock>,
+    stopping: CancellationToken,
 }
 
 impl Service {
-    pub fn new(store: Store, budget: Budget, modes: Modes) -> Self {
-        let clock = store.clock.clone();
-        let callers = Arc::new(Callers::new(&store, budget));
-        let games = Arc::new(Games::new(&store, budget, clock.clone(), callers.clone()));
-        let turn_clock = Arc::new(TurnClock::new(games.clone(), modes.clone()));
-        let lobby = Arc::new(Lobby::new(store.lobby, clock.clone(), games.clone()));
-        let accounts =
-            Arc::new(Accounts::new(store.accounts, clock.clone(), games.clone(), modes.clone()));
-        let rankings = Arc::new(Rankings::new(
-            store.rankings,
-            clock.clone(),
-            accounts.clone(),
-            games.clone(),
-            modes.clone(),
-        ));
-        let challenges = Arc::new(Challenges::new(
-            store.challenges,
+    pub fn new(store: &Store, budget: Budget, modes: Modes) -> Self {
+        let (clock, stopping) = (store.clock.clone(), CancellationToken::new());
+        let callers = Arc::new(Callers::new(store, budget));
+        let quotas = Quotas::new(store.games.clone(), budget);
+        let rankings = Arc::new(Rankings::new(store, modes.infos().cloned().collect()));
+        let games = Arc::new(Games::new(store, budget, callers.clone()));
+        let saves =
+            Saves::new(store, callers.clone(), quotas.clone(), games.clone(), modes.clone());
+        let matchmaking = Matchmaking::new(store, callers.clone(), quotas.clone(), games.clone());
+        let streams =
+            Arc::new(Streams::new(store, budget, callers.clone(), games.clone(), stopping.clone()));
+        let turn_clock =
+            TurnClock::new(store.games.clone(), clock.clone(), games.clone(), modes.clone());
+        let challenges = Challenges::new(
+            store.challenges.clone(),
             clock.clone(),
             games.clone(),
             rankings.clone(),
-        ));
-        let administration = Arc::new(Administration::new(
-            store.administration,
-            store.legacy,
-            accounts.clone(),
+        );
+        let accounts = Arc::new(Accounts::new(
+            store.accounts.clone(),
+            clock.clone(),
             games.clone(),
             modes.clone(),
+            saves.cleaner.clone(),
         ));
+        let administration = Administration {
+            store: store.administration.clone(),
+            legacy: store.legacy.clone(),
+            accounts: accounts.clone(),
+            games: games.clone(),
+            modes: modes.clone(),
+            cleaner: saves.cleaner.clone(),
+            streams: streams.clone(),
+        };
         Self {
             clock,
             modes,
             callers,
+            quotas,
             accounts,
             games,
-            turn_clock,
-            lobby,
+            saves: saves.into(),
+            matchmaking: matchmaking.into(),
+            streams,
             rankings,
-            challenges,
-            administration,
+            challenges: challenges.into(),
+            administration: administration.into(),
+            turn_clock: turn_clock.into(),
+            stopping,
         }
     }
 
-    /// Does the work that no request waits on, until the games are stopped.
+    /// Does the work that no request waits on, until [`Service::stop`].
     pub async fn run_in_background(&self) {
         let work = async {
             tokio::join!(
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
                 self.accounts.keep_forgetting_salts(),
-                self.games.keep_clearing(),
+                self.saves.cleaner.run(),
                 self.rankings.keep_counting_starts()
             )
         };
-        self.games.stopping.run_until_cancelled(work).await;
+        self.stopping.run_until_cancelled(work).await;
+    }
+
+    /// Ends the streams and the background work, which would otherwise keep the server from stopping.
+    pub fn stop(&self) {
+        self.stopping.cancel();
     }
 }

@@ -25,13 +25,9 @@ pub(super) struct Cursors(crc32fast::Hasher);
 
 impl Cursors {
     pub fn of(list: &impl Serialize) -> Self {
-        Self(crc32fast::Hasher::new()).and(list)
-    }
-
-    /// For a choice that a later version added, so that the cursors of an earlier one still hold.
-    pub fn and(mut self, choice: &impl Serialize) -> Self {
-        self.0.update(&serde_json::to_vec(choice).unwrap_or_default());
-        self
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(&serde_json::to_vec(list).unwrap_or_default());
+        Self(checksum)
     }
 
     pub fn write(&self, place: &impl Serialize) -> String {

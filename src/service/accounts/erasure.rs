@@ -24,7 +24,7 @@ impl Accounts {
     pub(in crate::service) async fn erase_and_clear(&self, player: &Player) -> Result<()> {
         self.store.erase(player.key, None).await?;
         self.clear(player.key).await?;
-        self.games.clear_discarded().await
+        self.cleaner.clear_discarded().await
     }
 
     /// Clears what erased accounts have left, for as long as it is awaited.
@@ -44,13 +44,13 @@ impl Accounts {
     async fn clear(&self, player: PlayerKey) -> Result<()> {
         with_timeout(self.quit_games(player)).await?;
         in_steps(|| async { Ok(self.store.clear_some(player).await?) }).await?;
-        self.games.discards.notify_one();
+        self.cleaner.wake();
         Ok(())
     }
 
     /// A game that cannot be played is logged and passed over, so it never keeps an account alive.
     async fn quit_games(&self, player: PlayerKey) -> Result<()> {
-        for abandoned in self.games.abandoned_seats(player).await? {
+        for abandoned in self.store.abandoned_seats(player).await? {
             let quit = self.modes.quit_erased(&self.games, abandoned.game, Seat(abandoned.seat));
             if let Some(fault) = quit.await? {
                 tracing::error!(cause = fault, "an erased player could not quit a game");

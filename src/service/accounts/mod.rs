@@ -7,12 +7,12 @@ mod sign_up;
 use std::sync::Arc;
 
 use tokio::sync::Notify;
-use uuid::Uuid;
 
 pub(crate) use self::sign_up::SignUp;
 use super::games::{Games, Modes};
 use super::ids::new_secret;
 use super::name::Name;
+use super::saves::Cleaner;
 use super::{Caller, Error, Player, Result, callers};
 use crate::store::accounts::{AccountChange, AccountStore, Changed};
 use crate::store::records::Account;
@@ -24,7 +24,8 @@ pub(crate) struct Accounts {
     passwords: password::Hasher,
     games: Arc<Games>,
     modes: Modes,
-    /// Rung when there is an erased account to clear.
+    cleaner: Arc<Cleaner>,
+    /// Notified when there is an erased account to clear.
     erasures: Notify,
 }
 
@@ -40,13 +41,20 @@ pub(crate) fn log_in_key(typed: &str) -> Result<String> {
 }
 
 impl Accounts {
-    pub(super) fn new(store: AccountStore, clock: Clock, games: Arc<Games>, modes: Modes) -> Self {
+    pub(super) fn new(
+        store: AccountStore,
+        clock: Clock,
+        games: Arc<Games>,
+        modes: Modes,
+        cleaner: Arc<Cleaner>,
+    ) -> Self {
         Self {
             store,
             clock,
             passwords: password::Hasher::new(),
             games,
             modes,
+            cleaner,
             erasures: Notify::new(),
         }
     }
@@ -94,10 +102,6 @@ impl Accounts {
             Err(Error::Invalid { .. }) => Ok(None),
             found => Ok(found?.map(|account| account.player)),
         }
-    }
-
-    pub(super) async fn player(&self, id: Uuid) -> Result<Option<Player>> {
-        Ok(self.store.player(id).await?)
     }
 
     pub(super) async fn named(&self, name: &str) -> Result<Option<Account>> {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::accounts::{Accounts, Session};
-use super::games::{Games, Modes, PruneRequest, Pruned};
+use super::games::{Games, Modes};
+use super::saves::{Cleaner, PruneRequest, Pruned};
+use super::streams::Streams;
 use super::{Error, Result, legacy};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
@@ -13,11 +15,13 @@ use crate::store::records::{Account, GameKey};
 const PAGE: u32 = 500;
 
 pub(crate) struct Administration {
-    store: AdministrationStore,
-    legacy: LegacyStore,
-    accounts: Arc<Accounts>,
-    games: Arc<Games>,
-    modes: Modes,
+    pub(super) store: AdministrationStore,
+    pub(super) legacy: LegacyStore,
+    pub(super) accounts: Arc<Accounts>,
+    pub(super) games: Arc<Games>,
+    pub(super) modes: Modes,
+    pub(super) cleaner: Arc<Cleaner>,
+    pub(super) streams: Arc<Streams>,
 }
 
 pub(crate) struct Activity {
@@ -32,16 +36,6 @@ pub(crate) struct Findings {
 }
 
 impl Administration {
-    pub(super) fn new(
-        store: AdministrationStore,
-        legacy: LegacyStore,
-        accounts: Arc<Accounts>,
-        games: Arc<Games>,
-        modes: Modes,
-    ) -> Self {
-        Self { store, legacy, accounts, games, modes }
-    }
-
     /// Does the part of a migration that SQL cannot. It must finish before anyone signs up.
     pub async fn finish_migration(&self) -> Result<()> {
         legacy::fill_in_name_skeletons(&self.legacy).await
@@ -58,7 +52,7 @@ impl Administration {
     }
 
     pub fn activity(&self) -> Activity {
-        Activity { writes: self.store.write_counts(), streams: self.games.open_streams() }
+        Activity { writes: self.store.write_counts(), streams: self.streams.count() }
     }
 
     /// A new token for someone who is locked out.
@@ -72,7 +66,7 @@ impl Administration {
 
     /// Drops the games that finished long ago, and keeps their results.
     pub async fn prune(&self, request: PruneRequest) -> Result<Pruned> {
-        self.games.prune(request).await
+        self.cleaner.prune(request).await
     }
 
     /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.

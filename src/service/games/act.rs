@@ -10,7 +10,7 @@ use super::{Answer, Games, Precondition};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
 use crate::store::cache_check::CacheCheck;
-use crate::store::records::{GameKey, Stage};
+use crate::store::records::{GameRecord, Stage};
 
 pub(crate) struct ActionRequest<R: Rules> {
     pub action: R::Action,
@@ -34,7 +34,7 @@ impl<R: Rules> ActionRequest<R> {
 impl<M: Mode> ActionRequest<M> {
     fn take(&self, game: &LoadedGame<M>, player: &Player) -> Result<PendingTurn<M>> {
         let seat = require_seat::<M>(&game.record, player)?;
-        self.precondition.check(game.record.stamp)?;
+        self.precondition.check(game.record.stamp.revision)?;
         let current = game.record.version;
         if let Some(expected) = self.expected_version.filter(|&expected| expected != current) {
             return Err(Error::StaleVersion { expected, current });
@@ -52,7 +52,7 @@ impl Games {
         request: &ActionRequest<M>,
     ) -> Result<Answer<M>> {
         let player = &caller.player;
-        let _lock = self.game_locks.lock(id).await;
+        let _lock = self.locks.lock(id).await;
         if let Some(cached) = self.cache.latest::<M>(id) {
             match request.take(&cached.game, player) {
                 Ok(turn) => {
@@ -74,11 +74,11 @@ impl Games {
         loop {
             self.callers.confirm_token(caller.token).await?;
             let (record, state) = self.read_game::<M>(id).await?;
-            if let Some(answer) = self.answer_again(player, (id, record.key), request).await? {
+            if let Some(answer) = self.answer_again(player, &record, request).await? {
                 return Ok(answer);
             }
             require_seat::<M>(&record, player)?;
-            let turn = request.take(&self.restore_and_keep(record, state)?.game, player)?;
+            let turn = request.take(&self.restore_and_cache(record, state)?.game, player)?;
             if let Some(answer) = self.answer_turn(turn, caller, request).await? {
                 return Ok(answer);
             }
@@ -113,15 +113,16 @@ impl Games {
     async fn answer_again<M: Mode>(
         &self,
         player: &Player,
-        (id, game): (Uuid, GameKey),
+        record: &GameRecord,
         request: &ActionRequest<M>,
     ) -> Result<Option<Answer<M>>> {
         let Some(key) = &request.idempotency_key else { return Ok(None) };
-        let Some(turn) = self.store.turn_with_key(game, player.key, key).await? else {
+        let Some(turn) = self.store.turn_with_key(record.key, player.key, key).await? else {
             return Ok(None);
         };
         // Read again: the first try may have been committed just now.
-        let (game, entry) = (self.load::<M>(id).await?, LogEntry::<M>::read(id, &turn)?);
+        let (game, entry) =
+            (self.load::<M>(record.id).await?, LogEntry::<M>::read(record.id, &turn)?);
         // A guest who has left may be shown what their leaving showed, and nothing later.
         let has_just_left =
             game.record.stage == Stage::Waiting && game.record.version == turn.version;

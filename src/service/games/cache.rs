@@ -11,6 +11,7 @@ use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::loaded::LoadedGame;
+use super::replay::PastVersion;
 use crate::engine::{Events, Mode};
 use crate::service::Budget;
 use crate::store::cache_check::{CacheCheck, CachedGame};
@@ -21,7 +22,7 @@ const BYTES_BESIDE_STATE: usize = 1024;
 const USUAL_BYTES: u64 = 4096;
 
 /// A game at the last version that this server knows of.
-pub(super) struct Latest<M: Mode> {
+pub(in crate::service) struct Latest<M: Mode> {
     pub game: LoadedGame<M>,
     /// That version's, if this server committed it.
     pub events: Option<Events<M::Event>>,
@@ -30,7 +31,7 @@ pub(super) struct Latest<M: Mode> {
 }
 
 impl<M: Mode> Latest<M> {
-    /// That the stored game is still this one.
+    /// Passes while the stored game is still this one.
     pub fn check(&self) -> CacheCheck {
         let GameRecord { key, id, stamp, .. } = self.game.record;
         let game = CachedGame { key, id, stamp, state_bytes: self.state_bytes };
@@ -39,9 +40,8 @@ impl<M: Mode> Latest<M> {
 }
 
 /// A past version that a replay can go on from.
-pub(super) struct Checkpoint<M: Mode> {
-    pub game: LoadedGame<M>,
-    pub events: Events<M::Event>,
+pub(in crate::service) struct Checkpoint<M: Mode> {
+    pub version: PastVersion<M>,
     /// Of the turn that made it. After a restore the log may hold another turn at that version.
     pub fingerprint: u32,
 }
@@ -68,7 +68,7 @@ impl Weighter<Key, Cached> for ByBytes {
     }
 }
 
-pub(super) struct GameCache {
+pub(in crate::service) struct GameCache {
     entries: Cache<Key, Cached, ByBytes>,
 }
 
@@ -84,7 +84,7 @@ impl GameCache {
     }
 
     /// Only a game in play is kept, since only there does every change that shows alter the stamp.
-    pub fn keep<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
+    pub fn insert_latest<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
         let (key, latest) = (Key::Latest(latest.game.record.id), Arc::new(latest));
         if let Stage::Active { .. } = latest.game.record.stage {
             let events = latest.events.as_ref().map_or(0, Events::bytes);
@@ -95,15 +95,19 @@ impl GameCache {
         latest
     }
 
-    pub fn forget(&self, game: Uuid) {
+    pub fn remove(&self, game: Uuid) {
         self.entries.remove(&Key::Latest(game));
     }
 
-    pub fn keep_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
-        let (record, state) = (&checkpoint.game.record, checkpoint.game.save());
-        if let Ok(state) = state {
-            let bytes = 2 * state.json.len() + checkpoint.events.bytes();
-            self.insert(Key::Checkpoint(record.id, record.version), Arc::new(checkpoint), bytes);
+    pub fn insert_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
+        let PastVersion { game, events } = &checkpoint.version;
+        if let Ok(state) = game.save() {
+            let bytes = 2 * state.json.len() + events.bytes();
+            self.insert(
+                Key::Checkpoint(game.record.id, game.record.version),
+                Arc::new(checkpoint),
+                bytes,
+            );
         }
     }
 

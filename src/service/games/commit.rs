@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Games;
 use super::cache::Latest;
+use super::loaded::LoadedGame;
 use super::pending::PendingTurn;
 use crate::engine::{LoggedAction, Mode};
 use crate::service::{Caller, Result};
@@ -11,7 +12,7 @@ use crate::store::records::{Quota, TurnCommit};
 
 /// What the commit checks beside the game itself. A turn that the server plays has none.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Conditions<'a> {
+pub(in crate::service) struct Conditions<'a> {
     pub caller: Option<&'a Caller>,
     pub idempotency_key: Option<&'a str>,
     pub quota: Option<Quota>,
@@ -19,19 +20,21 @@ pub(super) struct Conditions<'a> {
 
 impl Games {
     /// Plays the replies and commits. `None` if the database no longer matches the turn's start.
-    pub(super) async fn commit<M: Mode>(
+    pub(in crate::service) async fn commit<M: Mode>(
         &self,
         turn: PendingTurn<M>,
         Conditions { caller, idempotency_key, quota }: Conditions<'_>,
     ) -> Result<Option<Arc<Latest<M>>>> {
-        self.replays.note_a_turn();
+        self.activity.note_a_turn();
         let mut turn = turn.with_replies().await?;
         self.close_challenge_if_due(&mut turn.game.record).await?;
         let results = turn.conclude(self.clock.now())?;
-        let ratings = self.settle_ratings(&mut turn).await?;
+        let (has_just_played, LoadedGame { record, table, .. }) = (turn.mover(), &mut turn.game);
+        let outcome_of = |seat| table.state().verdict(seat).map(|verdict| verdict.outcome);
+        let ratings = self.ratings.settle(record, has_just_played, outcome_of).await?;
         let state = turn.game.save()?;
         let played_from = turn.game.record.restamp(&state);
-        let advance = TurnCommit {
+        let commit = TurnCommit {
             game: turn.game.record.clone(),
             played_from,
             state,
@@ -43,9 +46,9 @@ impl Games {
             results,
             ratings,
         };
-        let (state_bytes, PendingTurn { mut game, entry, .. }) = (advance.state.json.len(), turn);
-        let Some(accepted) = self.store.advance(advance).await? else {
-            self.cache.forget(game.record.id);
+        let (state_bytes, PendingTurn { mut game, entry, .. }) = (commit.state.json.len(), turn);
+        let Some(accepted) = self.store.commit_turn(commit).await? else {
+            self.cache.remove(game.record.id);
             return Ok(None);
         };
         // The turn stands even if this read fails, and the old stamp then fails the cache's next check.
@@ -57,6 +60,6 @@ impl Games {
         let latest = Latest { game, events: Some(entry.record.events), state_bytes };
         // One who joins is seated under the name that they had before the commit, which may have changed.
         let is_sure = !matches!(entry.action, LoggedAction::Joined);
-        Ok(Some(if is_sure { self.cache.keep(latest) } else { Arc::new(latest) }))
+        Ok(Some(if is_sure { self.cache.insert_latest(latest) } else { Arc::new(latest) }))
     }
 }

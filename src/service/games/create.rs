@@ -87,7 +87,7 @@ impl Games {
         Ok(NewGame {
             record: game.record.clone(),
             state: game.save()?,
-            quota: self.quota_of(&creator.player),
+            quota: self.quotas.of(&creator.player),
             token: creator.token,
             most_listed: MOST_LISTED_GAMES,
             idempotency_key,

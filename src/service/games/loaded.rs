@@ -1,7 +1,7 @@
 //! A stored game, opened under its own rules.
 
 use super::GameSummary;
-use super::format::{json_of, payload};
+use super::payload::{json_of, payload};
 use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::{Error, Player, Result, Viewer, legacy};
 use crate::store::records::{Ending, GameRecord, Payload, SeatRecord, Stage};
@@ -105,7 +105,7 @@ pub(super) fn first_stage<M: Mode>(setup: &M::Setup, table: &Table<M>) -> Stage 
 }
 
 /// The stage of a game that has started, before any deadline is set.
-pub(super) fn stage_of(state: &impl Rules) -> Stage {
+pub(in crate::service) fn stage_of(state: &impl Rules) -> Stage {
     match state.to_act() {
         Some(to_act) => Stage::Active { to_act, deadline: None },
         None => Stage::Finished(Ending::ByRules(state.end_reason().unwrap_or_default().to_owned())),
@@ -113,12 +113,12 @@ pub(super) fn stage_of(state: &impl Rules) -> Stage {
 }
 
 /// Nothing that the rules wrote is read before this has passed: a newer version's may not parse.
-pub(super) fn rules_version_of<R: Rules>(record: &GameRecord) -> Result<RulesVersion> {
+pub(in crate::service) fn rules_version_of<R: Rules>(record: &GameRecord) -> Result<RulesVersion> {
     let (game, version) = (record.id, record.rules_version);
     R::RULES_VERSION.or_older(version).ok_or(Error::UnknownRules { game, version })
 }
 
-pub(super) fn setup_of<R: Rules>(record: &GameRecord) -> Result<R::Setup> {
+pub(in crate::service) fn setup_of<R: Rules>(record: &GameRecord) -> Result<R::Setup> {
     let setup: R::Setup =
         serde_json::from_str(&record.setup).map_err(|cause| Error::corrupt(record.id, cause))?;
     if setup.controllers().len() == record.seats.len() {
@@ -129,6 +129,9 @@ pub(super) fn setup_of<R: Rules>(record: &GameRecord) -> Result<R::Setup> {
 }
 
 /// To a player without a seat in it, a game does not exist.
-pub(super) fn require_seat<R: Rules>(record: &GameRecord, player: &Player) -> Result<Seat> {
+pub(in crate::service) fn require_seat<R: Rules>(
+    record: &GameRecord,
+    player: &Player,
+) -> Result<Seat> {
     record.seat_of(player).ok_or(Error::NoSuchGame(R::NAME))
 }

@@ -1,4 +1,4 @@
-//! Reading a game, from the cache if the database vouches for it.
+//! Reading a game, from the cache if the database confirms that it is current.
 
 use std::sync::Arc;
 
@@ -24,8 +24,8 @@ impl Games {
         current.game.shown_through(viewer, Vec::new())
     }
 
-    /// A game that the viewer may read, with every action that has been acknowledged. Their token holds.
-    pub(super) async fn current<M: Mode>(
+    /// A game that the viewer may read, with every acknowledged action in it. It checks their token too.
+    pub(in crate::service) async fn current<M: Mode>(
         &self,
         viewer: &Viewer,
         id: Uuid,
@@ -41,26 +41,31 @@ impl Games {
         }
         self.callers.confirm_viewer(viewer).await?;
         let (record, state, _) = self.read_as::<M>(viewer, id).await?;
-        self.restore_and_keep(record, state)
+        self.restore_and_cache(record, state)
     }
 
-    pub(super) fn restore_and_keep<M: Mode>(
+    pub(super) fn restore_and_cache<M: Mode>(
         &self,
         record: GameRecord,
         state: Result<Payload>,
     ) -> Result<Arc<Latest<M>>> {
         let state_bytes = state.as_ref().map_or(0, |state| state.json.len());
         let game = LoadedGame::restore(record, state)?;
-        Ok(self.cache.keep(Latest { game, events: None, state_bytes }))
+        Ok(self.cache.insert_latest(Latest { game, events: None, state_bytes }))
     }
 
-    pub(super) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
+    /// Completes when any action on the game that this server has begun is answered and cached.
+    pub(in crate::service) async fn wait_for_actions_on(&self, id: Uuid) {
+        drop(self.locks.lock(id).await);
+    }
+
+    pub(in crate::service) async fn load<M: Mode>(&self, id: Uuid) -> Result<LoadedGame<M>> {
         let (record, state) = self.read_game::<M>(id).await?;
         LoadedGame::restore(record, state)
     }
 
     /// A game that the viewer may read, and the seat that they read it from.
-    pub(super) async fn read_as<M: Mode>(
+    pub(in crate::service) async fn read_as<M: Mode>(
         &self,
         viewer: &Viewer,
         id: Uuid,
@@ -70,7 +75,7 @@ impl Games {
         }
         let (record, state) = self.read_game::<M>(id).await?;
         let seat = require_seat::<M>(&record, &viewer.player)?;
-        self.keep_place(viewer, record.lapses_at()).await?;
+        self.presence.renew(viewer, record.lapses_at()).await?;
         Ok((record, state, seat))
     }
 
@@ -90,7 +95,7 @@ impl Games {
         Ok(())
     }
 
-    pub(super) async fn read_game<M: Mode>(
+    pub(in crate::service) async fn read_game<M: Mode>(
         &self,
         id: Uuid,
     ) -> Result<(GameRecord, Result<Payload>)> {

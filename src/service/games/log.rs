@@ -4,13 +4,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::format::{json_of, payload};
+use super::payload::{json_of, payload};
 use crate::engine::{LoggedAction, Record, Rules, Seat};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
-
-/// How many versions are read at a time.
-pub(super) const VERSIONS_A_CHUNK: u8 = 200;
 
 #[derive(Debug)]
 pub(in crate::service) struct LogEntry<R: Rules> {
@@ -36,7 +33,7 @@ struct Chosen<Action> {
 }
 
 /// A turn's action alone, which is all that a replay needs, and much quicker to read.
-pub(super) fn action_of<R: Rules>(
+pub(in crate::service) fn action_of<R: Rules>(
     game: Uuid,
     turn: &TurnRecord,
 ) -> Result<LoggedAction<R::Action>> {

@@ -7,7 +7,7 @@ use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
 
-pub(super) struct PendingTurn<M: Mode> {
+pub(in crate::service) struct PendingTurn<M: Mode> {
     pub game: LoadedGame<M>,
     pub entry: LogEntry<M>,
     stage_before: Stage,
@@ -107,6 +107,12 @@ impl<M: Mode> PendingTurn<M> {
             finished => finished,
         };
         Ok(results)
+    }
+
+    /// The seat whose person chose this turn's action, unless that was to quit.
+    pub fn mover(&self) -> Option<Seat> {
+        matches!(&self.entry.action, LoggedAction::Acted(action) if *action != M::QUIT)
+            .then_some(self.entry.seat)
     }
 
     pub fn changes_seats(&self) -> bool {

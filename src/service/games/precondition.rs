@@ -1,14 +1,13 @@
-//! A client's demand that a game be just as it last read it.
+//! A condition that a game has not changed since the client read it.
 
 use super::GameSummary;
 use crate::service::{Error, Result};
-use crate::store::records::{LastSeen, Stamp};
+use crate::store::records::LastSeen;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) enum Precondition {
-    #[default]
     None,
-    /// What the client read still held a moment ago.
+    /// What the client read was still current a moment ago.
     Unchanged(LastSeen),
     /// What the client read is already out of date. Only a retry can still be answered.
     Failed,
@@ -16,18 +15,18 @@ pub(crate) enum Precondition {
 
 impl Precondition {
     pub fn that_it_stays(game: &GameSummary) -> Self {
-        Self::Unchanged(LastSeen { revision: game.stamp.revision, label: game.label.clone() })
+        Self::Unchanged(LastSeen { revision: game.revision, label: game.label.clone() })
     }
 
-    pub(super) fn check(&self, stamp: Stamp) -> Result<()> {
+    pub(in crate::service) fn check(&self, revision: i64) -> Result<()> {
         match self {
             Self::None => Ok(()),
-            Self::Unchanged(seen) if seen.revision == stamp.revision => Ok(()),
+            Self::Unchanged(seen) if seen.revision == revision => Ok(()),
             Self::Unchanged(_) | Self::Failed => Err(Error::Changed),
         }
     }
 
-    pub(super) fn last_seen(self) -> Option<LastSeen> {
+    pub(in crate::service) fn last_seen(self) -> Option<LastSeen> {
         match self {
             Self::Unchanged(seen) => Some(seen),
             Self::None | Self::Failed => None,

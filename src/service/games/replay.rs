@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::loaded::{LoadedGame, empty_seats, first_stage, rules_version_of, setup_of};
 use super::log::{LogEntry, action_of};
 use super::pending::PendingTurn;
-use crate::engine::{LoggedAction, Mode, Rules, Seat, Start, Table};
+use crate::engine::{Events, LoggedAction, Mode, Rules, Seat, Start, Table};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{GameRecord, PlayerKey, Stage, TurnRecord};
 use crate::time::Time;
@@ -25,6 +25,13 @@ pub(in crate::service) struct TurnToReplay<R: Rules> {
 pub(in crate::service) struct Replayed<M: Mode> {
     pub game: LoadedGame<M>,
     pub entry: LogEntry<M>,
+}
+
+/// A game at one version, with that version's events.
+#[derive(Clone)]
+pub(in crate::service) struct PastVersion<M: Mode> {
+    pub game: LoadedGame<M>,
+    pub events: Events<M::Event>,
 }
 
 impl<M: Mode> LoadedGame<M> {

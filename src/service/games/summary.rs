@@ -5,9 +5,10 @@ use uuid::Uuid;
 
 use crate::engine::{Seat, Thousandths, Verdict};
 use crate::service::ids::sha256_of;
-use crate::service::{Error, Player, Result};
+use crate::service::page::Cursors;
+use crate::service::{Error, Page, Paging, Player, Result};
 use crate::store::records::{
-    ChallengeGame, GameRecord, OutBy, Parent, SeatRecord, Stage, Stamp, UnrankedReason,
+    ChallengeGame, GameRecord, Listed, OutBy, Parent, Payload, SeatRecord, Stage, UnrankedReason,
 };
 use crate::time::Time;
 
@@ -18,7 +19,7 @@ pub(crate) struct GameSummary {
     pub mode: String,
     pub stage: Stage,
     pub version: i64,
-    pub stamp: Stamp,
+    pub revision: i64,
     pub unranked: Option<UnrankedReason>,
     pub turn_seconds: Option<u32>,
     pub rated: bool,
@@ -70,7 +71,7 @@ pub(crate) struct SeatResult {
 
 impl GameSummary {
     /// Needs no state and no rules, so a list can mix modes and show a game whose state is damaged.
-    pub(super) fn of(record: &GameRecord, you: Option<Seat>) -> Result<Self> {
+    pub(in crate::service) fn of(record: &GameRecord, you: Option<Seat>) -> Result<Self> {
         let corrupt = |cause| Error::corrupt(record.id, cause);
         let is_finished = record.stage.is_finished();
         let is_revealed = is_finished && record.open_challenge().is_none();
@@ -88,7 +89,7 @@ impl GameSummary {
             mode: record.mode.clone(),
             stage: record.stage.clone(),
             version: record.version,
-            stamp: record.stamp,
+            revision: record.stamp.revision,
             unranked: record.unranked,
             turn_seconds: record.turn_seconds,
             rated: record.rated,
@@ -111,6 +112,23 @@ impl GameSummary {
             progress: None,
         };
         Ok(summary.hiding_the_draw())
+    }
+
+    /// A page of games that were read with one to spare. An unreadable one is logged and left out.
+    pub(in crate::service) fn page(
+        mut games: Vec<Listed>,
+        cursors: &Cursors,
+        paging: &Paging,
+        summarize: impl Fn(GameRecord, Option<Payload>) -> Result<Self>,
+    ) -> Page<Self> {
+        let next = cursors.cut(&mut games, paging, |listed| listed.place);
+        let readable = games.into_iter().filter_map(|Listed { game, state, name, .. }| {
+            let summary = game.map_err(Error::internal).and_then(|game| summarize(game, state));
+            summary
+                .inspect_err(|error| tracing::error!(cause = error.cause(), "{name} is unreadable"))
+                .ok()
+        });
+        Page { items: readable.collect(), next }
     }
 
     /// Someone who saw their seat in a queue could leave and ask again until it was the one they like.

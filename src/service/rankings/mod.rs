@@ -1,20 +1,23 @@
-//! Leaderboards and statistics.
+//! Leaderboards, ratings and statistics.
 
+mod glicko;
 mod leaderboard;
+mod ratings;
 mod results;
 mod statistics;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
 
 pub(crate) use self::leaderboard::{BoardChoice, Leaderboard, LeaderboardQuery, LeaderboardRow};
+pub(super) use self::ratings::Ratings;
 pub(crate) use self::statistics::{ModeStatistics, PlayerModeStatistics};
-use super::accounts::Accounts;
-use super::games::{Games, Modes};
 use super::pacing::in_steps;
-use super::{Error, Player, Result};
+use super::{Error, ModeInfo, Player, Result};
+use crate::store::Store;
+use crate::store::accounts::AccountStore;
+use crate::store::games::GameStore;
 use crate::store::rankings::RankingStore;
 pub(crate) use crate::store::rankings::{Aggregate, Bucket, Distribution};
 pub(crate) use crate::store::records::GameResult;
@@ -26,20 +29,20 @@ const BETWEEN_COUNTS: Duration = Duration::from_secs(2);
 pub(crate) struct Rankings {
     store: RankingStore,
     clock: Clock,
-    accounts: Arc<Accounts>,
-    games: Arc<Games>,
-    modes: Modes,
+    accounts: AccountStore,
+    games: GameStore,
+    modes: Vec<ModeInfo>,
 }
 
 impl Rankings {
-    pub(super) fn new(
-        store: RankingStore,
-        clock: Clock,
-        accounts: Arc<Accounts>,
-        games: Arc<Games>,
-        modes: Modes,
-    ) -> Self {
-        Self { store, clock, accounts, games, modes }
+    pub(super) fn new(store: &Store, modes: Vec<ModeInfo>) -> Self {
+        Self {
+            store: store.rankings.clone(),
+            clock: store.clock.clone(),
+            accounts: store.accounts.clone(),
+            games: store.games.clone(),
+            modes,
+        }
     }
 
     /// A period as a player names it. All time, unless they do.

@@ -60,9 +60,9 @@ impl Rankings {
         period: CalendarPeriod,
     ) -> Result<(Player, BTreeMap<&'static str, PlayerModeStatistics>)> {
         let player = self.accounts.player(id).await?.ok_or(Error::NoSuchPlayer)?;
-        let unfinished = self.games.count_unfinished(&player).await?;
+        let unfinished = self.games.count_unfinished(player.key).await?;
         let mut by_mode = BTreeMap::new();
-        for mode in self.modes.infos() {
+        for mode in &self.modes {
             let unfinished = unfinished.get(mode.name).copied().unwrap_or(0);
             by_mode
                 .insert(mode.name, self.player_in_mode(&player, mode, period, unfinished).await?);

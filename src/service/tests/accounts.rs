@@ -1,6 +1,7 @@
 use super::*;
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::{ForkRequest, OutBy};
+use crate::service::games::OutBy;
+use crate::service::saves::ForkRequest;
 use crate::time::CalendarPeriod;
 
 #[tokio::test]
@@ -11,9 +12,9 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
     ranked = world.act(&ana, &ranked, Action::Quit).await;
     let [shared, long] = [(); 2].map(|()| json!({"opponents": ["human"]}));
     let shared = world.create::<Vecindad>(&ana, shared).await.summary.id;
-    world.service.lobby.join::<Vecindad>(&beto, shared).await.unwrap();
+    world.service.matchmaking.join::<Vecindad>(&beto, shared).await.unwrap();
     let (long, cris) = (world.create::<Vecindad>(&ana, long).await, world.sign_up("Cris").await);
-    world.service.lobby.join::<Vecindad>(&cris, long.summary.id).await.unwrap();
+    world.service.matchmaking.join::<Vecindad>(&cris, long.summary.id).await.unwrap();
     for player in [&ana, &cris].into_iter().cycle().take(900) {
         world.act(player, &long, Action::EndTurn).await;
     }
@@ -42,7 +43,7 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
         while !store.uncleared().await.unwrap().is_empty() {
             tokio::task::yield_now().await;
         }
-        world.service.games.stop();
+        world.service.stop();
     };
     tokio::join!(world.service.run_in_background(), cleared);
     let left = world.resume::<Vecindad>(&beto, shared).await.summary;
@@ -56,7 +57,7 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
 #[tokio::test]
 async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked() {
     let world = World::new().await;
-    let Service { accounts, callers, games, .. } = &world.service;
+    let Service { accounts, callers, saves, .. } = &world.service;
     let owner = world.sign_up("Ana").await;
     let token = world.service.administration.issue_token("Ana").await.unwrap().token;
     let id = world.create::<Vecindad>(&owner, json!({"seed": "mine"})).await.summary.id;
@@ -68,11 +69,11 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
         accounts.erase(&late).await.err(),
         accounts.log_out(&late).await.err(),
         world.try_create::<Vecindad>(&late, json!({})).await.err(),
-        games.label::<Vecindad>(&late, id, "mine", Precondition::None).await.err(),
-        games.share::<Vecindad>(&late, id).await.err(),
-        games.stop_sharing::<Vecindad>(&late, id).await.err(),
-        games.delete::<Vecindad>(&late, id, Precondition::None).await.err(),
-        games.fork::<Vecindad, _>(&late, fork, |_| Ok(())).await.err(),
+        saves.label::<Vecindad>(&late, id, "mine", Precondition::None).await.err(),
+        saves.share::<Vecindad>(&late, id).await.err(),
+        saves.stop_sharing::<Vecindad>(&late, id).await.err(),
+        saves.delete::<Vecindad>(&late, id, Precondition::None).await.err(),
+        saves.fork::<Vecindad, _>(&late, fork, |_| Ok(())).await.err(),
     ] {
         assert!(matches!(refusal, Some(Error::UnknownToken)), "{refusal:?}");
     }
@@ -111,7 +112,7 @@ async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
     assert!(salt().await.unwrap().is_some());
     let forgotten = async {
         while salt().await.unwrap().is_some() {}
-        world.service.games.stop();
+        world.service.stop();
     };
     tokio::join!(world.service.run_in_background(), forgotten);
     world.service.callers.authenticate(&first.token).await.unwrap();

@@ -4,8 +4,8 @@ use super::*;
 use crate::engine::Rules;
 use crate::modes::soldados::Soldados;
 use crate::service::challenges::{BoardPart, ChallengeBoard, ChallengeRequest, PlayRequest, Which};
-use crate::service::games::{ForkRequest, GameFilter};
 use crate::service::ids::sha256_of;
+use crate::service::saves::{ForkRequest, GameFilter};
 
 async fn play(
     world: &World,
@@ -44,11 +44,11 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
         play(&world, &ana, Which::Daily(None), "second").await,
         Err(Error::AlreadyPlayed)
     ));
-    let (id, games) = (in_time.summary.id, &world.service.games);
+    let (id, saves) = (in_time.summary.id, &world.service.saves);
     assert_eq!(world.act(&ana, &in_time, Soldados::QUIT).await.summary.seed, None);
     let fork = async || {
         let request = ForkRequest { parent: id, version: Some(0), idempotency_key: None };
-        games.fork::<Soldados, Error>(&ana, request, |_| Ok(())).await.map(|answer| answer.game)
+        saves.fork::<Soldados, Error>(&ana, request, |_| Ok(())).await.map(|answer| answer.game)
     };
     assert!(matches!(fork().await, Err(Error::StillSecret)));
     let open = daily(&world, None).await.unwrap().challenge;
@@ -64,7 +64,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     );
     assert_eq!((board.players, &board.page.items[0].player), (1, &ana.player));
     assert_eq!(world.resume::<Soldados>(&ana, id).await.summary.seed, Some(seed));
-    let as_seen_then = games.version::<Soldados>(&ana.clone().into(), id, Some(1)).await.unwrap();
+    let as_seen_then = saves.version::<Soldados>(&ana.clone().into(), id, Some(1)).await.unwrap();
     assert_eq!(as_seen_then.summary.seed, None);
     let practice = fork().await.unwrap();
     assert_eq!((practice.view, practice.summary.challenge), (in_time.view, None));
@@ -78,7 +78,7 @@ async fn at_midnight_the_daily_game_closes_shows_its_seed_and_counts_no_more_and
     let today = play(&world, &ana, Which::Daily(None), "second").await.unwrap();
     assert_ne!(today.summary.seed_sha256, open.seed_sha256[0]);
     assert_eq!(daily(&world, None).await.unwrap().board.players, 0);
-    games.delete::<Soldados>(&beto, late.summary.id, Precondition::None).await.unwrap();
+    saves.delete::<Soldados>(&beto, late.summary.id, Precondition::None).await.unwrap();
     assert_eq!(
         (world.board::<Soldados>(json!({})).await.players, world.faults().await),
         (0, Vec::new())
@@ -91,7 +91,7 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
         let world = World::new().await;
         let [ana, beto, cris] =
             [world.sign_up("Ana").await, world.sign_up("Beto").await, world.sign_up("Cris").await];
-        let Service { games, challenges, .. } = &world.service;
+        let Service { saves, challenges, .. } = &world.service;
         world.set_clock("2026-12-31T23:30:00Z");
         let finished = play(&world, &ana, Which::Daily(None), "k").await.unwrap();
         let id = world.act(&ana, &finished, Soldados::QUIT).await.summary.id;
@@ -99,7 +99,7 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
         world.resume::<Soldados>(&beto, cached.summary.id).await;
 
         world.set_clock("2027-01-01T00:30:00Z");
-        let (modes, paging) = (every_mode().modes(), Paging { limit: 9, cursor: None });
+        let paging = Paging { limit: 9, cursor: None };
         let is_shown = match way {
             "board" => daily(&world, Some("2026-12-31")).await.unwrap().challenge.seeds.is_some(),
             "own challenges" => {
@@ -107,10 +107,10 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
             }
             "game" => world.resume::<Soldados>(&ana, id).await.summary.seed.is_some(),
             "list" => {
-                let saved = games.saved(&modes, &ana, GameFilter::default(), &paging).await;
+                let saved = saves.list(&ana, GameFilter::default(), &paging).await;
                 saved.unwrap().items[0].seed.is_some()
             }
-            _ => games.export::<Soldados>(&ana, id).await.is_ok(),
+            _ => saves.export::<Soldados>(&ana, id).await.is_ok(),
         };
         assert!(is_shown, "{way}");
 

@@ -4,12 +4,12 @@ use futures_util::FutureExt;
 
 use super::*;
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::{ForkRequest, GameFilter};
+use crate::service::saves::{ForkRequest, GameFilter};
 
 #[tokio::test]
 async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() {
     let world = World::new().await;
-    let (ana, games) = (world.sign_up("Ana").await, &world.service.games);
+    let (ana, saves) = (world.sign_up("Ana").await, &world.service.saves);
     let game = world.create::<Vecindad>(&ana, json!({"seed": "cut"})).await;
     world.act(&ana, &game, Action::Roll).await;
     let commits = || world.service.administration.activity().writes.commits;
@@ -20,18 +20,17 @@ async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() 
     };
     {
         let (before, mut fork) =
-            (commits(), pin!(games.fork::<Vecindad, Error>(&ana, request(), |_| Ok(()))));
+            (commits(), pin!(saves.fork::<Vecindad, Error>(&ana, request(), |_| Ok(()))));
         while commits() == before {
             assert!(fork.as_mut().now_or_never().is_none());
             tokio::task::yield_now().await;
         }
     }
-    let (modes, paging) = (every_mode().modes(), Paging { limit: 9, cursor: None });
-    let listed = async || {
-        games.saved(&modes, &ana, GameFilter::default(), &paging).await.unwrap().items.len()
-    };
+    let paging = Paging { limit: 9, cursor: None };
+    let listed =
+        async || saves.list(&ana, GameFilter::default(), &paging).await.unwrap().items.len();
     assert_eq!((listed().await, world.faults().await), (1, Vec::new()));
-    assert!(!games.fork::<Vecindad, Error>(&ana, request(), |_| Ok(())).await.unwrap().replayed);
+    assert!(!saves.fork::<Vecindad, Error>(&ana, request(), |_| Ok(())).await.unwrap().replayed);
 
     let clear_at = async |seconds| {
         world.store.games.clear_some(Time::from(0).plus_seconds(seconds)).await.unwrap()

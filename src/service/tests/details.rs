@@ -7,18 +7,18 @@ use crate::modes::vecindad::{Action, Vecindad};
 async fn a_rivals_label_share_or_name_does_not_make_a_commit_fail_and_the_answer_still_shows_them()
 {
     let world = World::new().await;
-    let Service { games, accounts, administration, lobby, .. } = &world.service;
+    let Service { saves, accounts, administration, matchmaking, .. } = &world.service;
     let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
     let game = world.create::<Vecindad>(&ana, json!({"opponents": ["human"]})).await;
     let id = game.summary.id;
-    lobby.join::<Vecindad>(&beto, id).await.unwrap();
+    matchmaking.join::<Vecindad>(&beto, id).await.unwrap();
     world.act(&ana, &game, Action::Roll).await;
 
-    let elsewhere = Service::new(world.store.clone(), Budget::USUAL, every_mode().modes());
+    let elsewhere = Service::new(&world.store, Budget::USUAL, every_mode().modes());
     for (player, label) in [(&ana, "hers"), (&beto, "his")] {
-        elsewhere.games.label::<Vecindad>(player, id, label, Precondition::None).await.unwrap();
+        elsewhere.saves.label::<Vecindad>(player, id, label, Precondition::None).await.unwrap();
     }
-    games.share::<Vecindad>(&beto, id).await.unwrap();
+    saves.share::<Vecindad>(&beto, id).await.unwrap();
     accounts.change(&beto, Some("Alberto"), None).await.unwrap();
     let writes = || administration.activity().writes.committed;
     let before = writes();

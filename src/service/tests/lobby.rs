@@ -3,7 +3,7 @@ use crate::modes::vecindad::Vecindad;
 
 async fn listed_turns(world: &World) -> Vec<u32> {
     let paging = Paging { limit: 20, cursor: None };
-    let lobby = world.service.lobby.listed("vecindad", &paging).await.unwrap();
+    let lobby = world.service.matchmaking.listed("vecindad", &paging).await.unwrap();
     lobby.items.iter().filter_map(|game| game.turn_seconds).collect()
 }
 
@@ -25,6 +25,6 @@ async fn a_listed_game_goes_stale_after_ten_turns_time_within_half_an_hour_and_a
         world.set_clock(moment);
         assert_eq!(listed_turns(&world).await, turns, "{moment}");
     }
-    world.service.lobby.join::<Vecindad>(&world.sign_up("Beto").await, ids[2]).await.unwrap();
+    world.service.matchmaking.join::<Vecindad>(&world.sign_up("Beto").await, ids[2]).await.unwrap();
     assert_eq!(listed_turns(&world).await, [5], "its id still invites, and a guest freshens it");
 }

@@ -21,9 +21,10 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::accounts::SignUp;
-use super::games::{ActionRequest, Damaged, Game, GameRequest, GameSummary, Precondition};
+use super::games::{ActionRequest, Game, GameRequest, GameSummary, Precondition};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
+use super::turn_clock::DamagedGames;
 use super::*;
 use crate::engine::{Mode, Outcome};
 use crate::registry::Registry;
@@ -67,13 +68,13 @@ impl World {
         let store = Store::open(&location.as_str().into(), Opening::default()).await.unwrap();
         let now = Arc::new(AtomicI64::new(0));
         let store = Store { clock: clock(&now), ..store };
-        let service = Service::new(store.clone(), Budget::USUAL, every_mode().modes());
+        let service = Service::new(&store, Budget::USUAL, every_mode().modes());
         Self { service, store, now, _folder: folder }
     }
 
     /// The same database, served by a binary with other modes.
     fn hosting(self, registry: &Registry) -> Self {
-        Self { service: Service::new(self.store.clone(), Budget::USUAL, registry.modes()), ..self }
+        Self { service: Service::new(&self.store, Budget::USUAL, registry.modes()), ..self }
     }
 
     fn set_clock(&self, moment: &str) -> Time {
@@ -85,7 +86,7 @@ impl World {
     /// Moves the clock on in one jump, and has the turn clock look.
     async fn pass(&self, seconds: u32) {
         self.now.store(clock(&self.now).now().plus_seconds(seconds).micros(), Ordering::Relaxed);
-        self.service.turn_clock.tick(&mut Damaged::default()).await.unwrap();
+        self.service.turn_clock.tick(&mut DamagedGames::default()).await.unwrap();
     }
 
     async fn faults(&self) -> Vec<String> {

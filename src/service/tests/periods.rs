@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::Rules;
 use crate::modes::soldados::Soldados;
-use crate::service::games::PruneRequest;
+use crate::service::saves::PruneRequest;
 
 /// Finishes a game at one moment, and says whether the month's and the week's boards hold it at another.
 async fn counted(finished: &str, read: &str) -> [bool; 2] {
@@ -66,7 +66,7 @@ async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_w
     world.act(&ana, &games[1], Soldados::QUIT).await;
     world
         .service
-        .games
+        .saves
         .delete::<Soldados>(&ana, games[2].summary.id, Precondition::None)
         .await
         .unwrap();

@@ -160,10 +160,10 @@ impl Season {
             let (Caller { player, token, .. }, store) =
                 (&season.callers[game.player], &season.world.store.games);
             let save =
-                store.own_seat((player.key, *token), Soldados::NAME, ids[&index]).await.unwrap();
+                store.own_seat(player.key, *token, Soldados::NAME, ids[&index]).await.unwrap();
             store.delete(save.unwrap()).await.unwrap();
         }
-        season.world.service.games.clear_discarded().await.unwrap();
+        season.world.service.saves.cleaner.clear_discarded().await.unwrap();
         season
     }
 
@@ -221,7 +221,7 @@ impl Season {
             results,
             ratings: Vec::new(),
         };
-        assert!(self.world.store.games.advance(advance).await.unwrap().is_some());
+        assert!(self.world.store.games.commit_turn(advance).await.unwrap().is_some());
     }
 
     /// The rows from the page that `query` gives to the end of the board.

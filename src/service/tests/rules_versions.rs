@@ -1,7 +1,7 @@
 //! One database, served in turn by binaries that have one and two versions of a mode's rules.
 
 use super::*;
-use crate::service::games::{GameFilter, HistoryQuery, Order};
+use crate::service::saves::{GameFilter, HistoryQuery, Order};
 use crate::test_mode::{Action, Pile};
 
 type Old = Pile<1>;
@@ -73,7 +73,7 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     let world = World::new().await.hosting(&binary::<New>());
     let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
     let id = world.create::<New>(&ana, json!({"rival": "human"})).await.summary.id;
-    world.service.lobby.join::<New>(&beto, id).await.unwrap();
+    world.service.matchmaking.join::<New>(&beto, id).await.unwrap();
     let stored = async |world: &World| {
         let game = world.store.games.game(id).await.unwrap().unwrap();
         format!("{:?} {:?}", game.record, game.state)
@@ -81,14 +81,14 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     let before = stored(&world).await;
 
     let world = world.hosting(&binary::<Old>());
-    let games = &world.service.games;
+    let Service { games, saves, .. } = &world.service;
     let history =
         HistoryQuery { after_version: 0, order: Order::Oldest, with_views: false, paging: PAGE };
     let viewer = ana.clone().into();
     for refusal in [
-        games.version::<Old>(&viewer, id, Some(0)).await.unwrap_err(),
+        saves.version::<Old>(&viewer, id, Some(0)).await.unwrap_err(),
         games.resume::<Old>(&ana.clone().into(), id).await.unwrap_err(),
-        games.history::<Old>(&viewer, id, &history).await.unwrap_err(),
+        saves.history::<Old>(&viewer, id, &history).await.unwrap_err(),
         world.try_act::<Old>(&ana, id, Action::Quit).await.unwrap_err(),
     ] {
         assert!(matches!(refusal, Error::UnknownRules { version: 2, .. }));
@@ -96,8 +96,7 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     for _ in 0..6 {
         world.pass(1).await;
     }
-    let saved =
-        games.saved(&binary::<Old>().modes(), &ana, GameFilter::default(), &PAGE).await.unwrap();
+    let saved = saves.list(&ana, GameFilter::default(), &PAGE).await.unwrap();
     assert_eq!(saved.items[0].rules_version, 2);
     assert!(world.faults().await[0].contains(&format!("{id}: it needs rules version 2")));
     assert_eq!(stored(&world).await, before);

@@ -1,7 +1,8 @@
 use super::*;
 use crate::engine::Seat;
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::{OutBy, Pace};
+use crate::service::games::OutBy;
+use crate::service::matchmaking::Pace;
 
 const TURN: u32 = 60;
 
@@ -17,7 +18,7 @@ impl Gathering {
         let people = [world.sign_up("Ana").await, world.sign_up("Beto").await];
         let setup = json!({"opponents": opponents, "turn_seconds": TURN, "seed": "clock"});
         let id = world.create::<Vecindad>(&people[0], setup).await.summary.id;
-        let game = world.service.lobby.join(&people[1], id).await.unwrap();
+        let game = world.service.matchmaking.join(&people[1], id).await.unwrap();
         Self { world, people, game }
     }
 
@@ -156,7 +157,7 @@ async fn a_past_version_has_the_deadline_and_the_missed_turns_that_were_shown_th
     let viewer = ana.into();
     for then in shown {
         let past =
-            world.service.games.version::<Vecindad>(&viewer, game.summary.id, Some(then.0)).await;
+            world.service.saves.version::<Vecindad>(&viewer, game.summary.id, Some(then.0)).await;
         assert_eq!(facts(&past.unwrap().summary), then);
     }
 }
@@ -185,7 +186,7 @@ async fn a_turn_or_a_place_in_the_queue_that_began_in_a_jump_too_short_to_be_see
 
     let Gathering { world, people: [ana, _], .. } = gathering;
     world.set_clock("1970-01-01T01:00:00Z");
-    let place = world.service.lobby.queue::<Vecindad>(&ana, Pace::Live).await.unwrap();
+    let place = world.service.matchmaking.queue::<Vecindad>(&ana, Pace::Live).await.unwrap();
     world.set_clock("1970-01-01T00:00:00Z");
     world.pass(0).await;
     world.pass(20).await;

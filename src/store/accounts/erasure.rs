@@ -26,6 +26,11 @@ impl AccountStore {
         Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(PlayerKey).collect())
     }
 
+    /// An erased player's seats in games that go on for other people.
+    pub async fn abandoned_seats(&self, player: PlayerKey) -> Result<Vec<games::AbandonedSeat>> {
+        Ok(games::abandoned_seats(&self.0.reads(), player).await?)
+    }
+
     /// One short commit. Returns false once the player's row is gone, and their own games are discarded.
     pub async fn clear_some(&self, player: PlayerKey) -> Result<bool> {
         self.0.writer.write(player, |db, &player| clear_some(db, player).boxed()).await

@@ -1,10 +1,9 @@
 //! What a change to an account does to its games.
 
-use sqlx::FromRow;
+use sqlx::{Executor, FromRow};
 
-use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard_deserted, is_kept};
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Db};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
 #[derive(FromRow)]
@@ -15,16 +14,16 @@ pub(crate) struct AbandonedSeat {
     pub seat: u8,
 }
 
-impl GameStore {
-    /// An erased player's seats in games that go on for other people.
-    pub async fn abandoned_seats(&self, player: PlayerKey) -> Result<Vec<AbandonedSeat>> {
-        let query = sqlx::query_as(concat!(
-            "SELECT id, seat FROM seats JOIN games ON id = game_id
-             WHERE player_id = $1 AND finished_at IS NULL AND ",
-            is_kept!(),
-        ));
-        Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
-    }
+pub(in crate::store) async fn abandoned_seats(
+    db: impl Executor<'_, Database = Db>,
+    player: PlayerKey,
+) -> sqlx::Result<Vec<AbandonedSeat>> {
+    let query = sqlx::query_as(concat!(
+        "SELECT id, seat FROM seats JOIN games ON id = game_id
+         WHERE player_id = $1 AND finished_at IS NULL AND ",
+        is_kept!(),
+    ));
+    query.bind(player.0).fetch_all(db).await
 }
 
 /// A cached game holds its players' names and shares.

@@ -15,7 +15,7 @@ impl GameStore {
     /// Commits a turn. Returns `None`, having changed nothing, if the game has moved on, the token
     /// is revoked, the idempotency key is used, a quota is spent or the challenge of its result has
     /// closed: the database decides every race.
-    pub async fn advance(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
+    pub async fn commit_turn(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
         self.0.writer.advance(advance).await
     }
 }

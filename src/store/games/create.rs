@@ -23,8 +23,14 @@ pub(crate) struct NewGame {
     pub idempotency_key: Option<String>,
     /// How many of the creator's games the lobby shows, this one included.
     pub most_listed: i64,
-    /// The game that this is the rematch of, and the one that it must still show as that.
-    pub rematch_of: Option<(Uuid, Option<Uuid>)>,
+    pub rematch_of: Option<RematchOf>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RematchOf {
+    pub game: Uuid,
+    /// The rematch that the game showed when it was read, and must still show.
+    pub replaces: Option<Uuid>,
 }
 
 pub(crate) enum Creation {
@@ -97,14 +103,14 @@ async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<boo
     let Quota { player, queue, .. } = new.quota;
     if let Some(queue) = queue {
         let own = queue::place_in(&mut *db, queue, player).await?;
-        return Ok(own.is_none() && queue::nearest_in(db, queue, player, 0).await?.is_none());
+        return Ok(own.is_none() && queue::first_in(db, queue, player).await?.is_none());
     }
-    let Some((finished, shown)) = new.rematch_of else { return Ok(true) };
+    let Some(RematchOf { game, replaces }) = new.rematch_of else { return Ok(true) };
     let claim = sqlx::query(
         "UPDATE games SET rematch = $2 WHERE public_id = $1 AND rematch IS NOT DISTINCT FROM $3",
     );
-    let claim = claim.bind(finished.to_string()).bind(new.record.id.to_string());
-    let claim = claim.bind(shown.map(|id| id.to_string()));
+    let claim = claim.bind(game.to_string()).bind(new.record.id.to_string());
+    let claim = claim.bind(replaces.map(|id| id.to_string()));
     Ok(claim.execute(db).await?.rows_affected() == 1)
 }
 

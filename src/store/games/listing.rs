@@ -1,5 +1,7 @@
 //! Lists of games.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::GameStore;
@@ -8,7 +10,7 @@ use crate::store::database::Result;
 use crate::store::records::{GameHeader, ListCursor, Listed, PlayerKey, Status};
 use crate::time::Time;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize)]
 pub(crate) struct GameFilter<'a> {
     pub mode: Option<&'a str>,
     pub status: Option<Status>,
@@ -100,12 +102,12 @@ impl GameStore {
     }
 
     /// How many unfinished games a player has in each mode that has any.
-    pub async fn count_unfinished(&self, player: PlayerKey) -> Result<Vec<(String, i64)>> {
+    pub async fn count_unfinished(&self, player: PlayerKey) -> Result<BTreeMap<String, i64>> {
         let query = sqlx::query_as(
             "SELECT mode, COUNT(*) FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0 GROUP BY mode",
         );
-        Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
+        Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?.into_iter().collect())
     }
 }
 

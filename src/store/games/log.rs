@@ -1,5 +1,7 @@
 //! A game's log.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -29,23 +31,27 @@ macro_rules! select_turns {
 }
 
 impl GameStore {
-    /// Up to `limit` turns whose versions lie strictly between `above` and `below`.
+    /// Up to `limit` turns with these versions.
     pub async fn turns(
         &self,
         game: GameKey,
-        (above, below): (i64, i64),
+        versions: Range<i64>,
         order: Order,
         limit: u32,
     ) -> Result<Vec<TurnRecord>> {
         let sql = match order {
             Order::Oldest => {
-                select_turns!("AND version > $2 AND version < $3 ORDER BY version LIMIT $4")
+                select_turns!("AND version >= $2 AND version < $3 ORDER BY version LIMIT $4")
             }
             Order::Newest => {
-                select_turns!("AND version > $2 AND version < $3 ORDER BY version DESC LIMIT $4")
+                select_turns!("AND version >= $2 AND version < $3 ORDER BY version DESC LIMIT $4")
             }
         };
-        let query = sqlx::query_as(sql).bind(game.0).bind(above).bind(below).bind(i64::from(limit));
+        let query = sqlx::query_as(sql)
+            .bind(game.0)
+            .bind(versions.start)
+            .bind(versions.end)
+            .bind(i64::from(limit));
         Ok(query.fetch_all(&self.0.reads()).await?)
     }
 
@@ -88,11 +94,12 @@ impl GameStore {
     }
 
     /// The seats whose people have taken an action.
-    pub async fn seats_that_acted(&self, game: GameKey) -> Result<Vec<i64>> {
+    pub async fn seats_that_acted(&self, game: GameKey) -> Result<Vec<Seat>> {
         let query = sqlx::query_scalar(
             "SELECT DISTINCT seat FROM turns WHERE game_id = $1 AND kind = 'acted'",
         );
-        Ok(query.bind(game.0).fetch_all(&self.0.reads()).await?)
+        let seats: Vec<i64> = query.bind(game.0).fetch_all(&self.0.reads()).await?;
+        Ok(seats.into_iter().filter_map(|seat| seat.try_into().ok().map(Seat)).collect())
     }
 
     /// Someone whom a log names, unless their account has been erased.

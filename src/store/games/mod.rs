@@ -19,11 +19,11 @@ use std::sync::Arc;
 
 pub(crate) use self::account_changes::AbandonedSeat;
 pub(super) use self::account_changes::{
-    close_deserted_games, leave_some_games, outdate_cached_details, revoke_shares,
+    abandoned_seats, close_deserted_games, leave_some_games, outdate_cached_details, revoke_shares,
 };
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;
-pub(crate) use self::create::{Creation, NewGame};
+pub(crate) use self::create::{Creation, NewGame, RematchOf};
 pub(crate) use self::deadlines::{Heartbeat, LatestTimes, Rewind};
 pub(super) use self::discarding::ROWS_A_STEP;
 pub(crate) use self::listing::{GameFilter, GameOrder};

@@ -42,7 +42,8 @@ impl OwnSeat {
 impl GameStore {
     pub async fn own_seat(
         &self,
-        (player, token): (PlayerKey, TokenHash),
+        player: PlayerKey,
+        token: TokenHash,
         mode: &str,
         id: Uuid,
     ) -> Result<Option<OwnSeat>> {

@@ -15,14 +15,9 @@ impl GameStore {
         Ok(place_in(&self.0.reads(), queue, player).await?.and_then(|game| game.id()))
     }
 
-    /// Of the games that others have waiting, that of the player nearest in rating.
-    pub async fn nearest_in(
-        &self,
-        queue: Queue,
-        player: PlayerKey,
-        first_rating: i64,
-    ) -> Result<Option<GameName>> {
-        Ok(nearest_in(&self.0.reads(), queue, player, first_rating).await?)
+    /// Another player's game that waits in this queue. There is never more than one.
+    pub async fn first_in(&self, queue: Queue, player: PlayerKey) -> Result<Option<GameName>> {
+        Ok(first_in(&self.0.reads(), queue, player).await?)
     }
 
     /// Keeps a player's places until a later time, unless they have lapsed.
@@ -71,21 +66,18 @@ pub(super) async fn place_in(
         .await
 }
 
-pub(super) async fn nearest_in(
+pub(super) async fn first_in(
     db: impl Executor<'_, Database = Db>,
     queue: Queue,
     player: PlayerKey,
-    first_rating: i64,
 ) -> sqlx::Result<Option<GameName>> {
     let query = sqlx::query_as(
         "SELECT g.id, g.public_id, g.mode FROM games g
          JOIN seats s ON s.game_id = g.id AND s.seat = g.host AND s.deleted = 0
          JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.id <> $1
-         LEFT JOIN ratings r ON r.player_id = p.id AND r.mode = $2
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND g.mode = $2 AND turn_seconds = $3 AND queued_until > $4
-         ORDER BY ABS(COALESCE(r.rating, $5) - COALESCE((SELECT rating FROM ratings WHERE player_id = $1 AND mode = $2), $5)), g.id
-         LIMIT 1",
+         ORDER BY g.id LIMIT 1",
     );
     let query = query.bind(player.0).bind(queue.mode).bind(i64::from(queue.turn_seconds));
-    query.bind(queue.now.micros()).bind(first_rating).fetch_optional(db).await
+    query.bind(queue.now.micros()).fetch_optional(db).await
 }

@@ -1,12 +1,12 @@
 //! Reading one game.
 
 use sqlx::any::AnyRow;
-use sqlx::{Executor, FromRow, Row as _};
+use sqlx::{Executor, Row as _};
 use uuid::Uuid;
 
 use super::GameStore;
 use crate::store::database::{Db, Error, Result, Subscription, Topic};
-use crate::store::records::{GameKey, GameName, GameRecord, Payload, Rating};
+use crate::store::records::{GameKey, GameName, GameRecord, Payload};
 
 /// A query that gives a row for each seat of the games `g` that `$games` selects.
 macro_rules! select_games {
@@ -48,15 +48,6 @@ impl GameStore {
     pub async fn name_of(&self, game: GameKey) -> Result<Option<GameName>> {
         let query = sqlx::query_as("SELECT id, public_id, mode FROM games WHERE id = $1");
         Ok(query.bind(game.0).fetch_optional(&self.0.reads()).await?)
-    }
-
-    /// By seat, those of erased players included.
-    pub async fn ratings_in(&self, game: &GameRecord) -> Result<Vec<(i64, Rating)>> {
-        let query = sqlx::query(
-            "SELECT seat, r.* FROM seats s JOIN ratings r ON r.player_id = s.player_id WHERE game_id = $1 AND mode = $2",
-        );
-        let rows = query.bind(game.key.0).bind(&game.mode).fetch_all(&self.0.reads()).await?;
-        rows.iter().map(|row| Ok((row.try_get("seat")?, Rating::from_row(row)?))).collect()
     }
 
     /// Word of each change, through this server or another.

@@ -18,14 +18,18 @@ pub(crate) struct Freshness {
     pub most_seconds: u32,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct LobbyQuery<'a> {
+    pub mode: &'a str,
+    pub now: Time,
+    pub fresh_for: Freshness,
+    pub after: ListCursor,
+    pub limit: u32,
+}
+
 impl LobbyStore {
-    pub async fn listed_games(
-        &self,
-        mode: &str,
-        (now, fresh): (Time, Freshness),
-        after: ListCursor,
-        limit: u32,
-    ) -> Result<Vec<Listed>> {
+    pub async fn listed_games(&self, query: LobbyQuery<'_>) -> Result<Vec<Listed>> {
+        let LobbyQuery { mode, now, fresh_for: fresh, after, limit } = query;
         let sql = select_games!(
             ", g.updated_at AS place",
             "g.id IN (SELECT id FROM games

@@ -46,7 +46,6 @@ pub(crate) struct Board<'a> {
     pub aggregate: Aggregate,
     pub min_games: u32,
     /// Everyone, unless some players are named.
-    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub among: BTreeSet<Uuid>,
 }
 

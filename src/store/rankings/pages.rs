@@ -30,7 +30,7 @@ pub(crate) struct Cursor {
     #[serde(flatten)]
     place: BoardPosition,
     /// The board's count of changes at the first page. Whoever has moved since may have been listed.
-    as_of: Option<i64>,
+    as_of: i64,
 }
 
 /// Where a page begins.
@@ -87,9 +87,8 @@ impl RankingStore {
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
         let (players, average) =
             (board.players, Thousandths::parts(board.sum).divided_among(board.players));
-        let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { None };
-        let (mut pages, limit) =
-            (Pages { as_of: as_of.unwrap_or(board.changes), board }, limit as usize);
+        let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { board.changes };
+        let (mut pages, limit) = (Pages { board, as_of }, limit as usize);
         let mut entries = match start {
             PageStart::Top => pages.below(BoardPosition::TOP, limit + 1).await?,
             PageStart::After(cursor) => pages.below(cursor.place, limit + 1).await?,
@@ -99,7 +98,7 @@ impl RankingStore {
         entries.truncate(limit);
         pages.rank(&mut entries).await?;
         let last = entries.last().filter(|_| has_more);
-        let next = last.map(|last| Cursor { place: last.place(), as_of: Some(pages.as_of) });
+        let next = last.map(|last| Cursor { place: last.place(), as_of: pages.as_of });
         Ok(Ranking { players, average, entries, next })
     }
 }

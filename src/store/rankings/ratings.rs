@@ -1,10 +1,29 @@
 //! Ratings, and the sums of their board.
 
-use sqlx::Executor;
+use sqlx::{Executor, FromRow};
 
+use super::RankingStore;
 use super::board::{RATED, RATING};
-use crate::store::database::{Connection, Db};
-use crate::store::records::{PlayerKey, Rating, RatingMove};
+use crate::store::database::{Connection, Db, Result};
+use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
+
+#[derive(FromRow)]
+pub(crate) struct SeatRating {
+    #[sqlx(try_from = "i64")]
+    pub seat: u8,
+    #[sqlx(flatten)]
+    pub rating: Rating,
+}
+
+impl RankingStore {
+    /// The ratings of a game's people, erased ones included.
+    pub async fn ratings_in(&self, game: &GameRecord) -> Result<Vec<SeatRating>> {
+        let query = sqlx::query_as(
+            "SELECT seat, r.* FROM seats s JOIN ratings r ON r.player_id = s.player_id WHERE game_id = $1 AND mode = $2",
+        );
+        Ok(query.bind(game.key.0).bind(&game.mode).fetch_all(&self.0.reads()).await?)
+    }
+}
 
 pub(in crate::store) async fn rating_of(
     db: impl Executor<'_, Database = Db>,

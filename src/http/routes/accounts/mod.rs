@@ -93,7 +93,7 @@ async fn log_out(context: Data<Context>, caller: Caller) -> Result<NoContent, Pr
 }
 
 async fn me(context: Data<Context>, caller: Caller) -> Result<Json<Account>, Problem> {
-    let storage = context.service.games.storage_of(&caller.player).await?;
+    let storage = context.service.quotas.storage_of(&caller.player).await?;
     Ok(Json(Account::new(caller, storage)))
 }
 
@@ -103,7 +103,7 @@ async fn change(
     Body(form): Body<AccountChange>,
     _: ChargedAddress,
 ) -> Result<Json<Account>, Problem> {
-    let storage = context.service.games.storage_of(&caller.player).await?;
+    let storage = context.service.quotas.storage_of(&caller.player).await?;
     let changed = context.service.accounts.change(&caller, form.name.as_deref(), form.password);
     Ok(Json(Account::new(changed.await?, storage)))
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
-use crate::service::{self, accounts, games};
+use crate::service::{self, accounts};
 
 /// A person who plays.
 #[derive(Debug, Serialize, ToSchema)]
@@ -50,7 +50,10 @@ pub(super) struct Storage {
 }
 
 impl Account {
-    pub fn new(caller: service::Caller, games::Storage { used, limit }: games::Storage) -> Self {
+    pub fn new(
+        caller: service::Caller,
+        service::Storage { used, limit }: service::Storage,
+    ) -> Self {
         let storage = Storage { used_bytes: used, limit_bytes: limit };
         Self { player: caller.player.into(), has_password: caller.has_password, storage }
     }

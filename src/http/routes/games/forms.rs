@@ -13,7 +13,7 @@ use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::http::routes::paging::Paging;
 use crate::service::challenges::Which;
-use crate::service::games;
+use crate::service::saves;
 
 /// The mode's setup and the common options, as one flat object.
 #[derive(Deserialize)]
@@ -118,11 +118,11 @@ pub(super) enum Order {
     Newest,
 }
 
-impl From<HistoryQuery> for games::HistoryQuery {
+impl From<HistoryQuery> for saves::HistoryQuery {
     fn from(HistoryQuery { after_version, order, views, paging }: HistoryQuery) -> Self {
         let order = match order {
-            Order::Oldest => games::Order::Oldest,
-            Order::Newest => games::Order::Newest,
+            Order::Oldest => saves::Order::Oldest,
+            Order::Newest => saves::Order::Newest,
         };
         Self { after_version, order, with_views: views, paging: paging.into() }
     }
@@ -154,14 +154,14 @@ pub(super) enum GameOrder {
 }
 
 impl SavedGamesQuery {
-    pub fn filter(&self) -> games::GameFilter<'_> {
-        games::GameFilter {
+    pub fn filter(&self) -> saves::GameFilter<'_> {
+        saves::GameFilter {
             mode: self.mode.as_deref(),
             status: self.status.map(Into::into),
             your_turn: self.your_turn,
             order: match self.order {
-                GameOrder::LastPlayed => games::GameOrder::LastPlayed,
-                GameOrder::Deadline => games::GameOrder::Deadline,
+                GameOrder::LastPlayed => saves::GameOrder::LastPlayed,
+                GameOrder::Deadline => saves::GameOrder::Deadline,
             },
         }
     }

@@ -9,7 +9,7 @@ use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeView};
 use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
-use crate::service::games;
+use crate::service::saves;
 use crate::time::Time;
 
 /// One version of a game.
@@ -69,12 +69,12 @@ pub(super) enum Seating {
 
 impl<R: Mode> HistoryItem<R> {
     pub fn new(
-        item: games::HistoryItem<R>,
+        item: saves::HistoryItem<R>,
         game: &GameSummary,
         with_view: bool,
         base_path: &str,
     ) -> Self {
-        let games::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
+        let saves::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
         let action = action.map(|action| match action {
             LoggedAction::Acted(action) | LoggedAction::TimedOut(action) => {
                 ShownAction::Action(action)

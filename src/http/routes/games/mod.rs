@@ -161,7 +161,10 @@ async fn rematch<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(Game::new(context.service.games.rematch(&caller, id).await?, &context.base_path)))
+    Ok(Drawn(Game::new(
+        context.service.matchmaking.rematch(&caller, id).await?,
+        &context.base_path,
+    )))
 }
 
 async fn resume<M: Mode>(
@@ -180,7 +183,7 @@ async fn history<M: Mode>(
     Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<HistoryItem<M>>>, Problem> {
     let query = query.into();
-    let (game, page) = context.service.games.history(&viewer, id, &query).await?;
+    let (game, page) = context.service.saves.history(&viewer, id, &query).await?;
     let game = GameSummary::from(game);
     Ok(Json(Page::of(page, |item| {
         HistoryItem::new(item, &game, query.with_views, &context.base_path)
@@ -199,7 +202,7 @@ async fn stream<M: Mode>(
             return Ok(Resumable::AllTold);
         }
     }
-    let changes = Arc::clone(&context.service.games).follow(viewer, id).await?;
+    let changes = Arc::clone(&context.service.streams).follow(viewer, id).await?;
     Ok(Resumable::Open(EventStream::of(changes, move |game| Game::new(game, &context.base_path))))
 }
 
@@ -207,7 +210,10 @@ async fn stream_all(
     context: Data<Context>,
     caller: Caller,
 ) -> Result<EventStream<Notice>, Problem> {
-    Ok(EventStream::of(Arc::clone(&context.service.games).follow_all(caller).await?, Notice::from))
+    Ok(EventStream::of(
+        Arc::clone(&context.service.streams).follow_all(caller).await?,
+        Notice::from,
+    ))
 }
 
 async fn saved(
@@ -216,10 +222,6 @@ async fn saved(
     Query(query): Query<SavedGamesQuery>,
 ) -> Result<Json<Page<SavedGame>>, Problem> {
     let paging = query.paging.clone().into();
-    let page = context
-        .service
-        .games
-        .saved(&context.service.modes, &caller, query.filter(), &paging)
-        .await?;
+    let page = context.service.saves.list(&caller, query.filter(), &paging).await?;
     Ok(Json(Page::of(page, |game| SavedGame(game.into()))))
 }

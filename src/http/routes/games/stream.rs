@@ -15,7 +15,7 @@ use crate::http::api::{Argument, Call, Declaration, DeclarationError, Reply};
 use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
-use crate::service::games;
+use crate::service::streams;
 
 const EVENT_STREAM: &str = "text/event-stream";
 const LAST_EVENT_ID: &str = "Last-Event-ID";
@@ -92,8 +92,8 @@ impl Message for Notice {
     const EVENT: &'static str = "NoticeMessage";
 }
 
-impl From<games::Notice> for Notice {
-    fn from(games::Notice { game, is_gone }: games::Notice) -> Self {
+impl From<streams::Notice> for Notice {
+    fn from(streams::Notice { game, is_gone }: streams::Notice) -> Self {
         Self {
             id: game.id,
             mode: game.mode,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::service::games;
+use crate::service::matchmaking;
 
 #[derive(Deserialize, ToSchema)]
 pub(super) struct QueueRequest {
@@ -21,7 +21,7 @@ pub(super) enum Pace {
     Slow,
 }
 
-impl From<Pace> for games::Pace {
+impl From<Pace> for matchmaking::Pace {
     fn from(pace: Pace) -> Self {
         match pace {
             Pace::Live => Self::Live,

@@ -60,7 +60,7 @@ async fn queue<M: Mode>(
     Body(QueueRequest { pace }): Body<QueueRequest>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(
-        context.service.lobby.queue(&caller, pace.into()).await?,
+        context.service.matchmaking.queue(&caller, pace.into()).await?,
         &context.base_path,
     )))
 }
@@ -69,7 +69,7 @@ async fn listed<M: Mode>(
     context: Data<Context>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<ListedGame>>, Problem> {
-    let page = context.service.lobby.listed(M::NAME, &paging.into()).await?;
+    let page = context.service.matchmaking.listed(M::NAME, &paging.into()).await?;
     Ok(Json(Page::of(page, |game| ListedGame(game.into()))))
 }
 
@@ -77,7 +77,7 @@ async fn invitation<M: Mode>(
     context: Data<Context>,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Json<Invitation>, Problem> {
-    Ok(Json(context.service.lobby.invitation::<M>(id).await?.into()))
+    Ok(Json(context.service.matchmaking.invitation::<M>(id).await?.into()))
 }
 
 async fn join<M: Mode>(
@@ -85,5 +85,5 @@ async fn join<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    Ok(Drawn(Game::new(context.service.lobby.join(&caller, id).await?, &context.base_path)))
+    Ok(Drawn(Game::new(context.service.matchmaking.join(&caller, id).await?, &context.base_path)))
 }

@@ -13,7 +13,7 @@ use crate::http::routes::accounts::Player;
 use crate::http::routes::games::{GameSummary, Status};
 use crate::http::routes::paging::PageItem;
 use crate::service::games::UnrankedReason;
-use crate::service::{Error, lobby};
+use crate::service::{Error, matchmaking};
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -51,8 +51,8 @@ pub(super) struct Invitation {
     refusal: Option<&'static str>,
 }
 
-impl From<lobby::Invitation> for Invitation {
-    fn from(lobby::Invitation { game, refusal }: lobby::Invitation) -> Self {
+impl From<matchmaking::Invitation> for Invitation {
+    fn from(matchmaking::Invitation { game, refusal }: matchmaking::Invitation) -> Self {
         let (seeded, host) = (game.unranked == Some(UnrankedReason::Seed), game.host);
         let (GameSummary { id, mode, status, setup, turn_seconds, seats, .. }, joinable) =
             (game.into(), refusal.is_none());

@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use crate::engine::{Rules, Seat};
 use crate::http::openapi::placeholders::{ModeAction, ModeName, ModeRulesVersion, ModeSetup};
 use crate::http::routes::games::{GameResult, GameSummary};
-use crate::service::games::{self, Export, Move, Transcript};
+use crate::service::games;
+use crate::service::saves::{Export, Move, Transcript};
 
 pub(super) const FIELDS: &[&str] =
     &["format", "mode", "rules_version", "setup", "seed", "seed_sha256", "actions", "result"];

@@ -22,8 +22,9 @@ use crate::http::api::{
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::games::{ForkRequest, LogSize, Precondition};
-use crate::service::{Caller, Error, Viewer};
+use crate::service::games::Precondition;
+use crate::service::saves::{ForkRequest, LogSize};
+use crate::service::{Caller, Error, Service, Viewer};
 
 /// What a fork or an import costs before any version is copied, in versions.
 const COST_OF_A_COPY: i64 = 200;
@@ -84,7 +85,7 @@ async fn version<M: Mode>(
     Path(GameId(id)): Path<GameId>,
     Path(Version(version)): Path<Version>,
 ) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
-    let game = context.service.games.version(&viewer, id, version).await?;
+    let game = context.service.saves.version(&viewer, id, version).await?;
     Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
 }
 
@@ -97,7 +98,7 @@ async fn fork<M: Mode>(
 ) -> Result<NewlyMade<M>, Problem> {
     let request = ForkRequest { parent, version, idempotency_key };
     let pay = |log| pay(&context, &caller, COST_OF_A_COPY + cost_of(log));
-    Ok(newly_made(context.service.games.fork(&caller, request, pay).await?, &context))
+    Ok(newly_made(context.service.saves.fork(&caller, request, pay).await?, &context))
 }
 
 async fn export<M: Mode>(
@@ -105,7 +106,7 @@ async fn export<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Download<Json<GameFile<M>>>, Problem> {
-    let file = context.service.games.export(&caller, id).await?.into();
+    let file = context.service.saves.export(&caller, id).await?.into();
     Ok(Download { name: format!("{}-{id}.json", M::NAME), reply: Json(file) })
 }
 
@@ -115,18 +116,18 @@ async fn import<M: Mode>(
     IdempotencyKey(idempotency_key): IdempotencyKey,
     upload: Upload<GameFileReader<M>>,
 ) -> Result<NewlyMade<M>, Problem> {
-    let (games, reader, bytes) =
-        (&context.service.games, upload.reader.clone(), upload.bytes.clone());
+    let (saves, reader, bytes) =
+        (&context.service.saves, upload.reader.clone(), upload.bytes.clone());
     let written = bytes.iter().filter(|&&byte| byte > b' ').count();
     let paid = i64::try_from(written / BYTES_A_VERSION).map_err(Problem::internal)?;
     pay(&context, &caller, COST_OF_A_COPY + paid)?;
-    let permit = games.permit_to_replay(&caller).await?;
+    let permit = saves.permit_to_replay(&caller).await?;
     let (transcript, claim) =
         permit.run_blocking(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
-    let played = games.play_out(&permit, &caller, transcript).await?;
+    let played = saves.play_out(&permit, &caller, transcript).await?;
     claim.check(&played.summary()?.into())?;
     pay(&context, &caller, cost_of(played.log_size()) - paid)?;
-    Ok(newly_made(games.import(&caller, played, idempotency_key).await?, &context))
+    Ok(newly_made(saves.import(&caller, played, idempotency_key).await?, &context))
 }
 
 /// In versions. A few of them can be large, when computer seats play on for many rounds.
@@ -146,9 +147,9 @@ async fn change<M: Mode>(
     Body(SaveChange { label }): Body<SaveChange>,
     if_match: IfMatch,
 ) -> Result<Drawn<Game<M>>, Problem> {
-    let games = &context.service.games;
+    let Service { games, saves, .. } = &context.service;
     let game = match (label, precondition::<M>(&context, &caller, id, &if_match).await?) {
-        (Some(label), precondition) => games.label(&caller, id, &label, precondition).await?,
+        (Some(label), precondition) => saves.label(&caller, id, &label, precondition).await?,
         (None, Precondition::Failed) => return Err(Error::Changed.into()),
         (None, _) => games.resume(&caller.into(), id).await?,
     };
@@ -162,7 +163,7 @@ async fn delete<M: Mode>(
     if_match: IfMatch,
 ) -> Result<NoContent, Problem> {
     let precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
-    context.service.games.delete::<M>(&caller, id, precondition).await?;
+    context.service.saves.delete::<M>(&caller, id, precondition).await?;
     Ok(NoContent)
 }
 
@@ -171,7 +172,7 @@ async fn share<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Json<Share>, Problem> {
-    Ok(Json(Share { token: context.service.games.share::<M>(&caller, id).await? }))
+    Ok(Json(Share { token: context.service.saves.share::<M>(&caller, id).await? }))
 }
 
 async fn stop_sharing<M: Mode>(
@@ -179,6 +180,6 @@ async fn stop_sharing<M: Mode>(
     caller: Caller,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<NoContent, Problem> {
-    context.service.games.stop_sharing::<M>(&caller, id).await?;
+    context.service.saves.stop_sharing::<M>(&caller, id).await?;
     Ok(NoContent)
 }

@@ -13,7 +13,7 @@ use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::http::routes::games::GameSummary;
-use crate::service::games::Transcript;
+use crate::service::saves::Transcript;
 use crate::service::sha256_of;
 
 pub(super) const MOST_ACTIONS: usize = 50_000;

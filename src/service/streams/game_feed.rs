@@ -8,51 +8,54 @@ use futures_util::Stream;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::cache::Latest;
+use super::Streams;
 use super::feed::FeedSource;
-use super::loaded::require_seat;
-use super::log::LogEntry;
-use super::{Game, Games, Order};
 use crate::engine::{Events, Mode};
+use crate::service::games::{Game, Latest, LogEntry, require_seat};
 use crate::service::{Result, Viewer};
 use crate::store::Topic;
+use crate::store::games::Order;
 use crate::store::records::GameRecord;
 use crate::time::Time;
 
-/// Word of a commit comes before its action has cached the game, and it is quicker to wait for that.
+/// A commit is announced before its action has cached the game, and waiting for that beats a read.
 const TIME_TO_CACHE: Duration = Duration::from_millis(250);
 
 struct GameFeed<M> {
     game: Uuid,
-    /// The last version that was told, with its time, since a restore can make a version recur.
-    told: Option<(i64, Time)>,
+    /// The last version that was sent, with its time, since a restore can make a version recur.
+    last_sent: Option<(i64, Time)>,
     is_finished: bool,
     is_queued: bool,
     mode: PhantomData<M>,
 }
 
-impl Games {
+impl Streams {
     /// The game now, and then after each change with that version's events, until it is finished or
-    /// no longer the viewer's to see. `None` is a sign of life.
+    /// no longer the viewer's to see. `None` is a keep-alive.
     pub async fn follow<M: Mode>(
         self: Arc<Self>,
         viewer: Viewer,
         id: Uuid,
     ) -> Result<impl Stream<Item = Option<Game<M>>>> {
         let changes = self.store.subscribe(Topic::Game(id));
-        let follower = GameFeed {
+        let feed = GameFeed {
             game: id,
-            told: None,
+            last_sent: None,
             is_finished: false,
             is_queued: false,
             mode: PhantomData,
         };
-        self.feed(viewer, changes, follower).await
+        self.feed(viewer, changes, feed).await
     }
 
     async fn last_events<M: Mode>(&self, game: &GameRecord) -> Result<Events<M::Event>> {
-        let around = (game.version - 1, game.version + 1);
-        match self.store.turns(game.key, around, Order::Oldest, 1).await?.first() {
+        match self
+            .store
+            .turns(game.key, game.version..game.version + 1, Order::Oldest, 1)
+            .await?
+            .first()
+        {
             Some(turn) => Ok(LogEntry::<M>::read(game.id, turn)?.record.events),
             None => Ok(Events::default()),
         }
@@ -60,30 +63,30 @@ impl Games {
 }
 
 impl<M: Mode> FeedSource for GameFeed<M> {
-    type News = Game<M>;
+    type Update = Game<M>;
 
-    async fn look(&mut self, games: &Games, viewer: &Viewer) -> Result<Vec<Game<M>>> {
-        let _ = timeout(TIME_TO_CACHE, games.game_locks.lock(self.game)).await;
+    async fn poll(&mut self, streams: &Streams, viewer: &Viewer) -> Result<Vec<Game<M>>> {
+        let _ = timeout(TIME_TO_CACHE, streams.games.wait_for_actions_on(self.game)).await;
         let Latest { game, events: cached_events, .. } =
-            &*games.current::<M>(viewer, self.game).await?;
+            &*streams.games.current::<M>(viewer, self.game).await?;
         let seat = require_seat::<M>(&game.record, &viewer.player)?;
         let version = (game.record.version, game.record.updated_at);
         self.is_queued = game.record.lapses_at().is_some();
-        let events = match (self.told, cached_events) {
-            (Some(told), _) if told == version => return Ok(Vec::new()),
+        let events = match (self.last_sent, cached_events) {
+            (Some(last), _) if last == version => return Ok(Vec::new()),
             (None, _) => Vec::new(),
             (Some(_), Some(events)) => events.seen_by(seat),
-            (Some(_), None) => games.last_events::<M>(&game.record).await?.seen_by(seat),
+            (Some(_), None) => streams.last_events::<M>(&game.record).await?.seen_by(seat),
         };
-        (self.told, self.is_finished) = (Some(version), game.record.stage.is_finished());
+        (self.last_sent, self.is_finished) = (Some(version), game.record.stage.is_finished());
         Ok(vec![game.shown_through(viewer, events)?])
     }
 
-    fn has_told_all(&self) -> bool {
+    fn has_ended(&self) -> bool {
         self.is_finished
     }
 
-    fn keeps_a_place(&self) -> bool {
+    fn is_queued(&self) -> bool {
         self.is_queued
     }
 }

@@ -1,9 +1,9 @@
 //! Finding an opponent: a queue is the rated games of one pace that wait for their second person.
 
-use super::presence::SECONDS_TO_LAPSE;
-use super::{Game, GamePlan, Games, Origin};
+use super::Matchmaking;
 use crate::engine::{Mode, Setup};
-use crate::service::glicko::FIRST_RATING;
+use crate::service::games::{Game, GamePlan, Origin};
+use crate::service::presence::SECONDS_TO_LAPSE;
 use crate::service::{Caller, Error, Result};
 use crate::store::records::{Queue, Quota};
 use crate::time::SECONDS_A_DAY;
@@ -15,14 +15,14 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
-    pub(super) fn turn_seconds(self) -> u32 {
+    pub(in crate::service) fn turn_seconds(self) -> u32 {
         match self {
             Self::Live => 60,
             Self::Slow => SECONDS_A_DAY,
         }
     }
 
-    fn patience(self) -> u32 {
+    fn seconds_to_lapse(self) -> u32 {
         match self {
             Self::Live => SECONDS_TO_LAPSE,
             Self::Slow => u32::MAX,
@@ -30,36 +30,31 @@ impl Pace {
     }
 }
 
-impl Games {
+impl Matchmaking {
     /// The caller's game of this queue: the one that they have, one that has just started, or one that waits.
-    pub(in crate::service) async fn queue<M: Mode>(
-        &self,
-        caller: &Caller,
-        pace: Pace,
-    ) -> Result<Game<M>> {
+    pub async fn queue<M: Mode>(&self, caller: &Caller, pace: Pace) -> Result<Game<M>> {
         // Each lost race means that another request was answered.
         loop {
             let queue =
                 Queue { mode: M::NAME, turn_seconds: pace.turn_seconds(), now: self.clock.now() };
             let (player, quota) =
-                (caller.player.key, Quota { queue: Some(queue), ..self.quota_of(&caller.player) });
+                (caller.player.key, Quota { queue: Some(queue), ..self.quotas.of(&caller.player) });
             if let Some(own) = self.store.place_in(queue, player).await? {
-                return self.resume(&caller.clone().into(), own).await;
+                return self.games.resume(&caller.clone().into(), own).await;
             }
-            let Some(nearest) = self.store.nearest_in(queue, player, FIRST_RATING.rating).await?
-            else {
+            let Some(waiting) = self.store.first_in(queue, player).await? else {
                 match self.wait_in_queue(caller, pace, quota).await {
                     Err(Error::Overtaken) => continue,
                     waiting => return waiting,
                 }
             };
-            match self.try_to_join(caller, nearest.id().unwrap_or_default(), quota).await {
+            match self.try_to_join(caller, waiting.id().unwrap_or_default(), quota).await {
                 Ok(Some(paired)) => return Ok(paired),
                 Ok(None) | Err(Error::GameFull | Error::GameOver) => {}
                 Err(
                     Error::CorruptSave { .. } | Error::UnknownRules { .. } | Error::NoSuchGame(_),
                 ) => {
-                    self.store.take_out_of_queue(nearest).await?;
+                    self.store.take_out_of_queue(waiting).await?;
                 }
                 Err(error) => return Err(error),
             }
@@ -75,13 +70,13 @@ impl Games {
         let setup = M::Setup::for_queue(pace.turn_seconds())
             .ok_or_else(|| Error::internal("the mode has no queue"))?;
         let (setup, now) = (&setup.settle()?, self.clock.now());
-        let origin = Origin::Queue { lapses_at: now.plus_seconds(pace.patience()) };
+        let origin = Origin::Queue { lapses_at: now.plus_seconds(pace.seconds_to_lapse()) };
         let creator = Some(&caller.player);
         let game = GamePlan::<M> { origin, rules_version: M::RULES_VERSION, setup, creator, now }
             .build()?;
-        let mut new = self.to_add(&game, caller, None)?;
+        let mut new = self.games.to_add(&game, caller, None)?;
         new.quota = quota;
         let creation = self.store.add_game(new).await?;
-        Ok(self.answer_creation(caller, game, creation, |_| false).await?.game)
+        Ok(self.games.answer_creation(caller, game, creation, |_| false).await?.game)
     }
 }

@@ -1,8 +1,8 @@
 //! The turn clock. Deadlines live in the database, so they survive a restart.
 //!
-//! While any game has one, the servers commit a sign of life each second. A longer gap between two
-//! is time in which none of them could take a move, and it is given back before any turn is ended.
-//! A clock that jumps forward looks the same, and if it jumps back, no turn keeps more than its length.
+//! While any game has one, the servers commit a heartbeat each second. A longer gap between two is an
+//! outage, and deadlines are extended by it before any turn is ended. A clock that jumps forward looks
+//! the same. If it jumps back, no turn keeps more than its length.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,15 +11,18 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
+use super::Result;
+use super::games::{Games, Modes};
+use super::matchmaking::Pace;
 use super::presence::SECONDS_TO_LAPSE;
-use super::{Games, LONGEST_LOOK, Modes, Pace};
-use crate::service::Result;
-use crate::store::games::{Heartbeat, LatestTimes, Rewind};
+use crate::store::games::{GameStore, Heartbeat, LatestTimes, Rewind};
 use crate::store::records::GameKey;
-use crate::time::Time;
+use crate::time::{Clock, Time};
 
 const TICK: Duration = Duration::from_millis(250);
-const SECONDS_BETWEEN_SIGNS: u32 = 1;
+/// A database that has stopped responding gives no error of its own.
+const LONGEST_TICK: Duration = Duration::from_secs(10);
+const SECONDS_BETWEEN_HEARTBEATS: u32 = 1;
 const SECONDS_TO_AN_OUTAGE: u32 = 2;
 /// Servers agree on the time far better than this.
 const SECONDS_OF_SKEW: u32 = 1;
@@ -27,25 +30,27 @@ const SECONDS_BETWEEN_TRIES_OF_A_DAMAGED_GAME: u32 = 5;
 /// Enough for the games that fell due together to share commits.
 const AT_ONCE: usize = 32;
 
-pub(crate) struct TurnClock {
+pub(super) struct TurnClock {
+    store: GameStore,
+    clock: Clock,
     games: Arc<Games>,
     modes: Modes,
 }
 
 /// The overdue games that could not be played, each with when to try it again.
 #[derive(Default)]
-pub(in crate::service) struct Damaged(HashMap<GameKey, Time>);
+pub(super) struct DamagedGames(HashMap<GameKey, Time>);
 
 impl TurnClock {
-    pub(in crate::service) fn new(games: Arc<Games>, modes: Modes) -> Self {
-        Self { games, modes }
+    pub fn new(store: GameStore, clock: Clock, games: Arc<Games>, modes: Modes) -> Self {
+        Self { store, clock, games, modes }
     }
 
     /// Acts on deadlines as they pass, for as long as it is awaited.
-    pub(in crate::service) async fn run(&self) {
-        let mut damaged = Damaged::default();
+    pub async fn run(&self) {
+        let mut damaged = DamagedGames::default();
         loop {
-            match timeout(LONGEST_LOOK, self.tick(&mut damaged)).await {
+            match timeout(LONGEST_TICK, self.tick(&mut damaged)).await {
                 Ok(Ok(())) => {}
                 Ok(Err(error)) => tracing::warn!(cause = error.cause(), "deadlines must wait"),
                 Err(_) => tracing::warn!("deadlines must wait, since the database is slow"),
@@ -54,16 +59,16 @@ impl TurnClock {
         }
     }
 
-    pub(in crate::service) async fn tick(&self, Damaged(damaged): &mut Damaged) -> Result<()> {
+    pub async fn tick(&self, DamagedGames(damaged): &mut DamagedGames) -> Result<()> {
         // The time is read second, since the database may answer only when an outage ends.
-        let latest = self.games.store.latest_times(Pace::Live.turn_seconds()).await?;
-        self.games.store.synchronize_clock().await?;
-        let now = self.games.clock.now();
+        let latest = self.store.latest_times(Pace::Live.turn_seconds()).await?;
+        self.store.synchronize_clock().await?;
+        let now = self.clock.now();
         self.rewind_if_ahead(latest, now).await?;
         if let Some(last) = latest.heartbeat {
             self.account_for_time(last, now).await?;
         }
-        let mut overdue = self.games.store.overdue_games(now).await?;
+        let mut overdue = self.store.overdue_games(now).await?;
         damaged.retain(|game, _| overdue.contains(game));
         overdue.retain(|game| damaged.get(game).is_none_or(|&again| again <= now));
         let time_out = async |game| (game, self.modes.time_out(&self.games, game).await);
@@ -90,19 +95,18 @@ impl TurnClock {
             live_turn_seconds: Pace::Live.turn_seconds(),
             lapse: now.plus_seconds(SECONDS_TO_LAPSE),
         };
-        let games = self.games.store.rewind_deadlines(rewind).await?;
+        let games = self.store.rewind_deadlines(rewind).await?;
         tracing::warn!(games, "the clock went back, so deadlines were moved with it");
         Ok(())
     }
 
     async fn account_for_time(&self, last: Time, now: Time) -> Result<()> {
-        let store = &self.games.store;
-        let sign = Heartbeat { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
-        if last < sign.expected_since {
-            let games = store.give_back_outage(sign).await?;
+        let beat = Heartbeat { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
+        if last < beat.expected_since {
+            let games = self.store.give_back_outage(beat).await?;
             tracing::info!(games, since = %last, "the time of an outage was given back");
-        } else if last.plus_seconds(SECONDS_BETWEEN_SIGNS) <= now {
-            store.record_heartbeat(sign).await?;
+        } else if last.plus_seconds(SECONDS_BETWEEN_HEARTBEATS) <= now {
+            self.store.record_heartbeat(beat).await?;
         }
         Ok(())
     }

@@ -2,14 +2,15 @@
 
 use uuid::Uuid;
 
+use super::Saves;
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
-use crate::service::games::{ActionRequest, Game, Games, Precondition};
+use crate::service::games::{ActionRequest, Game, Precondition};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
 use crate::store::games::OwnSeat;
 
-impl Games {
+impl Saves {
     /// Names the save for the caller alone. A blank label is none.
     pub async fn label<M: Mode>(
         &self,
@@ -18,18 +19,18 @@ impl Games {
         typed: &str,
         precondition: Precondition,
     ) -> Result<Game<M>> {
-        let viewer = caller.clone().into();
         // A damaged save could not be shown, and is left as it is.
-        let stamp = self.resume::<M>(&viewer, id).await?.summary.stamp;
+        let revision =
+            self.games.current::<M>(&caller.clone().into(), id).await?.game.record.stamp.revision;
         let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
-        precondition.check(stamp)?;
+        precondition.check(revision)?;
         let save = self.own_seat::<M>(caller, id).await?;
         let expected = precondition.last_seen();
         match self.store.set_label(save, label, expected.clone()).await? {
             None if expected.is_some() => return Err(Error::Changed),
             labelled => self.unless_gone::<M, _>(caller, labelled).await?,
         }
-        self.resume(&viewer, id).await
+        self.games.resume(&caller.clone().into(), id).await
     }
 
     /// A token that reads this game as the caller's seat sees it. It is the same until it is revoked.
@@ -53,7 +54,7 @@ impl Games {
     ) -> Result<()> {
         let save = self.own_seat::<M>(caller, id).await?;
         let quit = ActionRequest::<M> { precondition, ..ActionRequest::of(M::QUIT) };
-        match self.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
+        match self.games.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
             Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
             Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {
                 tracing::warn!(cause = error.cause(), "a game is deleted that could not be quit");
@@ -64,12 +65,12 @@ impl Games {
         if self.store.delete(save).await?.is_none() {
             self.callers.confirm(caller).await?;
         }
-        self.discards.notify_one();
+        self.cleaner.wake();
         Ok(())
     }
 
     async fn own_seat<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<OwnSeat> {
-        let save = self.store.own_seat((caller.player.key, caller.token), M::NAME, id).await?;
+        let save = self.store.own_seat(caller.player.key, caller.token, M::NAME, id).await?;
         save.ok_or(Error::NoSuchGame(M::NAME))
     }
 

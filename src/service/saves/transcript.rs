@@ -6,9 +6,9 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::engine::{LoggedAction, Mode, Rules, Seat, Setup};
-use crate::service::games::loaded::stage_of;
-use crate::service::games::replay::{Replayed, TurnToReplay};
-use crate::service::games::{GamePlan, GameSummary, LoadedGame, Origin, known_rules};
+use crate::service::games::{
+    GamePlan, GameSummary, LoadedGame, Origin, Replayed, TurnToReplay, known_rules, stage_of,
+};
 use crate::service::legacy::TimeoutsInARow;
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, Stage, TurnRecord};

@@ -1,6 +1,7 @@
 //! The hosted modes, for work on a game whose mode is known only by name.
 
 use std::marker::PhantomData;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -50,7 +51,7 @@ impl Modes {
     }
 
     /// `None` unless the game can be opened, and the player has a view of it.
-    pub(super) fn progress(
+    pub(in crate::service) fn progress(
         &self,
         game: GameRecord,
         state: Payload,
@@ -59,7 +60,11 @@ impl Modes {
         self.named(&game.mode)?.progress(game, state, player)
     }
 
-    pub(super) async fn time_out(&self, games: &Games, game: GameKey) -> Result<Damage> {
+    pub(in crate::service) async fn time_out(
+        &self,
+        games: &Games,
+        game: GameKey,
+    ) -> Result<Damage> {
         self.run(Task::TimeOut, games, game).await
     }
 
@@ -91,7 +96,9 @@ impl Modes {
         let Some(mode) = self.named(&game.mode) else {
             return Ok(Some(format!("{game}: there is no mode called {:?}", game.mode)));
         };
-        match mode.run(task, games, id).await {
+        // A mode is anyone's code, and a panic in one game must not stop the work on the others.
+        let outcome = AssertUnwindSafe(mode.run(task, games, id)).catch_unwind().await;
+        match outcome.unwrap_or_else(|_| Err(Error::internal("its mode panicked"))) {
             Ok(()) | Err(Error::NoSuchGame(_)) => Ok(None),
             Err(error @ Error::Unavailable(_)) => Err(error),
             Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {

@@ -13,7 +13,7 @@ const IDLE_LOCKS: u16 = 1024;
 
 type Lock<V> = Arc<Mutex<V>>;
 
-pub(super) struct Locks<K, V = ()>(
+pub(crate) struct KeyedLocks<K, V = ()>(
     Cache<K, Lock<V>, UnitWeighter, DefaultHashBuilder, KeptWhileInUse>,
 );
 
@@ -28,7 +28,7 @@ impl<K, V> Lifecycle<K, Lock<V>> for KeptWhileInUse {
     }
 }
 
-impl<K: Clone + Eq + Hash, V: Default> Locks<K, V> {
+impl<K: Clone + Eq + Hash, V: Default> KeyedLocks<K, V> {
     pub fn new() -> Self {
         let hasher = DefaultHashBuilder::default();
         Self(Cache::with(
@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn a_lock_that_is_held_outlasts_any_number_of_others() {
-        let locks = Locks::<u32>::new();
+        let locks = KeyedLocks::<u32>::new();
         let lock = |key| locks.lock(key).now_or_never();
         (1..10_000).for_each(|key| drop(lock(key)));
         let first = lock(0).unwrap();

@@ -2,14 +2,14 @@
 
 use uuid::Uuid;
 
-use super::PastVersion;
+use super::Saves;
 use crate::engine::Mode;
-use crate::service::games::{Game, Games};
+use crate::service::games::{Game, PastVersion};
 use crate::service::{Error, Player, Result, Viewer};
 use crate::store::records::{GameRecord, Source};
 use crate::time::Time;
 
-impl Games {
+impl Saves {
     /// The game as the viewer's seat saw it at a version, with that version's events.
     pub async fn version<M: Mode>(
         &self,
@@ -18,10 +18,10 @@ impl Games {
         version: Option<i64>,
     ) -> Result<Game<M>> {
         let permit = self.replays.permit(viewer).await?;
-        let (now, _, seat) = self.read_as::<M>(viewer, id).await?;
+        let (now, _, seat) = self.games.read_as::<M>(viewer, id).await?;
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
-        let PastVersion { mut game, events } = self.moment(&permit, &now, version).await?;
+        let PastVersion { mut game, events } = self.past_version(&permit, &now, version).await?;
         let source = source_at(&now, game.record.updated_at);
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };

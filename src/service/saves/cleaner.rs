@@ -1,15 +1,15 @@
-//! Clearing away games that no one keeps, and pruning old ones.
+//! Deleting the rows of discarded games in the background, and pruning old games.
 
 use std::time::Instant;
 
 use jiff::Span;
+use tokio::sync::Notify;
 
-use crate::service::games::Games;
 use crate::service::pacing::{in_steps, rest_since, wait_for, with_retries};
 use crate::service::{Error, Result};
-use crate::store::games::PruneRule;
+use crate::store::games::{GameStore, PruneRule};
 use crate::store::records::GameKey;
-use crate::time::Time;
+use crate::time::{Clock, Time};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PruneRequest {
@@ -28,14 +28,29 @@ pub(crate) struct Pruned {
     pub kept: usize,
 }
 
-impl Games {
+pub(crate) struct Cleaner {
+    store: GameStore,
+    clock: Clock,
+    has_work: Notify,
+}
+
+impl Cleaner {
+    pub(super) fn new(store: GameStore, clock: Clock) -> Self {
+        Self { store, clock, has_work: Notify::new() }
+    }
+
+    /// Says that a game has just been discarded.
+    pub(in crate::service) fn wake(&self) {
+        self.has_work.notify_one();
+    }
+
     /// Clears games as they are discarded, by any process, for as long as it is awaited.
-    pub(in crate::service) async fn keep_clearing(&self) {
+    pub(in crate::service) async fn run(&self) {
         loop {
             if let Err(error) = self.clear_discarded().await {
                 tracing::warn!(cause = error.cause(), "clearing discarded games must wait");
             }
-            wait_for(&self.discards).await;
+            wait_for(&self.has_work).await;
         }
     }
 

@@ -1,12 +1,11 @@
-//! Writing a game down.
+//! Exporting a game.
 
 use uuid::Uuid;
 
-use super::{Move, Transcript};
+use super::past::VERSIONS_A_CHUNK;
+use super::{Move, Saves, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
-use crate::service::games::loaded::{require_seat, rules_version_of, setup_of};
-use crate::service::games::log::{VERSIONS_A_CHUNK, action_of};
-use crate::service::games::{GameSummary, Games};
+use crate::service::games::{GameSummary, action_of, require_seat, rules_version_of, setup_of};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::{GameRecord, TurnRecord};
 
@@ -15,7 +14,7 @@ pub(crate) struct Export<R: Rules> {
     pub transcript: Transcript<R>,
 }
 
-impl Games {
+impl Saves {
     pub async fn export<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Export<M>> {
         let permit = self.permit_to_replay(caller).await?;
         let record = self.read_with_dice::<M>(caller, id).await?;
@@ -35,7 +34,7 @@ impl Games {
         caller: &Caller,
         id: Uuid,
     ) -> Result<GameRecord> {
-        let (record, _) = self.read_game::<M>(id).await?;
+        let (record, _) = self.games.read_game::<M>(id).await?;
         require_seat::<M>(&record, &caller.player)?;
         rules_version_of::<M>(&record)?;
         let counts_for_others = record.unranked.is_none() || record.turn_seconds.is_some();

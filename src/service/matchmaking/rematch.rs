@@ -2,17 +2,18 @@
 
 use uuid::Uuid;
 
-use super::loaded::{require_seat, setup_of};
-use super::{Game, GamePlan, Games, Origin};
+use super::Matchmaking;
 use crate::engine::Mode;
+use crate::service::games::{Game, GamePlan, Origin, require_seat, setup_of};
 use crate::service::{Caller, Error, Result};
+use crate::store::games::RematchOf;
 use crate::store::records::{Ending, SeatRecord, Stage};
 
-impl Games {
+impl Matchmaking {
     /// The finished game's rematch, with the caller in it. It starts once all its people have asked.
     pub async fn rematch<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
         loop {
-            let (finished, _) = self.read_game::<M>(id).await?;
+            let (finished, _) = self.games.read_game::<M>(id).await?;
             require_seat::<M>(&finished, &caller.player)?;
             match finished.stage {
                 Stage::Waiting | Stage::Active { .. } => return Err(Error::NotFinished),
@@ -42,10 +43,10 @@ impl Games {
                 now: self.clock.now(),
             };
             let game = plan.build()?;
-            let mut new = self.to_add(&game, caller, None)?;
-            new.rematch_of = Some((finished.id, finished.rematch));
+            let mut new = self.games.to_add(&game, caller, None)?;
+            new.rematch_of = Some(RematchOf { game: finished.id, replaces: finished.rematch });
             let creation = self.store.add_game(new).await?;
-            match self.answer_creation(caller, game, creation, |_| false).await {
+            match self.games.answer_creation(caller, game, creation, |_| false).await {
                 Err(Error::Overtaken) => {}
                 answer => return Ok(answer?.game),
             }

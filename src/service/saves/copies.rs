@@ -2,10 +2,11 @@
 
 use uuid::Uuid;
 
-use super::{PlayedOut, Transcript};
+use super::Saves;
+use super::replay_limiter::ReplayPermit;
+use super::transcript::{PlayedOut, Transcript};
 use crate::engine::{Mode, SetupExt};
-use crate::service::games::loaded::LoadedGame;
-use crate::service::games::{Answer, Games, ReplayPermit};
+use crate::service::games::{Answer, LoadedGame};
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{Past, bytes_of};
 use crate::store::records::{GameRecord, Parent, Source};
@@ -31,7 +32,7 @@ impl<M: Mode> PlayedOut<M> {
     }
 }
 
-impl Games {
+impl Saves {
     /// An import needs it before its file is read.
     pub async fn permit_to_replay(&self, caller: &Caller) -> Result<ReplayPermit> {
         self.replays.permit(&caller.clone().into()).await
@@ -50,7 +51,7 @@ impl Games {
             made.record.parent().is_some_and(is_same)
         };
         if let Some(again) =
-            self.answer_retry(caller, idempotency_key.as_deref(), is_asked_for).await?
+            self.games.answer_retry(caller, idempotency_key.as_deref(), is_asked_for).await?
         {
             return Ok(again);
         }
@@ -58,11 +59,11 @@ impl Games {
         let permit = self.permit_to_replay(caller).await?;
         let parent = self.read_with_dice::<M>(caller, id).await?;
         let version = version_to_fork(&parent, asked)?;
-        self.require_room(&caller.player).await?;
+        self.quotas.require_storage(&caller.player).await?;
         let bytes = self.store.bytes_of_log(parent.key, version).await.map_err(Error::from)?;
         pay(LogSize { versions: version, bytes })?;
 
-        let game = self.moment(&permit, &parent, version).await?.game;
+        let game = self.past_version(&permit, &parent, version).await?.game;
         let game =
             game.into_copy(Source::Fork(Parent { id, version }), &caller.player, self.clock.now());
         Ok(self.add_copy(caller, game, Past::SameAs(id), idempotency_key, is_asked_for).await?)
@@ -103,9 +104,9 @@ impl Games {
         is_asked_for: impl Fn(&LoadedGame<M>) -> bool,
     ) -> Result<Answer<M>> {
         let creation =
-            self.store.add_copy(self.to_add(&game, caller, idempotency_key)?, past).await?;
+            self.store.add_copy(self.games.to_add(&game, caller, idempotency_key)?, past).await?;
         let creation = creation.ok_or(Error::NoSuchGame(M::NAME))?;
-        self.answer_creation(caller, game, creation, is_asked_for).await
+        self.games.answer_creation(caller, game, creation, is_asked_for).await
     }
 }
 

@@ -1,17 +1,23 @@
-//! Keeping a place in a live queue. Reading or streaming its game shows that its player is still there.
+//! Renewing a place in a live queue. Reading or streaming its game shows that the player is still there.
 
-use super::Games;
-use crate::service::{Result, Viewer};
-use crate::time::Time;
+use super::{Result, Viewer};
+use crate::store::games::GameStore;
+use crate::time::{Clock, Time};
 
 /// A live place lapses this long after its player was last seen.
 pub(super) const SECONDS_TO_LAPSE: u32 = 20;
 /// Renewing a place is a commit, so it is done no more often than this. A stream does it this often.
 pub(super) const SECONDS_BETWEEN_RENEWALS: u32 = 4;
 
-impl Games {
+#[derive(Clone)]
+pub(super) struct QueuePresence {
+    pub store: GameStore,
+    pub clock: Clock,
+}
+
+impl QueuePresence {
     /// `lapses_at` is that of a game that the viewer has just read, if it waits in a queue.
-    pub(super) async fn keep_place(&self, viewer: &Viewer, lapses_at: Option<Time>) -> Result<()> {
+    pub async fn renew(&self, viewer: &Viewer, lapses_at: Option<Time>) -> Result<()> {
         let Some(lapses_at) = lapses_at.filter(|_| viewer.shared_game().is_none()) else {
             return Ok(());
         };

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use uuid::Uuid;
 
-use super::loaded::rules_version_of;
-use super::log::LogEntry;
-use super::saves::PastVersion;
-use super::{GameSummary, Games, Order};
+use super::{Order, Saves};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
+use crate::service::games::{GameSummary, LogEntry, PastVersion, rules_version_of};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result, Viewer};
 use crate::store::records::TurnRecord;
@@ -35,7 +33,7 @@ pub(crate) struct HistoryItem<R: Rules> {
     pub view: Option<R::View>,
 }
 
-impl Games {
+impl Saves {
     pub async fn history<M: Mode>(
         &self,
         viewer: &Viewer,
@@ -43,44 +41,43 @@ impl Games {
         query: &HistoryQuery,
     ) -> Result<(GameSummary, Page<HistoryItem<M>>)> {
         let permit = self.replays.permit(viewer).await?;
-        let (record, _, own_seat) = self.read_as::<M>(viewer, id).await?;
+        let (record, _, own_seat) = self.games.read_as::<M>(viewer, id).await?;
         rules_version_of::<M>(&record)?;
         let cursors = Cursors::of(&(id, query.order));
         let after = i64::from(query.after_version);
         let versions = match (query.order, cursors.read(&query.paging)?) {
-            (_, None) => (after, i64::MAX),
-            (Order::Oldest, Some(last_seen)) => (after.max(last_seen), i64::MAX),
-            (Order::Newest, Some(last_seen)) => (after, last_seen),
+            (_, None) => after + 1..i64::MAX,
+            (Order::Oldest, Some(last_seen)) => after.max(last_seen).saturating_add(1)..i64::MAX,
+            (Order::Newest, Some(last_seen)) => after + 1..last_seen,
         };
         let read = self.store.turns(record.key, versions, query.order, query.paging.limit + 1);
         let mut turns = read.await.map_err(|error| Error::reading(id, error))?;
         let next = cursors.cut(&mut turns, &query.paging, |turn| turn.version);
-        let mut moments = Vec::new();
+        let mut past = Vec::new();
         if let (true, Some(one_end), Some(other)) = (query.with_views, turns.first(), turns.last())
         {
             let shown = one_end.version.min(other.version)..=one_end.version.max(other.version);
-            moments = self.replay::<M>(&permit, &record, shown).await?;
+            past = self.past_versions::<M>(&permit, &record, shown).await?;
         }
         let player = viewer.player.clone();
-        let items = permit
-            .run_blocking(move || items_of(id, &turns, &moments, &player, own_seat))
-            .await??;
+        let items =
+            permit.run_blocking(move || items_of(id, &turns, &past, &player, own_seat)).await??;
         Ok((GameSummary::of(&record, Some(own_seat))?, Page { items, next }))
     }
 }
 
-/// Each turn as `player` saw it from `own_seat`, with a view if it has a moment.
+/// Each turn as `player` saw it from `own_seat`, with a view if `past` has its version.
 fn items_of<M: Mode>(
     game: Uuid,
     turns: &[TurnRecord],
-    moments: &[PastVersion<M>],
+    past: &[PastVersion<M>],
     player: &Player,
     own_seat: Seat,
 ) -> Result<Vec<HistoryItem<M>>> {
     let view = |PastVersion { game, .. }: &PastVersion<M>| {
         Some((game.record.version, game.view_for(player)?))
     };
-    let mut views: BTreeMap<_, _> = moments.iter().filter_map(view).collect();
+    let mut views: BTreeMap<_, _> = past.iter().filter_map(view).collect();
     let seen = |turn: &TurnRecord| {
         let LogEntry { seat, player: mover, action, record } = LogEntry::<M>::read(game, turn)?;
         Ok(HistoryItem {

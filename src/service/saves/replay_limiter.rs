@@ -15,11 +15,10 @@ use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
 use super::cpu_usage::CpuUsage;
-use super::locks::Locks;
+use crate::keyed_locks::KeyedLocks;
+use crate::service::games::TurnActivity;
 use crate::service::{Error, Result, Viewer};
 
-/// How long the server counts as busy after a turn.
-const BUSY_AFTER_A_TURN: Duration = Duration::from_secs(1);
 /// Of one client's requests, the one under way included. A page can have this many open over HTTP/2.
 const LONGEST_QUEUE: usize = 128;
 /// Shorter than any request may take.
@@ -29,9 +28,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(8);
 type Client = (Uuid, bool);
 
 pub(super) struct ReplayLimiter {
-    clients: Locks<Client, Mutex<CpuUsage>>,
+    clients: KeyedLocks<Client, Mutex<CpuUsage>>,
     cores: Cores,
-    busy_until: Mutex<Instant>,
+    turns: TurnActivity,
 }
 
 #[derive(Clone)]
@@ -47,17 +46,12 @@ pub(crate) struct ReplayPermit {
 }
 
 impl ReplayLimiter {
-    pub fn new() -> Self {
+    pub fn new(turns: TurnActivity) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let [within_share, throttled] =
             [cores.max(2), cores.div_ceil(2)].map(Semaphore::new).map(Arc::new);
         let cores = Cores { within_share, throttled };
-        Self { clients: Locks::new(), cores, busy_until: Mutex::new(Instant::now()) }
-    }
-
-    /// Says that a turn is being played, to which replays must give way.
-    pub fn note_a_turn(&self) {
-        *lock(&self.busy_until) = Instant::now() + BUSY_AFTER_A_TURN;
+        Self { clients: KeyedLocks::new(), cores, turns }
     }
 
     pub async fn permit(&self, viewer: &Viewer) -> Result<ReplayPermit> {
@@ -75,7 +69,7 @@ impl ReplayLimiter {
 
     async fn admit(&self, client: Client) -> OwnedMutexGuard<Mutex<CpuUsage>> {
         let usage = self.clients.lock(client).await;
-        let is_busy = Instant::now() < *lock(&self.busy_until);
+        let is_busy = self.turns.is_busy();
         let next_request = lock(&usage).next_request_at(Instant::now());
         if let Some(moment) = next_request.filter(|_| is_busy) {
             sleep_until(moment).await;
@@ -123,20 +117,20 @@ mod tests {
 
     #[tokio::test]
     async fn a_throttled_clients_requests_are_spaced_out_only_while_games_are_played() {
-        let (limiter, ana) = (ReplayLimiter::new(), (Uuid::nil(), false));
+        let (limiter, ana) = (ReplayLimiter::new(TurnActivity::new()), (Uuid::nil(), false));
         let work_for_long = |permit: ReplayPermit| {
             lock(&permit.usage).charge(Instant::now(), Instant::now() + Duration::from_mins(1));
         };
         work_for_long(limiter.permit_for(ana).await.unwrap());
         work_for_long(limiter.permit_for(ana).now_or_never().unwrap().unwrap());
-        limiter.note_a_turn();
+        limiter.turns.note_a_turn();
         assert!(limiter.permit_for(ana).now_or_never().is_none());
         assert!(limiter.permit_for((Uuid::max(), false)).now_or_never().is_some());
     }
 
     #[tokio::test]
     async fn a_clients_129th_request_is_refused_at_once() {
-        let (limiter, ana) = (ReplayLimiter::new(), (Uuid::nil(), false));
+        let (limiter, ana) = (ReplayLimiter::new(TurnActivity::new()), (Uuid::nil(), false));
         let _under_way = limiter.permit_for(ana).await.unwrap();
         let mut waiting: Vec<_> = (0..127).map(|_| Box::pin(limiter.permit_for(ana))).collect();
         assert!(waiting.iter_mut().all(|request| request.now_or_never().is_none()));
@@ -147,7 +141,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_waits_for_their_own_request_and_not_for_throttled_ones() {
-        let limiter = ReplayLimiter::new();
+        let limiter = ReplayLimiter::new(TurnActivity::new());
         let (ana, beto) = (Uuid::nil(), Uuid::max());
         let heavy = limiter.permit_for((ana, false)).await.unwrap();
         (0..1000).for_each(|_| lock(&heavy.usage).begin_request(Instant::now()));

@@ -11,8 +11,8 @@ use crate::watchers::{Watch, Watchers};
 const MOST_OF_A_PLAYER: usize = 16;
 const MOST_OF_A_SHARE: usize = 100;
 const MOST_OF_A_PLAYERS_SHARES: usize = 200;
-/// A reader that has gone looks like one that has only stopped sending, until a write to it fails.
-/// The first write is merely refused, and a later one hears of it.
+/// A closed connection looks like a half-closed one until a write to it fails. The first write only
+/// provokes the reset, so it takes several.
 const PROBES: u32 = 3;
 const BETWEEN_PROBES: Duration = Duration::from_millis(100);
 
@@ -26,18 +26,18 @@ enum Group {
     All,
 }
 
-pub(super) struct OpenStreams {
+pub(super) struct StreamLimits {
     groups: Watchers<Group>,
     most: usize,
 }
 
-/// One stream's place in each of its groups, until it is dropped.
-pub(super) struct OpenStream {
+/// Counts one stream against each of its groups, until it is dropped.
+pub(super) struct StreamPermit {
     narrowest: Watch<Group>,
     _wider: Vec<Watch<Group>>,
 }
 
-impl OpenStreams {
+impl StreamLimits {
     pub fn new(most: usize) -> Self {
         Self { groups: Watchers::default(), most }
     }
@@ -46,7 +46,7 @@ impl OpenStreams {
         self.groups.count(Group::All)
     }
 
-    pub async fn open(&self, viewer: &Viewer) -> Result<OpenStream> {
+    pub async fn permit(&self, viewer: &Viewer) -> Result<StreamPermit> {
         let player = viewer.player.id;
         let (narrowest, wider) = match viewer.shared_game() {
             None => (Group::Player(player), &[Group::All][..]),
@@ -55,17 +55,17 @@ impl OpenStreams {
                 &[Group::SharesOf(player), Group::AllShares, Group::All][..],
             ),
         };
-        Ok(OpenStream {
+        Ok(StreamPermit {
             narrowest: self.join_after_probes(narrowest).await?,
             _wider: wider.iter().map(|&group| self.join(group)).collect::<Result<_>>()?,
         })
     }
 
-    /// At the limit, it first finds out which of the readers have gone.
+    /// At the limit, it first has the group's streams write, to find the clients that have gone.
     async fn join_after_probes(&self, group: Group) -> Result<Watch<Group>> {
         for _ in 0..PROBES {
-            if let Ok(place) = self.join(group) {
-                return Ok(place);
+            if let Ok(permit) = self.join(group) {
+                return Ok(permit);
             }
             self.groups.wake([group]);
             sleep(BETWEEN_PROBES).await;
@@ -85,8 +85,8 @@ impl OpenStreams {
     }
 }
 
-impl OpenStream {
-    /// Completes when it is asked to write something, to show that its reader is still there.
+impl StreamPermit {
+    /// Completes when it is asked to write something, to test its connection.
     pub async fn probed(&mut self) {
         self.narrowest.woken().await;
     }

@@ -15,7 +15,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// One who stops is within their share again after this long at most.
 const LONGEST_DEBT: Duration = Duration::from_secs(10);
 
-/// A token bucket, kept as the moments at which things become possible again.
+/// A token bucket, kept as the wanted at which things become possible again.
 pub(super) struct CpuUsage {
     /// When the share will have paid for all the work so far.
     paid_at: Instant,

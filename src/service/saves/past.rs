@@ -1,41 +1,36 @@
-//! A game as it was, by playing its log again through the very steps that first made each version.
+//! Reaching a past version: replaying the log in short slices, from the nearest checkpoint.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use super::Saves;
+use super::replay_limiter::ReplayPermit;
 use crate::engine::{Events, Mode};
-use crate::service::games::cache::Checkpoint;
-use crate::service::games::log::VERSIONS_A_CHUNK;
-use crate::service::games::replay::Replayed;
-use crate::service::games::{Games, LoadedGame, ReplayPermit};
+use crate::service::games::{Checkpoint, LoadedGame, PastVersion, Replayed};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, TurnRecord};
 
+/// How many versions are read at a time.
+pub(super) const VERSIONS_A_CHUNK: u8 = 200;
 /// A slice of a replay ends with the first turn past this, or with the turns that were read.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
 /// Each slice leaves a checkpoint, but for a last one that is quicker than this to play again.
 const WORTH_A_CHECKPOINT: Duration = Duration::from_millis(1);
 
-/// One version. Its people are known by their keys alone, since names change and are erased.
-pub(in crate::service::games) struct PastVersion<M: Mode> {
-    pub game: LoadedGame<M>,
-    pub events: Events<M::Event>,
-}
-
 /// A replay that is under way.
-struct Replay<M: Mode> {
+struct SlicedReplay<M: Mode> {
     game: LoadedGame<M>,
     /// Read from the log, and not played yet.
     turns: VecDeque<TurnRecord>,
-    /// The first version that goes into `moments`.
+    /// The first version that goes into `wanted`.
     first: i64,
-    moments: Vec<PastVersion<M>>,
+    wanted: Vec<PastVersion<M>>,
 }
 
-impl Games {
+impl Saves {
     /// These versions of a game, oldest first. It needs no state, so it reaches past a damaged one.
-    pub(in crate::service::games) async fn replay<M: Mode>(
+    pub(super) async fn past_versions<M: Mode>(
         &self,
         permit: &ReplayPermit,
         record: &GameRecord,
@@ -45,8 +40,12 @@ impl Games {
         let start = self.starting_point(permit, record, first).await?;
         let game = start.game.clone();
         let opening = (game.record.version == first).then_some(start);
-        let mut replay =
-            Replay { game, turns: VecDeque::new(), first, moments: opening.into_iter().collect() };
+        let mut replay = SlicedReplay {
+            game,
+            turns: VecDeque::new(),
+            first,
+            wanted: opening.into_iter().collect(),
+        };
         while replay.game.record.version < last {
             if replay.turns.is_empty() {
                 replay.turns = self
@@ -57,10 +56,10 @@ impl Games {
             let checkpoint;
             (replay, checkpoint) = permit.run_blocking(move || replay.play_a_slice(last)).await??;
             if let Some(checkpoint) = checkpoint {
-                self.cache.keep_checkpoint(checkpoint);
+                self.games.cache.insert_checkpoint(checkpoint);
             }
         }
-        Ok(replay.moments)
+        Ok(replay.wanted)
     }
 
     /// The latest checkpoint up to a version that the stored log still leads to, or else version 0.
@@ -70,14 +69,11 @@ impl Games {
         record: &GameRecord,
         version: i64,
     ) -> Result<PastVersion<M>> {
-        for checkpoint in self.cache.checkpoints_up_to::<M>(record.id, version) {
-            let reached = checkpoint.game.record.version;
+        for checkpoint in self.games.cache.checkpoints_up_to::<M>(record.id, version) {
+            let reached = checkpoint.version.game.record.version;
             let stored = self.read_log_chunk::<M>(record, reached - 1, reached).await?;
             if stored.iter().any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
-                return Ok(PastVersion {
-                    game: checkpoint.game.clone(),
-                    events: checkpoint.events.clone(),
-                });
+                return Ok(checkpoint.version.clone());
             }
         }
         let record = record.clone();
@@ -85,17 +81,17 @@ impl Games {
         Ok(PastVersion { game, events: Events::default() })
     }
 
-    pub(super) async fn moment<M: Mode>(
+    pub(super) async fn past_version<M: Mode>(
         &self,
         permit: &ReplayPermit,
         record: &GameRecord,
         version: i64,
     ) -> Result<PastVersion<M>> {
-        let moment = self.replay(permit, record, version..=version).await?.pop();
-        moment.ok_or(Error::NoSuchVersion { latest: record.version })
+        let past = self.past_versions(permit, record, version..=version).await?.pop();
+        past.ok_or(Error::NoSuchVersion { latest: record.version })
     }
 
-    /// The next stretch of turns after one version, and up to `last` at most, with none missing.
+    /// The next chunk of turns after one version, and up to `last` at most, with none missing.
     pub(super) async fn read_log_chunk<M: Mode>(
         &self,
         record: &GameRecord,
@@ -110,14 +106,14 @@ impl Games {
             None => Ok(turns),
             Some(missing) => {
                 // A game that has just been deleted is not damaged.
-                let _ = self.read_game::<M>(record.id).await?;
+                let _ = self.games.read_game::<M>(record.id).await?;
                 Err(Error::corrupt(record.id, format!("version {missing} is missing from its log")))
             }
         }
     }
 }
 
-impl<M: Mode> Replay<M> {
+impl<M: Mode> SlicedReplay<M> {
     /// `last` is the version at which the whole replay ends.
     fn play_a_slice(mut self, last: i64) -> Result<(Self, Option<Checkpoint<M>>)> {
         let started = Instant::now();
@@ -125,14 +121,16 @@ impl<M: Mode> Replay<M> {
             let Replayed { game, entry } = self.game.replay_stored(&turn)?;
             let events = entry.record.events;
             if turn.version >= self.first {
-                self.moments.push(PastVersion { game: game.clone(), events: events.clone() });
+                self.wanted.push(PastVersion { game: game.clone(), events: events.clone() });
             }
             self.game = game;
             let took = started.elapsed();
             if self.turns.is_empty() || took >= LONGEST_SLICE {
-                let checkpoint = (turn.version < last || took >= WORTH_A_CHECKPOINT).then(|| {
-                    Checkpoint { game: self.game.clone(), events, fingerprint: turn.fingerprint() }
-                });
+                let checkpoint =
+                    (turn.version < last || took >= WORTH_A_CHECKPOINT).then(|| Checkpoint {
+                        version: PastVersion { game: self.game.clone(), events },
+                        fingerprint: turn.fingerprint(),
+                    });
                 return Ok((self, checkpoint));
             }
         }

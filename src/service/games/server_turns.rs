@@ -1,0 +1,41 @@
+//! Turns that the server plays for a person: when their time is up, or their account is gone.
+
+use uuid::Uuid;
+
+use super::Games;
+use super::commit::Conditions;
+use super::pending::PendingTurn;
+use crate::engine::{Mode, Seat};
+use crate::service::{Error, Result};
+
+impl Games {
+    /// Quits for a seat whose player has been erased, unless it is out already or has been taken.
+    pub(super) async fn quit_erased<M: Mode>(&self, id: Uuid, seat: Seat) -> Result<()> {
+        loop {
+            let game = self.load::<M>(id).await?;
+            if game.record.seats.get(seat.index()).is_none_or(|held| held.player.is_some()) {
+                return Ok(());
+            }
+            let turn = match PendingTurn::act(game, seat, &M::QUIT) {
+                Err(Error::GameOver | Error::Refused { .. }) => return Ok(()),
+                turn => turn?,
+            };
+            if self.commit(turn, Conditions::default()).await?.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Acts for a seat whose time is up, or whose place in a queue has lapsed. If the commit loses
+    /// to the player or to another server, the next tick sees how things stand.
+    pub(super) async fn time_out<M: Mode>(&self, id: Uuid) -> Result<()> {
+        let game = self.load::<M>(id).await?;
+        let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
+        if game.record.stage.deadline().is_some_and(has_passed) {
+            self.commit(PendingTurn::time_out(game)?, Conditions::default()).await?;
+        } else if game.record.lapses_at().is_some_and(has_passed) {
+            self.commit(PendingTurn::act(game, host, &M::QUIT)?, Conditions::default()).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,38 @@
+//! Bringing people together: the lobby, joining, the queue and rematches.
+
+mod join;
+mod lobby;
+mod queue;
+mod rematch;
+
+use std::sync::Arc;
+
+pub(crate) use self::lobby::Invitation;
+pub(crate) use self::queue::Pace;
+use super::games::Games;
+use super::{Callers, Quotas};
+use crate::store::Store;
+use crate::store::games::GameStore;
+use crate::store::lobby::LobbyStore;
+use crate::time::Clock;
+
+pub(crate) struct Matchmaking {
+    store: GameStore,
+    lobby: LobbyStore,
+    clock: Clock,
+    callers: Arc<Callers>,
+    quotas: Quotas,
+    games: Arc<Games>,
+}
+
+impl Matchmaking {
+    pub(super) fn new(
+        store: &Store,
+        callers: Arc<Callers>,
+        quotas: Quotas,
+        games: Arc<Games>,
+    ) -> Self {
+        let Store { games: store, lobby, clock, .. } = store.clone();
+        Self { store, lobby, clock, callers, quotas, games }
+    }
+}
