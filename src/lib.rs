@@ -25,6 +25,8 @@ mod http;
 mod keyed_locks;
 pub mod modes;
 mod registry;
+mod save_file;
+mod schema;
 mod server;
 mod service;
 mod store;

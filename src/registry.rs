@@ -3,6 +3,7 @@
 use crate::engine::Mode;
 use crate::http::routes::{self, ModeRoutes};
 use crate::http::{Api, UnsoundApi};
+use crate::save_file::{self, Verifier};
 use crate::service::games::Modes;
 
 /// Each mode once, as each layer needs it.
@@ -10,6 +11,7 @@ use crate::service::games::Modes;
 pub(crate) struct Registry {
     modes: Modes,
     routes: Vec<ModeRoutes>,
+    verifiers: Vec<Verifier>,
 }
 
 /// A mistake by whoever wrote the server's `main` or one of its modes.
@@ -27,6 +29,7 @@ impl Registry {
     pub fn host<M: Mode>(mut self) -> Self {
         self.modes.add::<M>();
         self.routes.push(ModeRoutes::of::<M>());
+        self.verifiers.push(Verifier::of::<M>());
         self
     }
 
@@ -35,7 +38,7 @@ impl Registry {
     }
 
     pub fn verify(&self, file: &[u8]) -> Result<String, String> {
-        routes::verify(&self.routes, file)
+        save_file::verify(&self.verifiers, file).map_err(|cause| cause.to_string())
     }
 
     pub fn api(&self) -> Result<Api, CannotHost> {

@@ -7,7 +7,6 @@ mod byte_budget;
 mod client;
 mod context;
 mod headers;
-mod input;
 mod json;
 mod limits;
 mod metrics;

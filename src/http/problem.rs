@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use super::headers::IDEMPOTENCY_KEY;
 use super::json::json_line;
 use crate::engine::{Figures, Tenths};
+use crate::schema::input::InputError;
 use crate::service::Error;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
@@ -207,6 +208,13 @@ impl Problem {
 
     pub fn internal(cause: impl fmt::Display) -> Self {
         Error::Internal(cause.to_string()).into()
+    }
+}
+
+impl From<InputError> for Problem {
+    fn from(InputError { is_malformed, field, detail, figures }: InputError) -> Self {
+        let code = if is_malformed { Code::MALFORMED_JSON } else { Code::INVALID_REQUEST };
+        Self { field, figures, ..Self::new(code, detail) }
     }
 }
 

@@ -9,8 +9,8 @@ use tokio::time::timeout;
 
 use crate::engine::Figures;
 use crate::http::context::Context;
-use crate::http::input::LARGEST_BODY;
 use crate::http::problem::{Code, Problem};
+use crate::schema::input::LARGEST_BODY;
 
 const SLOWEST_BODY: Duration = Duration::from_secs(10);
 

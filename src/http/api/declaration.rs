@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::engine::Example;
-use crate::http::openapi::{Documented, Operation, Schemas, Scope};
+use crate::http::openapi::Operation;
 use crate::http::problem::Code;
+use crate::schema::{Documented, Schemas, Scope};
 
 /// Why an endpoint cannot be served, in a sentence for whoever declared it.
 pub(crate) type DeclarationError = String;

@@ -10,8 +10,8 @@ use serde::de::IgnoredAny;
 
 use super::tags::{IF_MATCH, IfMatch};
 use super::{Argument, Call, Declaration, DeclarationError, Reply};
-use crate::http::input::Reader;
 use crate::http::problem::{Code, Problem};
+use crate::schema::input::Reader;
 
 pub(super) type Serve =
     Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Result<HttpResponse, Problem>> + Send + Sync>;

@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 
 use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::headers::IDEMPOTENCY_KEY;
-use crate::http::input::Reader;
-use crate::http::openapi::{Documented, Schemas};
 use crate::http::problem::{Code, Problem};
+use crate::schema::input::Reader;
+use crate::schema::{Documented, Schemas};
 
 const LONGEST_KEY: usize = 255;
 
@@ -75,7 +75,7 @@ impl<T: Documented + DeserializeOwned + 'static> Argument for Query<T> {
     }
 
     async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
-        reader.read_query(call.request.query_string()).map(Self)
+        Ok(Self(reader.read_query(call.request.query_string())?))
     }
 }
 
@@ -123,7 +123,7 @@ impl<T: Documented + DeserializeOwned + 'static> Argument for Body<T> {
     }
 
     async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
-        reader.read_body(&call.body().await?).map(Self)
+        Ok(Self(reader.read_body(&call.body().await?)?))
     }
 }
 

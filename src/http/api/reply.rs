@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::Declaration;
 use crate::http::headers::{IDEMPOTENT_REPLAYED, wants_text};
 use crate::http::json::json_line;
-use crate::http::openapi::Documented;
 use crate::http::problem::Problem;
 use crate::http::text::Drawable;
+use crate::schema::Documented;
 
 pub(crate) trait Reply: 'static {
     fn declare(endpoint: &mut Declaration<'_>);

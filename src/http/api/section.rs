@@ -8,8 +8,9 @@ use serde_json::json;
 use super::handler::{Handler, Serve};
 use super::{Api, Declaration, DeclarationError};
 use crate::engine::{Example, Mode};
-use crate::http::openapi::{self, Operation, Schemas, Scope, Tag};
+use crate::http::openapi::{self, Operation, Tag};
 use crate::http::problem::{Code, ProblemDocument};
+use crate::schema::{Schemas, Scope};
 
 /// What any endpoint can answer.
 const COMMON_ERRORS: [Code; 4] =

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::limits::RoomToUpload;
-use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
+use crate::schema::{Documented, Schemas, Scope};
 use crate::service::UnconfirmedCaller;
 
 /// Reads one kind of file.

@@ -1,18 +1,14 @@
 //! The OpenAPI document, made from the same declarations as the routes.
 
-mod documented;
 mod operation;
-pub(super) mod placeholders;
-mod schemas;
 
 use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-pub(super) use self::documented::{Documented, Own};
 pub(super) use self::operation::Operation;
-pub(super) use self::schemas::{Schemas, Scope, standalone_schema};
 use super::problem::Code;
+use crate::schema::Schemas;
 
 /// A group of operations.
 pub(super) struct Tag {

@@ -16,7 +16,6 @@ mod soldados;
 use std::any::TypeId;
 
 use super::api::{Api, ApiBuilder, UnsoundApi};
-use super::problem::Problem;
 use crate::engine::Mode;
 use crate::modes::Soldados;
 use crate::service::ModeInfo;
@@ -25,12 +24,11 @@ use crate::service::ModeInfo;
 pub(crate) struct ModeRoutes {
     name: &'static str,
     declare: fn(&mut ApiBuilder),
-    verify: fn(&[u8]) -> Result<String, Problem>,
 }
 
 impl ModeRoutes {
     pub fn of<M: Mode>() -> Self {
-        Self { name: M::NAME, declare: declare_mode::<M>, verify: saves::verify::<M> }
+        Self { name: M::NAME, declare: declare_mode::<M> }
     }
 }
 
@@ -62,12 +60,4 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     challenges::declare_overview(overview);
     administration::declare(&mut api.section("server", "For whoever runs the server."));
     api.finish()
-}
-
-/// Replays an exported file of any of these modes. Gives a report, or the first thing that is wrong.
-pub(crate) fn verify(mode_routes: &[ModeRoutes], file: &[u8]) -> Result<String, String> {
-    let names: Vec<_> = mode_routes.iter().map(|mode| mode.name).collect();
-    let name = saves::mode_of(file, &names).map_err(|problem| problem.to_string())?;
-    let mode = mode_routes.iter().find(|mode| mode.name == name).ok_or(name)?;
-    (mode.verify)(file).map_err(|problem| problem.to_string())
 }

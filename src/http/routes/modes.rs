@@ -10,9 +10,9 @@ use crate::engine::{BrowserFile, Mode, Setup};
 use crate::http::api::{Json, Section};
 use crate::http::browser::MODES_PATH;
 use crate::http::context::Context;
-use crate::http::openapi::placeholders::AnyModeName;
-use crate::http::openapi::standalone_schema;
 use crate::http::problem::Problem;
+use crate::schema::placeholders::AnyModeName;
+use crate::schema::standalone_schema;
 use crate::service;
 
 #[derive(Serialize, ToSchema)]

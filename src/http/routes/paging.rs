@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::http::openapi::{Documented, Schemas, Scope};
+use crate::schema::{Documented, Schemas, Scope};
 use crate::service;
 
 #[derive(Debug, Clone, Deserialize, ToSchema)]

@@ -9,9 +9,9 @@ use super::games::Game;
 use super::ids::GameId;
 use crate::http::api::{Declaration, Json, Parameter, Path, Reply, Section};
 use crate::http::context::Context;
-use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
 use crate::modes::soldados::{Card, PORTRAITS_PATH, Portrait, Soldados};
+use crate::schema::Own;
 use crate::service::UnconfirmedViewer;
 
 const SVG: &str = "image/svg+xml";

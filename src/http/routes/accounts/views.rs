@@ -5,8 +5,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
+use crate::schema::{Schemas, Scope};
 use crate::service::{self, accounts};
 
 /// A person who plays.

@@ -4,8 +4,8 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::http::openapi::placeholders::ModeSetup;
 use crate::http::routes::rankings::BoardPart;
+use crate::schema::placeholders::ModeSetup;
 use crate::service::challenges;
 use crate::time::Time;
 

@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::engine::Rules;
-use crate::http::openapi::placeholders::{ModeName, ModeSetup};
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
 use crate::http::routes::rankings::BoardPage;
 use crate::http::text::{Drawable, paragraphs};
+use crate::schema::placeholders::{ModeName, ModeSetup};
+use crate::schema::{Schemas, Scope};
 use crate::service::challenges;
 use crate::time::Time;
 

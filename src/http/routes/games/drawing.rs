@@ -1,12 +1,10 @@
 //! A game, drawn for a terminal. Each mode draws its own view.
 
-use serde_json::{Map, Value};
-
 use super::reasons::WaitingIn;
-use super::results::{GameResult, SeatResult};
 use super::views::{Game, GameSummary};
 use crate::engine::Mode;
 use crate::http::text::{Drawable, paragraphs};
+use crate::save_file::SeatResult;
 
 impl<M: Mode> Drawable for Game<M> {
     fn draw(&self) -> String {
@@ -26,7 +24,7 @@ impl<M: Mode> Drawable for Game<M> {
             summary
                 .result
                 .as_ref()
-                .map_or_else(|| early_result(summary), |result| result_table(summary, result)),
+                .map_or_else(|| early_result(summary), |result| result.lines(&name)),
             summary.rematch.iter().map(|id| format!("Its rematch is the game {id}")).collect(),
             menu(self),
         ])
@@ -81,26 +79,4 @@ fn early_result(game: &GameSummary) -> Vec<String> {
         format!("You are out: {}, with a score of {}.", <&str>::from(own.outcome), own.score)
     };
     game.your_result.iter().map(line).collect()
-}
-
-pub(in crate::http::routes) fn result_table(
-    game: &GameSummary,
-    result: &GameResult,
-) -> Vec<String> {
-    let seats = result.seats.iter().flat_map(|seat| {
-        let stats: Map<String, Value> = serde_json::from_str(seat.stats.get()).unwrap_or_default();
-        let rating = seat.rating_change.flatten().map(|change| format!("rating {change:+}"));
-        let stats: Vec<String> = stats
-            .iter()
-            .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
-            .chain(rating)
-            .collect();
-        let outcome = <&str>::from(seat.outcome);
-        [
-            format!("{}: {outcome}, with a score of {}", game.seat_name(seat.seat), seat.score),
-            format!("  {}", stats.join(", ")),
-        ]
-    });
-    let average = result.average_score.filter(|_| result.seats.len() > 1);
-    seats.chain(average.map(|score| format!("Average score: {score}"))).collect()
 }

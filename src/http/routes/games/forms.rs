@@ -8,10 +8,10 @@ use uuid::Uuid;
 
 use super::views::Status;
 use crate::engine::Rules;
-use crate::http::openapi::placeholders::{AnyModeName, ModeRulesVersion, ModeSetup};
-use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
 use crate::http::routes::paging::Paging;
+use crate::schema::placeholders::{AnyModeName, ModeRulesVersion, ModeSetup};
+use crate::schema::{Documented, Schemas, Scope};
 use crate::service::challenges::Which;
 use crate::service::saves;
 

@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 
 use super::views::{GameSummary, under_base_path};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
-use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeView};
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::paging::PageItem;
+use crate::schema::placeholders::{ModeAction, ModeEvent, ModeView};
+use crate::schema::{Schemas, Scope};
 use crate::service::saves;
 use crate::time::Time;
 

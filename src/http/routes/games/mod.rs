@@ -4,7 +4,6 @@ mod drawing;
 mod forms;
 mod history;
 mod reasons;
-mod results;
 mod stream;
 mod views;
 
@@ -14,10 +13,8 @@ use actix_web::http::Method;
 use actix_web::web::Data;
 use uuid::Uuid;
 
-pub(super) use self::drawing::result_table;
 use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
-pub(super) use self::results::GameResult;
 use self::stream::{EventStream, LastEventId, Notice, Resumable};
 use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
@@ -29,8 +26,8 @@ use crate::http::api::{
     Tagged,
 };
 use crate::http::context::Context;
-use crate::http::openapi::Own;
 use crate::http::problem::{Code, Problem};
+use crate::schema::Own;
 use crate::service::challenges::PlayRequest;
 use crate::service::games::{self, ActionRequest, Answer, Precondition};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};

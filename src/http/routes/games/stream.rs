@@ -12,9 +12,9 @@ use uuid::Uuid;
 use super::views::{Game, Status};
 use crate::engine::Mode;
 use crate::http::api::{Argument, Call, Declaration, DeclarationError, Reply};
-use crate::http::openapi::placeholders::AnyModeName;
-use crate::http::openapi::{Documented, Schemas, Scope};
 use crate::http::problem::Problem;
+use crate::schema::placeholders::AnyModeName;
+use crate::schema::{Documented, Schemas, Scope};
 use crate::service::streams;
 
 const EVENT_STREAM: &str = "text/event-stream";

@@ -9,12 +9,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::reasons::{OutBy, UnrankedReason, WaitingIn};
-use super::results::{GameResult, SeatResult};
 use crate::engine::{BrowserFile, Mode, Rules, Seat};
-use crate::http::openapi::placeholders::{ModeAction, ModeEvent, ModeName, ModeSetup, ModeView};
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
+use crate::save_file::{GameResult, SeatResult};
+use crate::schema::placeholders::{ModeAction, ModeEvent, ModeName, ModeSetup, ModeView};
+use crate::schema::{Schemas, Scope};
 use crate::service::games;
 use crate::time::Time;
 

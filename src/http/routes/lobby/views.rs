@@ -6,12 +6,12 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::http::openapi::placeholders::{ModeName, ModeSetup};
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::problem::Code;
 use crate::http::routes::accounts::Player;
 use crate::http::routes::games::{GameSummary, Status};
 use crate::http::routes::paging::PageItem;
+use crate::schema::placeholders::{ModeName, ModeSetup};
+use crate::schema::{Schemas, Scope};
 use crate::service::games::UnrankedReason;
 use crate::service::{Error, matchmaking};
 

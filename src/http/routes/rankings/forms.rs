@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::engine::Rules;
-use crate::http::openapi::placeholders::{AnyModeName, ModeMetric};
 use crate::http::routes::paging::Paging;
+use crate::schema::placeholders::{AnyModeName, ModeMetric};
 use crate::service::rankings;
 use crate::time::CalendarPeriod;
 

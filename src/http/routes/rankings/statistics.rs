@@ -7,10 +7,10 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::engine::{Outcome, Thousandths};
-use crate::http::openapi::placeholders::AnyModeName;
-use crate::http::openapi::{Schemas, Scope};
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
+use crate::schema::placeholders::AnyModeName;
+use crate::schema::{Schemas, Scope};
 use crate::service::rankings;
 use crate::time::Time;
 

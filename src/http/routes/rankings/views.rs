@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::forms::Aggregate;
 use crate::engine::Thousandths;
-use crate::http::openapi::placeholders::AnyModeName;
 use crate::http::routes::accounts::Player;
+use crate::schema::placeholders::AnyModeName;
 use crate::service::rankings;
 use crate::time::{CalendarPeriod, Period, Time};
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::http::input::NULL_CLEARS;
-use crate::http::openapi::{Documented, Schemas, Scope};
+use crate::schema::input::NULL_CLEARS;
+use crate::schema::{Documented, Schemas, Scope};
 
 const LONGEST_LABEL: usize = 100;
 

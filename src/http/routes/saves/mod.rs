@@ -1,27 +1,24 @@
 //! Replaying, forking, exporting, importing, naming, sharing and deleting a save.
 
-mod file;
 mod forms;
-mod reading;
-mod verify;
 
 use std::num::NonZeroU32;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-use self::file::GameFile;
 use self::forms::{Fork, SaveChange, Share};
-use self::reading::GameFileReader;
-pub(super) use self::verify::{mode_of, verify};
 use super::games::{Game, NewlyMade, newly_made, precondition};
 use super::ids::{GameId, Version};
 use crate::engine::{Example, Mode, Setup};
 use crate::http::api::{
-    Body, Download, Drawn, IdempotencyKey, IfMatch, Json, NoContent, Path, Section, Tagged, Upload,
+    Body, DeclarationError, Download, Drawn, FileReader, IdempotencyKey, IfMatch, Json, NoContent,
+    Path, Section, Tagged, Upload,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
+use crate::save_file::{GameFile, GameFileReader};
+use crate::schema::{Schemas, Scope};
 use crate::service::games::Precondition;
 use crate::service::saves::{ForkRequest, LogSize};
 use crate::service::{Caller, Error, Service, Viewer};
@@ -32,6 +29,8 @@ const COST_OF_A_COPY: i64 = 200;
 const BYTES_A_VERSION: usize = 40;
 /// About what a version takes in a log.
 const STORED_BYTES_A_VERSION: i64 = 500;
+
+const MOST_ACTIONS_TO_IMPORT: usize = 50_000;
 
 const FORKS: &[Example] = &[
     Example::new("save_slot", "The game as it stands", "{}"),
@@ -110,6 +109,17 @@ async fn export<M: Mode>(
     Ok(Download { name: format!("{}-{id}.json", M::NAME), reply: Json(file) })
 }
 
+impl<M: Mode> FileReader for GameFileReader<M> {
+    /// Holds 20,000 actions however an editor has indented them.
+    const LARGEST_FILE: usize = 8 * 1024 * 1024;
+
+    type File = GameFile<M>;
+
+    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, DeclarationError> {
+        GameFileReader::new(schemas, scope)
+    }
+}
+
 async fn import<M: Mode>(
     context: Data<Context>,
     caller: Caller,
@@ -123,9 +133,9 @@ async fn import<M: Mode>(
     pay(&context, &caller, COST_OF_A_COPY + paid)?;
     let permit = saves.permit_to_replay(&caller).await?;
     let (transcript, claim) =
-        permit.run_blocking(move || reader.read(&bytes, reading::MOST_ACTIONS)).await??;
+        permit.run_blocking(move || reader.read(&bytes, MOST_ACTIONS_TO_IMPORT)).await??;
     let played = saves.play_out(&permit, &caller, transcript).await?;
-    claim.check(&played.summary()?.into())?;
+    claim.check(&played.summary()?)?;
     pay(&context, &caller, cost_of(played.log_size()) - paid)?;
     Ok(newly_made(saves.import(&caller, played, idempotency_key).await?, &context))
 }

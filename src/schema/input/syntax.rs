@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::error::InputError;
 use super::excerpt::excerpt;
-use crate::http::problem::{Code, Problem};
 
 /// In UTF-8, unless a byte-order mark says UTF-16. `what` names it in a complaint.
-pub(in crate::http) fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<Cow<'a, str>, Problem> {
+pub(crate) fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<Cow<'a, str>, InputError> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if !has_errors {
         return Ok(text);
@@ -16,10 +16,10 @@ pub(in crate::http) fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<Cow<'a,
     let detail = format!(
         "The {what} is not valid {name} at character {place}. It may be compressed, or saved as Windows-1252; save it as UTF-8."
     );
-    Err(Problem::new(Code::MALFORMED_JSON, detail))
+    Err(InputError::malformed(detail))
 }
 
-pub(super) fn not_json(what: &str, text: &str, error: &serde_json::Error) -> Problem {
+pub(super) fn not_json(what: &str, text: &str, error: &serde_json::Error) -> InputError {
     let hint = match text.trim() {
         "" => " It is empty.".to_owned(),
         name if name.rsplit('.').next() == Some("json") => {
@@ -30,7 +30,7 @@ pub(super) fn not_json(what: &str, text: &str, error: &serde_json::Error) -> Pro
         }
         _ => format!("{}{}", culprit(text, error), about_quotes(text)),
     };
-    Problem::new(Code::MALFORMED_JSON, format!("The {what} is not valid JSON: {error}.{hint}"))
+    InputError::malformed(format!("The {what} is not valid JSON: {error}.{hint}"))
 }
 
 /// The character at which the parser stopped, which may be invisible or look like another.

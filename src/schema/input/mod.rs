@@ -5,11 +5,12 @@
 //! cannot be enforced, or that allows what its type cannot hold, is refused at start-up.
 
 mod conform;
+mod error;
 mod excerpt;
 mod extremes;
 mod file;
+mod from_schema;
 mod json;
-mod reading;
 mod shape;
 mod syntax;
 #[cfg(test)]
@@ -23,16 +24,16 @@ use serde_json::Value;
 use serde_json::value::to_raw_value;
 
 use self::conform::Source;
-pub(super) use self::excerpt::excerpt;
-pub(super) use self::file::File;
+pub(crate) use self::error::InputError;
+pub(crate) use self::excerpt::excerpt;
+pub(crate) use self::file::File;
 use self::json::Members;
-pub(super) use self::shape::NULL_CLEARS;
+pub(crate) use self::shape::NULL_CLEARS;
 use self::shape::{Kind, Shape};
-pub(super) use self::syntax::decode;
-use super::openapi::Schemas;
-use super::problem::{Code, Problem};
+pub(crate) use self::syntax::decode;
+use super::Schemas;
 
-pub(super) const LARGEST_BODY: usize = 16 * 1024;
+pub(crate) const LARGEST_BODY: usize = 16 * 1024;
 
 /// Turns a body or a query into a `T`.
 pub(crate) struct Reader<T> {
@@ -42,12 +43,12 @@ pub(crate) struct Reader<T> {
 
 impl<T: DeserializeOwned> Reader<T> {
     /// For a request that takes no fields, so that none is ignored.
-    pub(super) const OF_NOTHING: Self =
+    pub(crate) const OF_NOTHING: Self =
         Self { shape: Shape::Plain(Vec::new()), reads: PhantomData };
 
     /// Fails with a sentence for whoever wrote the schema.
-    pub(super) fn for_body(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
-        let shape = reading::shape_of(schema, schemas)?;
+    pub(crate) fn for_body(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
+        let shape = from_schema::shape_of(schema, schemas)?;
         for extreme in extremes::of_object(&shape) {
             T::deserialize(&extreme).map_err(|cause| {
                 format!("its schema allows {extreme}, but its type does not: {cause}")
@@ -56,7 +57,7 @@ impl<T: DeserializeOwned> Reader<T> {
         Ok(Self { shape, reads: PhantomData })
     }
 
-    pub(super) fn for_query(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
+    pub(crate) fn for_query(schema: &Value, schemas: &Schemas) -> Result<Self, String> {
         let reader = Self::for_body(schema, schemas)?;
         let is_nested = |kind: &Kind| match kind {
             Kind::List { item, .. } => !matches!(**item, Kind::Id),
@@ -70,16 +71,16 @@ impl<T: DeserializeOwned> Reader<T> {
         }
     }
 
-    pub(super) fn accepts_nothing(&self) -> bool {
+    pub(crate) fn accepts_nothing(&self) -> bool {
         matches!(&self.shape, Shape::Plain(fields) if fields.iter().all(|field| !field.required))
     }
 
-    pub(super) fn read_body(&self, bytes: &[u8]) -> Result<T, Problem> {
+    pub(crate) fn read_body(&self, bytes: &[u8]) -> Result<T, InputError> {
         self.read(&json::members_of_body(&decode(bytes, "body")?)?, "", Source::Body)
     }
 
     /// A parameter with an empty value counts as left out. A list has commas, or is repeated.
-    pub(super) fn read_query(&self, query: &str) -> Result<T, Problem> {
+    pub(crate) fn read_query(&self, query: &str) -> Result<T, InputError> {
         let is_list = |name: &str| {
             self.shape
                 .fields()
@@ -98,17 +99,19 @@ impl<T: DeserializeOwned> Reader<T> {
         let lists = lists.into_iter().map(|(name, items)| (name, Value::from(items)));
         let pairs =
             pairs.into_iter().chain(lists).map(|(name, value)| Ok((name, to_raw_value(&value)?)));
-        let pairs = pairs.collect::<serde_json::Result<Vec<_>>>().map_err(Problem::internal)?;
+        let pairs = pairs
+            .collect::<serde_json::Result<Vec<_>>>()
+            .map_err(|cause| InputError::malformed(cause.to_string()))?;
         let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
         self.read(&members.collect(), "", Source::Query)
     }
 
-    fn read(&self, members: &Members<'_>, within: &str, source: Source) -> Result<T, Problem> {
+    fn read(&self, members: &Members<'_>, within: &str, source: Source) -> Result<T, InputError> {
         let tidied = conform::object(members, &self.shape, within, source)?;
         // Only a type with checks of its own refuses what fits its shape.
         serde_json::from_value(tidied).map_err(|cause| {
             let cause = excerpt(&cause.to_string());
-            Problem::new(Code::INVALID_REQUEST, format!("A {source} is not valid: {cause}"))
+            InputError::invalid_as_a_whole(format!("A {source} is not valid: {cause}"))
         })
     }
 }

@@ -1,12 +1,11 @@
-//! The file that a game is exported to. Users keep these, so every later version must read them.
+//! The format. Users keep these files, so every later version must read them.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::result::GameResult;
 use crate::engine::{Rules, Seat};
-use crate::http::openapi::placeholders::{ModeAction, ModeName, ModeRulesVersion, ModeSetup};
-use crate::http::routes::games::{GameResult, GameSummary};
-use crate::service::games;
+use crate::schema::placeholders::{ModeAction, ModeName, ModeRulesVersion, ModeSetup};
 use crate::service::saves::{Export, Move, Transcript};
 
 pub(super) const FIELDS: &[&str] =
@@ -16,7 +15,7 @@ pub(super) const FIELDS: &[&str] =
 #[derive(Serialize, ToSchema)]
 #[serde(bound = "")]
 #[schema(bound = "")]
-pub(super) struct GameFile<R: Rules> {
+pub(crate) struct GameFile<R: Rules> {
     format: FileFormat,
     #[schema(value_type = ModeName)]
     mode: &'static str,
@@ -82,8 +81,7 @@ impl<R: Rules> From<Export<R>> for GameFile<R> {
                 seed_sha256: Some(game.seed_sha256.clone()),
             },
             actions: moves.into_iter().map(written).collect(),
-            // Ratings do not follow from the file.
-            result: GameSummary::from(games::GameSummary { rated: false, ..game }).result,
+            result: GameResult::without_ratings(&game),
         }
     }
 }

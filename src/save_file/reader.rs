@@ -1,22 +1,19 @@
-//! Reading an exported file, with no trust in it.
+//! Reading an exported file, which is untrusted input.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::file::{FIELDS, FileAction, FileFormat, FileStart, GameFile};
+use super::format::{FIELDS, FileAction, FileFormat, FileStart};
+use super::result::GameResult;
 use crate::engine::Mode;
-use crate::http::api::{DeclarationError, FileReader};
-use crate::http::input::{File, Reader, decode, excerpt};
-use crate::http::openapi::placeholders::AnyModeName;
-use crate::http::openapi::{Documented, Schemas, Scope};
-use crate::http::problem::Problem;
-use crate::http::routes::games::GameSummary;
+use crate::schema::input::{File, InputError, Reader, decode, excerpt};
+use crate::schema::placeholders::AnyModeName;
+use crate::schema::{Documented, Schemas, Scope};
+use crate::service::games::GameSummary;
 use crate::service::saves::Transcript;
 use crate::service::sha256_of;
-
-pub(super) const MOST_ACTIONS: usize = 50_000;
 
 /// What says whether the rest of a file is worth reading.
 #[derive(Deserialize, ToSchema)]
@@ -28,7 +25,7 @@ pub(super) struct FileHeading {
 }
 
 impl FileHeading {
-    pub fn mode_of(file: &File<'_>, reader: &Reader<Self>) -> Result<String, Problem> {
+    pub fn mode_of(file: &File<'_>, reader: &Reader<Self>) -> Result<String, InputError> {
         if let (Value::Null, Value::String(code), Value::Number(status)) =
             (file.value("format")?, file.value("code")?, file.value("status")?)
         {
@@ -37,63 +34,57 @@ impl FileHeading {
                 "This is not a game, but an error answer that was saved in its place: {status} `{code}`. \
                  Its `detail` says why the export failed."
             );
-            return Err(Problem::invalid("format", complaint));
+            return Err(InputError::invalid("format", complaint));
         }
         Ok(file.fields(reader)?.mode)
     }
 }
 
-pub(super) struct GameFileReader<M: Mode> {
+pub(crate) struct GameFileReader<M: Mode> {
     heading: Reader<FileHeading>,
     start: Reader<FileStart<M::Setup>>,
     action: Reader<FileAction<M::Action>>,
 }
 
-/// The `result` that a file gives for itself, where null claims nothing. Or else what ended its
-/// reading, which is told only if the actions before it can be played.
-pub(super) struct ClaimedResult(Result<Value, Problem>);
+/// The `result` that a file states, or null if it states none. It holds instead the error of an
+/// unreadable action, which is reported only if the actions before it can be played.
+pub(crate) struct ClaimedResult(Result<Value, InputError>);
 
-impl<M: Mode> FileReader for GameFileReader<M> {
-    /// Holds 20,000 actions however an editor has indented them.
-    const LARGEST_FILE: usize = 8 * 1024 * 1024;
+pub(super) fn reader<T: Documented + DeserializeOwned>(
+    schemas: &mut Schemas,
+    scope: &Scope,
+) -> Result<Reader<T>, String> {
+    Reader::for_body(&T::publish(schemas, scope), schemas)
+}
 
-    type File = GameFile<M>;
-
-    fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, DeclarationError> {
+impl<M: Mode> GameFileReader<M> {
+    /// It fails if the mode's schemas cannot be enforced.
+    pub fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, String> {
         Ok(Self {
             heading: reader(schemas, scope)?,
             start: reader(schemas, scope)?,
             action: reader(schemas, scope)?,
         })
     }
-}
 
-pub(super) fn reader<T: Documented + DeserializeOwned>(
-    schemas: &mut Schemas,
-    scope: &Scope,
-) -> Result<Reader<T>, DeclarationError> {
-    Reader::for_body(&T::publish(schemas, scope), schemas)
-}
-
-impl<M: Mode> GameFileReader<M> {
     pub fn read(
         &self,
         bytes: &[u8],
         most_actions: usize,
-    ) -> Result<(Transcript<M>, ClaimedResult), Problem> {
+    ) -> Result<(Transcript<M>, ClaimedResult), InputError> {
         let text = decode(bytes, "file")?;
         let file = File::parse(&text)?;
         let mode = FileHeading::mode_of(&file, &self.heading)?;
         if mode != M::NAME {
             let complaint = format!("This is a {mode} game. Post it to /v1/{mode}/imports.");
-            return Err(Problem::invalid("mode", complaint));
+            return Err(InputError::invalid("mode", complaint));
         }
         file.refuse_all_but(FIELDS)?;
         let FileStart { rules_version, setup, seed, seed_sha256 } = file.fields(&self.start)?;
         if seed_sha256.is_some_and(|hash| !hash.trim().eq_ignore_ascii_case(&sha256_of(&seed))) {
             let complaint = "`seed` does not match `seed_sha256`, so one of them has changed since the export, \
                              perhaps by saving the file in another encoding. To play on another seed, remove `seed_sha256`.";
-            return Err(Problem::invalid("seed", complaint));
+            return Err(InputError::invalid("seed", complaint));
         }
         let (actions, rest) = file.list("actions", &self.action, most_actions)?;
         let moves = actions.into_iter().map(Into::into).collect();
@@ -109,19 +100,15 @@ impl ClaimedResult {
         self.0.as_ref().is_ok_and(|result| !result.is_null())
     }
 
-    pub fn check(self, game: &GameSummary) -> Result<(), Problem> {
-        let complaint = match (&self.0?, &game.result) {
+    pub fn check(self, game: &GameSummary) -> Result<(), InputError> {
+        let complaint = match (&self.0?, GameResult::without_ratings(game)) {
             (Value::Null, _) => None,
             (_, None) => Some(
                 "The file has a `result`, but its actions leave the game unfinished.".to_owned(),
             ),
-            (claimed, Some(result)) => difference(
-                "result",
-                claimed,
-                &serde_json::to_value(result).map_err(Problem::internal)?,
-            ),
+            (claimed, Some(result)) => difference("result", claimed, &json!(result)),
         };
-        complaint.map_or(Ok(()), |complaint| Err(Problem::invalid("result", complaint)))
+        complaint.map_or(Ok(()), |complaint| Err(InputError::invalid("result", complaint)))
     }
 }
 

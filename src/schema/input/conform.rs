@@ -6,10 +6,10 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
+use super::error::InputError;
 use super::excerpt::excerpt;
 use super::json::{self, Members};
 use super::shape::{Field, Kind, Shape, TAG};
-use crate::http::problem::Problem;
 
 #[derive(Debug, Clone, Copy, strum::Display)]
 pub(super) enum Source {
@@ -27,7 +27,7 @@ pub(super) fn object(
     shape: &Shape,
     within: &str,
     source: Source,
-) -> Result<Value, Problem> {
+) -> Result<Value, InputError> {
     let fields = match shape {
         Shape::Plain(fields) => fields,
         Shape::Tagged(variants) => variant(members, variants, within)?,
@@ -50,7 +50,7 @@ pub(super) fn object(
     match fields.iter().find(|field| field.required && !tidied.contains_key(&field.name)) {
         Some(Field { name, kind, is_blank: true, .. }) => {
             let path = format!("{within}{name}");
-            Err(Problem::invalid(
+            Err(InputError::invalid(
                 &path,
                 format!(
                     "`{path}` is missing or null. `legal_actions` leaves it for you to fill in, with {kind}."
@@ -66,7 +66,7 @@ fn variant<'a>(
     members: &Members<'_>,
     variants: &'a [(String, Vec<Field>)],
     within: &str,
-) -> Result<&'a [Field], Problem> {
+) -> Result<&'a [Field], InputError> {
     let given = members.iter().find(|(name, raw)| name == TAG && !is_null(raw));
     let given = given.map(|(_, raw)| value_of(raw));
     let named =
@@ -79,14 +79,17 @@ fn variant<'a>(
             (Some(value), _) => mismatch(&words, &value, &format!("{within}{TAG}")),
             (None, Some((name, _))) => {
                 let path = format!("{within}{}", excerpt(name));
-                Problem::invalid(&path, format!("There is no field `{path}`. Write it as `{TAG}`."))
+                InputError::invalid(
+                    &path,
+                    format!("There is no field `{path}`. Write it as `{TAG}`."),
+                )
             }
             (None, None) => missing(&format!("{within}{TAG}"), &words),
         }
     })
 }
 
-fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, Problem> {
+fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, InputError> {
     let value = &match kind {
         Kind::Text { or_whole: true, .. } => {
             digits_of(raw).map_or_else(|| value_of(raw), Value::from)
@@ -122,7 +125,7 @@ fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, Problem> {
     tidied.ok_or_else(|| mismatch(kind, value, path))
 }
 
-fn mismatch(kind: &Kind, value: &Value, path: &str) -> Problem {
+fn mismatch(kind: &Kind, value: &Value, path: &str) -> InputError {
     let found = match (kind, value) {
         // It may be a password, which is never repeated.
         (Kind::Text { .. }, Value::String(text)) => {
@@ -133,26 +136,26 @@ fn mismatch(kind: &Kind, value: &Value, path: &str) -> Problem {
         (_, Value::Object(_)) => "an object".to_owned(),
         _ => excerpt(&value.to_string()),
     };
-    Problem::invalid(path, format!("`{path}` is {found}, but it must be {kind}."))
+    InputError::invalid(path, format!("`{path}` is {found}, but it must be {kind}."))
         .with(kind.bounds())
 }
 
-fn missing(name: &str, kind: &Kind) -> Problem {
-    Problem::invalid(name, format!("`{name}` is missing or null. It must be {kind}."))
+fn missing(name: &str, kind: &Kind) -> InputError {
+    InputError::invalid(name, format!("`{name}` is missing or null. It must be {kind}."))
         .with(kind.bounds())
 }
 
-pub(super) fn repeated(path: &str) -> Problem {
-    Problem::invalid(path, format!("`{path}` is given twice. Give it once."))
+pub(super) fn repeated(path: &str) -> InputError {
+    InputError::invalid(path, format!("`{path}` is given twice. Give it once."))
 }
 
-pub(super) fn unknown(within: &str, name: &str, names: &[&str], source: Source) -> Problem {
+pub(super) fn unknown(within: &str, name: &str, names: &[&str], source: Source) -> InputError {
     let name = &format!("{within}{}", excerpt(name));
     let known = match names {
         [] => "This request takes none.".to_owned(),
         _ => format!("The {source}s here are: {}.", names.join(", ")),
     };
-    Problem::invalid(name, format!("There is no {source} `{name}`. {known}"))
+    InputError::invalid(name, format!("There is no {source} `{name}`. {known}"))
 }
 
 fn is_null(raw: &RawValue) -> bool {

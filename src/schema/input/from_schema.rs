@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::shape::{Field, Kind, Length, NULL_CLEARS, Shape, TAG};
-use crate::http::openapi::Schemas;
+use crate::schema::Schemas;
 
 /// Keywords that allow and forbid nothing.
 const NOTES: &[&str] = &[

@@ -1,7 +1,7 @@
 //! Quoting a user's text.
 
 /// A user's text as an error quotes it: short, and with nothing that a terminal would act on.
-pub(in crate::http) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let ellipsis = text.chars().nth(LONGEST).map(|_| '…');
     let shown = text.chars().take(LONGEST).chain(ellipsis);

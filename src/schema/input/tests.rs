@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
-use actix_web::ResponseError;
-use actix_web::body::MessageBody;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
 use super::*;
-use crate::http::openapi::Scope;
+use crate::schema::Scope;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 struct Voyage {
@@ -45,9 +43,8 @@ fn reader<T: DeserializeOwned + ToSchema>() -> Result<Reader<T>, String> {
     Reader::for_body(&schema, &schemas)
 }
 
-fn refusal<T: DeserializeOwned + ToSchema>(body: &str) -> Value {
-    let problem = reader::<T>().unwrap().read_body(body.as_bytes()).err().unwrap();
-    serde_json::from_slice(&problem.error_response().into_body().try_into_bytes().unwrap()).unwrap()
+fn refusal<T: DeserializeOwned + ToSchema>(body: &str) -> InputError {
+    reader::<T>().unwrap().read_body(body.as_bytes()).err().unwrap()
 }
 
 #[test]
@@ -78,8 +75,12 @@ fn a_fault_at_any_depth_is_named_by_its_path() {
         (r#"{"orders":[{"type":"sail","to":{"dock":10}}]}"#, "orders[0].to.dock", "0 to 9"),
     ] {
         let problem = refusal::<Voyage>(body);
-        assert_eq!((&problem["status"], &problem["field"]), (&json!(422), &json!(field)), "{body}");
-        assert!(problem["detail"].as_str().unwrap().contains(words), "{problem}");
+        assert_eq!(
+            (problem.is_malformed, problem.field.as_deref()),
+            (false, Some(field)),
+            "{body}"
+        );
+        assert!(problem.detail.contains(words), "{problem}");
     }
 }
 
@@ -158,5 +159,5 @@ fn what_only_the_type_refuses_is_the_clients_fault_too() {
         #[schema(value_type = i32, minimum = -1, maximum = 1)]
         sign: std::num::NonZeroI32,
     }
-    assert_eq!(refusal::<Form>(r#"{"sign":0}"#)["code"], "invalid_request");
+    assert!(refusal::<Form>(r#"{"sign":0}"#).detail.starts_with("A field is not valid"));
 }

@@ -5,20 +5,20 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::conform::{self, Source};
+use super::error::InputError;
 use super::json::{self, Members};
 use super::{LARGEST_BODY, Reader};
 use crate::engine::Figures;
-use crate::http::problem::Problem;
 
 /// The fields of a JSON object, as they were written.
 pub(crate) struct File<'a>(Members<'a>);
 
 impl<'a> File<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+    pub fn parse(text: &'a str) -> Result<Self, InputError> {
         json::members_of_file(text).map(Self)
     }
 
-    pub fn refuse_all_but(&self, known: &[&str]) -> Result<(), Problem> {
+    pub fn refuse_all_but(&self, known: &[&str]) -> Result<(), InputError> {
         match self.0.iter().find(|(name, _)| !known.contains(&name.as_str())) {
             Some((name, _)) => Err(conform::unknown("", name, known, Source::Body)),
             None => Ok(()),
@@ -26,7 +26,7 @@ impl<'a> File<'a> {
     }
 
     /// The fields that `reader` knows, passing over the others.
-    pub fn fields<T: DeserializeOwned>(&self, reader: &Reader<T>) -> Result<T, Problem> {
+    pub fn fields<T: DeserializeOwned>(&self, reader: &Reader<T>) -> Result<T, InputError> {
         let mut members = Members::new();
         for name in reader.shape.fields().iter().map(|field| &field.name) {
             let raw = self.field(name)?.map(|raw| bounded(raw, name)).transpose()?;
@@ -36,10 +36,11 @@ impl<'a> File<'a> {
     }
 
     /// A field of any shape. Null if it is missing.
-    pub fn value(&self, name: &str) -> Result<Value, Problem> {
+    pub fn value(&self, name: &str) -> Result<Value, InputError> {
         let Some(raw) = self.field(name)? else { return Ok(Value::Null) };
-        serde_json::from_str(bounded(raw, name)?.get())
-            .map_err(|cause| Problem::invalid(name, format!("`{name}` cannot be read: {cause}.")))
+        serde_json::from_str(bounded(raw, name)?.get()).map_err(|cause| {
+            InputError::invalid(name, format!("`{name}` cannot be read: {cause}."))
+        })
     }
 
     /// A field that is a list of objects: those before the first that is faulty, and its fault.
@@ -48,20 +49,20 @@ impl<'a> File<'a> {
         name: &str,
         reader: &Reader<T>,
         longest: usize,
-    ) -> Result<(Vec<T>, Result<(), Problem>), Problem> {
+    ) -> Result<(Vec<T>, Result<(), InputError>), InputError> {
         let items = self.field(name)?.and_then(|raw| serde_json::from_str(raw.get()).ok());
         let items: Vec<&RawValue> = items.ok_or_else(|| {
-            Problem::invalid(name, format!("`{name}` must be a list, in brackets."))
+            InputError::invalid(name, format!("`{name}` must be a list, in brackets."))
         })?;
         if items.len() > longest {
             let complaint =
                 format!("`{name}` has {} items, and the limit is {longest}.", items.len());
-            return Err(Problem::invalid(name, complaint).with(Figures::limit(longest)));
+            return Err(InputError::invalid(name, complaint).with(Figures::limit(longest)));
         }
         let read = |(index, raw)| {
             let path = format!("{name}[{index}]");
             let members = json::members(bounded(raw, &path)?.get()).ok_or_else(|| {
-                Problem::invalid(&path, format!("`{path}` must be an object, in braces."))
+                InputError::invalid(&path, format!("`{path}` must be an object, in braces."))
             })?;
             reader.read(&members, &format!("{path}."), Source::Body)
         };
@@ -73,7 +74,7 @@ impl<'a> File<'a> {
         Ok((sound, fault))
     }
 
-    fn field(&self, name: &str) -> Result<Option<&'a RawValue>, Problem> {
+    fn field(&self, name: &str) -> Result<Option<&'a RawValue>, InputError> {
         let mut given = self.0.iter().filter(|(other, _)| other == name).map(|&(_, raw)| raw);
         match (given.next(), given.next()) {
             (first, None) => Ok(first),
@@ -82,10 +83,10 @@ impl<'a> File<'a> {
     }
 }
 
-fn bounded<'a>(part: &'a RawValue, path: &str) -> Result<&'a RawValue, Problem> {
+fn bounded<'a>(part: &'a RawValue, path: &str) -> Result<&'a RawValue, InputError> {
     if part.get().len() <= LARGEST_BODY {
         Ok(part)
     } else {
-        Err(Problem::invalid(path, format!("`{path}` is longer than {LARGEST_BODY} bytes.")))
+        Err(InputError::invalid(path, format!("`{path}` is longer than {LARGEST_BODY} bytes.")))
     }
 }

@@ -7,29 +7,27 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::error::InputError;
 use super::syntax::not_json;
-use crate::http::problem::{Code, Problem};
 
 /// The named values of an object or a query, in order, with any repeats, and as they were written.
 pub(super) type Members<'a> = Vec<(String, &'a RawValue)>;
 
 /// An empty body has none.
-pub(super) fn members_of_body(text: &str) -> Result<Members<'_>, Problem> {
+pub(super) fn members_of_body(text: &str) -> Result<Members<'_>, InputError> {
     if text.trim().is_empty() {
         return Ok(Members::new());
     }
     serde_json::from_str::<Value>(text).map_err(|error| not_json("body", text, &error))?;
-    members(text).ok_or_else(|| {
-        Problem::new(Code::INVALID_REQUEST, "The body must be a JSON object, in braces.")
-    })
+    members(text)
+        .ok_or_else(|| InputError::invalid_as_a_whole("The body must be a JSON object, in braces."))
 }
 
 /// As for a body, but without building all its values, since a file may be huge.
-pub(super) fn members_of_file(text: &str) -> Result<Members<'_>, Problem> {
+pub(super) fn members_of_file(text: &str) -> Result<Members<'_>, InputError> {
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| not_json("file", text, &error))?;
-    members(text).ok_or_else(|| {
-        Problem::new(Code::INVALID_REQUEST, "The file must be a JSON object, in braces.")
-    })
+    members(text)
+        .ok_or_else(|| InputError::invalid_as_a_whole("The file must be a JSON object, in braces."))
 }
 
 /// `None` unless the JSON is an object.

@@ -1,0 +1,87 @@
+//! How a game ended. A file and the API write it in the same way.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use crate::engine::{Names, Outcome, Seat, Thousandths, Verdict};
+use crate::schema::placeholders::ModeStats;
+use crate::service::games;
+
+/// How a game ended.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct GameResult {
+    #[schema(required)]
+    pub winner: Option<Seat>,
+    /// One of the reasons in the mode's rules.
+    pub reason: String,
+    /// The mean over the seats.
+    #[schema(required)]
+    pub average_score: Option<Thousandths>,
+    pub seats: Vec<SeatResult>,
+}
+
+/// How a game ended for one seat.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(crate) struct SeatResult {
+    pub seat: Seat,
+    pub outcome: Outcome,
+    pub score: Thousandths,
+    #[schema(value_type = ModeStats)]
+    pub stats: Box<RawValue>,
+    /// Only in a rated game. Null if it ended before both had played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Thousandths>)]
+    #[expect(clippy::option_option, reason = "left out and null differ")]
+    pub rating_change: Option<Option<Thousandths>>,
+}
+
+impl GameResult {
+    pub fn new(reason: String, seats: Vec<SeatResult>) -> Self {
+        Self {
+            winner: seats.iter().find(|seat| seat.outcome == Outcome::Win).map(|won| won.seat),
+            reason,
+            average_score: Thousandths::mean(seats.iter().map(|seat| seat.score)),
+            seats,
+        }
+    }
+
+    /// `None` unless the game is finished. Ratings are left out, since they do not follow from a file.
+    pub(super) fn without_ratings(game: &games::GameSummary) -> Option<Self> {
+        let seats = game.results.iter().map(|result| SeatResult::new(result.clone(), false));
+        Some(Self::new(game.stage.end_reason()?.to_owned(), seats.collect()))
+    }
+
+    /// For a terminal.
+    pub fn lines(&self, name_of: Names<'_>) -> Vec<String> {
+        let seats = self.seats.iter().flat_map(|seat| {
+            let stats: Map<String, Value> =
+                serde_json::from_str(seat.stats.get()).unwrap_or_default();
+            let rating = seat.rating_change.flatten().map(|change| format!("rating {change:+}"));
+            let details: Vec<String> = stats
+                .iter()
+                .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
+                .chain(rating)
+                .collect();
+            let outcome = <&str>::from(seat.outcome);
+            let heading =
+                format!("{}: {outcome}, with a score of {}", name_of(seat.seat), seat.score);
+            [heading]
+                .into_iter()
+                .chain((!details.is_empty()).then(|| format!("  {}", details.join(", "))))
+        });
+        let average = self.average_score.filter(|_| self.seats.len() > 1);
+        seats.chain(average.map(|score| format!("Average score: {score}"))).collect()
+    }
+}
+
+impl SeatResult {
+    pub fn new(
+        games::SeatResult { seat, verdict, rating_change }: games::SeatResult,
+        is_rated: bool,
+    ) -> Self {
+        let Verdict { outcome, score, stats } = verdict;
+        Self { seat, outcome, score, stats, rating_change: is_rated.then_some(rating_change) }
+    }
+}
