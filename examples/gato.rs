@@ -109,3 +109,8 @@ impl Presentation for Gato {
 impl Mode for Gato {
     type Bots = RandomBot;
 }
+
+#[test]
+fn it_keeps_the_contract_of_the_rules() {
+    tablero::testing::conform::<Gato>();
+}

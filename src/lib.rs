@@ -12,14 +12,13 @@
 //! storage on SQLite or PostgreSQL, accounts, replays, leaderboards, an OpenAPI document and a
 //! browser client.
 //!
-//! To host a game of your own, implement the traits in [`engine`].
+//! To host a game of your own, implement the traits in [`engine`], and test them with [`testing`].
+//! The repository's `examples/gato.rs` is a whole one, and `docs/adding-a-mode.md` is the guide.
 
 #![deny(missing_docs)]
 
 mod bots;
 mod cli;
-#[cfg(test)]
-mod conformance;
 pub mod engine;
 mod http;
 mod keyed_locks;
@@ -32,6 +31,7 @@ mod service;
 mod store;
 #[cfg(test)]
 mod test_mode;
+pub mod testing;
 mod time;
 mod watchers;
 

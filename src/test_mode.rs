@@ -16,9 +16,8 @@ const STONES: u8 = 30;
 /// From this version on, a seat may take three stones rather than two.
 const BIGGER_HANDS: RulesVersion = RulesVersion(2);
 
-/// With `FORGETFUL`, its menu leaves out a move that it accepts.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pile<const NEWEST: u32, const FORGETFUL: bool = false> {
+pub(crate) struct Pile<const NEWEST: u32> {
     // As a state would be that gained this field with its second version.
     #[serde(default, skip_serializing_if = "is_first")]
     rules: RulesVersion,
@@ -107,13 +106,13 @@ impl engine::Refusal for TooMany {
     }
 }
 
-impl<const N: u32, const F: bool> Pile<N, F> {
+impl<const N: u32> Pile<N> {
     fn most(&self) -> u8 {
         self.stones.min(if self.rules >= BIGGER_HANDS { 3 } else { 2 })
     }
 }
 
-impl<const NEWEST: u32, const FORGETFUL: bool> Rules for Pile<NEWEST, FORGETFUL> {
+impl<const NEWEST: u32> Rules for Pile<NEWEST> {
     const NAME: &'static str = "pile";
     const RULES_VERSION: RulesVersion = RulesVersion(NEWEST);
     const QUIT: Action = Action::Quit;
@@ -134,8 +133,7 @@ impl<const NEWEST: u32, const FORGETFUL: bool> Rules for Pile<NEWEST, FORGETFUL>
     }
 
     fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
-        let offered = (1..=self.most()).filter(|&stones| !(FORGETFUL && stones == 2));
-        offered.map(|stones| Action::Take { stones })
+        (1..=self.most()).map(|stones| Action::Take { stones })
     }
 
     fn check(&self, _: Seat, action: &Action) -> Result<(), TooMany> {
@@ -170,8 +168,8 @@ impl<const NEWEST: u32, const FORGETFUL: bool> Rules for Pile<NEWEST, FORGETFUL>
     }
 }
 
-impl<const N: u32, const F: bool> Bots<Pile<N, F>> for Computers {
-    fn play_turn(&mut self, name: &str, turn: &mut BotTurn<'_, Pile<N, F>>, _: &mut Dice) {
+impl<const N: u32> Bots<Pile<N>> for Computers {
+    fn play_turn(&mut self, name: &str, turn: &mut BotTurn<'_, Pile<N>>, _: &mut Dice) {
         match name {
             "Greedy" => _ = (1..=9).rev().any(|stones| turn.attempt(Action::Take { stones })),
             "Stubborn" => while turn.is_on() && !turn.attempt(Action::Take { stones: 9 }) {},
@@ -180,7 +178,7 @@ impl<const N: u32, const F: bool> Bots<Pile<N, F>> for Computers {
     }
 }
 
-impl<const N: u32, const F: bool> Presentation for Pile<N, F> {
+impl<const N: u32> Presentation for Pile<N> {
     const TITLE: &'static str = "Pile";
     const DESCRIPTION: &'static str = "Take the last stone.";
     const ACTION_EXAMPLES: &'static [Example] = &[
@@ -189,6 +187,6 @@ impl<const N: u32, const F: bool> Presentation for Pile<N, F> {
     ];
 }
 
-impl<const N: u32, const F: bool> Mode for Pile<N, F> {
+impl<const N: u32> Mode for Pile<N> {
     type Bots = Computers;
 }

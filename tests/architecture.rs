@@ -182,14 +182,17 @@ fn each_layer_uses_only_those_below_it() {
         "watchers",
         "keyed_locks",
         "engine",
+        "schema",
         "modes",
         "bots",
         "store",
         "service",
+        "save_file",
         "http",
         "registry",
         "cli",
         "server",
+        "testing",
     ];
     let graph = Source::read().graph();
     for (height, layer) in layers.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::engine::{LoggedAction, Mode, Rules, Seat, Setup};
+use crate::engine::{LoggedAction, Mode, Rules, Seat, Setup, Table};
 use crate::service::games::{
     GamePlan, GameSummary, LoadedGame, Origin, Replayed, TurnToReplay, known_rules, stage_of,
 };
@@ -105,8 +105,7 @@ impl<M: Mode> Move<M> {
 }
 
 impl<M: Mode> PlayedOut<M> {
-    #[cfg(test)]
-    pub fn table(&self) -> &crate::engine::Table<M> {
+    pub fn table(&self) -> &Table<M> {
         &self.game.table
     }
 
