@@ -1,7 +1,8 @@
 //! Changes to games, as server-sent events.
 
+use actix_sse::{Data, Event, Sse};
 use actix_web::http::{Method, StatusCode, header};
-use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, body, web};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, body};
 use futures_util::stream::LocalBoxStream;
 use futures_util::{Stream, StreamExt};
 use serde::Serialize;
@@ -20,7 +21,7 @@ use crate::service::streams;
 const EVENT_STREAM: &str = "text/event-stream";
 const LAST_EVENT_ID: &str = "Last-Event-ID";
 
-/// Each is a message's data, or `None` for a sign of life.
+/// Each is a message's data, or `None` for a keep-alive.
 pub(super) struct EventStream<T>(LocalBoxStream<'static, Option<T>>);
 
 /// A stream that ends. A standard client reconnects for ever, unless it is told with a 204 that it has had all.
@@ -134,7 +135,7 @@ impl<T: Message> Reply for EventStream<T> {
         if request.method() == Method::HEAD {
             return Ok(response.body(body::None::new()));
         }
-        Ok(response.streaming(self.0.map(|message| event(message).map(web::Bytes::from))))
+        Ok(response.body(Sse::from_stream(self.0.map(event))))
     }
 }
 
@@ -174,8 +175,11 @@ impl<T: Message> Documented for EventStream<T> {
     }
 }
 
-fn event(message: Option<impl Message>) -> serde_json::Result<String> {
-    let Some(message) = message else { return Ok(": still here\n\n".to_owned()) };
-    let id = message.id().map(|id| format!("id: {id}\n")).unwrap_or_default();
-    Ok(format!("{id}data: {}\n\n", serde_json::to_string(&message)?))
+fn event(message: Option<impl Message>) -> serde_json::Result<Event> {
+    let Some(message) = message else { return Ok(Event::Comment("still here".into())) };
+    let data = Data::new(serde_json::to_string(&message)?);
+    Ok(match message.id() {
+        Some(id) => data.id(id.to_string()).into(),
+        None => data.into(),
+    })
 }
