@@ -11,6 +11,7 @@ pub(crate) trait Drawable: Serialize {
 
 pub(super) fn paragraphs(paragraphs: impl IntoIterator<Item = Vec<String>>) -> String {
     let wrap = |line: &String| {
+        let line = &without_controls(line);
         let indent = &line[..line.len() - line.trim_start().len()];
         textwrap::fill(
             line,
@@ -22,4 +23,17 @@ pub(super) fn paragraphs(paragraphs: impl IntoIterator<Item = Vec<String>>) -> S
         .map(|lines| lines.iter().map(wrap).collect::<Vec<_>>().join("\n") + "\n")
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// A mode may draw text that a player typed, and a terminal would obey a control character in it.
+fn without_controls(line: &str) -> String {
+    line.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_control_character_never_reaches_the_terminal() {
+        assert_eq!(super::paragraphs([vec!["a\u{1B}[2Jb".to_owned()]]), "a\u{FFFD}[2Jb\n");
+    }
 }

@@ -1,11 +1,13 @@
 //! The finished API, and the routing of requests to it.
 
 use std::collections::BTreeMap;
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::{HttpRequest, Resource, ResponseError, Route, Scope, web};
+use futures_util::FutureExt;
 
 use super::Call;
 use super::handler::Serve;
@@ -56,9 +58,13 @@ fn resource(path: &str, endpoints: &[(Method, Serve)]) -> Resource {
 
 fn route(serve: Serve) -> Route {
     web::to(move |context: web::Data<Context>, request: HttpRequest, payload: web::Payload| {
-        let reply =
-            tokio::time::timeout(LONGEST_ANSWER, serve(Call::new(context, request, payload)));
-        async { reply.await.unwrap_or_else(|_| Err(Problem::overdue())) }
+        // A mode is anyone's code, and may panic. It works on a copy of the game, so nothing is lost.
+        let reply = AssertUnwindSafe(serve(Call::new(context, request, payload))).catch_unwind();
+        tokio::time::timeout(LONGEST_ANSWER, reply).map(|outcome| match outcome {
+            Ok(Ok(reply)) => reply,
+            Ok(Err(_)) => Err(Problem::internal("the request panicked")),
+            Err(_) => Err(Problem::overdue()),
+        })
     })
 }
 

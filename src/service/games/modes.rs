@@ -1,7 +1,7 @@
 //! The hosted modes, for work on a game whose mode is known only by name.
 
 use std::marker::PhantomData;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -57,7 +57,9 @@ impl Modes {
         state: Payload,
         player: &Player,
     ) -> Option<String> {
-        self.named(&game.mode)?.progress(game, state, player)
+        let mode = self.named(&game.mode)?;
+        // A mode that panics on one save must not hide the others in a list.
+        catch_unwind(AssertUnwindSafe(|| mode.progress(game, state, player))).ok()?
     }
 
     pub(in crate::service) async fn time_out(
