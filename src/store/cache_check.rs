@@ -1,31 +1,37 @@
-//! Asking the database whether what is cached still passes.
+//! Checking with the database that what is cached is still current.
 //!
-//! Whatever is asked during one query shares the next, as writes share commits. So the query that
-//! answers always begins after the question, and sees every commit that was acknowledged before it.
+//! Checks that arrive during one query are batched into the next. So the query that answers a check
+//! always begins after it, and sees every commit that was acknowledged before it.
 
 use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::Row as _;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::database::{Database, Error, Result, padded, with_rows};
+use super::database::{Database, Error, Result, padded, row, with_rows};
 use super::records::{GameKey, PlayerKey, Stamp, TokenHash};
 
 const LARGEST_BATCH: usize = 256;
 /// A database that has gone silent gives no error, and would hold up every later batch.
 const LONGEST_CHECK: Duration = Duration::from_secs(5);
 
-/// What an answer from a cache takes for granted.
+/// The conditions that the database must confirm before a cached answer is sent.
 #[derive(Default)]
 pub(crate) struct CacheCheck {
     /// It has not been revoked.
     pub token: Option<TokenHash>,
     pub game: Option<CachedGame>,
-    /// This player has not used this idempotency key in that game.
-    pub unused_key: Option<(PlayerKey, String)>,
+    pub unused_key: Option<UnusedKey>,
+}
+
+/// This player has not used this idempotency key in the game.
+pub(crate) struct UnusedKey {
+    pub player: PlayerKey,
+    pub key: String,
 }
 
 /// The stored game still has this id and this stamp.
@@ -73,12 +79,26 @@ async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<Re
     }
 }
 
-/// The places of those that do not hold. Usually there are none, and no row is handed over.
+row! {
+    struct CheckRow<'a> {
+        place: i64,
+        token: Option<&'a [u8]>,
+        game: Option<i64>,
+        public_id: Option<String>,
+        revision: Option<i64>,
+        checksum: Option<i64>,
+        details_revision: Option<i64>,
+        state_bytes: Option<i64>,
+        player: Option<i64>,
+        idempotency_key: Option<&'a str>,
+    }
+}
+
+/// The places in the batch of those that fail. Usually there are none, and no row comes back.
 async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
     let sql = "
-        WITH asked (place, token, game, public_id, revision, checksum, details_revision, state_bytes, player,
-                    idempotency_key) AS (VALUES {values})
+        WITH asked ({columns}) AS (VALUES {values})
         SELECT place FROM asked a
         WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token) IS NULL)
            OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game AND g.public_id = a.public_id
@@ -86,22 +106,21 @@ async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i
                    AND g.details_revision = a.details_revision AND octet_length(g.state) = a.state_bytes) IS NULL)
            OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
                    AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
-    let (mut db, rows, nothing) =
-        (database.reads().acquire().await?, padded(checks), CacheCheck::default());
-    let mut query = sqlx::query_scalar(with_rows(&db, sql, rows.len(), 10));
-    for (place, row) in (0_i64..).zip(rows) {
-        let CacheCheck { token, game, unused_key } = row.unwrap_or(&nothing);
-        query = query
-            .bind(place)
-            .bind(token.as_ref().map(|token| &token[..]))
-            .bind(game.map(|game| game.key.0))
-            .bind(game.map(|game| game.id.to_string()))
-            .bind(game.map(|game| game.stamp.revision))
-            .bind(game.map(|game| game.stamp.checksum))
-            .bind(game.map(|game| game.stamp.details_revision))
-            .bind(game.and_then(|game| i64::try_from(game.state_bytes).ok()))
-            .bind(unused_key.as_ref().map(|(player, _)| player.0))
-            .bind(unused_key.as_ref().map(|(_, key)| key));
-    }
-    Ok(query.fetch_all(&mut *db).await?)
+    let (mut db, padding) = (database.reads().acquire().await?, CacheCheck::default());
+    let rows = padded(checks).enumerate().map(|(place, row)| {
+        let CacheCheck { token, game, unused_key } = row.unwrap_or(&padding);
+        CheckRow {
+            place: place.try_into().unwrap_or_default(),
+            token: token.as_ref().map(|token| &token[..]),
+            game: game.map(|game| game.key.0),
+            public_id: game.map(|game| game.id.to_string()),
+            revision: game.map(|game| game.stamp.revision),
+            checksum: game.map(|game| game.stamp.checksum),
+            details_revision: game.map(|game| game.stamp.details_revision),
+            state_bytes: game.and_then(|game| game.state_bytes.try_into().ok()),
+            player: unused_key.as_ref().map(|unused| unused.player.0),
+            idempotency_key: unused_key.as_ref().map(|unused| unused.key.as_str()),
+        }
+    });
+    Ok(with_rows(&db, sql, rows).try_map(|row| row.try_get("place")).fetch_all(&mut *db).await?)
 }

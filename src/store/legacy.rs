@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use sqlx::FromRow;
 
-use super::database::{Connection, Database, Result, with_rows};
+use super::database::{Connection, Database, Result, row, with_rows};
 use super::records::{NameSkeletons, PlayerKey};
 
 #[derive(Clone)]
@@ -31,19 +31,28 @@ impl LegacyStore {
     }
 }
 
+row! {
+    struct SkeletonsRow<'a> {
+        player: i64,
+        in_lower_case: &'a str,
+        as_typed: &'a str,
+        with_case: &'a str,
+    }
+}
+
 async fn update_skeletons(
     db: &mut Connection,
     players: &[(PlayerKey, NameSkeletons)],
 ) -> sqlx::Result<()> {
     let sql = "
-        WITH seen (player, in_lower_case, as_typed, with_case) AS (VALUES {values})
+        WITH seen ({columns}) AS (VALUES {values})
         UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
         FROM seen WHERE id = player AND look_as_typed IS NULL";
-    let mut query = sqlx::query(with_rows(db, sql, players.len(), 4));
-    for (player, NameSkeletons { in_lower_case, as_typed, with_case }) in players {
-        query = query.bind(player.0).bind(in_lower_case).bind(as_typed).bind(with_case);
-    }
-    query.execute(db).await.map(drop)
+    let rows =
+        players.iter().map(|(player, NameSkeletons { in_lower_case, as_typed, with_case })| {
+            SkeletonsRow { player: player.0, in_lower_case, as_typed, with_case }
+        });
+    with_rows(db, sql, rows).execute(db).await.map(drop)
 }
 
 /// Format 1 has no labels. A dry run of `prune` does not migrate, and so may meet it.

@@ -63,3 +63,13 @@ impl Store {
         })
     }
 }
+
+#[cfg(test)]
+impl Store {
+    /// On a new SQLite file, which lasts as long as the folder.
+    async fn scratch() -> (Self, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        let location = folder.path().join("test.db").to_str().unwrap().into();
+        (Self::open(&location, Opening::default()).await.unwrap(), folder)
+    }
+}

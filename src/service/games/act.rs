@@ -9,7 +9,7 @@ use super::pending::PendingTurn;
 use super::{Answer, Games, Precondition};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
-use crate::store::cache_check::CacheCheck;
+use crate::store::cache_check::{CacheCheck, UnusedKey};
 use crate::store::records::{GameRecord, Stage};
 
 pub(crate) struct ActionRequest<R: Rules> {
@@ -61,7 +61,10 @@ impl Games {
                     }
                 }
                 Err(refusal) => {
-                    let unused_key = request.idempotency_key.clone().map(|key| (player.key, key));
+                    let unused_key = request
+                        .idempotency_key
+                        .clone()
+                        .map(|key| UnusedKey { player: player.key, key });
                     let check =
                         CacheCheck { token: Some(caller.token), unused_key, ..cached.check() };
                     if self.cache_checker.passes(check).await? {

@@ -68,7 +68,7 @@ impl Cleaner {
             let old = self.store.finished_before(before, after).await?;
             let Some(last) = old.last() else { return Ok(pruned) };
             after = last.key;
-            let due = old.iter().filter(|game| rule.with_labelled || !game.is_labelled);
+            let due = old.iter().filter(|game| rule.drops(game));
             let due: Vec<GameKey> = due.map(|game| game.key).collect();
             pruned.kept += old.len() - due.len();
             if request.is_dry_run {

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::AccountStore;
 use super::tokens::{Salt, holder, insert_token};
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, named, read, row, with_rows};
 use crate::store::games;
 use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash};
 use crate::time::Time;
@@ -71,21 +71,36 @@ impl AccountStore {
     }
 }
 
+row! {
+    struct PlayerRow<'a> {
+        public_id: String,
+        name: &'a str,
+        folded_name: &'a str,
+        look_in_lower_case: &'a str,
+        look_as_typed: &'a str,
+        look_with_case: &'a str,
+        password_hash: Option<&'a str>,
+        created_at: i64,
+    }
+}
+
 async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Option<Player>> {
     if is_taken(db, &new.name, None).await? {
         return Ok(None);
     }
     let StoredName { shown, folded, skeletons } = &new.name;
-    let query = sqlx::query_as(
-        "INSERT INTO players (public_id, name, folded_name, look_in_lower_case, look_as_typed,
-                              look_with_case, password_hash, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id, public_id, name",
-    );
-    let query = query.bind(new.id.to_string()).bind(shown).bind(folded);
-    let query =
-        query.bind(&skeletons.in_lower_case).bind(&skeletons.as_typed).bind(&skeletons.with_case);
-    let query = query.bind(&new.password_hash);
-    let player: Player = query.bind(new.now.micros()).fetch_one(&mut *db).await?;
+    let row = PlayerRow {
+        public_id: new.id.to_string(),
+        name: shown,
+        folded_name: folded,
+        look_in_lower_case: &skeletons.in_lower_case,
+        look_as_typed: &skeletons.as_typed,
+        look_with_case: &skeletons.with_case,
+        password_hash: new.password_hash.as_deref(),
+        created_at: new.now.micros(),
+    };
+    let sql = "INSERT INTO players ({columns}) VALUES {values} RETURNING id, public_id, name";
+    let player = with_rows(db, sql, [row]).try_map(read::<Player>).fetch_one(&mut *db).await?;
     insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
     if let Some(salt) = &new.salt {
         let query = sqlx::query("UPDATE tokens SET salt = $2 WHERE hash = $1");
@@ -100,19 +115,20 @@ async fn is_taken(
     name: &StoredName,
     by_other_than: Option<PlayerKey>,
 ) -> sqlx::Result<bool> {
-    let query = sqlx::query(
+    let query = named!(
+        query,
         "SELECT 1 FROM players
-         WHERE (folded_name = $1 OR look_in_lower_case IN ($2, $3) OR look_as_typed IN ($2, $3)
-                OR look_with_case = $5)
-           AND id <> $4 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $4 AND folded_name = $1)
+         WHERE (folded_name = $folded OR look_in_lower_case IN ($in_lower_case, $as_typed)
+                OR look_as_typed IN ($in_lower_case, $as_typed) OR look_with_case = $with_case)
+           AND id <> $own AND NOT EXISTS (SELECT 1 FROM players WHERE id = $own AND folded_name = $folded)
          LIMIT 1",
+        folded = &name.folded,
+        in_lower_case = &name.skeletons.in_lower_case,
+        as_typed = &name.skeletons.as_typed,
+        with_case = &name.skeletons.with_case,
+        own = by_other_than.unwrap_or_default().0,
     );
-    let query =
-        query.bind(&name.folded).bind(&name.skeletons.in_lower_case).bind(&name.skeletons.as_typed);
-    let query =
-        query.bind(by_other_than.map_or(0, |player| player.0)).bind(&name.skeletons.with_case);
-    let other = query.fetch_optional(db).await?;
-    Ok(other.is_some())
+    Ok(query.fetch_optional(db).await?.is_some())
 }
 
 async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Result<Changed> {
@@ -124,14 +140,19 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         if is_taken(db, name, Some(player)).await? {
             return Ok(Changed::NameTaken);
         }
-        let query = sqlx::query(
-            "UPDATE players SET name = $2, folded_name = $3, look_in_lower_case = $4, look_as_typed = $5,
-                 look_with_case = $6
-             WHERE id = $1",
+        let rename = named!(
+            query,
+            "UPDATE players SET name = $shown, folded_name = $folded, look_in_lower_case = $in_lower_case,
+                 look_as_typed = $as_typed, look_with_case = $with_case
+             WHERE id = $player",
+            player = player.0,
+            shown = &name.shown,
+            folded = &name.folded,
+            in_lower_case = &name.skeletons.in_lower_case,
+            as_typed = &name.skeletons.as_typed,
+            with_case = &name.skeletons.with_case,
         );
-        let query = query.bind(player.0).bind(&name.shown).bind(&name.folded);
-        let query = query.bind(&name.skeletons.in_lower_case).bind(&name.skeletons.as_typed);
-        query.bind(&name.skeletons.with_case).execute(&mut *db).await?;
+        rename.execute(&mut *db).await?;
         games::outdate_cached_details(db, player).await?;
         account.player.name.clone_from(&name.shown);
     }

@@ -4,7 +4,7 @@ use futures_util::TryStreamExt;
 use sqlx::FromRow;
 
 use super::AdministrationStore;
-use super::recount::wrong_standings;
+use super::recount::{Players, wrong_standings};
 use crate::store::database::{Connection, Error, Result};
 use crate::store::records::{GameKey, GameName, Player};
 
@@ -36,7 +36,8 @@ impl AdministrationStore {
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
-            let players = (batch * PLAYERS_AT_ONCE, (batch + 1) * PLAYERS_AT_ONCE - 1);
+            let players =
+                Players { first: batch * PLAYERS_AT_ONCE, last: (batch + 1) * PLAYERS_AT_ONCE - 1 };
             faults.extend(found("the players", unreadable_players(&mut snapshot, players).await)?);
             faults.extend(found("the standings", wrong_standings(&mut snapshot, players).await)?);
         }
@@ -64,7 +65,10 @@ async fn deserted_games(db: &mut Connection) -> Result<Vec<String>> {
     Ok(games.iter().map(|game| format!("{game}: it has no seats, or none with a player")).collect())
 }
 
-async fn unreadable_players(db: &mut Connection, (first, last): (i64, i64)) -> Result<Vec<String>> {
+async fn unreadable_players(
+    db: &mut Connection,
+    Players { first, last }: Players,
+) -> Result<Vec<String>> {
     let query = sqlx::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
     let rows = query.bind(first).bind(last).fetch_all(db).await?;
     let damage = rows.iter().filter_map(|row| Player::from_row(row).err());
@@ -105,14 +109,23 @@ async fn miscounted_storage(db: &mut Connection) -> Result<Vec<String>> {
     Ok(names.iter().map(|name| format!("player {name:?}: their storage is miscounted")).collect())
 }
 
+#[derive(FromRow)]
+struct ChallengeGameRow {
+    public_id: String,
+    seed: Vec<u8>,
+    challenge_game: i64,
+    /// Those of its challenge.
+    seeds: String,
+}
+
 async fn games_unlike_their_challenge(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_as(
-        "SELECT g.public_id, g.seed, g.challenge_game, COALESCE(c.seeds, '') FROM games g
+        "SELECT g.public_id, g.seed, g.challenge_game, COALESCE(c.seeds, '') AS seeds FROM games g
          LEFT JOIN challenges c ON c.public_id = g.challenge AND c.mode = g.mode AND c.closes_at = g.challenge_closes_at
          WHERE g.challenge IS NOT NULL",
     );
     let unlike = query.fetch(db).try_filter_map(
-        async |(id, seed, number, seeds): (String, Vec<u8>, i64, String)| {
+        async |ChallengeGameRow { public_id: id, seed, challenge_game: number, seeds }| {
             let fits =
                 (1..).zip(seeds.split(' ')).any(|(n, own)| n == number && own.as_bytes() == seed);
             Ok((!fits).then(|| format!("game {id}: it is not game {number} of its challenge")))

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, Connection as _, Row as _};
 
 use crate::store::database::dialect::postgres::{self, Column};
 use crate::store::database::dialect::{Dialect, LockLevel};
-use crate::store::database::{Connection, Location, OpenError, opening, with_rows};
+use crate::store::database::{Connection, Location, OpenError, opening, with_placeholders};
 
 const ROWS_AT_ONCE: usize = 500;
 
@@ -113,7 +113,8 @@ impl Table {
         let mut fingerprint = Fingerprint::default();
         let mut batches = sqlx::query(self.select()).fetch(from).chunks(ROWS_AT_ONCE);
         while let Some(rows) = batches.next().await {
-            let mut query = sqlx::query(with_rows(to, &insert, rows.len(), self.columns.len()));
+            let mut query =
+                sqlx::query(with_placeholders(to, &insert, rows.len(), self.columns.len()));
             for row in rows {
                 let cells = self.cells(&row?)?;
                 fingerprint.add(&cells);

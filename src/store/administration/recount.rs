@@ -8,23 +8,56 @@ use crate::store::database::{Connection, Error, Result};
 use crate::store::rankings::Standing;
 use crate::store::records::{GameResult, periods_of};
 
-/// The first and the last key.
-type Players = (i64, i64);
-/// By player, mode and period.
-type Starts = BTreeMap<(i64, String, String), i64>;
-/// By player, mode, period and metric.
-type Standings = BTreeMap<((i64, String, String), String), Standing>;
+/// The players with these keys and those between.
+#[derive(Clone, Copy)]
+pub(super) struct Players {
+    pub first: i64,
+    pub last: i64,
+}
+
+/// One player's games in one mode and period.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, FromRow)]
+struct Scope {
+    player_id: i64,
+    mode: String,
+    period: String,
+}
+
+type Starts = BTreeMap<Scope, i64>;
+/// By scope and metric.
+type Standings = BTreeMap<(Scope, String), Standing>;
+
+/// A game that was started and has no result.
+#[derive(FromRow)]
+struct UnsettledGame {
+    player_id: i64,
+    mode: String,
+    created_at: i64,
+    challenge: Option<String>,
+}
+
+#[derive(FromRow)]
+struct StoredStarts {
+    #[sqlx(flatten)]
+    scope: Scope,
+    started: i64,
+    counted: i64,
+}
 
 /// One fault for each player that has any.
 pub(super) async fn wrong_standings(db: &mut Connection, players: Players) -> Result<Vec<String>> {
     let results = results(db, players).await?;
     let (started, counted) = stored_starts(db, players).await?;
     let mut examples = BTreeMap::new();
-    for (player, mode, period) in differing(&started, &starts(db, players, &results).await?) {
+    for Scope { player_id: player, mode, period } in
+        differing(&started, &starts(db, players, &results).await?)
+    {
         examples.insert(player, format!("the games started in {mode} {period} are miscounted"));
     }
     let stored = stored_standings(db, players).await?;
-    for ((player, mode, period), metric) in differing(&stored, &standings(&results, &counted)) {
+    for (Scope { player_id: player, mode, period }, metric) in
+        differing(&stored, &standings(&results, &counted))
+    {
         let fault = format!("the standing on {mode} {period} {metric} does not match the results");
         examples.insert(player, fault);
     }
@@ -41,7 +74,7 @@ fn differing<K: Ord + Clone, V: PartialEq>(one: &BTreeMap<K, V>, other: &BTreeMa
     one.keys().chain(other.keys()).filter(|&key| one.get(key) != other.get(key)).cloned().collect()
 }
 
-async fn results(db: &mut Connection, (first, last): Players) -> Result<Vec<GameResult>> {
+async fn results(db: &mut Connection, Players { first, last }: Players) -> Result<Vec<GameResult>> {
     let query = sqlx::query(
         "SELECT r.*, COALESCE('game ' || public_id, 'a game that is gone') AS game
          FROM results r LEFT JOIN games g ON g.id = game_id
@@ -57,7 +90,7 @@ async fn results(db: &mut Connection, (first, last): Players) -> Result<Vec<Game
 
 async fn starts(
     db: &mut Connection,
-    (first, last): Players,
+    Players { first, last }: Players,
     results: &[GameResult],
 ) -> Result<Starts> {
     let query = sqlx::query_as(
@@ -69,16 +102,15 @@ async fn starts(
              SELECT player_id, mode, started_at, challenge FROM lost_games WHERE player_id BETWEEN $1 AND $2
          ) AS unsettled WHERE player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
     );
-    let unsettled: Vec<(i64, String, i64, Option<String>)> =
-        query.bind(first).bind(last).fetch_all(db).await?;
+    let unsettled: Vec<UnsettledGame> = query.bind(first).bind(last).fetch_all(db).await?;
     let mut starts = Starts::new();
-    let mut count = |player, mode: &str, period, games| {
-        *starts.entry((player, mode.to_owned(), period)).or_default() += games;
+    let mut count = |player_id, mode: &str, period, games| {
+        *starts.entry(Scope { player_id, mode: mode.to_owned(), period }).or_default() += games;
     };
-    for (player, mode, at, challenge) in unsettled {
+    for UnsettledGame { player_id, mode, created_at, challenge } in unsettled {
         let challenge = challenge.map(|id| id.parse().unwrap_or_default());
-        for period in periods_of(at.into(), challenge) {
-            count(player, &mode, period, 1);
+        for period in periods_of(created_at.into(), challenge) {
+            count(player_id, &mode, period, 1);
         }
     }
     for result in results {
@@ -95,7 +127,7 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
     let mut standings = Standings::new();
     for result in results {
         for (period, _) in result.periods() {
-            let scope = (result.player.0, result.mode.clone(), period);
+            let scope = Scope { player_id: result.player.0, mode: result.mode.clone(), period };
             let counted = counted.get(&scope).copied().unwrap_or(0);
             for metric in result.metrics() {
                 let standing = standings.entry((scope.clone(), metric.0.to_owned())).or_default();
@@ -107,14 +139,15 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
 }
 
 /// Those that were started, and those of them that the standings reflect so far.
-async fn stored_starts(db: &mut Connection, (first, last): Players) -> Result<(Starts, Starts)> {
+async fn stored_starts(
+    db: &mut Connection,
+    Players { first, last }: Players,
+) -> Result<(Starts, Starts)> {
     let query = sqlx::query_as(
         "SELECT player_id, mode, period, started, counted FROM starts WHERE player_id BETWEEN $1 AND $2",
     );
-    let rows: Vec<(i64, String, String, i64, i64)> =
-        query.bind(first).bind(last).fetch_all(db).await?;
-    let both = rows.into_iter().map(|(player, mode, period, started, counted)| {
-        let scope = (player, mode, period);
+    let rows: Vec<StoredStarts> = query.bind(first).bind(last).fetch_all(db).await?;
+    let both = rows.into_iter().map(|StoredStarts { scope, started, counted }| {
         ((scope.clone(), started), (scope, counted))
     });
     Ok(both.unzip())
@@ -122,22 +155,22 @@ async fn stored_starts(db: &mut Connection, (first, last): Players) -> Result<(S
 
 #[derive(FromRow)]
 struct StoredStanding {
-    player_id: i64,
-    mode: String,
-    period: String,
+    #[sqlx(flatten)]
+    scope: Scope,
     metric: String,
     #[sqlx(flatten)]
     standing: Standing,
 }
 
-async fn stored_standings(db: &mut Connection, (first, last): Players) -> Result<Standings> {
+async fn stored_standings(
+    db: &mut Connection,
+    Players { first, last }: Players,
+) -> Result<Standings> {
     let query = sqlx::query_as(
         "SELECT s.*, mode, period, metric FROM standings s JOIN boards ON id = board_id
          WHERE player_id BETWEEN $1 AND $2",
     );
     let rows: Vec<StoredStanding> = query.bind(first).bind(last).fetch_all(db).await?;
-    let keyed = rows
-        .into_iter()
-        .map(|row| (((row.player_id, row.mode, row.period), row.metric), row.standing));
+    let keyed = rows.into_iter().map(|row| ((row.scope, row.metric), row.standing));
     Ok(keyed.collect())
 }

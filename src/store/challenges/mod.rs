@@ -10,8 +10,8 @@ use sqlx::{Executor, FromRow};
 use uuid::Uuid;
 
 pub(crate) use self::record::ChallengeRecord;
-use self::record::select_challenges;
-use super::database::{Connection, Database, Db, Result};
+use self::record::{insert, select_challenges};
+use super::database::{Connection, Database, Db, Result, named};
 use super::records::{PlayerKey, TokenHash};
 use crate::time::{SECONDS_A_DAY, Time};
 
@@ -115,26 +115,40 @@ pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Res
     Ok(query.bind(challenge.to_string()).fetch_optional(db).await?.is_some())
 }
 
+/// How many challenges a maker has of each kind.
+#[derive(FromRow)]
+struct Made {
+    with_this_key: i64,
+    still_open: i64,
+    in_the_last_day: i64,
+}
+
 async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<ChallengeCreation> {
-    let query = sqlx::query_as(
-        "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $2),
-                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $3 AND closed = 0),
-                (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND closes_at > $4 AND created_at > $4)
-         FROM tokens WHERE hash = $1",
-    );
     let now = new.record.created_at;
-    let query = query.bind(&new.token[..]).bind(&new.idempotency_key);
-    let query = query.bind(now.micros()).bind(now.minus_seconds(SECONDS_A_DAY).micros());
-    let maker: Option<(i64, i64, i64)> = query.fetch_optional(&mut *db).await?;
-    match maker {
-        None => Ok(ChallengeCreation::TokenRevoked),
-        Some((1.., ..)) => Ok(ChallengeCreation::KeyUsed),
-        Some((_, open, _)) if open >= new.most_open => Ok(ChallengeCreation::TooManyOpen),
-        Some((.., recent)) if recent >= new.most_in_a_day => Ok(ChallengeCreation::TooManyInADay),
-        Some(_) => insert(db, &new.record, new.idempotency_key.as_deref())
-            .await
-            .map(|()| ChallengeCreation::Made),
-    }
+    let query = named!(
+        query_as,
+        "SELECT (SELECT COUNT(*) FROM challenges WHERE maker_id = player_id AND creation_key = $key) AS with_this_key,
+                (SELECT COUNT(*) FROM challenges
+                 WHERE maker_id = player_id AND closes_at > $now AND closed = 0) AS still_open,
+                (SELECT COUNT(*) FROM challenges
+                 WHERE maker_id = player_id AND closes_at > $a_day_ago AND created_at > $a_day_ago) AS in_the_last_day
+         FROM tokens WHERE hash = $token",
+        token = &new.token[..],
+        key = &new.idempotency_key,
+        now = now.micros(),
+        a_day_ago = now.minus_seconds(SECONDS_A_DAY).micros(),
+    );
+    let made: Option<Made> = query.fetch_optional(&mut *db).await?;
+    Ok(match made {
+        None => ChallengeCreation::TokenRevoked,
+        Some(made) if made.with_this_key > 0 => ChallengeCreation::KeyUsed,
+        Some(made) if made.still_open >= new.most_open => ChallengeCreation::TooManyOpen,
+        Some(made) if made.in_the_last_day >= new.most_in_a_day => ChallengeCreation::TooManyInADay,
+        Some(_) => {
+            insert(db, &new.record, new.idempotency_key.as_deref()).await?;
+            ChallengeCreation::Made
+        }
+    })
 }
 
 async fn add_daily(
@@ -154,22 +168,4 @@ async fn daily(
 ) -> sqlx::Result<Option<ChallengeRecord>> {
     let query = sqlx::query_as(select_challenges!("", "WHERE mode = $1 AND day = $2"));
     query.bind(mode).bind(day.map(|day| day.to_string())).fetch_optional(db).await
-}
-
-async fn insert(
-    db: &mut Connection,
-    challenge: &ChallengeRecord,
-    key: Option<&str>,
-) -> sqlx::Result<()> {
-    let query = sqlx::query(
-        "INSERT INTO challenges (public_id, mode, name, maker_id, creation_key, day, rules_version, setup,
-                                 seeds, created_at, closes_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-    );
-    let query = query.bind(challenge.id.to_string()).bind(&challenge.mode).bind(&challenge.name);
-    let query = query.bind(challenge.maker.as_ref().map(|maker| maker.key.0)).bind(key);
-    let query = query.bind(challenge.day.map(|day| day.to_string())).bind(challenge.rules_version);
-    let query = query.bind(&challenge.setup).bind(challenge.seeds.join(" "));
-    let query = query.bind(challenge.created_at.micros()).bind(challenge.closes_at.micros());
-    query.execute(db).await.map(drop)
 }

@@ -5,6 +5,7 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
+use crate::store::database::{Connection, row, with_rows};
 use crate::store::records::Player;
 use crate::time::Time;
 
@@ -63,4 +64,44 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
             is_closed: row.try_get::<i64, _>("closed")? != 0,
         })
     }
+}
+
+row! {
+    struct ChallengeRow<'a> {
+        public_id: String,
+        mode: &'a str,
+        name: &'a str,
+        maker_id: Option<i64>,
+        creation_key: Option<&'a str>,
+        day: Option<String>,
+        rules_version: i64,
+        setup: &'a str,
+        seeds: String,
+        created_at: i64,
+        closes_at: i64,
+    }
+}
+
+pub(super) async fn insert(
+    db: &mut Connection,
+    challenge: &ChallengeRecord,
+    idempotency_key: Option<&str>,
+) -> sqlx::Result<()> {
+    let row = ChallengeRow {
+        public_id: challenge.id.to_string(),
+        mode: &challenge.mode,
+        name: &challenge.name,
+        maker_id: challenge.maker.as_ref().map(|maker| maker.key.0),
+        creation_key: idempotency_key,
+        day: challenge.day.map(|day| day.to_string()),
+        rules_version: challenge.rules_version,
+        setup: &challenge.setup,
+        seeds: challenge.seeds.join(" "),
+        created_at: challenge.created_at.micros(),
+        closes_at: challenge.closes_at.micros(),
+    };
+    with_rows(db, "INSERT INTO challenges ({columns}) VALUES {values}", [row])
+        .execute(db)
+        .await
+        .map(drop)
 }

@@ -1,5 +1,6 @@
 //! Connections and commits, for every feature alike.
 
+mod binding;
 mod changes;
 mod clock;
 pub(super) mod dialect;
@@ -10,7 +11,6 @@ mod location;
 mod open_error;
 pub(super) mod opening;
 mod pools;
-mod values;
 mod writer;
 
 use std::sync::Arc;
@@ -18,19 +18,21 @@ use std::sync::Arc;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
+pub(super) use self::binding::{
+    Query, Row, named, numbered, padded, read, row, with_list, with_placeholders, with_rows,
+};
 use self::changes::Changes;
 pub(crate) use self::changes::{Subscription, Topic};
 use self::clock::DatabaseClock;
 use self::dialect::Dialect;
-pub(super) use self::dialect::LockTarget;
 pub(super) use self::driver::{Connection, Db, Pool};
 pub(crate) use self::error::Error;
 pub(super) use self::error::Result;
 pub(crate) use self::location::Location;
 pub(crate) use self::open_error::OpenError;
 use self::pools::Pools;
-pub(super) use self::values::{padded, with_rows};
 pub(crate) use self::writer::WriteCounts;
+pub(super) use self::writer::WriteScope;
 use self::writer::{WriteTurns, Writer};
 use crate::time::Clock;
 

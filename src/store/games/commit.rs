@@ -4,10 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use sqlx::{FromRow, Row as _};
 
+use super::log::NewTurn;
+use super::rows::update_seats;
 use super::{GameStore, deadlines, log, queue, quota, storage};
-use crate::store::database::{Connection, Result, padded, with_rows};
-use crate::store::records::{Accepted, GameKey, GameRecord, TurnCommit};
+use crate::store::database::{Connection, Result, padded, row, with_rows};
+use crate::store::records::{Accepted, GameKey, TurnCommit};
 use crate::store::{challenges, rankings};
 use crate::time::Time;
 
@@ -15,86 +18,112 @@ impl GameStore {
     /// Commits a turn. Returns `None`, having changed nothing, if the game has moved on, the token
     /// is revoked, the idempotency key is used, a quota is spent or the challenge of its result has
     /// closed: the database decides every race.
-    pub async fn commit_turn(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
-        self.0.writer.advance(advance).await
+    pub async fn commit_turn(&self, commit: TurnCommit) -> Result<Option<Accepted>> {
+        self.0.writer.commit_turn(commit).await
     }
 }
 
 /// Writes a batch of turns in two statements, and says of each whether it was accepted.
 pub(in crate::store) fn write_turns<'a>(
     db: &'a mut Connection,
-    advances: &'a [&'a TurnCommit],
+    commits: &'a [&'a TurnCommit],
 ) -> BoxFuture<'a, sqlx::Result<Vec<Option<Accepted>>>> {
-    write_all(db, advances).boxed()
+    write_all(db, commits).boxed()
 }
 
 async fn write_all(
     db: &mut Connection,
-    advances: &[&TurnCommit],
+    commits: &[&TurnCommit],
 ) -> sqlx::Result<Vec<Option<Accepted>>> {
-    let contenders = contenders(db, advances).await?;
+    let contenders = contenders(db, commits).await?;
     let mut updated = update_games(db, &contenders).await?;
     let accepted: Vec<_> =
-        contenders.into_iter().filter(|a| updated.contains_key(&a.game.key)).collect();
-    let turns = accepted.iter().map(|a| (a.game.key, &a.turn, a.idempotency_key.as_deref()));
+        contenders.into_iter().filter(|commit| updated.contains_key(&commit.game.key)).collect();
+    let turns = accepted.iter().map(|commit| NewTurn {
+        game: commit.game.key,
+        turn: &commit.turn,
+        idempotency_key: commit.idempotency_key.as_deref(),
+    });
     log::append(db, &turns.collect::<Vec<_>>()).await?;
-    for advance in accepted {
-        if advance.seats_changed {
-            update_seats(db, advance.game.key, &advance.game).await?;
-            if advance.game.stage.deadline().is_some() {
-                deadlines::start_counting(db, advance.game.updated_at).await?;
+    for commit in accepted {
+        if commit.seats_changed {
+            update_seats(db, commit.game.key, &commit.game).await?;
+            if commit.game.stage.deadline().is_some() {
+                deadlines::start_counting(db, commit.game.updated_at).await?;
             }
         }
-        for moved in &advance.ratings {
-            rankings::rate(db, &advance.game.mode, moved).await?;
+        for moved in &commit.ratings {
+            rankings::rate(db, &commit.game.mode, moved).await?;
         }
-        for result in &advance.results {
-            rankings::record(db, advance.game.key, result).await?;
+        for result in &commit.results {
+            rankings::record(db, commit.game.key, result).await?;
         }
     }
-    Ok(advances.iter().map(|advance| updated.remove(&advance.game.key)).collect())
+    Ok(commits.iter().map(|commit| updated.remove(&commit.game.key)).collect())
 }
 
 /// Of two turns on one game, or two that seat or rate one player, only the first is tried.
 async fn contenders<'a>(
     db: &mut Connection,
-    advances: &[&'a TurnCommit],
+    commits: &[&'a TurnCommit],
 ) -> sqlx::Result<Vec<&'a TurnCommit>> {
     let (mut games, mut people) = (HashSet::new(), HashSet::new());
-    let mut contenders = Vec::with_capacity(advances.len());
-    for &advance in advances.iter().filter(|advance| games.insert(advance.game.key)) {
+    let mut contenders = Vec::with_capacity(commits.len());
+    for &commit in commits.iter().filter(|commit| games.insert(commit.game.key)) {
         let mut may_try = true;
-        if let Some(quota) = advance.quota {
+        if let Some(quota) = commit.quota {
             may_try &= people.insert(quota.player)
                 && quota.excess(quota::usage_of(&mut *db, quota.player).await?).is_none();
             if let Some(queue) = quota.queue {
                 may_try &= queue::place_in(&mut *db, queue, quota.player).await?.is_none();
             }
         }
-        for moved in &advance.ratings {
+        for moved in &commit.ratings {
             may_try &= people.insert(moved.player)
-                && rankings::rating_of(&mut *db, moved.player, &advance.game.mode).await?
+                && rankings::rating_of(&mut *db, moved.player, &commit.game.mode).await?
                     == moved.before;
         }
-        for challenge in advance.results.iter().filter_map(|result| result.challenge) {
+        for challenge in commit.results.iter().filter_map(|result| result.challenge) {
             may_try &= !challenges::is_closed(db, challenge).await?;
         }
-        contenders.extend(may_try.then_some(advance));
+        contenders.extend(may_try.then_some(commit));
     }
     Ok(contenders)
 }
 
+row! {
+    struct PlayedRow<'a> {
+        /// `None` in a row of padding.
+        game: Option<i64>,
+        public_id: String,
+        old_revision: i64,
+        old_checksum: i64,
+        revision: i64,
+        checksum: i64,
+        version: i64,
+        status: &'a str,
+        to_act: Option<i64>,
+        deadline: Option<i64>,
+        end_reason: Option<&'a str>,
+        at: i64,
+        format: i64,
+        state: &'a str,
+        token: Option<&'a [u8]>,
+        player: Option<i64>,
+        idempotency_key: Option<&'a str>,
+        turn_bytes: i64,
+    }
+}
+
 async fn update_games(
     db: &mut Connection,
-    advances: &[&TurnCommit],
+    commits: &[&TurnCommit],
 ) -> sqlx::Result<HashMap<GameKey, Accepted>> {
-    if advances.is_empty() {
+    if commits.is_empty() {
         return Ok(HashMap::new());
     }
     let sql = "
-        WITH played (game, public_id, old_revision, old_checksum, revision, version, status, to_act,
-                     deadline, end_reason, at, format, checksum, state, token, player, idempotency_key,
-                     turn_bytes) AS (VALUES {values})
+        WITH played ({columns}) AS (VALUES {values})
         UPDATE games SET revision = p.revision, version = p.version, status = p.status,
             to_act = p.to_act, deadline = p.deadline, end_reason = p.end_reason, updated_at = p.at,
             format = p.format, checksum = p.checksum, state = p.state,
@@ -106,66 +135,30 @@ async fn update_games(
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
         RETURNING id, details_revision";
-    let rows = padded(advances);
-    let mut query = sqlx::query_as(with_rows(db, sql, rows.len(), 18));
-    for row in rows {
+    let rows = padded(commits).map(|row| {
         let TurnCommit { game, played_from, state, turn, idempotency_key, token, .. } =
-            row.unwrap_or(&advances[0]);
-        query = query
-            .bind(row.map(|_| game.key.0))
-            .bind(game.id.to_string())
-            .bind(played_from.revision)
-            .bind(played_from.checksum)
-            .bind(game.stamp.revision)
-            .bind(game.version)
-            .bind(<&str>::from(game.stage.status()))
-            .bind(game.stage.to_act().map(|seat| i64::from(seat.0)))
-            .bind(game.stage.deadline().map(Time::micros))
-            .bind(game.stage.end_reason())
-            .bind(game.updated_at.micros())
-            .bind(state.format)
-            .bind(game.stamp.checksum)
-            .bind(&state.json)
-            .bind(token.as_ref().map(|token| &token[..]))
-            .bind(turn.player.map(|player| player.0))
-            .bind(idempotency_key)
-            .bind(storage::bytes_of(turn, idempotency_key.as_deref()));
-    }
-    let accepted = |(key, details_revision)| (GameKey(key), Accepted { details_revision });
-    Ok(query.fetch_all(db).await?.into_iter().map(accepted).collect())
-}
-
-/// What is the holder's own never passes to the next holder of a seat.
-pub(super) async fn update_seats(
-    db: &mut Connection,
-    key: GameKey,
-    game: &GameRecord,
-) -> sqlx::Result<()> {
-    let sql = "
-        WITH changed (game, seat, player_id, verdict, missed_turns, out_by, finished_at, game_mode,
-                      rating_change, late)
-            AS (VALUES {values})
-        UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
-            out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
-            late = c.late,
-            label = CASE WHEN seats.player_id = c.player_id THEN label END,
-            share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
-            deleted = CASE WHEN seats.player_id = c.player_id THEN deleted ELSE 0 END
-        FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";
-    let finished_at = game.stage.is_finished().then_some(game.updated_at.micros());
-    let mut query = sqlx::query(with_rows(db, sql, game.seats.len(), 10));
-    for (number, seat) in (0_i64..).zip(&game.seats) {
-        query = query.bind(key.0).bind(number).bind(seat.holder().map(|player| player.0));
-        query = query
-            .bind(&seat.verdict)
-            .bind(i64::from(seat.missed_turns))
-            .bind(seat.out_by.map(<&str>::from));
-        query = query.bind(finished_at).bind(finished_at.map(|_| &game.mode));
-        query = query.bind(seat.rating_change.map(|change| change.0)).bind(i64::from(seat.is_late));
-    }
-    query.execute(&mut *db).await?;
-    if game.stage.is_finished() {
-        storage::charge(db, key).await?;
-    }
-    Ok(())
+            row.unwrap_or(&commits[0]);
+        PlayedRow {
+            game: row.map(|_| game.key.0),
+            public_id: game.id.to_string(),
+            old_revision: played_from.revision,
+            old_checksum: played_from.checksum,
+            revision: game.stamp.revision,
+            checksum: game.stamp.checksum,
+            version: game.version,
+            status: game.stage.status().into(),
+            to_act: game.stage.to_act().map(|seat| seat.0.into()),
+            deadline: game.stage.deadline().map(Time::micros),
+            end_reason: game.stage.end_reason(),
+            at: game.updated_at.micros(),
+            format: state.format,
+            state: &state.json,
+            token: token.as_ref().map(|token| &token[..]),
+            player: turn.player.map(|player| player.0),
+            idempotency_key: idempotency_key.as_deref(),
+            turn_bytes: storage::bytes_of(turn, idempotency_key.as_deref()),
+        }
+    });
+    let updated = with_rows(db, sql, rows).fetch_all(db).await?;
+    updated.iter().map(|row| Ok((GameKey(row.try_get("id")?), Accepted::from_row(row)?))).collect()
 }

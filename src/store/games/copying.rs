@@ -8,10 +8,11 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use uuid::Uuid;
 
-use super::commit::update_seats;
-use super::create::{insert_row, insert_seats, obstacle_to};
+use super::create::obstacle_to;
+use super::log::NewTurn;
+use super::rows::{insert_game_row, insert_seats, update_seats};
 use super::{Creation, GameStore, NewGame, log, storage};
-use crate::store::database::{Connection, Result, Topic};
+use crate::store::database::{Connection, Result, Topic, WriteScope};
 use crate::store::records::{GameKey, GameRecord, TurnRecord};
 
 const TURNS_A_STEP: u8 = 100;
@@ -46,8 +47,8 @@ impl GameStore {
             Past::Given(turns) => self.append_in_steps(new.record.id, turns).await?,
             Past::SameAs(parent) => self.copy_in_steps(parent, &new.record).await?,
         }
-        let news = (Some(key), Topic::of(&new.record).collect());
-        writer.write_and_announce(news, new, |db, new| finish(db, new).boxed()).await
+        let scope = WriteScope::general(Some(key)).notifying(Topic::of(&new.record));
+        writer.write_with(scope, new, |db, new| finish(db, new).boxed()).await
     }
 
     async fn append_in_steps(&self, copy: Uuid, turns: Vec<TurnRecord>) -> Result<()> {
@@ -77,7 +78,7 @@ async fn begin(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
         return Ok(obstacle);
     }
     let clear_at = new.record.created_at.plus_seconds(SECONDS_TO_FINISH);
-    insert_row(db, new, Some(clear_at)).await.map(Creation::Created)
+    insert_game_row(db, &new.record, &new.state, Some(clear_at)).await.map(Creation::Created)
 }
 
 /// The key of a copy that is still being written.
@@ -89,7 +90,14 @@ async fn unfinished(db: &mut Connection, copy: Uuid) -> sqlx::Result<Option<Game
 async fn append(db: &mut Connection, copy: Uuid, turns: &[TurnRecord]) -> sqlx::Result<()> {
     let Some(key) = unfinished(db, copy).await? else { return Ok(()) };
     let (Some(first), Some(last)) = (turns.first(), turns.last()) else { return Ok(()) };
-    log::append(db, &turns.iter().map(|turn| (key, turn, None)).collect::<Vec<_>>()).await?;
+    log::append(
+        db,
+        &turns
+            .iter()
+            .map(|turn| NewTurn { game: key, turn, idempotency_key: None })
+            .collect::<Vec<_>>(),
+    )
+    .await?;
     storage::count_copied(db, key, first.version - 1, last.version).await
 }
 
@@ -117,7 +125,7 @@ async fn finish(db: &mut Connection, new: &NewGame) -> sqlx::Result<Option<Creat
     if !is_kept {
         return Ok(obstacle);
     }
-    insert_seats(db, key, new).await?;
+    insert_seats(db, key, &new.record, new.idempotency_key.as_deref()).await?;
     update_seats(db, key, &new.record).await?;
     Ok(Some(Creation::Created(key)))
 }

@@ -1,17 +1,17 @@
 //! Adding a game.
 
 use futures_util::FutureExt;
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::quota::select_usage;
-use super::storage::BYTES_A_GAME;
+use super::rows::{insert_game_row, insert_seats};
 use super::{GameStore, queue};
-use crate::store::database::{Connection, LockTarget, Result, Topic, with_rows};
+use crate::store::database::{Connection, Result, Topic, WriteScope};
 use crate::store::records::{
-    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, Source, TokenHash, Usage,
+    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, TokenHash, Usage,
 };
 use crate::store::{challenges, rankings};
-use crate::time::Time;
 
 pub(crate) struct NewGame {
     pub record: GameRecord,
@@ -53,19 +53,15 @@ macro_rules! game_with_key {
 
 impl GameStore {
     pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
-        let (writer, topics) = (&self.0.writer, Topic::of(&game.record).collect());
         let concerns_other_games =
             game.record.listed || game.quota.queue.is_some() || game.rematch_of.is_some();
-        if concerns_other_games {
-            writer
-                .write_and_announce((None, topics), game, |db, game| insert_game(db, game).boxed())
-                .await
+        let scope = if concerns_other_games {
+            WriteScope::general(None)
         } else {
-            let creator = LockTarget::Player(game.quota.player);
-            writer
-                .write_within((creator, topics), game, |db, game| insert_game(db, game).boxed())
-                .await
-        }
+            WriteScope::within(game.quota.player)
+        };
+        let scope = scope.notifying(Topic::of(&game.record));
+        self.0.writer.write_with(scope, game, |db, game| insert_game(db, game).boxed()).await
     }
 
     /// The game that a player's idempotency key has made.
@@ -90,8 +86,8 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     {
         return Ok(Creation::Overtaken);
     }
-    let key = insert_row(db, new, None).await?;
-    insert_seats(db, key, new).await?;
+    let key = insert_game_row(db, &new.record, &new.state, None).await?;
+    insert_seats(db, key, &new.record, new.idempotency_key.as_deref()).await?;
     if new.record.listed {
         unlist_older_games(db, new).await?;
     }
@@ -114,6 +110,13 @@ async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<boo
     Ok(claim.execute(db).await?.rows_affected() == 1)
 }
 
+#[derive(FromRow)]
+struct Creator {
+    made_with_key: Option<String>,
+    #[sqlx(flatten)]
+    usage: Usage,
+}
+
 /// Why the game cannot be created now, if it cannot.
 pub(super) async fn obstacle_to(
     db: &mut Connection,
@@ -122,94 +125,20 @@ pub(super) async fn obstacle_to(
     let query = sqlx::query_as(concat!(
         "SELECT (",
         game_with_key!(),
-        "), unfinished, bytes FROM tokens, (",
+        ") AS made_with_key, unfinished, bytes FROM tokens, (",
         select_usage!(),
         ") AS used WHERE hash = $3",
     ));
     let query = query.bind(new.quota.player.0).bind(&new.idempotency_key).bind(&new.token[..]);
-    let creator: Option<(Option<String>, i64, i64)> = query.fetch_optional(db).await?;
-    Ok(match creator {
-        None => Some(Creation::TokenRevoked),
-        Some((Some(id), ..)) => Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)),
-        Some((None, unfinished, bytes)) => {
-            let excess =
-                if new.record.stage.is_finished() { Quota::excess_of_bytes } else { Quota::excess };
-            excess(new.quota, Usage { unfinished, bytes }).map(Creation::OverQuota)
-        }
-    })
-}
-
-pub(super) async fn insert_row(
-    db: &mut Connection,
-    NewGame { record: game, state, .. }: &NewGame,
-    clear_at: Option<Time>,
-) -> sqlx::Result<GameKey> {
-    let sql = "INSERT INTO games (public_id, mode, status, version, revision, ranked, listed,
-                   rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
-                   updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
-                   forked_from, forked_version, import_sha256, clear_at, challenge, challenge_game,
-                   challenge_closes_at, rated, host, queued_until, stored_bytes)
-               VALUES {values} RETURNING id";
-    let import_sha256 = match &game.source {
-        Some(Source::Import { sha256 }) => Some(sha256),
-        _ => None,
+    let Some(Creator { made_with_key, usage }) = query.fetch_optional(db).await? else {
+        return Ok(Some(Creation::TokenRevoked));
     };
-    sqlx::query_scalar(with_rows(db, sql, 1, 32))
-        .bind(game.id.to_string())
-        .bind(&game.mode)
-        .bind(<&str>::from(game.stage.status()))
-        .bind(game.version)
-        .bind(game.stamp.revision)
-        .bind(i64::from(game.unranked.is_none()))
-        .bind(i64::from(game.listed))
-        .bind(game.rules_version)
-        .bind(game.seed.as_bytes())
-        .bind(i64::from(game.seed_is_secret))
-        .bind(game.stage.to_act().map(|seat| i64::from(seat.0)))
-        .bind(game.stage.deadline().map(Time::micros))
-        .bind(game.stage.end_reason())
-        .bind(game.created_at.micros())
-        .bind(game.updated_at.micros())
-        .bind(&game.setup)
-        .bind(state.format)
-        .bind(game.checksum(state))
-        .bind(&state.json)
-        .bind(game.turn_seconds.map(i64::from))
-        .bind(game.unranked.map(<&str>::from))
-        .bind(game.parent().map(|parent| parent.id.to_string()))
-        .bind(game.parent().map(|parent| parent.version))
-        .bind(import_sha256)
-        .bind(clear_at.map(Time::micros))
-        .bind(game.challenge_game().map(|game| game.challenge.to_string()))
-        .bind(game.challenge_game().map(|game| game.number))
-        .bind(game.challenge_game().map(|game| game.closes_at.micros()))
-        .bind(i64::from(game.rated))
-        .bind(i64::from(game.host.0))
-        .bind(game.queued_until.map(Time::micros))
-        .bind(BYTES_A_GAME.saturating_add_unsigned(state.json.len() as u64))
-        .fetch_one(db)
-        .await
-        .map(GameKey)
-}
-
-pub(super) async fn insert_seats(
-    db: &mut Connection,
-    game: GameKey,
-    new: &NewGame,
-) -> sqlx::Result<()> {
-    let sql = "INSERT INTO seats (game_id, seat, player_id, bot, creation_key, reserved_for) VALUES {values}";
-    let mut query = sqlx::query(with_rows(db, sql, new.record.seats.len(), 6));
-    for (number, seat) in (0_i64..).zip(&new.record.seats) {
-        let creation_key =
-            new.idempotency_key.as_deref().filter(|_| number == i64::from(new.record.host.0));
-        query = query
-            .bind(game.0)
-            .bind(number)
-            .bind(seat.holder().map(|player| player.0))
-            .bind(&seat.bot);
-        query = query.bind(creation_key).bind(seat.reserved_for.map(|player| player.0));
+    if let Some(id) = made_with_key {
+        return Ok(Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)));
     }
-    query.execute(db).await.map(drop)
+    let excess =
+        if new.record.stage.is_finished() { Quota::excess_of_bytes } else { Quota::excess };
+    Ok(excess(new.quota, usage).map(Creation::OverQuota))
 }
 
 async fn unlist_older_games(db: &mut Connection, new: &NewGame) -> sqlx::Result<()> {

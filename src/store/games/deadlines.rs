@@ -1,6 +1,7 @@
 //! Deadlines, and the time that must not count towards them.
 
 use futures_util::FutureExt;
+use sqlx::Row as _;
 
 use super::GameStore;
 use crate::store::database::{Connection, Result};
@@ -59,17 +60,20 @@ impl GameStore {
     }
 
     pub async fn latest_times(&self, live_turn_seconds: u32) -> Result<LatestTimes> {
-        let query = sqlx::query_as(
-            "SELECT (SELECT MAX(alive_at) FROM heartbeat),
+        let query = sqlx::query(
+            "SELECT (SELECT MAX(alive_at) FROM heartbeat) AS heartbeat,
                  (SELECT deadline - 1000000 * turn_seconds FROM games WHERE deadline IS NOT NULL
-                  ORDER BY deadline - 1000000 * turn_seconds DESC LIMIT 1),
+                  ORDER BY deadline - 1000000 * turn_seconds DESC LIMIT 1) AS turn_start,
                  (SELECT MAX(queued_until) FROM games
-                  WHERE queued_until IS NOT NULL AND status = 'waiting' AND turn_seconds = $1)",
+                  WHERE queued_until IS NOT NULL AND status = 'waiting' AND turn_seconds = $1) AS lapse",
         );
-        let times: (Option<i64>, Option<i64>, Option<i64>) =
-            query.bind(i64::from(live_turn_seconds)).fetch_one(&self.0.reads()).await?;
-        let [heartbeat, turn_start, lapse] = <[_; 3]>::from(times).map(|at| at.map(Time::from));
-        Ok(LatestTimes { heartbeat, turn_start, lapse })
+        let row = query.bind(i64::from(live_turn_seconds)).fetch_one(&self.0.reads()).await?;
+        let time = |column| row.try_get::<Option<i64>, _>(column).map(|at| at.map(Time::from));
+        Ok(LatestTimes {
+            heartbeat: time("heartbeat")?,
+            turn_start: time("turn_start")?,
+            lapse: time("lapse")?,
+        })
     }
 
     /// For a sign that follows the last one closely. After an outage it changes nothing.

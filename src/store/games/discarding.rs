@@ -1,9 +1,10 @@
 //! Throwing games out. One that loses its seats is gone at once, and its bulk is cleared in small steps.
 
 use futures_util::FutureExt;
+use sqlx::{FromRow, Row as _};
 
 use super::{GameStore, storage};
-use crate::store::database::{Connection, Result, with_rows};
+use crate::store::database::{Connection, Result, with_list};
 use crate::store::records::GameKey;
 use crate::time::Time;
 
@@ -36,9 +37,8 @@ impl GameStore {
 /// Of these games, discards those that no one keeps.
 pub(super) async fn discard_deserted(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
     let sql = concat!("SELECT id FROM games WHERE id IN {values} AND NOT ", is_kept!());
-    let query = sqlx::query_scalar(with_rows(db, sql, 1, games.len()));
-    let query = games.iter().fold(query, |query, game| query.bind(game.0));
-    let deserted: Vec<_> = query.fetch_all(&mut *db).await?.into_iter().map(GameKey).collect();
+    let query = with_list(db, sql, games.iter().map(|game| game.0));
+    let deserted = query.try_map(|row| row.try_get("id").map(GameKey)).fetch_all(&mut *db).await?;
     discard(db, &deserted).await
 }
 
@@ -57,21 +57,26 @@ pub(super) async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Res
         storage::REFUND_KEEPERS,
         "DELETE FROM seats WHERE game_id IN {values}",
     ] {
-        let query = sqlx::query(with_rows(db, sql, 1, games.len()));
-        games.iter().fold(query, |query, game| query.bind(game.0)).execute(&mut *db).await?;
+        with_list(db, sql, games.iter().map(|game| game.0)).execute(&mut *db).await?;
     }
     Ok(())
 }
 
+#[derive(FromRow)]
+struct DiscardedGame {
+    id: i64,
+    turns: i64,
+}
+
 async fn clear_some(db: &mut Connection, now: Time) -> sqlx::Result<()> {
     let query = sqlx::query_as(
-        "SELECT id, COALESCE((SELECT MAX(version) FROM turns WHERE game_id = games.id), 0)
+        "SELECT id, COALESCE((SELECT MAX(version) FROM turns WHERE game_id = games.id), 0) AS turns
          FROM games WHERE clear_at <= $1 LIMIT $2",
     );
-    let games: Vec<(i64, i64)> =
+    let games: Vec<DiscardedGame> =
         query.bind(now.micros()).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;
     let mut rows_left = ROWS_A_STEP;
-    for (game, turns) in games {
+    for DiscardedGame { id: game, turns } in games {
         if turns > rows_left {
             // A copy that has lost turns can no longer be finished.
             let doom = sqlx::query("UPDATE games SET clear_at = 0 WHERE id = $1 AND clear_at > 0");

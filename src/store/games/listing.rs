@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::GameStore;
 use super::reading::select_games;
-use crate::store::database::Result;
+use crate::store::database::{Result, named};
 use crate::store::records::{GameHeader, ListCursor, Listed, PlayerKey, Status};
 use crate::time::Time;
 
@@ -26,11 +26,11 @@ pub(crate) enum GameOrder {
     Deadline,
 }
 
-/// The later a game's place, the earlier it is listed. `$8` is null unless deadlines count, and
+/// The later a game's place, the earlier it is listed. `$deadline_base` is null unless deadlines count, and
 /// then so large that any of them gives a later place than any time of play.
 macro_rules! place {
     () => {
-        "COALESCE($8 - deadline, updated_at)"
+        "COALESCE($deadline_base - deadline, updated_at)"
     };
 }
 
@@ -43,19 +43,19 @@ macro_rules! select_games_of {
             concat!(
                 "g.id IN (SELECT id FROM (
                      SELECT id, ", place!(), " AS place FROM seats JOIN games ON id = game_id
-                     WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
-                       AND (", place!(), ", id) < ($4, $5)
-                       AND mode = COALESCE($2, mode) AND status = COALESCE($3, status)
-                       AND ($7 IS NULL OR $7 = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
+                     WHERE player_id = $player AND finished_at IS NULL AND deleted = 0
+                       AND (", place!(), ", id) < ($after_place, $after_id)
+                       AND mode = COALESCE($mode, mode) AND status = COALESCE($status, status)
+                       AND ($your_turn IS NULL OR $your_turn = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
                      UNION ALL
                      SELECT * FROM (
                          SELECT game_id, finished_at FROM seats
-                         WHERE player_id = $1 AND (finished_at, game_id) < ($4, $5) AND deleted = 0 ",
+                         WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
                 $of_mode,
-                "          AND COALESCE($3, 'finished') = 'finished' AND COALESCE($7, 0) = 0
-                         ORDER BY finished_at DESC, game_id DESC LIMIT $6
+                "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
+                         ORDER BY finished_at DESC, game_id DESC LIMIT $limit
                      ) AS finished
-                 ) AS mine ORDER BY place DESC, id DESC LIMIT $6)"
+                 ) AS mine ORDER BY place DESC, id DESC LIMIT $limit)"
             ),
             "place DESC, g.id DESC, s.seat"
         )
@@ -65,7 +65,7 @@ macro_rules! select_games_of {
 impl GameFilter<'_> {
     fn sql(self) -> &'static str {
         if self.mode.is_some() {
-            select_games_of!("AND game_mode = $2")
+            select_games_of!("AND game_mode = $mode")
         } else {
             select_games_of!("")
         }
@@ -80,10 +80,18 @@ impl GameStore {
         after: ListCursor,
         limit: u32,
     ) -> Result<Vec<Listed>> {
-        let query = sqlx::query(filter.sql()).bind(player.0).bind(filter.mode);
-        let query = query.bind(filter.status.map(<&str>::from)).bind(after.0).bind(after.1);
-        let query = query.bind(i64::from(limit)).bind(filter.your_turn.map(i64::from));
-        let query = query.bind((filter.order == GameOrder::Deadline).then_some(i64::MAX / 2));
+        let query = named!(
+            query,
+            filter.sql(),
+            player = player.0,
+            mode = filter.mode,
+            status = filter.status.map(<&str>::from),
+            your_turn = filter.your_turn.map(i64::from),
+            deadline_base = (filter.order == GameOrder::Deadline).then_some(i64::MAX / 2),
+            after_place = after.place,
+            after_id = after.id,
+            limit = i64::from(limit),
+        );
         Ok(Listed::from_rows(&query.fetch_all(&self.0.reads()).await?)?)
     }
 
@@ -113,18 +121,27 @@ impl GameStore {
 
 #[cfg(test)]
 mod tests {
-    use sqlx::{AssertSqlSafe, Row as _};
+    use sqlx::Row as _;
 
     use super::*;
-    use crate::store::{Opening, Store};
+    use crate::store::Store;
+    use crate::store::database::numbered;
 
     #[tokio::test]
     async fn finished_games_of_one_mode_are_found_without_reading_those_of_the_others() {
-        let folder = tempfile::tempdir().unwrap();
-        let location = folder.path().join("test.db").to_str().unwrap().into();
-        let store = Store::open(&location, Opening::default()).await.unwrap();
+        let (store, _folder) = Store::scratch().await;
         let sql = GameFilter { mode: Some("soldados"), ..GameFilter::default() }.sql();
-        let query = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}")));
+        let names = [
+            "player",
+            "mode",
+            "status",
+            "your_turn",
+            "deadline_base",
+            "after_place",
+            "after_id",
+            "limit",
+        ];
+        let query = sqlx::query(numbered(&format!("EXPLAIN QUERY PLAN {sql}"), &names));
         let steps = query.fetch_all(&store.games.0.reads()).await.unwrap();
         let plan: Vec<String> = steps.iter().map(|step| step.get("detail")).collect();
         let wanted = "seats_by_player_and_mode (player_id=? AND game_mode=?";

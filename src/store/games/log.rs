@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::reading::{StoredGame, read_game};
 use crate::engine::Seat;
-use crate::store::database::{Connection, Error, Result, padded, with_rows};
+use crate::store::database::{Connection, Error, Result, padded, row, with_rows};
 use crate::store::records::{GameKey, Payload, Player, PlayerKey, TurnRecord};
 use crate::time::Time;
 
@@ -57,8 +57,8 @@ impl GameStore {
 
     /// The turns after one version and up to another, oldest first.
     ///
-    /// They come as the lines of one text, since handing over a row costs several times as much as
-    /// replaying it. An entry is JSON on one line.
+    /// They come as the lines of one text, since fetching a row through the driver costs several times
+    /// as much as replaying it. An entry is JSON on one line.
     pub async fn log_chunk(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
         let query = sqlx::query_scalar(
             "SELECT COALESCE(string_agg(
@@ -118,6 +118,7 @@ impl GameStore {
     }
 }
 
+/// The inverse of the query in [`GameStore::log_chunk`]. A new column of `turns` must go into both.
 fn turn_in(line: &str) -> Option<TurnRecord> {
     let [version, kind, seat, at, format, player, deadline, json] =
         *line.splitn(8, ' ').collect::<Vec<_>>()
@@ -135,33 +136,45 @@ fn turn_in(line: &str) -> Option<TurnRecord> {
     })
 }
 
-/// Each turn comes with its game and its idempotency key.
-pub(super) async fn append(
-    db: &mut Connection,
-    turns: &[(GameKey, &TurnRecord, Option<&str>)],
-) -> sqlx::Result<()> {
-    if turns.is_empty() {
-        return Ok(());
+pub(super) struct NewTurn<'a> {
+    pub game: GameKey,
+    pub turn: &'a TurnRecord,
+    pub idempotency_key: Option<&'a str>,
+}
+
+row! {
+    struct TurnRow<'a> {
+        /// `None` in a row of padding. It must come first, as `column1`.
+        game_id: Option<i64>,
+        version: i64,
+        kind: &'a str,
+        seat: i64,
+        player_id: Option<i64>,
+        idempotency_key: Option<&'a str>,
+        played_at: i64,
+        deadline: Option<i64>,
+        format: i64,
+        entry: &'a str,
     }
-    let sql =
-        "INSERT INTO turns (game_id, version, kind, seat, player_id, idempotency_key, played_at,
-                   deadline, format, entry)
-         SELECT * FROM (VALUES {values}) AS added WHERE column1 IS NOT NULL";
-    let rows = padded(turns);
-    let mut query = sqlx::query(with_rows(db, sql, rows.len(), 10));
-    for row in rows {
-        let &(game, turn, idempotency_key) = row.unwrap_or(&turns[0]);
-        query = query
-            .bind(row.map(|_| game.0))
-            .bind(turn.version)
-            .bind(<&str>::from(turn.kind))
-            .bind(i64::from(turn.seat.0))
-            .bind(turn.player.map(|player| player.0))
-            .bind(idempotency_key)
-            .bind(turn.at.micros())
-            .bind(turn.deadline.map(Time::micros))
-            .bind(turn.entry.format)
-            .bind(&turn.entry.json);
-    }
-    query.execute(db).await.map(drop)
+}
+
+pub(super) async fn append(db: &mut Connection, turns: &[NewTurn<'_>]) -> sqlx::Result<()> {
+    let Some(first) = turns.first() else { return Ok(()) };
+    let rows = padded(turns).map(|row| {
+        let &NewTurn { turn, idempotency_key, .. } = row.unwrap_or(first);
+        TurnRow {
+            game_id: row.map(|new| new.game.0),
+            version: turn.version,
+            kind: turn.kind.into(),
+            seat: turn.seat.0.into(),
+            player_id: turn.player.map(|player| player.0),
+            idempotency_key,
+            played_at: turn.at.micros(),
+            deadline: turn.deadline.map(Time::micros),
+            format: turn.entry.format,
+            entry: &turn.entry.json,
+        }
+    });
+    let sql = "INSERT INTO turns ({columns}) SELECT * FROM (VALUES {values}) AS added WHERE column1 IS NOT NULL";
+    with_rows(db, sql, rows).execute(db).await.map(drop)
 }

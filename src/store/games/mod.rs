@@ -13,6 +13,7 @@ mod pruning;
 mod queue;
 mod quota;
 mod reading;
+mod rows;
 mod storage;
 
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::discarding::discard_deserted;
 use super::{GameStore, storage};
-use crate::store::database::{Connection, Result, Topic};
+use crate::store::database::{Connection, Result, Topic, WriteScope};
 use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
 
 /// A game that a player had when it was looked up. A write gives `None` unless that still holds.
@@ -34,8 +34,9 @@ macro_rules! update_own_seat {
 }
 
 impl OwnSeat {
-    fn news(self) -> (Option<GameKey>, Vec<Topic>) {
-        (Some(self.game), vec![Topic::Game(self.id), Topic::GamesOf(self.player)])
+    fn scope(self) -> WriteScope {
+        WriteScope::general(Some(self.game))
+            .notifying([Topic::Game(self.id), Topic::GamesOf(self.player)])
     }
 }
 
@@ -59,47 +60,41 @@ impl GameStore {
     /// With `expected`, it also gives `None` unless the game is still as it was seen.
     pub async fn set_label(
         &self,
-        save: OwnSeat,
+        seat: OwnSeat,
         label: Option<String>,
         expected: Option<LastSeen>,
     ) -> Result<Option<()>> {
-        let (writer, input) = (&self.0.writer, (save, label, expected));
-        let labelled =
-            writer.write_and_announce(save.news(), input, |db, (save, label, expected)| {
-                set_label(db, save, label.as_deref(), expected.as_ref()).boxed()
-            });
+        let (writer, input) = (&self.0.writer, (seat, label, expected));
+        let labelled = writer.write_with(seat.scope(), input, |db, (seat, label, expected)| {
+            set_label(db, seat, label.as_deref(), expected.as_ref()).boxed()
+        });
         labelled.await
     }
 
     /// Returns the seat's share token, which is `fresh` unless it had one.
-    pub async fn share(&self, save: OwnSeat, fresh: String) -> Result<Option<String>> {
-        let (writer, input) = (&self.0.writer, (save, fresh));
+    pub async fn share(&self, seat: OwnSeat, fresh: String) -> Result<Option<String>> {
+        let (writer, input) = (&self.0.writer, (seat, fresh));
         writer
-            .write_and_announce(save.news(), input, |db, (save, fresh)| {
-                share(db, save, fresh).boxed()
-            })
+            .write_with(seat.scope(), input, |db, (seat, fresh)| share(db, seat, fresh).boxed())
             .await
     }
 
-    pub async fn stop_sharing(&self, save: OwnSeat) -> Result<Option<()>> {
+    pub async fn stop_sharing(&self, seat: OwnSeat) -> Result<Option<()>> {
         self.0
             .writer
-            .write_and_announce(save.news(), save, |db, save| stop_sharing(db, save).boxed())
+            .write_with(seat.scope(), seat, |db, seat| stop_sharing(db, seat).boxed())
             .await
     }
 
     /// Takes the game from its player, and discards it if no one else keeps it.
-    pub async fn delete(&self, save: OwnSeat) -> Result<Option<()>> {
-        self.0
-            .writer
-            .write_and_announce(save.news(), save, |db, save| delete(db, save).boxed())
-            .await
+    pub async fn delete(&self, seat: OwnSeat) -> Result<Option<()>> {
+        self.0.writer.write_with(seat.scope(), seat, |db, seat| delete(db, seat).boxed()).await
     }
 }
 
 async fn set_label(
     db: &mut Connection,
-    save: &OwnSeat,
+    seat: &OwnSeat,
     label: Option<&str>,
     expected: Option<&LastSeen>,
 ) -> sqlx::Result<Option<()>> {
@@ -109,46 +104,46 @@ async fn set_label(
              WHERE id = $1 AND player_id = $2 AND revision = $3 AND label IS NOT DISTINCT FROM $4",
         );
         let query =
-            query.bind(save.game.0).bind(save.player.0).bind(seen.revision).bind(&seen.label);
+            query.bind(seat.game.0).bind(seat.player.0).bind(seen.revision).bind(&seen.label);
         if query.fetch_optional(&mut *db).await?.is_none() {
             return Ok(None);
         }
     }
-    let query = sqlx::query(update_own_seat!("label = $3")).bind(save.game.0).bind(&save.token[..]);
+    let query = sqlx::query(update_own_seat!("label = $3")).bind(seat.game.0).bind(&seat.token[..]);
     let labelled = query.bind(label).execute(&mut *db).await?;
-    outdate_details(db, save).await?;
+    outdate_details(db, seat).await?;
     Ok(if_any(&labelled))
 }
 
-async fn share(db: &mut Connection, save: &OwnSeat, fresh: &str) -> sqlx::Result<Option<String>> {
-    outdate_details(db, save).await?;
+async fn share(db: &mut Connection, seat: &OwnSeat, fresh: &str) -> sqlx::Result<Option<String>> {
+    outdate_details(db, seat).await?;
     let sql = update_own_seat!("share_token = COALESCE(share_token, $3)", "RETURNING share_token");
     sqlx::query_scalar(sql)
-        .bind(save.game.0)
-        .bind(&save.token[..])
+        .bind(seat.game.0)
+        .bind(&seat.token[..])
         .bind(fresh)
         .fetch_optional(db)
         .await
 }
 
-async fn stop_sharing(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<Option<()>> {
-    outdate_details(db, save).await?;
+async fn stop_sharing(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
+    outdate_details(db, seat).await?;
     let query = sqlx::query(update_own_seat!("share_token = NULL"));
-    Ok(if_any(&query.bind(save.game.0).bind(&save.token[..]).execute(db).await?))
+    Ok(if_any(&query.bind(seat.game.0).bind(&seat.token[..]).execute(db).await?))
 }
 
-async fn outdate_details(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<()> {
+async fn outdate_details(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<()> {
     let outdate = sqlx::query("UPDATE games SET details_revision = $2 WHERE id = $1");
-    outdate.bind(save.game.0).bind(new_revision()).execute(db).await.map(drop)
+    outdate.bind(seat.game.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
-async fn delete(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<Option<()>> {
+async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
     let sql =
         update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
     let deleted =
-        sqlx::query(sql).bind(save.game.0).bind(&save.token[..]).execute(&mut *db).await?;
+        sqlx::query(sql).bind(seat.game.0).bind(&seat.token[..]).execute(&mut *db).await?;
     if deleted.rows_affected() > 0 {
-        storage::refund(db, save.game, save.player).await?;
+        storage::refund(db, seat.game, seat.player).await?;
     }
     // A game that its host could not quit, since it is damaged, must still leave the lobby.
     let outdate = sqlx::query(
@@ -157,8 +152,8 @@ async fn delete(db: &mut Connection, save: &OwnSeat) -> sqlx::Result<Option<()>>
              THEN listed ELSE 0 END
          WHERE id = $1",
     );
-    outdate.bind(save.game.0).bind(new_revision()).execute(&mut *db).await?;
-    discard_deserted(db, &[save.game]).await?;
+    outdate.bind(seat.game.0).bind(new_revision()).execute(&mut *db).await?;
+    discard_deserted(db, &[seat.game]).await?;
     Ok(if_any(&deleted))
 }
 

@@ -1,10 +1,11 @@
 //! Finding the games that finished long ago, and discarding them.
 
 use futures_util::FutureExt;
+use sqlx::FromRow;
 
 use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard};
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, read, with_list};
 use crate::store::legacy;
 use crate::store::records::GameKey;
 use crate::time::Time;
@@ -15,19 +16,29 @@ pub(crate) struct PruneRule {
     pub with_labelled: bool,
 }
 
+#[derive(FromRow)]
 pub(crate) struct OldGame {
+    #[sqlx(rename = "id", try_from = "i64")]
     pub key: GameKey,
-    /// By any of its players.
-    pub is_labelled: bool,
+    #[sqlx(try_from = "i64")]
+    updated_at: Time,
+    /// How many of its players have labelled it.
+    labels: i64,
+}
+
+impl PruneRule {
+    pub fn drops(self, game: &OldGame) -> bool {
+        game.updated_at < self.before && (self.with_labelled || game.labels == 0)
+    }
 }
 
 /// The first `$3` games after the key `$1` that finished before `$2`, each with `$labels` counted over its seats.
 macro_rules! select_old_games {
     ($labels:literal) => {
         concat!(
-            "SELECT id, (SELECT ",
+            "SELECT id, updated_at, (SELECT ",
             $labels,
-            " FROM seats WHERE game_id = games.id) FROM games
+            " FROM seats WHERE game_id = games.id) AS labels FROM games
              WHERE id > $1 AND status = 'finished' AND updated_at < $2
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)
              ORDER BY id LIMIT $3"
@@ -45,9 +56,7 @@ impl GameStore {
             select_old_games!("COUNT(NULL)")
         };
         let query = sqlx::query_as(sql).bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
-        let rows: Vec<(i64, i64)> = query.fetch_all(&mut *db).await?;
-        let old = |(key, labels)| OldGame { key: GameKey(key), is_labelled: labels > 0 };
-        Ok(rows.into_iter().map(old).collect())
+        Ok(query.fetch_all(&mut *db).await?)
     }
 
     /// Discards those of `games` that the rule still picks, and returns how many.
@@ -65,15 +74,12 @@ async fn discard_old(
     games: &[GameKey],
     rule: PruneRule,
 ) -> sqlx::Result<usize> {
-    let mut due = Vec::new();
-    for &game in games {
-        let query = sqlx::query(
-            "SELECT 1 FROM games WHERE id = $1 AND status = 'finished' AND updated_at < $2
-               AND ($3 = 1 OR (SELECT COUNT(label) FROM seats WHERE game_id = $1) = 0)",
-        );
-        let query =
-            query.bind(game.0).bind(rule.before.micros()).bind(i64::from(rule.with_labelled));
-        due.extend(query.fetch_optional(&mut *db).await?.map(|_| game));
-    }
+    let sql =
+        "SELECT id, updated_at, (SELECT COUNT(label) FROM seats WHERE game_id = games.id) AS labels
+               FROM games WHERE id IN {values} AND status = 'finished'";
+    let now_stored = with_list(db, sql, games.iter().map(|game| game.0)).try_map(read::<OldGame>);
+    let now_stored = now_stored.fetch_all(&mut *db).await?;
+    let due: Vec<_> =
+        now_stored.iter().filter(|game| rule.drops(game)).map(|game| game.key).collect();
     discard(db, &due).await.map(|()| due.len())
 }

@@ -61,7 +61,8 @@ pub(super) async fn read_game(
     id: Uuid,
 ) -> Result<Option<StoredGame>> {
     let sql = select_games!(
-        ", g.format, g.state, (SELECT MAX(version) FROM turns WHERE game_id = g.id) AS logged",
+        ", g.format, g.state,
+         CASE WHEN s.seat = 0 THEN (SELECT MAX(version) FROM turns WHERE game_id = g.id) END AS logged",
         "g.public_id = $1",
         "s.seat"
     );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::database::{Database, Result};
+use super::database::{Database, Result, named};
 use super::games::select_games;
 use super::records::{ListCursor, Listed};
 use crate::time::Time;
@@ -33,17 +33,25 @@ impl LobbyStore {
         let sql = select_games!(
             ", g.updated_at AS place",
             "g.id IN (SELECT id FROM games
-                      WHERE listed = 1 AND status = 'waiting' AND mode = $1 AND (updated_at, id) < ($2, $3)
-                        AND updated_at > $5 - 1000000 * $8
-                        AND ($5 - updated_at) / 1000000 < CASE
-                            WHEN $6 * turn_seconds > $7 THEN $6 * turn_seconds ELSE $7 END
-                      ORDER BY updated_at DESC, id DESC LIMIT $4)",
+                      WHERE listed = 1 AND status = 'waiting' AND mode = $mode AND (updated_at, id) < ($after_place, $after_id)
+                        AND updated_at > $now - 1000000 * $most_seconds
+                        AND ($now - updated_at) / 1000000 < CASE
+                            WHEN $turns * turn_seconds > $least_seconds THEN $turns * turn_seconds ELSE $least_seconds END
+                      ORDER BY updated_at DESC, id DESC LIMIT $limit)",
             "g.updated_at DESC, g.id DESC, s.seat"
         );
-        let query = sqlx::query(sql).bind(mode).bind(after.0).bind(after.1).bind(i64::from(limit));
-        let [turns, least, most] =
-            [fresh.turns, fresh.least_seconds, fresh.most_seconds].map(i64::from);
-        let query = query.bind(now.micros()).bind(turns).bind(least).bind(most);
+        let query = named!(
+            query,
+            sql,
+            mode = mode,
+            after_place = after.place,
+            after_id = after.id,
+            limit = i64::from(limit),
+            now = now.micros(),
+            turns = i64::from(fresh.turns),
+            least_seconds = i64::from(fresh.least_seconds),
+            most_seconds = i64::from(fresh.most_seconds),
+        );
         Ok(Listed::from_rows(&query.fetch_all(&self.0.reads()).await?)?)
     }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
-use sqlx::{AssertSqlSafe, FromRow, Transaction};
+use sqlx::{AssertSqlSafe, FromRow, Row as _, Transaction};
 use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 
 use super::RankingStore;
 use super::query_limiter::QueryKind;
-use crate::store::database::{Connection, Db, Result, with_rows};
+use crate::engine::Thousandths;
+use crate::store::database::{Connection, Db, Result, numbered, with_list};
 use crate::store::records::PlayerKey;
 
 /// Added to everyone's games on a `proven` board, so that a short record must prove itself.
@@ -66,10 +67,30 @@ pub(super) struct OpenBoard {
     min_games: i64,
     /// The keys of the players that it is among, with commas between.
     among: Option<String>,
-    pub players: i64,
-    pub sum: i64,
+    pub totals: Totals,
     /// How many times it has changed.
     pub changes: i64,
+}
+
+/// How many players are on a board, and the sum of their values.
+#[derive(Clone, Copy, FromRow)]
+pub(super) struct Totals {
+    pub players: i64,
+    sum: i64,
+}
+
+impl Totals {
+    pub fn average(self) -> Option<Thousandths> {
+        Thousandths::parts(self.sum).divided_among(self.players)
+    }
+}
+
+#[derive(FromRow)]
+struct BoardRow {
+    id: i64,
+    #[sqlx(flatten)]
+    totals: Totals,
+    changes: i64,
 }
 
 /// Where an aggregate is stored.
@@ -90,7 +111,7 @@ macro_rules! started {
             "COALESCE((SELECT t.",
             $column,
             " FROM boards b JOIN starts t ON t.mode = b.mode AND t.period = b.period
-              WHERE b.id = $1 AND t.player_id = s.player_id), 0) AS started"
+              WHERE b.id = $board AND t.player_id = s.player_id), 0) AS started"
         )
     };
 }
@@ -127,29 +148,28 @@ impl RankingStore {
         if aggregate == Aggregate::Proven {
             self.count_starts_of(mode, period).await?;
         }
-        let kind = self.permit_for(board, depth).await?;
+        let permit = self.permit_for(board, depth).await?;
         let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "SELECT id, players, {sum}, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
+            "SELECT id, players, {sum} AS sum, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
         )));
         let found =
             query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
-        let Some((key, players, sum, changes)) = found else { return Ok(None) };
+        let Some(BoardRow { id: key, totals, changes }) = found else { return Ok(None) };
         let (among, min_games) = (keys_of(&mut snapshot, among).await?, min_games.into());
         let mut open = OpenBoard {
             snapshot,
-            _permit: kind,
+            _permit: permit,
             key,
             aggregate,
             min_games,
             among,
-            players,
-            sum,
+            totals,
             changes,
         };
         if min_games > 1 || open.among.is_some() {
-            let sql = "SELECT COUNT(*), CAST(COALESCE(SUM({value}), 0) AS BIGINT) FROM {standings}";
-            (open.players, open.sum) = open.one(sql, &[]).await?;
+            let sql = "SELECT COUNT(*) AS players, CAST(COALESCE(SUM({value}), 0) AS BIGINT) AS sum FROM {standings}";
+            open.totals = open.one(sql, &[]).await?;
         }
         Ok(Some(open))
     }
@@ -184,9 +204,8 @@ async fn keys_of(db: &mut Connection, players: &BTreeSet<Uuid>) -> sqlx::Result<
         return Ok(None);
     }
     let sql = "SELECT id FROM players WHERE public_id IN {values}";
-    let query = sqlx::query_scalar(with_rows(db, sql, 1, players.len()));
-    let query = players.iter().fold(query, |query, id| query.bind(id.to_string()));
-    let keys: Vec<i64> = query.fetch_all(db).await?;
+    let query = with_list(db, sql, players.iter().map(Uuid::to_string));
+    let keys: Vec<i64> = query.try_map(|row| row.try_get("id")).fetch_all(db).await?;
     // No one has the key 0, and a list cannot be empty.
     Ok(Some(keys.iter().chain(&[0]).map(i64::to_string).collect::<Vec<_>>().join(", ")))
 }
@@ -197,11 +216,11 @@ impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Record for T {}
 
 impl OpenBoard {
     /// In `template`, `{standings}` is the board's rows and ends in a condition, and other names in braces are
-    /// those of the aggregate's [`Layout`]. The board's key is `$1`, and `more` begins at `$3`.
+    /// those of the aggregate's [`Layout`]. `more` gives the value of each `$name`.
     pub async fn all<T: Record>(
         &mut self,
         template: &'static str,
-        more: &[i64],
+        more: &[(&str, i64)],
     ) -> sqlx::Result<Vec<T>> {
         self.query(template, more).fetch_all(&mut *self.snapshot).await
     }
@@ -209,36 +228,38 @@ impl OpenBoard {
     pub async fn one<T: Record>(
         &mut self,
         template: &'static str,
-        more: &[i64],
+        more: &[(&str, i64)],
     ) -> sqlx::Result<T> {
         self.query(template, more).fetch_one(&mut *self.snapshot).await
     }
 
     /// `None` if the player is not on the board.
     pub async fn value_of(&mut self, player: PlayerKey) -> sqlx::Result<Option<i64>> {
-        let found =
-            self.all("SELECT {value} FROM {standings} AND player_id = $3", &[player.0]).await?;
+        let found = self
+            .all("SELECT {value} FROM {standings} AND player_id = $player", &[("player", player.0)])
+            .await?;
         Ok(found.first().map(|&(value,): &(i64,)| value))
     }
 
     fn query<T: Record>(
         &self,
         template: &'static str,
-        more: &[i64],
+        more: &[(&str, i64)],
     ) -> QueryAs<'static, Db, T, AnyArguments> {
         let Layout { table, value, changed, details, .. } = self.aggregate.layout();
         // The limit has a few players' rows picked out by key, not sought in the board's order.
         let rows = self.among.as_ref().map_or(table.to_owned(), |keys| {
-            format!("(SELECT * FROM {table} WHERE player_id IN ({keys}) AND board_id = $1 LIMIT 1000) AS few")
+            format!("(SELECT * FROM {table} WHERE player_id IN ({keys}) AND board_id = $board LIMIT 1000) AS few")
         });
-        let sql =
-            template.replace("{standings}", &format!("{rows} WHERE board_id = $1 AND games >= $2"));
+        let sql = template.replace(
+            "{standings}",
+            &format!("{rows} WHERE board_id = $board AND games >= $min_games"),
+        );
         let sql = sql.replace("{table}", table).replace("{value}", value);
         let sql = sql.replace("{changed}", changed).replace("{details}", details);
-        let query = sqlx::query_as(AssertSqlSafe(sql)).persistent(self.among.is_none());
-        [self.key, self.min_games]
-            .iter()
-            .chain(more)
-            .fold(query, |query, &number| query.bind(number))
+        let own = [("board", self.key), ("min_games", self.min_games)];
+        let (names, values): (Vec<_>, Vec<_>) = own.iter().chain(more).copied().unzip();
+        let query = sqlx::query_as(numbered(&sql, &names)).persistent(self.among.is_none());
+        values.into_iter().fold(query, QueryAs::bind)
     }
 }

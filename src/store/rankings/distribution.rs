@@ -34,7 +34,7 @@ impl RankingStore {
         marked: Option<PlayerKey>,
     ) -> Result<Distribution> {
         let Some(mut board) =
-            self.open(board, Depth::Whole).await?.filter(|board| board.players > 0)
+            self.open(board, Depth::Whole).await?.filter(|board| board.totals.players > 0)
         else {
             return Ok(Distribution::default());
         };
@@ -42,8 +42,8 @@ impl RankingStore {
             board.one("SELECT MIN({value}), MAX({value}) FROM {standings}", &[]).await?;
         let width = width_for(lowest, highest);
         let start = lowest.div_euclid(width) * width;
-        let sql = "SELECT ({value} - $3) / $4 AS bucket, COUNT(*) FROM {standings} GROUP BY bucket";
-        let counts: Vec<(i64, i64)> = board.all(sql, &[start, width]).await?;
+        let sql = "SELECT ({value} - $start) / $width AS bucket, COUNT(*) FROM {standings} GROUP BY bucket";
+        let counts: Vec<(i64, i64)> = board.all(sql, &[("start", start), ("width", width)]).await?;
         let buckets = (0..=(highest - start) / width).map(|index| Bucket {
             from: Thousandths::parts(start + index * width),
             to: Thousandths::parts(start + (index + 1) * width),
@@ -54,14 +54,15 @@ impl RankingStore {
         });
 
         let (players, sql) = (
-            board.players,
-            "SELECT {value} FROM {standings} ORDER BY {value} DESC LIMIT $3 OFFSET $4",
+            board.totals.players,
+            "SELECT {value} FROM {standings} ORDER BY {value} DESC LIMIT $limit OFFSET $offset",
         );
-        let middle: Vec<(i64,)> = board.all(sql, &[2 - players % 2, (players - 1) / 2]).await?;
+        let middle: Vec<(i64,)> =
+            board.all(sql, &[("limit", 2 - players % 2), ("offset", (players - 1) / 2)]).await?;
         let marked = board.value_of(marked.unwrap_or_default()).await?;
         Ok(Distribution {
             players,
-            average: Thousandths::parts(board.sum).divided_among(players),
+            average: board.totals.average(),
             median: Thousandths::mean(middle.into_iter().map(|(value,)| Thousandths::parts(value))),
             buckets: buckets.collect(),
             marked: marked.map(Thousandths::parts),

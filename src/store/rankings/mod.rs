@@ -8,6 +8,7 @@ mod ratings;
 mod results;
 mod standings;
 mod starts;
+mod sums;
 mod totals;
 
 use std::sync::Arc;

@@ -85,8 +85,7 @@ impl RankingStore {
         let depth =
             if let PageStart::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
-        let (players, average) =
-            (board.players, Thousandths::parts(board.sum).divided_among(board.players));
+        let (players, average) = (board.totals.players, board.totals.average());
         let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { board.changes };
         let (mut pages, limit) = (Pages { board, as_of }, limit as usize);
         let mut entries = match start {
@@ -108,10 +107,10 @@ macro_rules! select_entries {
     ($nearest:literal) => {
         concat!(
             "SELECT p.id, p.public_id, p.name, s.games, {details}, s.wins, s.{value} AS value
-             FROM (SELECT player_id FROM {standings} AND {changed} <= $6 AND ",
+             FROM (SELECT player_id FROM {standings} AND {changed} <= $as_of AND ",
             $nearest,
-            " LIMIT $5) AS page
-             JOIN {table} s ON s.player_id = page.player_id AND s.board_id = $1
+            " LIMIT $limit) AS page
+             JOIN {table} s ON s.player_id = page.player_id AND s.board_id = $board
              JOIN players p ON p.id = page.player_id
              ORDER BY value DESC, p.id"
         )
@@ -127,14 +126,14 @@ struct Pages {
 impl Pages {
     async fn below(&mut self, place: BoardPosition, count: usize) -> sqlx::Result<Vec<BoardEntry>> {
         let sql = select_entries!(
-            "{value} <= $3 AND ({value} < $3 OR player_id > $4) ORDER BY {value} DESC, player_id"
+            "{value} <= $value AND ({value} < $value OR player_id > $player) ORDER BY {value} DESC, player_id"
         );
         self.entries(sql, place, count).await
     }
 
     async fn above(&mut self, place: BoardPosition, count: usize) -> sqlx::Result<Vec<BoardEntry>> {
         let sql = select_entries!(
-            "{value} >= $3 AND ({value} > $3 OR player_id < $4) ORDER BY {value}, player_id DESC"
+            "{value} >= $value AND ({value} > $value OR player_id < $player) ORDER BY {value}, player_id DESC"
         );
         self.entries(sql, place, count).await
     }
@@ -154,9 +153,10 @@ impl Pages {
     async fn rank(&mut self, entries: &mut [BoardEntry]) -> sqlx::Result<()> {
         let Some((first, last)) = entries.first().zip(entries.last()) else { return Ok(()) };
         let (first, lowest) = (first.place(), last.value);
-        let sql = "SELECT COUNT(*), COUNT(*) FILTER (WHERE {value} > $3) FROM {standings}
-                   AND {value} >= $3 AND ({value} > $3 OR player_id < $4)";
-        let (ahead, higher): (i64, i64) = self.board.one(sql, &[first.value, first.player]).await?;
+        let sql = "SELECT COUNT(*), COUNT(*) FILTER (WHERE {value} > $value) FROM {standings}
+                   AND {value} >= $value AND ({value} > $value OR player_id < $player)";
+        let (ahead, higher): (i64, i64) =
+            self.board.one(sql, &[("value", first.value), ("player", first.player)]).await?;
         let left_out = self.left_out(first, lowest).await?;
         let (mut rank, mut value) = (higher + 1, first.value);
         for (position, entry) in (ahead + 1..).zip(entries) {
@@ -179,9 +179,19 @@ impl Pages {
         if self.as_of == self.board.changes {
             return Ok(Vec::new());
         }
-        let sql = "SELECT {value}, COUNT(*) FROM {standings} AND {value} <= $3 AND {value} > $5
-                   AND ({value} < $3 OR player_id > $4) AND {changed} > $6 GROUP BY {value}";
-        self.board.all(sql, &[first.value, first.player, lowest, self.as_of]).await
+        let sql = "SELECT {value}, COUNT(*) FROM {standings} AND {value} <= $value AND {value} > $lowest
+                   AND ({value} < $value OR player_id > $player) AND {changed} > $as_of GROUP BY {value}";
+        self.board
+            .all(
+                sql,
+                &[
+                    ("value", first.value),
+                    ("player", first.player),
+                    ("lowest", lowest),
+                    ("as_of", self.as_of),
+                ],
+            )
+            .await
     }
 
     async fn entries(
@@ -191,7 +201,17 @@ impl Pages {
         count: usize,
     ) -> sqlx::Result<Vec<BoardEntry>> {
         let count = i64::try_from(count).unwrap_or(i64::MAX);
-        self.board.all(sql, &[from.value, from.player, count, self.as_of]).await
+        self.board
+            .all(
+                sql,
+                &[
+                    ("value", from.value),
+                    ("player", from.player),
+                    ("limit", count),
+                    ("as_of", self.as_of),
+                ],
+            )
+            .await
     }
 }
 
@@ -202,14 +222,12 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
+    use crate::store::Store;
     use crate::store::rankings::Aggregate;
-    use crate::store::{Opening, Store};
 
     #[tokio::test]
     async fn while_expensive_reads_queue_up_all_cheaper_ones_are_answered() {
-        let folder = tempfile::tempdir().unwrap();
-        let location = folder.path().join("test.db").to_str().unwrap().into();
-        let store = Store::open(&location, Opening::default()).await.unwrap().rankings;
+        let (Store { rankings: store, .. }, _folder) = Store::scratch().await;
         let fill = store.0.writer.write((), |db, ()| {
             let sql = "INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average)
                        VALUES ('soldados', 'all', 'score', 300000, 0, 0, 0, 0), ('soldados', 'all', 'wins', 5, 0, 0, 0, 0)";

@@ -4,7 +4,8 @@ use sqlx::{Executor, FromRow};
 
 use super::RankingStore;
 use super::board::{RATED, RATING};
-use crate::store::database::{Connection, Db, Result};
+use super::sums::{self, BoardChange};
+use crate::store::database::{Connection, Db, Result, row, with_rows};
 use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
 
 #[derive(FromRow)]
@@ -34,43 +35,55 @@ pub(in crate::store) async fn rating_of(
     query.bind(player.0).bind(mode).fetch_optional(db).await
 }
 
+row! {
+    struct RatingRow<'a> {
+        player_id: i64,
+        mode: &'a str,
+        board_id: i64,
+        games: i64,
+        wins: i64,
+        rating: i64,
+        deviation: i64,
+        volatility: i64,
+        value: i64,
+        changed_in: i64,
+    }
+}
+
 pub(in crate::store) async fn rate(
     db: &mut Connection,
     mode: &str,
     moved: &RatingMove,
 ) -> sqlx::Result<()> {
     let &RatingMove { player, before, after } = moved;
-    let sums = sqlx::query_as(
-        "INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average)
-         VALUES ($1, $2, $3, $4, 1, 0, 0, $5)
-         ON CONFLICT (mode, period, metric) DO UPDATE SET players = boards.players + excluded.players,
-             games = boards.games + 1, sum_average = boards.sum_average + excluded.sum_average, changes = boards.changes + 1
-         RETURNING id, changes",
-    );
-    let sums = sums.bind(mode).bind(RATED).bind(RATING).bind(i64::from(before.is_none()));
-    let (board, change): (i64, i64) =
-        sums.bind(after.value() - before.map_or(0, Rating::value)).fetch_one(&mut *db).await?;
-    let own = sqlx::query(
-        "INSERT INTO ratings (player_id, mode, board_id, games, wins, rating, deviation, volatility, value, changed_in)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
-         ON CONFLICT (player_id, mode) DO UPDATE SET games = excluded.games, wins = excluded.wins,
-             rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
-             value = excluded.value, changed_in = excluded.changed_in",
-    );
-    let numbers = [
-        board,
-        after.games,
-        after.wins,
-        after.rating,
-        after.deviation,
-        after.volatility,
-        after.value(),
-        change,
-    ];
-    numbers
-        .into_iter()
-        .fold(own.bind(player.0).bind(mode), sqlx::query::Query::bind)
-        .execute(db)
-        .await
-        .map(drop)
+    let change = BoardChange {
+        mode,
+        period: RATED,
+        metric: RATING,
+        players: before.is_none().into(),
+        games: 1,
+        sum_total: 0,
+        sum_best: 0,
+        sum_average: after.value() - before.map_or(0, Rating::value),
+        sum_proven: 0,
+    };
+    let board = sums::update(db, vec![change]).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
+    let row = RatingRow {
+        player_id: player.0,
+        mode,
+        board_id: board.id,
+        games: after.games,
+        wins: after.wins,
+        rating: after.rating,
+        deviation: after.deviation,
+        volatility: after.volatility,
+        value: after.value(),
+        changed_in: board.changes,
+    };
+    let sql = "
+        INSERT INTO ratings ({columns}) VALUES {values}
+        ON CONFLICT (player_id, mode) DO UPDATE SET games = excluded.games, wins = excluded.wins,
+            rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
+            value = excluded.value, changed_in = excluded.changed_in";
+    with_rows(db, sql, [row]).execute(db).await.map(drop)
 }

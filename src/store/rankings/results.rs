@@ -3,7 +3,7 @@
 use sqlx::{FromRow, Row as _};
 
 use super::RankingStore;
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, named, row, with_rows};
 use crate::store::records::{GameKey, GameResult, ListCursor, PlayerKey};
 
 impl RankingStore {
@@ -15,22 +15,43 @@ impl RankingStore {
         after: ListCursor,
         limit: u32,
     ) -> Result<Vec<(ListCursor, GameResult)>> {
-        let query = sqlx::query(
+        let query = named!(
+            query,
             "SELECT * FROM results
-             WHERE player_id = $1 AND (recorded_at, id) < ($3, $4) AND mode = COALESCE($2, mode)
-               AND challenge IS NULL
-             ORDER BY recorded_at DESC, id DESC LIMIT $5",
+             WHERE player_id = $player AND (recorded_at, id) < ($after_place, $after_id)
+               AND mode = COALESCE($mode, mode) AND challenge IS NULL
+             ORDER BY recorded_at DESC, id DESC LIMIT $limit",
+            player = player.0,
+            mode = mode,
+            after_place = after.place,
+            after_id = after.id,
+            limit = i64::from(limit),
         );
-        let query =
-            query.bind(player.0).bind(mode).bind(after.0).bind(after.1).bind(i64::from(limit));
         let rows = query.fetch_all(&self.0.reports()).await?;
         let read = rows.iter().map(|row| {
             Ok((
-                ListCursor(row.try_get("recorded_at")?, row.try_get("id")?),
+                ListCursor { place: row.try_get("recorded_at")?, id: row.try_get("id")? },
                 GameResult::from_row(row)?,
             ))
         });
         read.collect()
+    }
+}
+
+row! {
+    struct ResultRow<'a> {
+        game_id: i64,
+        seat: i64,
+        player_id: i64,
+        mode: &'a str,
+        outcome: &'a str,
+        score: i64,
+        stats: String,
+        feats: String,
+        forfeited: String,
+        challenge: Option<String>,
+        started_at: i64,
+        recorded_at: i64,
     }
 }
 
@@ -40,18 +61,22 @@ pub(super) async fn insert(
     result: &GameResult,
 ) -> sqlx::Result<()> {
     let json = |metrics| serde_json::to_string(metrics).map_err(|e| sqlx::Error::Encode(e.into()));
-    let query = sqlx::query(
-        "INSERT INTO results (game_id, seat, player_id, mode, outcome, score, stats, feats, forfeited,
-                              challenge, started_at, recorded_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-    );
-    let query = query.bind(game.0).bind(i64::from(result.seat)).bind(result.player.0);
-    let query = query.bind(&result.mode).bind(<&str>::from(result.outcome)).bind(result.score.0);
-    let query = query
-        .bind(json(&result.stats)?)
-        .bind(json(&result.feats)?)
-        .bind(result.forfeited.join(" "));
-    let query =
-        query.bind(result.challenge.map(|id| id.to_string())).bind(result.started_at.micros());
-    query.bind(result.at.micros()).execute(db).await.map(drop)
+    let row = ResultRow {
+        game_id: game.0,
+        seat: result.seat.into(),
+        player_id: result.player.0,
+        mode: &result.mode,
+        outcome: result.outcome.into(),
+        score: result.score.0,
+        stats: json(&result.stats)?,
+        feats: json(&result.feats)?,
+        forfeited: result.forfeited.join(" "),
+        challenge: result.challenge.map(|id| id.to_string()),
+        started_at: result.started_at.micros(),
+        recorded_at: result.at.micros(),
+    };
+    with_rows(db, "INSERT INTO results ({columns}) VALUES {values}", [row])
+        .execute(db)
+        .await
+        .map(drop)
 }

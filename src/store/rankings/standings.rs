@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use sqlx::FromRow;
 
 use super::board::EMPTY_GAMES;
+use super::sums::{self, BoardChange, ChangedBoard};
 use super::{results, starts};
 use crate::engine::{Outcome, Thousandths};
-use crate::store::database::{Connection, with_rows};
+use crate::store::database::{Connection, row, with_rows};
 use crate::store::records::{GameKey, GameResult, PlayerKey};
 
 /// One player's results on one board, summed up. Values are in thousandths.
@@ -91,7 +92,9 @@ pub(in crate::store) async fn record(
             });
         }
     }
-    let boards = update_boards(db, &result.mode, &changes).await?;
+    let boards =
+        sums::update(db, changes.iter().map(|change| change.of_sums(&result.mode)).collect())
+            .await?;
     update_standings(db, result.player, &changes, &boards).await
 }
 
@@ -129,57 +132,70 @@ async fn standings_before(
     Ok(rows.into_iter().map(|row| ((row.period, row.metric), row.standing)).collect())
 }
 
-/// Moves each board's sums by the change in the player's standing. Returns its key and count of changes.
-async fn update_boards(
-    db: &mut Connection,
-    mode: &str,
-    changes: &[Change],
-) -> sqlx::Result<HashMap<PeriodAndMetric, (i64, i64)>> {
-    let sql = "
-        INSERT INTO boards (mode, period, metric, players, games, sum_total, sum_best, sum_average, sum_proven)
-        VALUES {values}
-        ON CONFLICT (mode, period, metric) DO UPDATE SET
-            players = boards.players + excluded.players, games = boards.games + excluded.games,
-            sum_total = boards.sum_total + excluded.sum_total,
-            sum_best = boards.sum_best + excluded.sum_best,
-            sum_average = boards.sum_average + excluded.sum_average,
-            sum_proven = boards.sum_proven + excluded.sum_proven, changes = boards.changes + 1
-        RETURNING period, metric, id, changes";
-    let mut query = sqlx::query_as(with_rows(db, sql, changes.len(), 9));
-    for Change { board: (period, metric), before, after } in changes {
-        query = query.bind(mode).bind(period).bind(metric).bind(i64::from(before.games == 0));
-        query = query.bind(after.games - before.games).bind(after.total - before.total);
-        query = query.bind(after.best - before.best).bind(after.average - before.average);
-        query = query.bind(after.proven - before.proven);
+impl Change {
+    fn of_sums<'a>(&'a self, mode: &'a str) -> BoardChange<'a> {
+        let Self { board: (period, metric), before, after } = self;
+        BoardChange {
+            mode,
+            period,
+            metric,
+            players: (before.games == 0).into(),
+            games: after.games - before.games,
+            sum_total: after.total - before.total,
+            sum_best: after.best - before.best,
+            sum_average: after.average - before.average,
+            sum_proven: after.proven - before.proven,
+        }
     }
-    let rows: Vec<(String, String, i64, i64)> = query.fetch_all(db).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(period, metric, key, changes)| ((period, metric), (key, changes)))
-        .collect())
+}
+
+row! {
+    struct NewStandingRow {
+        player_id: i64,
+        board_id: Option<i64>,
+        games: i64,
+        wins: i64,
+        draws: i64,
+        total: i64,
+        best: i64,
+        average: i64,
+        proven_total: i64,
+        proven: i64,
+        changed_in: Option<i64>,
+        proven_changed_in: Option<i64>,
+    }
 }
 
 async fn update_standings(
     db: &mut Connection,
     player: PlayerKey,
     changes: &[Change],
-    boards: &HashMap<PeriodAndMetric, (i64, i64)>,
+    boards: &[ChangedBoard],
 ) -> sqlx::Result<()> {
     let sql = "
-        INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average,
-                               proven_total, proven, changed_in, proven_changed_in)
-        VALUES {values}
+        INSERT INTO standings ({columns}) VALUES {values}
         ON CONFLICT (player_id, board_id) DO UPDATE SET
             games = excluded.games, wins = excluded.wins, draws = excluded.draws,
             total = excluded.total, best = excluded.best, average = excluded.average,
             proven_total = excluded.proven_total, proven = excluded.proven,
             changed_in = excluded.changed_in, proven_changed_in = excluded.proven_changed_in";
-    let mut query = sqlx::query(with_rows(db, sql, changes.len(), 12));
-    for Change { board, after, .. } in changes {
-        let (key, change) = boards.get(board).copied().unzip();
-        query = query.bind(player.0).bind(key).bind(after.games).bind(after.wins).bind(after.draws);
-        query = query.bind(after.total).bind(after.best).bind(after.average);
-        query = query.bind(after.proven_total).bind(after.proven).bind(change).bind(change);
-    }
-    query.execute(db).await.map(drop)
+    let rows = changes.iter().map(|Change { board: (period, metric), after, .. }| {
+        let board = boards.iter().find(|board| board.period == *period && board.metric == *metric);
+        let &Standing { games, wins, draws, total, best, average, proven_total, proven } = after;
+        NewStandingRow {
+            player_id: player.0,
+            board_id: board.map(|board| board.id),
+            games,
+            wins,
+            draws,
+            total,
+            best,
+            average,
+            proven_total,
+            proven,
+            changed_in: board.map(|board| board.changes),
+            proven_changed_in: board.map(|board| board.changes),
+        }
+    });
+    with_rows(db, sql, rows).execute(db).await.map(drop)
 }

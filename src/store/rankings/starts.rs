@@ -7,19 +7,34 @@
 use std::collections::HashMap;
 
 use futures_util::FutureExt;
+use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
 use super::RankingStore;
 use super::board::EMPTY_GAMES;
-use crate::store::database::{Connection, Result, with_rows};
+use crate::store::database::{Connection, Result, row, with_rows};
 use crate::store::records::{GameRecord, GameResult, PlayerKey, periods_of};
 
 /// More than one commit can add to a period, so that a reader is never outrun.
 const STARTS_FOR_A_READER: i64 = 100;
 const STARTS_IN_THE_BACKGROUND: i64 = 15;
 
-/// A mode and a period.
-type Scope = (String, String);
+/// The boards of one mode and period.
+#[derive(FromRow)]
+struct Boards {
+    mode: String,
+    period: String,
+}
+
+row! {
+    struct StartsRow<'a> {
+        player_id: i64,
+        mode: &'a str,
+        period: String,
+        started: i64,
+        counted: i64,
+    }
+}
 
 impl RankingStore {
     /// How many games of a challenge a player has started.
@@ -35,8 +50,8 @@ impl RankingStore {
     pub async fn count_some_starts(&self) -> Result<bool> {
         let query =
             sqlx::query_as("SELECT mode, period FROM starts WHERE started <> counted LIMIT 1");
-        let Some(scope) = query.fetch_optional(&self.0.reads()).await? else { return Ok(false) };
-        self.catch_up(scope, STARTS_IN_THE_BACKGROUND).await.map(|_| true)
+        let Some(boards) = query.fetch_optional(&self.0.reads()).await? else { return Ok(false) };
+        self.catch_up(boards, STARTS_IN_THE_BACKGROUND).await.map(|_| true)
     }
 
     /// Has a period's standings reflect every start that was committed before this call.
@@ -47,17 +62,21 @@ impl RankingStore {
         let mut is_behind =
             query.bind(mode).bind(period).fetch_optional(&self.0.reports()).await?.is_some();
         while is_behind {
-            let counted =
-                self.catch_up((mode.to_owned(), period.to_owned()), STARTS_FOR_A_READER).await?;
+            let counted = self
+                .catch_up(
+                    Boards { mode: mode.to_owned(), period: period.to_owned() },
+                    STARTS_FOR_A_READER,
+                )
+                .await?;
             is_behind = counted == STARTS_FOR_A_READER.unsigned_abs();
         }
         Ok(())
     }
 
-    async fn catch_up(&self, scope: Scope, most: i64) -> Result<u64> {
+    async fn catch_up(&self, boards: Boards, most: i64) -> Result<u64> {
         self.0
             .writer
-            .write((scope, most), |db, (scope, most)| catch_up(db, scope, *most).boxed())
+            .write((boards, most), |db, (boards, most)| catch_up(db, boards, *most).boxed())
             .await
     }
 }
@@ -77,21 +96,24 @@ pub(in crate::store) async fn count_start(
     // In a challenge, the row that is offered holds the game's number.
     let sql = match entry {
         None => {
-            "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+            "INSERT INTO starts ({columns}) VALUES {values}
                  ON CONFLICT (player_id, mode, period) DO UPDATE SET started = starts.started + 1"
         }
         Some(_) => {
-            "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+            "INSERT INTO starts ({columns}) VALUES {values}
                     ON CONFLICT (player_id, mode, period) DO UPDATE SET started = excluded.started
                     WHERE excluded.started = starts.started + 1"
         }
     };
-    let (mut query, number) =
-        (sqlx::query(with_rows(db, sql, periods.len(), 5)), entry.map_or(1, |entry| entry.number));
-    for period in periods {
-        query = query.bind(player.0).bind(&game.mode).bind(period).bind(number).bind(0_i64);
-    }
-    Ok(query.execute(db).await?.rows_affected() > 0)
+    let started = entry.map_or(1, |entry| entry.number);
+    let rows = periods.into_iter().map(|period| StartsRow {
+        player_id: player.0,
+        mode: &game.mode,
+        period,
+        started,
+        counted: 0,
+    });
+    Ok(with_rows(db, sql, rows).execute(db).await?.rows_affected() > 0)
 }
 
 /// The player's starts in each period of a result, which its recording is about to reflect.
@@ -99,17 +121,19 @@ pub(super) async fn settle(
     db: &mut Connection,
     result: &GameResult,
 ) -> sqlx::Result<HashMap<String, i64>> {
-    let sql = "INSERT INTO starts (player_id, mode, period, started, counted) VALUES {values}
+    let sql = "INSERT INTO starts ({columns}) VALUES {values}
                ON CONFLICT (player_id, mode, period) DO UPDATE SET
                    started = starts.started + excluded.started, counted = starts.started + excluded.started
                RETURNING period, started";
-    let periods = result.periods();
-    let mut query = sqlx::query_as(with_rows(db, sql, periods.len(), 5));
-    for (period, carried) in periods {
-        query =
-            query.bind(result.player.0).bind(&result.mode).bind(period).bind(carried).bind(carried);
-    }
-    Ok(query.fetch_all(db).await?.into_iter().collect())
+    let rows = result.periods().into_iter().map(|(period, carried_over)| StartsRow {
+        player_id: result.player.0,
+        mode: &result.mode,
+        period,
+        started: carried_over,
+        counted: carried_over,
+    });
+    let settled = with_rows(db, sql, rows).fetch_all(db).await?;
+    settled.iter().map(|row| Ok((row.try_get("period")?, row.try_get("started")?))).collect()
 }
 
 /// The first `$3` players whose standings are behind, in the mode `$1` and the period `$2`.
@@ -137,7 +161,11 @@ macro_rules! with_moved {
 }
 
 /// Returns how many players it brought up to date.
-async fn catch_up(db: &mut Connection, (mode, period): &Scope, most: i64) -> sqlx::Result<u64> {
+async fn catch_up(
+    db: &mut Connection,
+    Boards { mode, period }: &Boards,
+    most: i64,
+) -> sqlx::Result<u64> {
     let move_sums = concat!(
         with_moved!(),
         " UPDATE boards SET sum_proven = sum_proven + shift, changes = changes + 1

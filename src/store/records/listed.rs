@@ -10,10 +10,15 @@ use crate::time::Time;
 
 /// A place in a list of games.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct ListCursor(pub(in crate::store) i64, pub(in crate::store) i64);
+pub(crate) struct ListCursor {
+    /// What the list is ordered by, which is usually a time.
+    pub(in crate::store) place: i64,
+    /// The row's key, which breaks ties.
+    pub(in crate::store) id: i64,
+}
 
 impl ListCursor {
-    pub const START: Self = Self(i64::MAX, i64::MAX);
+    pub const START: Self = Self { place: i64::MAX, id: i64::MAX };
 }
 
 pub(crate) struct Listed {
@@ -30,7 +35,7 @@ impl Listed {
         let key = |row: &AnyRow| row.try_get::<i64, _>("id").ok();
         let games = rows.chunk_by(|a, b| key(a) == key(b)).map(|seats| {
             let game = &seats[0];
-            let place = ListCursor(game.try_get("place")?, game.try_get("id")?);
+            let place = ListCursor { place: game.try_get("place")?, id: game.try_get("id")? };
             let record = GameRecord::from_rows(game, seats);
             let state = record.as_ref().ok().and_then(|record| record.state_in(game).ok()?);
             Ok(Self { place, name: GameName::from_row(game)?, game: record, state })
@@ -54,18 +59,19 @@ pub(crate) struct GameHeader {
 
 impl GameHeader {
     pub(in crate::store) fn from_row(row: &AnyRow) -> Option<Self> {
-        let (id, mode, version, status, to_act, seat, updated_at, queued_until) =
-            <(String, String, i64, String, Option<i64>, i64, i64, Option<i64>)>::from_row(row)
-                .ok()?;
-        let (id, status) = (id.parse().ok()?, status.parse().ok()?);
+        let number = |column| row.try_get::<Option<i64>, _>(column).ok();
+        let text = |column| row.try_get::<String, _>(column).ok();
+        let status = text("status")?.parse().ok()?;
         Some(Self {
-            id,
-            mode,
-            version,
+            id: text("public_id")?.parse().ok()?,
+            mode: text("mode")?,
+            version: number("version")??,
             status,
-            your_turn: to_act == Some(seat),
-            updated_at: updated_at.into(),
-            lapses_at: queued_until.filter(|_| status == Status::Waiting).map(Time::from),
+            your_turn: number("to_act")? == Some(number("seat")??),
+            updated_at: number("updated_at")??.into(),
+            lapses_at: number("queued_until")?
+                .filter(|_| status == Status::Waiting)
+                .map(Time::from),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! One version in a game's log, and all that is committed with it.
 
-use sqlx::FromRow;
 use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row as _};
 
 use super::{GameRecord, GameResult, Payload, PlayerKey, Quota, RatingMove, Stamp, TokenHash};
 use crate::engine::Seat;
@@ -66,7 +66,7 @@ pub(crate) struct TurnCommit {
 }
 
 /// A turn has been committed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, FromRow)]
 pub(crate) struct Accepted {
     /// As it is stored, which need not be as the turn had it.
     pub details_revision: i64,
@@ -74,16 +74,15 @@ pub(crate) struct Accepted {
 
 impl FromRow<'_, AnyRow> for TurnRecord {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let (version, kind, seat, player, at, format, json, deadline) =
-            <(i64, String, i64, Option<i64>, i64, i64, String, Option<i64>)>::from_row(row)?;
+        let optional = |column| row.try_get::<Option<i64>, _>(column);
         Ok(Self {
-            version,
-            kind: kind.parse().map_err(sqlx::Error::decode)?,
-            seat: Seat(seat.try_into().map_err(sqlx::Error::decode)?),
-            player: player.map(PlayerKey),
-            entry: Payload { format, json },
-            at: at.into(),
-            deadline: deadline.map(Time::from),
+            version: row.try_get("version")?,
+            kind: row.try_get::<String, _>("kind")?.parse().map_err(sqlx::Error::decode)?,
+            seat: Seat(row.try_get::<i64, _>("seat")?.try_into().map_err(sqlx::Error::decode)?),
+            player: optional("player_id")?.map(PlayerKey),
+            entry: Payload { format: row.try_get("format")?, json: row.try_get("entry")? },
+            at: row.try_get::<i64, _>("played_at")?.into(),
+            deadline: optional("deadline")?.map(Time::from),
         })
     }
 }

@@ -139,8 +139,8 @@ async fn transact(
             }
         }
     }
-    let advances: Vec<&TurnCommit> = pending_turns.iter().map(|turn| &turn.input).collect();
-    let accepted = write_turns(db, &advances).await?;
+    let commits: Vec<&TurnCommit> = pending_turns.iter().map(|turn| &turn.input).collect();
+    let accepted = write_turns(db, &commits).await?;
     for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
         turn.output = Some(accepted);
         if accepted.is_some() {

@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 use crate::store::database::changes::Topic;
 use crate::store::database::dialect::{LockLevel, LockTarget};
 use crate::store::database::{Connection, Result};
-use crate::store::records::{Accepted, GameKey, SeatRecord, TurnCommit};
+use crate::store::records::{Accepted, GameKey, PlayerKey, SeatRecord, TurnCommit};
 
 /// The statements that a batch's turns share. They say of each turn whether it was accepted.
 pub(in crate::store) type WriteTurns =
@@ -63,17 +63,32 @@ pub(super) enum Job {
     Other(Box<dyn AnyWrite>, WriteScope),
 }
 
-/// What a write other than a turn touches.
-pub(super) struct WriteScope {
-    pub level: LockLevel,
-    pub targets: Vec<LockTarget>,
-    pub game: Option<GameKey>,
-    pub topics: Vec<Topic>,
+/// What a write other than a turn locks, and whom it notifies.
+pub(in crate::store) struct WriteScope {
+    level: LockLevel,
+    targets: Vec<LockTarget>,
+    /// The game whose row it changes.
+    game: Option<GameKey>,
+    pub(super) topics: Vec<Topic>,
 }
 
 impl WriteScope {
-    pub fn of(level: LockLevel) -> Self {
+    pub(super) fn of(level: LockLevel) -> Self {
         Self { level, targets: Vec::new(), game: None, topics: Vec::new() }
+    }
+
+    /// For statements that may read anything, and change no game's row but this one's.
+    pub fn general(game: Option<GameKey>) -> Self {
+        Self { game, ..Self::of(LockLevel::ReadsFirst) }
+    }
+
+    /// For statements that only add rows, and read and change what is one player's.
+    pub fn within(player: PlayerKey) -> Self {
+        Self { targets: vec![LockTarget::Player(player)], ..Self::of(LockLevel::Targeted) }
+    }
+
+    pub fn notifying(self, topics: impl IntoIterator<Item = Topic>) -> Self {
+        Self { topics: topics.into_iter().collect(), ..self }
     }
 }
 

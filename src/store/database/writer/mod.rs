@@ -14,15 +14,16 @@ use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use self::committer::Committer;
 use self::health::Health;
+pub(in crate::store) use self::job::WriteScope;
 pub(super) use self::job::WriteTurns;
-use self::job::{Job, Pending, Statements, WriteScope};
+use self::job::{Job, Pending, Statements};
 use self::report::Report;
 pub(crate) use self::report::WriteCounts;
-use super::changes::{Changes, Topic};
-use super::dialect::{LockLevel, LockTarget};
+use super::changes::Changes;
+use super::dialect::LockLevel;
 use super::pools::Pools;
 use super::{Error, Result};
-use crate::store::records::{Accepted, GameKey, TurnCommit};
+use crate::store::records::{Accepted, TurnCommit};
 
 const QUEUE_LENGTH: usize = 4096;
 
@@ -51,9 +52,9 @@ impl Writer {
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.
-    pub async fn advance(&self, advance: TurnCommit) -> Result<Option<Accepted>> {
+    pub async fn commit_turn(&self, commit: TurnCommit) -> Result<Option<Accepted>> {
         let (reply, answer) = oneshot::channel();
-        self.enqueue(Job::Turn(Box::new(Pending::new(advance, reply))), answer).await
+        self.enqueue(Job::Turn(Box::new(Pending::new(commit, reply))), answer).await
     }
 
     /// Runs `statements` in a transaction, and returns once it is on disk.
@@ -65,33 +66,6 @@ impl Writer {
         self.write_with(WriteScope::of(LockLevel::ReadsFirst), input, statements).await
     }
 
-    /// The same, with word of it to whoever waits on `topics`. `game` is the one whose row it changes.
-    pub async fn write_and_announce<I: Send + Sync + 'static, O: Send + 'static>(
-        &self,
-        (game, topics): (Option<GameKey>, Vec<Topic>),
-        input: I,
-        statements: Statements<I, O>,
-    ) -> Result<O> {
-        self.write_with(
-            WriteScope { game, topics, ..WriteScope::of(LockLevel::ReadsFirst) },
-            input,
-            statements,
-        )
-        .await
-    }
-
-    /// The same, for statements that read and change only what they claim, and add rows.
-    pub async fn write_within<I: Send + Sync + 'static, O: Send + 'static>(
-        &self,
-        (target, topics): (LockTarget, Vec<Topic>),
-        input: I,
-        statements: Statements<I, O>,
-    ) -> Result<O> {
-        let scope =
-            WriteScope { targets: vec![target], topics, ..WriteScope::of(LockLevel::Targeted) };
-        self.write_with(scope, input, statements).await
-    }
-
     /// The same, for statements that change the rows of games that others may be playing.
     pub async fn write_across_games<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
@@ -101,7 +75,8 @@ impl Writer {
         self.write_with(WriteScope::of(LockLevel::ManyGames), input, statements).await
     }
 
-    async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
+    /// The same, with any scope.
+    pub async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
         scope: WriteScope,
         input: I,
@@ -143,14 +118,12 @@ mod tests {
     use sqlx::Executor;
 
     use super::*;
-    use crate::store::database::{Database, Opening};
-    use crate::store::games::write_turns;
+    use crate::store::Store;
 
     #[tokio::test]
     async fn a_full_queue_turns_writes_away_and_commits_those_that_it_took() {
-        let folder = tempfile::tempdir().unwrap();
-        let location = folder.path().join("test.db").to_str().unwrap().into();
-        let store = Database::open(&location, Opening::default(), write_turns).await.unwrap();
+        let (store, _folder) = Store::scratch().await;
+        let store = &store.games.0;
         let beat = || {
             store.writer.write((), |db, ()| db.execute("UPDATE heartbeat SET beats = beats + 1"))
         };
