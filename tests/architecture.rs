@@ -219,3 +219,14 @@ fn the_service_and_the_store_know_nothing_of_http_and_only_the_store_knows_sql()
         }
     }
 }
+
+#[test]
+fn no_query_has_a_bare_parameter_as_its_limit() {
+    for (name, module) in Source::read().0 {
+        assert!(
+            !module.text.contains("LIMIT $"),
+            "SQLite would plan a query in {} again at each use",
+            name.join("/")
+        );
+    }
+}

@@ -74,7 +74,7 @@ async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool
         return Ok(true);
     }
     let forget_results = sqlx::query(
-        "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player_id = $1 LIMIT $2)",
+        "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player_id = $1 LIMIT CAST($2 AS BIGINT))",
     );
     let forgotten =
         forget_results.bind(player.0).bind(games::ROWS_A_STEP).execute(&mut *db).await?;

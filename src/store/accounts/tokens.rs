@@ -107,7 +107,7 @@ pub(super) async fn insert_token(
     }
     let revoke_oldest = sqlx::query(
         "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2 AND hash NOT IN (
-             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT $3)",
+             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT CAST($3 AS BIGINT))",
     );
     revoke_oldest
         .bind(player.0)

@@ -15,7 +15,7 @@ impl AdministrationStore {
     /// The next games in order of key.
     pub async fn games_after(&self, after: GameKey, limit: u32) -> Result<Vec<GameKey>> {
         let query = sqlx::query_scalar(
-            "SELECT id FROM games WHERE id > $1 AND clear_at IS NULL ORDER BY id LIMIT $2",
+            "SELECT id FROM games WHERE id > $1 AND clear_at IS NULL ORDER BY id LIMIT CAST($2 AS BIGINT)",
         );
         let keys = query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.0.reports()).await?;
         Ok(keys.into_iter().map(GameKey).collect())

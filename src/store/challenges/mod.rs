@@ -99,7 +99,7 @@ impl ChallengeStore {
              WHERE c.id < $2 AND c.id IN (
                  SELECT id FROM challenges WHERE maker_id = $1
                  UNION SELECT id FROM starts JOIN challenges ON public_id = period WHERE player_id = $1)
-             ORDER BY c.id DESC LIMIT $3"
+             ORDER BY c.id DESC LIMIT CAST($3 AS BIGINT)"
         ));
         Ok(query
             .bind(player.0)

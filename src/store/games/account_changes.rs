@@ -83,7 +83,7 @@ pub(in crate::store) async fn leave_some_games(
 ) -> sqlx::Result<bool> {
     let query = sqlx::query_scalar(
         "UPDATE seats SET player_id = NULL
-         WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT $2)
+         WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT CAST($2 AS BIGINT))
          RETURNING game_id",
     );
     let games = query.bind(player.0).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;

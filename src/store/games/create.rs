@@ -147,7 +147,7 @@ async fn unlist_older_games(db: &mut Connection, new: &NewGame) -> sqlx::Result<
              SELECT id FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL AND seat = 0 AND listed = 1 AND status = 'waiting')
          UPDATE games SET listed = 0
-         WHERE id IN (SELECT id FROM hosted) AND id NOT IN (SELECT id FROM hosted ORDER BY id DESC LIMIT $2)",
+         WHERE id IN (SELECT id FROM hosted) AND id NOT IN (SELECT id FROM hosted ORDER BY id DESC LIMIT CAST($2 AS BIGINT))",
     );
     query.bind(new.quota.player.0).bind(new.most_listed).execute(db).await.map(drop)
 }

@@ -71,7 +71,7 @@ struct DiscardedGame {
 async fn clear_some(db: &mut Connection, now: Time) -> sqlx::Result<()> {
     let query = sqlx::query_as(
         "SELECT id, COALESCE((SELECT MAX(version) FROM turns WHERE game_id = games.id), 0) AS turns
-         FROM games WHERE clear_at <= $1 LIMIT $2",
+         FROM games WHERE clear_at <= $1 LIMIT CAST($2 AS BIGINT)",
     );
     let games: Vec<DiscardedGame> =
         query.bind(now.micros()).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;

@@ -53,9 +53,9 @@ macro_rules! select_games_of {
                          WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
                 $of_mode,
                 "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
-                         ORDER BY finished_at DESC, game_id DESC LIMIT $limit
+                         ORDER BY finished_at DESC, game_id DESC LIMIT CAST($limit AS BIGINT)
                      ) AS finished
-                 ) AS mine ORDER BY place DESC, id DESC LIMIT $limit)"
+                 ) AS mine ORDER BY place DESC, id DESC LIMIT CAST($limit AS BIGINT))"
             ),
             "place DESC, g.id DESC, s.seat"
         )

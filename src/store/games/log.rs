@@ -41,10 +41,14 @@ impl GameStore {
     ) -> Result<Vec<TurnRecord>> {
         let sql = match order {
             Order::Oldest => {
-                select_turns!("AND version >= $2 AND version < $3 ORDER BY version LIMIT $4")
+                select_turns!(
+                    "AND version >= $2 AND version < $3 ORDER BY version LIMIT CAST($4 AS BIGINT)"
+                )
             }
             Order::Newest => {
-                select_turns!("AND version >= $2 AND version < $3 ORDER BY version DESC LIMIT $4")
+                select_turns!(
+                    "AND version >= $2 AND version < $3 ORDER BY version DESC LIMIT CAST($4 AS BIGINT)"
+                )
             }
         };
         let query = sqlx::query_as(sql)

@@ -41,7 +41,7 @@ macro_rules! select_old_games {
             " FROM seats WHERE game_id = games.id) AS labels FROM games
              WHERE id > $1 AND status = 'finished' AND updated_at < $2
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)
-             ORDER BY id LIMIT $3"
+             ORDER BY id LIMIT CAST($3 AS BIGINT)"
         )
     };
 }

@@ -140,7 +140,7 @@ pub(super) async fn settle(
 macro_rules! with_due {
     () => {
         "WITH due AS (SELECT player_id, started FROM starts WHERE started <> counted AND mode = $1 AND period = $2
-                      ORDER BY player_id LIMIT $3)"
+                      ORDER BY player_id LIMIT CAST($3 AS BIGINT))"
     };
 }
 
