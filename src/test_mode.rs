@@ -24,6 +24,7 @@ pub(crate) struct Pile<const NEWEST: u32> {
     stones: u8,
     turn: Seat,
     winner: Option<Seat>,
+    panics_on_time_out: bool,
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
@@ -36,6 +37,7 @@ fn is_first(version: &RulesVersion) -> bool {
 pub(crate) struct Setup {
     rival: Rival,
     rival_opens: bool,
+    panics_on_time_out: bool,
 }
 
 #[derive(
@@ -125,7 +127,13 @@ impl<const NEWEST: u32> Rules for Pile<NEWEST> {
     type Refusal = TooMany;
 
     fn start(setup: &Setup, rules: RulesVersion, _: &mut Dice) -> Self {
-        Self { rules, stones: STONES, turn: Seat(setup.rival_opens.into()), winner: None }
+        Self {
+            rules,
+            stones: STONES,
+            turn: Seat(setup.rival_opens.into()),
+            winner: None,
+            panics_on_time_out: setup.panics_on_time_out,
+        }
     }
 
     fn to_act(&self) -> Option<Seat> {
@@ -134,6 +142,11 @@ impl<const NEWEST: u32> Rules for Pile<NEWEST> {
 
     fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
         (1..=self.most()).map(|stones| Action::Take { stones })
+    }
+
+    fn on_time_out(&self, _: Seat) -> Option<Action> {
+        assert!(!self.panics_on_time_out, "as the setup asked");
+        None
     }
 
     fn check(&self, _: Seat, action: &Action) -> Result<(), TooMany> {

@@ -11,7 +11,7 @@ use actix_web::HttpRequest;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use quick_cache::sync::Cache;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedMutexGuard;
 use tokio::time::timeout;
 use uuid::Uuid;
 
@@ -19,6 +19,7 @@ use super::address::TrustedProxies;
 use super::byte_budget::{ByteBudget, Reservation};
 use super::client::Client;
 use super::problem::Problem;
+use crate::keyed_locks::KeyedLocks;
 use crate::service::Error;
 
 const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
@@ -45,11 +46,11 @@ pub(super) struct Limits {
     pub unsent_answers: ByteBudget,
     uploads: ByteBudget,
     /// One at a time for each player, so that a slow one holds up no one else.
-    uploaders: Cache<Uuid, Arc<Semaphore>>,
+    uploaders: KeyedLocks<Uuid>,
 }
 
 pub(super) struct RoomToUpload {
-    _turn: OwnedSemaphorePermit,
+    _lock: OwnedMutexGuard<()>,
     /// It grows as the file arrives, so one that stalls takes only what it has sent.
     pub memory: Reservation,
 }
@@ -85,18 +86,15 @@ impl Limits {
             ),
             unsent_answers: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
             uploads: ByteBudget::new(BYTES_A_CLIENT, BYTES_IN_ALL),
-            uploaders: Cache::new(REMEMBERED_CLIENTS),
+            uploaders: KeyedLocks::new(),
         }
     }
 
     /// Waits until the player may send a file, which they may for as long as the result is held.
     pub async fn room_to_upload(&self, player: Uuid) -> Result<RoomToUpload, Problem> {
-        let Ok(own) = self
-            .uploaders
-            .get_or_insert_with(&player, || Ok::<_, Infallible>(Arc::new(Semaphore::new(1))));
-        let turn = timeout(LONGEST_WAIT_TO_UPLOAD, own.acquire_owned()).await;
+        let lock = timeout(LONGEST_WAIT_TO_UPLOAD, self.uploaders.lock(player)).await;
         Ok(RoomToUpload {
-            _turn: turn.map_err(|_| Error::TooManyReplays)?.map_err(Problem::internal)?,
+            _lock: lock.map_err(|_| Error::TooManyReplays)?,
             memory: self.uploads.reservation(Client::Player(player)),
         })
     }

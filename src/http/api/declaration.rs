@@ -37,7 +37,8 @@ impl Declaration<'_> {
 
     pub fn parameter(
         &mut self,
-        (place, name): (&str, &str),
+        place: &str,
+        name: &str,
         required: bool,
         description: &str,
         schema: &Value,

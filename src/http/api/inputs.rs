@@ -49,7 +49,7 @@ impl<P: Parameter> Argument for Path<P> {
     type Prepared = ();
 
     fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
-        endpoint.parameter(("path", P::NAME), true, P::DESCRIPTION, &P::schema());
+        endpoint.parameter("path", P::NAME, true, P::DESCRIPTION, &P::schema());
         endpoint.errors([Code::NOT_FOUND].iter().chain(P::ERRORS).copied());
         Ok(())
     }
@@ -69,7 +69,7 @@ impl<T: Documented + DeserializeOwned + 'static> Argument for Query<T> {
         let query = endpoint.schema::<T>();
         for property in endpoint.schemas.properties(&query) {
             let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
-            endpoint.parameter(("query", &property.name), property.required, &description, &schema);
+            endpoint.parameter("query", &property.name, property.required, &description, &schema);
         }
         Reader::for_query(&query, endpoint.schemas)
     }
@@ -136,7 +136,7 @@ impl Argument for IdempotencyKey {
     fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         let description = "A text of your own, such as a random UUID. A retry with the same key is not applied again.";
         let schema = json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY});
-        endpoint.parameter(("header", IDEMPOTENCY_KEY), false, description, &schema);
+        endpoint.parameter("header", IDEMPOTENCY_KEY, false, description, &schema);
         endpoint.errors([Code::KEY_REUSED]);
         Ok(())
     }

@@ -32,7 +32,8 @@ impl<R: Reply> Reply for Tagged<R> {
         let description =
             "The `ETag` of an answer that you have. If it still holds, you get a 304.";
         endpoint.parameter(
-            ("header", "If-None-Match"),
+            "header",
+            "If-None-Match",
             false,
             description,
             &json!({"type": "string"}),
@@ -93,7 +94,7 @@ impl IfMatch {
 
     fn describe(endpoint: &mut Declaration<'_>) {
         let description = "The game's `ETag`, with its quotes. If that has changed, you get a 412.";
-        endpoint.parameter(("header", IF_MATCH), false, description, &json!({"type": "string"}));
+        endpoint.parameter("header", IF_MATCH, false, description, &json!({"type": "string"}));
         endpoint.errors([Code::PRECONDITION_FAILED]);
     }
 }

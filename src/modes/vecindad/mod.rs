@@ -54,7 +54,8 @@ pub struct Vecindad {
 impl Vecindad {
     /// A new game with a seat for each ruler, up to the board's four cities.
     pub(crate) fn new(rulers: &[Ruler], max_rounds: u16, dice: &mut Dice) -> Self {
-        Self::seated(rulers, board::generate(rulers.len(), dice), max_rounds)
+        let (board, cities) = board::generate(rulers.len(), dice);
+        Self::seated(rulers, board, cities, max_rounds)
     }
 
     pub(crate) fn of_variant(
@@ -69,7 +70,7 @@ impl Vecindad {
         }
     }
 
-    fn seated(rulers: &[Ruler], (board, cities): (Board, Vec<Position>), max_rounds: u16) -> Self {
+    fn seated(rulers: &[Ruler], board: Board, cities: Vec<Position>, max_rounds: u16) -> Self {
         let empires = rulers.iter().zip(cities).map(|(&ruler, city)| Empire::new(ruler, city));
         Self {
             board,

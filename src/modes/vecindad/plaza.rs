@@ -26,7 +26,7 @@ impl Vecindad {
                 break (board, cities);
             }
         };
-        let mut game = Self::seated(rulers, (board, cities), max_rounds);
+        let mut game = Self::seated(rulers, board, cities, max_rounds);
         game.crowns = Some([0; 2]);
         game.empire_mut(Seat(1)).gold += SECOND_SEATS_GOLD;
         game

@@ -2,9 +2,9 @@
 
 mod accounts;
 mod challenges;
-mod computers;
 mod copies;
 mod details;
+mod faulty_modes;
 mod lobby;
 mod periods;
 mod queue;

@@ -129,9 +129,9 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
         for (period, _) in result.periods() {
             let scope = Scope { player_id: result.player.0, mode: result.mode.clone(), period };
             let counted = counted.get(&scope).copied().unwrap_or(0);
-            for metric in result.metrics() {
-                let standing = standings.entry((scope.clone(), metric.0.to_owned())).or_default();
-                *standing = standing.with(result, metric).proving(counted);
+            for (metric, value) in result.metrics() {
+                let standing = standings.entry((scope.clone(), metric.to_owned())).or_default();
+                *standing = standing.with(result, metric, value).proving(counted);
             }
         }
     }

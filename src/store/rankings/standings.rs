@@ -30,7 +30,8 @@ impl Standing {
     pub(in crate::store) fn with(
         self,
         result: &GameResult,
-        (metric, value): (&str, Thousandths),
+        metric: &str,
+        value: Thousandths,
     ) -> Self {
         let (games, total) = (self.games + 1, self.total + value.0);
         let is_forfeited = result.forfeited.iter().any(|forfeited| forfeited == metric);
@@ -82,13 +83,13 @@ pub(in crate::store) async fn record(
     let standings = standings_before(db, result, &starts).await?;
     let mut changes = Vec::new();
     for (period, &started) in &starts {
-        for metric in result.metrics() {
-            let board = (period.clone(), metric.0.to_owned());
+        for (metric, value) in result.metrics() {
+            let board = (period.clone(), metric.to_owned());
             let before = standings.get(&board).copied().unwrap_or_default();
             changes.push(Change {
                 board,
                 before,
-                after: before.with(result, metric).proving(started),
+                after: before.with(result, metric, value).proving(started),
             });
         }
     }

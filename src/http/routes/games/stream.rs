@@ -38,12 +38,7 @@ impl Argument for LastEventId {
 
     fn declare(endpoint: &mut Declaration<'_>) -> Result<(), DeclarationError> {
         let description = "The `id` of the last message that you had.";
-        endpoint.parameter(
-            ("header", LAST_EVENT_ID),
-            false,
-            description,
-            &json!({"type": "string"}),
-        );
+        endpoint.parameter("header", LAST_EVENT_ID, false, description, &json!({"type": "string"}));
         Ok(())
     }
 

@@ -37,10 +37,17 @@ impl BoardPage {
             "{:>6} {:>10} {:>10} {:>6} {:>6} Started  Player",
             "Rank", "Value", "vs average", "Games", "Wins"
         );
-        let footer = format!("Players: {}. Average across players: {average}.", self.players);
-        let next = self.next.iter().map(|cursor| format!("Next page: cursor={cursor}"));
-        vec![[header].into_iter().chain(rows).collect(), [footer].into_iter().chain(next).collect()]
+        vec![
+            [header].into_iter().chain(rows).collect(),
+            footer(self.players, average, self.next.as_deref()),
+        ]
     }
+}
+
+/// What goes under a page of any board.
+pub(super) fn footer(players: i64, average: Thousandths, next: Option<&str>) -> Vec<String> {
+    let totals = format!("Players: {players}. Average across players: {average}.");
+    [totals].into_iter().chain(next.map(|cursor| format!("Next page: cursor={cursor}"))).collect()
 }
 
 impl Drawable for Leaderboard {

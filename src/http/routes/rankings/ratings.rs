@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::drawing::footer;
 use crate::engine::Thousandths;
 use crate::http::routes::accounts::Player;
 use crate::http::text::{Drawable, paragraphs};
@@ -86,11 +87,9 @@ impl Drawable for Ratings {
                 )
             },
         );
-        let footer = format!("Players: {}. Average across players: {average}.", self.players);
-        let next = self.next.iter().map(|cursor| format!("Next page: cursor={cursor}"));
         paragraphs([
             [header].into_iter().chain(rows).collect(),
-            [footer].into_iter().chain(next).collect(),
+            footer(self.players, average, self.next.as_deref()),
         ])
     }
 }
