@@ -23,7 +23,7 @@ fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
     assert_eq!(script.header("content-type"), Some("text/javascript; charset=utf-8"));
     let cached = server.visitor().with_header("If-None-Match", script.header("etag").unwrap());
     assert_eq!(
-        [cached.get("/app/js/main.js").status, cached.get("/app/js/modes.js").status],
+        [cached.get("/app/js/main.js").status, cached.get("/app/js/routes.js").status],
         [304, 200]
     );
     let tag = script.header("etag").unwrap();

@@ -1,6 +1,7 @@
 // What is around every screen: the masthead, the footer and the tab's title.
 
 import { addressOf } from "./game/source.js";
+import { anyModeHas } from "./modes/catalog.js";
 import { session } from "./session.js";
 import { language, switchLanguage, t } from "./text.js";
 import { dueGames } from "./turns.js";
@@ -23,8 +24,8 @@ export function showFrame() {
   ]);
   refill(required("#footer"), [
     player && h("a", { href: "#/games" }, t.savedGames),
-    player && h("a", { href: "#/challenges" }, t.challenges),
-    h("a", { href: "#/ratings" }, t.ratings),
+    player && anyModeHas("challenges") && h("a", { href: "#/challenges" }, t.challenges),
+    anyModeHas("ratings") && h("a", { href: "#/ratings" }, t.ratings),
     h("a", { href: "docs/" }, t.apiDocs),
   ]);
   const screen = document.querySelector("#screen h1")?.textContent;

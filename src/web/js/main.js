@@ -1,6 +1,7 @@
 // Shows the screen that the address names, and follows the games of whoever is logged in.
 
 import { showFrame } from "./frame.js";
+import { applyModeStyles } from "./modes/styles.js";
 import { onReopen } from "./navigation.js";
 import { peek } from "./net/api.js";
 import { Relay } from "./net/news.js";
@@ -40,6 +41,7 @@ async function show(notice = "") {
   if (place.isNewScreen || content.matches(".game")) settle();
   [screen.inert, screen.ariaBusy] = [false, null];
   screen.replaceChildren(content);
+  applyModeStyles();
   showFrame();
   returnTo(place, screen);
   runCountdowns(signal);

@@ -36,3 +36,32 @@ export function coalesced(task) {
     isRunning = false;
   };
 }
+
+/**
+ * Runs a task once, however often it is asked for. One that failed is run again.
+ * @template T
+ * @param {() => Promise<T>} task
+ * @returns {() => Promise<T>}
+ */
+export function memoized(task) {
+  /** @type {Promise<T> | null} */
+  let result = null;
+  return () =>
+    (result ??= task().catch((error) => {
+      result = null;
+      throw error;
+    }));
+}
+
+/**
+ * @template T
+ * @param {number} milliseconds
+ * @param {Promise<T>} work
+ * @returns {Promise<T>} It is rejected if the work takes longer.
+ */
+export function withTimeout(milliseconds, work) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`timed out after ${milliseconds} ms`)), milliseconds);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

@@ -55,11 +55,13 @@ export function duration(seconds) {
 }
 
 /**
- * A name that the server sent, in words. One that this client does not know is shown as it came.
- * @param {Record<string, string>} table
+ * Looks up a name that the server sent, which may be one that every object inherits, such as `constructor`.
+ * @template T
+ * @param {Record<string, T> | undefined} table
  * @param {string} name
- * @returns {string}
+ * @returns {T | undefined}
  */
-export function word(table, name) {
-  return Object.hasOwn(table, name) ? table[name] : name;
-}
+export const entryIn = (table, name) => (Object.hasOwn(table ?? {}, name) ? table?.[name] : undefined);
+
+/** @type {(name: string) => string} `out_of_coins` becomes "Out of coins". */
+export const humanised = (name) => name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());

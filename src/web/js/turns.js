@@ -6,7 +6,7 @@
 
 import { rivalsOf } from "./game/seats.js";
 import { addressOf } from "./game/source.js";
-import { isMode } from "./modes.js";
+import { isHosted, loadModes, loadWords, modeOf } from "./modes/catalog.js";
 import { peek } from "./net/api.js";
 import { CLOCK_ERROR, serverTime } from "./net/clock.js";
 import { onNews } from "./net/news.js";
@@ -35,11 +35,10 @@ export function followTurns(relay, signal, onChange) {
   const wasMyTurn = new Map();
   let isFirstLook = true;
   const look = coalesced(async () => {
-    /** @type {Page<GameSummary> | null} */
-    const page = await peek("/games?your_turn=true&order=deadline").catch(() => null);
-    if (!page || signal.aborted) return;
+    const latest = await readDueGames().catch(() => null);
+    if (!latest || signal.aborted) return;
     const before = due;
-    due = page.items.filter((game) => isMode(game.mode) && isDue(game));
+    due = latest;
     const fresh = due.filter(({ id, deadline }) => !before.some((old) => old.id === id && old.deadline === deadline));
     if (!isFirstLook && relay.isLeading) fresh.forEach(announce);
     before.filter(hasJustRunOut).forEach((game) => notify(t.timeRanOutAgainst(listOf(rivalsOf(game)))));
@@ -53,6 +52,16 @@ export function followTurns(relay, signal, onChange) {
     if (!isNoChange) void look();
   });
   signal.addEventListener("abort", () => (due = []));
+}
+
+/** @returns {Promise<GameSummary[]>} */
+async function readDueGames() {
+  /** @type {[Page<GameSummary>, void]} */
+  const [{ items }] = await Promise.all([peek("/games?your_turn=true&order=deadline"), loadModes()]);
+  const games = items.filter((game) => isHosted(game) && isDue(game));
+  // The words have the names of computer rivals.
+  await loadWords(games.map(modeOf));
+  return games;
 }
 
 /**

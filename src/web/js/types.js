@@ -1,13 +1,18 @@
-/** @import { BoardPage, GameSummary as AnySummary, SoldadosChallenge, SoldadosGame, VecindadChallenge, VecindadGame, XochimilcoChallenge, XochimilcoGame } from "tablero-api" */
-/** @import { Moves } from "./game/moves.js" */
+// What the API gives, with the parts that differ between modes left open.
 
-/** @typedef {VecindadGame | SoldadosGame | XochimilcoGame} Game */
-/** @typedef {Game["mode"]} Mode One that this client can show. The server may host more. */
-/** @typedef {Extract<AnySummary, { mode: Mode }>} GameSummary */
-/** @typedef {Game["legal_actions"][number]} Action */
-/** @typedef {VecindadChallenge | SoldadosChallenge | XochimilcoChallenge} Challenge */
+/** @import { BoardPage, GameSummary as BuiltInSummary, OwnChallenge as BuiltInChallenge, Player, Status } from "tablero-api" */
+/** @import * as Contract from "./modes/contract.js" */
+
+/** @typedef {Contract.Action} Action */
+/** @typedef {Contract.Child} Child */
+/** @typedef {Contract.GameEvent} GameEvent */
+/** @typedef {{mode: string, setup: Contract.Setup}} OfAnyMode */
+/** @typedef {Omit<BuiltInSummary, keyof OfAnyMode> & OfAnyMode} GameSummary */
+/** @typedef {Pick<Contract.Game, "view" | "events" | "legal_actions">} Contents */
+/** @typedef {GameSummary & Contents & {drawing?: string[], narration?: string[]}} Game */
+/** @typedef {Omit<BuiltInChallenge, keyof OfAnyMode> & OfAnyMode} OwnChallenge */
+/** @typedef {Omit<OwnChallenge, "played">} Challenge */
 /** @typedef {Challenge & BoardPage & {metric: string}} ChallengeBoard */
-/** @typedef {Node | string | null | undefined | false} Child */
 
 /**
  * @template Item
@@ -21,39 +26,22 @@
  * @property {number} seat Who acted.
  * @property {object | null} action Null if it was someone else's.
  * @property {boolean} timed_out
- * @property {Game["events"][number][]} events
+ * @property {GameEvent[]} events
+ * @property {string[]} [narration] The server's sentence for each event.
  */
 
 /**
- * What a mode's screen is given.
- * @typedef {object} Controls
- * @property {Moves | null} moves Null where the game is only looked at.
- * @property {HTMLElement} news What has happened since the player last acted, for the screen to place.
- * @property {HTMLElement | null} log The story so far, likewise.
- * @property {AbortSignal} signal Aborted when the player leaves.
- */
-
-/**
- * @template {Game} G
- * @typedef {object} Screen
- * @property {HTMLElement} element
- * @property {(game: G, events: G["events"]) => void} show Draws the game as it stands after the events.
- * @property {(events: G["events"], next: G) => Promise<void>} [animate] Plays events out before `show`.
- */
-
-/**
- * @template {Game} G
- * @typedef {object} ModeClient
- * @property {() => SVGElement} cover
- * @property {(purpose: {isForChallenge: boolean}) => Child[]} setupFields
- * @property {(form: FormData) => G["setup"]} readSetup
- * @property {(setup: G["setup"]) => string | null} describe
- * @property {boolean} setupLeavesDice If so, each player of a challenge chooses their own.
- * @property {(controls: Controls) => Screen<G>} mount
- * @property {G["legal_actions"][number]["type"][]} quickActions Small steps, which may be pressed in a flurry.
- * @property {G["events"][number]["type"][]} headlines The events that a player must not miss.
- * @property {(event: G["events"][number], game: G) => string | null} narrate
- * @property {(game: G, events: G["events"]) => Child[]} epilogue How the last events decided the game.
+ * @typedef {object} Invitation
+ * @property {string} id
+ * @property {string} mode
+ * @property {Status} status
+ * @property {Player | null} host
+ * @property {Contract.Setup} setup
+ * @property {boolean} seeded
+ * @property {number} turn_seconds
+ * @property {number} free_seats
+ * @property {boolean} joinable
+ * @property {string | null} refusal
  */
 
 export {};

@@ -1,26 +1,27 @@
 // A player's averages beside everyone's.
 
 /** @import { PlayerModeStatistics } from "tablero-api" */
+/** @import { Mode } from "../modes/mode.js" */
 
-import { t, word } from "../text.js";
+import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { bar } from "../ui/widgets.js";
 import { formatOf } from "./metrics.js";
 
 /**
  * @param {PlayerModeStatistics} statistics
- * @param {string[]} metrics
+ * @param {Mode} mode
  * @param {{title: string, who: string}} words
  * @returns {HTMLElement}
  */
 export function averagesChart(
   { averages, average_across_players: everyone, wins, losses, draws },
-  metrics,
+  mode,
   { title, who },
 ) {
   if (!averages || !everyone)
     return h("section", { class: "panel" }, h("h2", {}, title), h("p", { class: "faint" }, t.noRankedGames));
-  const pairs = metrics.map((metric) => {
+  const pairs = mode.metrics.map((metric) => {
     const longest = Math.max(averages[metric], everyone[metric]) || 1;
     /** @type {(who: string, value: number, kind?: string) => HTMLElement[]} */
     const line = (who, value, kind) => [
@@ -28,7 +29,7 @@ export function averagesChart(
       bar(value / longest, kind),
       h("span", { class: "value" }, formatOf(metric, "average")(value)),
     ];
-    const name = h("strong", {}, word(t.metrics, metric));
+    const name = h("strong", {}, mode.words.label(metric));
     return h("li", {}, name, ...line(who, averages[metric]), ...line(t.everyone, everyone[metric], "everyone"));
   });
   return h(

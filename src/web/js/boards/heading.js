@@ -1,5 +1,6 @@
 // The heading of the screens that compare players, with the ways between them.
 
+import { anyModeHas } from "../modes/catalog.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
@@ -10,8 +11,8 @@ import { h } from "../ui/dom.js";
 export function boardsHeading(title) {
   const screens = [
     [t.leaderboards, "#/boards"],
-    [t.ratings, "#/ratings"],
-    [t.challenges, "#/challenges"],
+    ...(anyModeHas("ratings") ? [[t.ratings, "#/ratings"]] : []),
+    ...(anyModeHas("challenges") ? [[t.challenges, "#/challenges"]] : []),
   ];
   const links = screens.filter(([name]) => name !== title).map(([name, href]) => h("a", { href }, name));
   return h("div", { class: "boards-heading" }, h("h1", {}, title), ...links);

@@ -1,8 +1,9 @@
-// Today's game of each mode, with the top of its board.
+// Today's game of each mode that has one, with the top of its board.
 
-/** @import { Challenge, ChallengeBoard, Mode } from "../types.js" */
+/** @import { Mode } from "../modes/mode.js" */
+/** @import { Challenge, ChallengeBoard } from "../types.js" */
 
-import { MODE_NAMES } from "../modes.js";
+import { modesWith } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
 import { session } from "../session.js";
 import { days, number, t } from "../text.js";
@@ -14,14 +15,13 @@ const PODIUM = 3;
 export const nameOf = ({ name, date }) => (date ? t.dailyOf(days(Date.parse(date))) : name);
 
 /** @type {() => HTMLElement} */
-export const dailyGames = () => h("div", { class: "dailies" }, ...MODE_NAMES.map(podium));
+export const dailyGames = () => h("div", { class: "dailies" }, ...modesWith("daily").map(podium));
 
 /**
  * @param {Mode} mode
  * @returns {HTMLElement}
  */
-function podium(mode) {
-  const { title } = t[mode];
+function podium({ name: mode, words: { title } }) {
   const leaders = h("div", { class: "podium" });
   /** @param {ChallengeBoard} board */
   function show({ items }) {

@@ -1,10 +1,10 @@
 // The player's way into a challenge: their next game of it, or the one that they left unfinished.
 
-/** @import { OwnChallenge } from "tablero-api" */
-/** @import { Challenge, Child, GameSummary, Page } from "../types.js" */
+/** @import { Challenge, Child, GameSummary, OwnChallenge, Page } from "../types.js" */
 
 import { addressOf } from "../game/source.js";
-import { MODES } from "../modes.js";
+import { modeOf } from "../modes/catalog.js";
+import { setupFields } from "../modes/setup.js";
 import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { explain } from "../net/refusal.js";
@@ -26,11 +26,11 @@ export async function wayIn({ id, mode, games }) {
   if (unfinished) return linkButton(t.resume, addressOf(unfinished), "primary");
   const played = entered.items.find((challenge) => challenge.id === id)?.played ?? 0;
   if (played >= games) return h("p", { class: "warning" }, explain({ code: "already_played" }));
-  const { setupFields, readSetup, setupLeavesDice } = MODES[mode];
+  const setup = await setupFields(modeOf({ mode }), "entry");
   return form(
     (values) =>
-      goWhenReady(play(`/${mode}/games`, { ...(setupLeavesDice && readSetup(values)), challenge: id }).then(addressOf)),
-    ...(setupLeavesDice ? setupFields({ isForChallenge: true }) : []),
+      goWhenReady(play(`/${mode}/games`, { ...setup.read(values), challenge: id }).then(addressOf, setup.blame)),
+    setup.element,
     h("button", { class: "primary" }, games > 1 ? t.playGameOf(played + 1, games) : t.playIt),
   );
 }

@@ -20,7 +20,8 @@ export function waysOn(game, signal) {
   const { mode, challenge, setup, ranked } = game;
   if (challenge) return [linkButton(t.backToChallenge, `#/challenges/${mode}/${challenge}`, "primary")];
   if (game.result?.reason === "cancelled") return [linkButton(t.home, "#/", "primary")];
-  if (isBetweenPeople(game)) return [...rematchOffer(game, signal), game.rated && linkButton(t.ratings, "#/ratings")];
+  if (isBetweenPeople(game))
+    return [...rematchOffer(game, signal), game.rated && linkButton(t.ratings, `#/ratings?mode=${mode}`)];
   const again = oneAtATime(() => goWhenReady(play(`/${mode}/games`, { ...setup, ranked }).then(addressOf)));
   return [button(t.playAgain, again, { class: "primary" }), linkButton(t.leaderboards, `#/boards?mode=${mode}`)];
 }

@@ -1,13 +1,15 @@
 // Each seat's statistics against the averages.
 
 /** @import { ModeStatistics } from "tablero-api" */
+/** @import { ModeWords } from "../modes/words.js" */
 /** @import { Game } from "../types.js" */
 /** @typedef {NonNullable<Game["result"]>} Result */
 /** @typedef {Record<string, number>} Values By metric. */
 /** @typedef {{title: string, values: Values, kind: string, against?: Values}} Series */
 
+import { modeOf } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
-import { number, t, word } from "../text.js";
+import { number, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { seatName } from "./seats.js";
 
@@ -20,7 +22,7 @@ export function comparison(game, result) {
   const element = h("div", { class: "comparison" });
   /** @type {(everyone: Pick<ModeStatistics, "averages">) => void} */
   const compare = ({ averages }) =>
-    element.replaceChildren(table(seriesOf(game, result, averages), result.seats.length > 1));
+    element.replaceChildren(table(seriesOf(game, result, averages), result.seats.length > 1, modeOf(game).words));
   compare({ averages: null });
   // The result does not wait for everyone's averages, and stands without them.
   peek(`/${game.mode}/stats`).then(compare, () => {});
@@ -43,7 +45,7 @@ function seriesOf(game, result, everyone) {
   const against = inGame ?? everyone ?? undefined;
   return [
     ...seats.map((values, seat) => ({
-      title: seatName(game.seats[seat]),
+      title: seatName(game, seat),
       values,
       against,
       kind: seat === game.you ? "mine" : "",
@@ -56,11 +58,12 @@ function seriesOf(game, result, everyone) {
 /**
  * @param {Series[]} series
  * @param {boolean} hasRivals Several names fit down a phone's screen, and not across it.
+ * @param {ModeWords} words
  * @returns {HTMLElement}
  */
-function table(series, hasRivals) {
+function table(series, hasRivals, words) {
   const metrics = Object.keys(series[0].values);
-  const [names, labels] = [series.map(({ title }) => title), metrics.map((metric) => word(t.metrics, metric))];
+  const [names, labels] = [series.map(({ title }) => title), metrics.map((metric) => words.label(metric))];
   const [down, across] = hasRivals ? [names, labels] : [labels, names];
   const rows = down.map((title, row) =>
     h(

@@ -1,6 +1,7 @@
 // Finding an opponent.
 
 /** @import { Pace } from "tablero-api" */
+/** @import { Mode } from "../modes/mode.js" */
 
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
@@ -9,10 +10,13 @@ import { button, h } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
 import { addressOf } from "./source.js";
 
-/** @returns {HTMLElement} */
-export function duelButtons() {
+/**
+ * @param {Mode} mode One with a queue.
+ * @returns {HTMLElement}
+ */
+export function duelButtons(mode) {
   /** @type {(pace: Pace) => Promise<void>} */
-  const queue = oneAtATime((pace) => goWhenReady(play("/vecindad/queue", { pace }).then(addressOf)));
+  const queue = oneAtATime((pace) => goWhenReady(play(`/${mode.name}/queue`, { pace }).then(addressOf)));
   return h(
     "div",
     { class: "row even" },

@@ -6,12 +6,13 @@
 /** @import { Source } from "./source.js" */
 /** @typedef {{element: HTMLElement, show: (game: Game) => void}} Heading */
 
+import { modeOf } from "../modes/catalog.js";
 import { menuButton } from "../saves/menu.js";
 import { canUndo, undo } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { helpButton } from "./help.js";
-import { askToQuit } from "./quitting.js";
+import { askToQuit, quitActionOf } from "./quitting.js";
 import { seatName } from "./seats.js";
 
 /** @type {(back: {href: string, label: string}, ...children: Child[]) => HTMLElement} */
@@ -29,9 +30,14 @@ export const heading = ({ href, label }, ...children) =>
  * @returns {Heading}
  */
 export function playersHeading(live, moves) {
-  const { mode, ranked, rated, challenge } = live.game;
+  const { ranked, rated, challenge } = live.game;
+  const mode = modeOf(live.game);
   const title = h("h1", { dir: "auto" });
-  const quit = button(t.quit, () => askToQuit(live.game, () => moves.act({ type: "quit" })), {
+  const giveUp = async () => {
+    const action = quitActionOf(live.game);
+    if (action) await moves.act(action);
+  };
+  const quit = button(t.quit, () => askToQuit(live.game, giveUp), {
     class: "quiet",
     name: "quit",
   });
@@ -57,7 +63,7 @@ export function playersHeading(live, moves) {
   return {
     element,
     show(game) {
-      title.textContent = game.label ?? t[mode].title;
+      title.textContent = game.label ?? mode.words.title;
       quit.hidden = game.legal_actions.length === 0 || Boolean(game.your_result) || game.waiting_in === "queue";
       takeBack.hidden = !canUndo(game);
     },
@@ -69,11 +75,12 @@ export function playersHeading(live, moves) {
  * @param {Game} game
  * @returns {Heading}
  */
-export function watchersHeading(source, { mode, seats, you }) {
+export function watchersHeading(source, game) {
+  const mode = modeOf(game);
   const element = heading(
     { href: "#/", label: t.home },
-    h("h1", {}, t.watching(seatName(seats[you ?? 0]))),
-    h("span", { class: "tag" }, t[mode].title),
+    h("h1", {}, t.watching(seatName(game, game.you ?? 0))),
+    h("span", { class: "tag" }, mode.words.title),
     helpButton(mode),
     linkButton(t.replay, source.replayAddress, "quiet"),
   );

@@ -84,7 +84,7 @@ export class Journal {
   async #readBack() {
     /** @type {Line[]} */
     let lines = [];
-    // A whole page can be of rivals' moves in the fog.
+    // A whole page can be of rivals' moves that the player was told nothing of.
     while (this.#cursor !== null && lines.length === 0) {
       lines = (await this.#nextPage()).reverse().flatMap((entry) => linesOf(entry, this.#game));
     }

@@ -1,28 +1,45 @@
 // A game's versions, put into words.
 
-/** @import { Entry, Game } from "../types.js" */
+/** @import { Entry, Game, GameEvent } from "../types.js" */
 /** @typedef {{text: string, isHeadline: boolean}} Line */
 
-import { MODES } from "../modes.js";
+import { sentence } from "../general/plain-text.js";
+import { modeOf } from "../modes/catalog.js";
+import { guarded } from "../modes/faults.js";
 import { t } from "../text.js";
 import { h, refill } from "../ui/dom.js";
 import { missedTurnWarnings, seatName } from "./seats.js";
+
+/** For a mode that names no headlines. */
+const MOST_LINES_OF_NEWS = 4;
 
 /**
  * @param {Entry} entry
  * @param {Game} game
  * @returns {Line[]}
  */
-export function linesOf({ seat, timed_out: hasTimedOut, events }, game) {
-  const { narrate, headlines } = MODES[game.mode];
-  const lines = events.flatMap((event) => {
-    const text = narrate(event, game);
-    return text ? [{ text, isHeadline: headlines.includes(event.type) }] : [];
+export function linesOf({ seat, timed_out: hasTimedOut, events, narration }, game) {
+  const { name, script } = modeOf(game);
+  const lines = events.flatMap((event, index) => {
+    const text = narrate(event, game, narration?.[index]);
+    return text ? [{ text, isHeadline: guarded(name, () => script.headlines?.includes(event.type)) ?? false }] : [];
   });
-  return hasTimedOut ? [{ text: t.timeRanOut(seatName(game.seats[seat])), isHeadline: true }, ...lines] : lines;
+  return hasTimedOut ? [{ text: t.timeRanOut(seatName(game, seat)), isHeadline: true }, ...lines] : lines;
 }
 
-/** What has just happened, in short: the headlines, or without any the last line. */
+/**
+ * @param {GameEvent} event
+ * @param {Game} game
+ * @param {string} [fromServer]
+ * @returns {string | null} Null for an event that the mode passes over.
+ */
+function narrate(event, game, fromServer) {
+  const mode = modeOf(game);
+  const own = guarded(mode.name, () => mode.script.narrate?.(event, game, mode.context));
+  return own === undefined ? (fromServer ?? sentence(event, game, mode)) : own;
+}
+
+/** What has just happened, in short: the headlines, or without any the last lines. */
 export class News {
   element = h("ul", { class: "news", tabindex: 0, "aria-label": t.latest });
 
@@ -35,6 +52,7 @@ export class News {
     const texts = lines.filter((line) => line.isHeadline).map((line) => line.text);
     const headlines = [...new Set([...texts, ...missedTurnWarnings(game)].reverse())].reverse();
     const items = headlines.map((text) => h("li", { class: "headline" }, text));
-    refill(this.element, items.length > 0 ? items : lines.slice(-1).map(({ text }) => h("li", {}, text)));
+    const last = lines.slice(modeOf(game).script.headlines ? -1 : -MOST_LINES_OF_NEWS);
+    refill(this.element, items.length > 0 ? items : last.map(({ text }) => h("li", {}, text)));
   }
 }

@@ -1,10 +1,11 @@
-// Keeping up with a game. Reads and actions take turns, so each answer is newer than the one before,
+// Keeping up with a game. Reads and actions run one at a time, so each answer is newer than the one before,
 // whatever its version.
 
 /** @import { Action, Entry, Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 /** @typedef {(game: Game, entries: Entry[]) => Promise<void>} Show */
 
+import { modeOf } from "../modes/catalog.js";
 import { reopen } from "../navigation.js";
 import { play } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
@@ -12,12 +13,13 @@ import { addressAfterUndo } from "../saves/undo.js";
 import { coalesced } from "../tasks.js";
 import { t } from "../text.js";
 import { complain } from "../ui/messages.js";
+import { isQuit } from "./quitting.js";
 
 export class LiveGame {
   /** @type {Promise<unknown>} */
   #work = Promise.resolve();
   /** Aborted when the game is no longer the one for which the waiting actions were chosen. */
-  #plan = new AbortController();
+  #pending = new AbortController();
   #isLeft = false;
   #source;
   #show;
@@ -37,7 +39,7 @@ export class LiveGame {
   }
 
   /** Reads the game, and shows what has changed. */
-  refresh = coalesced(() => this.#inTurn(() => this.#read()).catch(complain));
+  refresh = coalesced(() => this.#enqueue(() => this.#read()).catch(complain));
 
   /**
    * @param {number} version One that the game is said to have reached, perhaps by an action still on its way back.
@@ -53,16 +55,18 @@ export class LiveGame {
    * @returns {Promise<void>}
    */
   send(action) {
-    const plan = this.#plan.signal;
-    // Giving a game up is meant whatever has just happened. Calling one off is not, if it has begun.
-    const isMeantAnyway = action.type === "quit" && this.game.status !== "waiting";
-    return this.#inTurn(async () => {
-      if (!isMeantAnyway) plan.throwIfAborted();
-      const guard = isMeantAnyway ? "" : `?expected_version=${this.game.version}`;
+    const pending = this.#pending.signal;
+    // Quitting holds whatever a rival has just done. Calling a game off must fail if it has begun meanwhile.
+    const isUnconditional = isQuit(this.game, action) && this.game.status !== "waiting";
+    return this.#enqueue(async () => {
+      if (!isUnconditional) pending.throwIfAborted();
+      const guard = isUnconditional ? "" : `?expected_version=${this.game.version}`;
       /** @type {Game} */
       const game = await play(`${this.#source.path}/actions${guard}`, action).catch((error) => {
-        this.#dropPlan(error);
-        if (error instanceof Refusal) void this.refresh();
+        this.#dropPending(error);
+        if (!(error instanceof Refusal)) throw error;
+        error.message = modeOf(this.game).words.refusal(error.reason);
+        void this.refresh();
         throw error;
       });
       await this.#receive(game, action);
@@ -70,12 +74,12 @@ export class LiveGame {
   }
 
   /**
-   * Does away with the game. Word of that is not followed up, or its end would flash by on the way out.
+   * Deletes the game. Later updates are ignored, or its result would show briefly before the next screen.
    * @param {() => Promise<void>} remove
    * @returns {Promise<void>}
    */
   leave(remove) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       await remove();
       this.#isLeft = true;
     });
@@ -85,7 +89,7 @@ export class LiveGame {
    * @param {() => Promise<void>} task
    * @returns {Promise<void>}
    */
-  #inTurn(task) {
+  #enqueue(task) {
     const done = this.#work.then(() => (this.#signal.aborted || this.#isLeft ? undefined : task()));
     this.#work = done.catch(() => {});
     return done;
@@ -95,9 +99,9 @@ export class LiveGame {
    * @param {unknown} reason
    * @returns {void}
    */
-  #dropPlan(reason) {
-    this.#plan.abort(reason);
-    this.#plan = new AbortController();
+  #dropPending(reason) {
+    this.#pending.abort(reason);
+    this.#pending = new AbortController();
   }
 
   /** @returns {Promise<void>} */
@@ -108,7 +112,7 @@ export class LiveGame {
       const isOutOfReach = error instanceof Refusal && ["not_found", "unauthorized"].includes(error.code);
       if (!isOutOfReach) throw error;
       if (this.#signal.aborted) return;
-      // A player's own game can vanish only by their own hand, and a watcher is told why.
+      // A player has deleted or undone their game themselves, so only a watcher needs an explanation.
       if (this.#source.isShared) reopen();
       else if (error.code === "not_found") location.replace(addressAfterUndo(this.game) ?? "#/");
     }
@@ -123,15 +127,24 @@ export class LiveGame {
     const before = this.game;
     if (this.#signal.aborted) return;
     if (game.you === null) return location.replace("#/");
-    const isAnotherPast = game.version === before.version && game.updated_at !== before.updated_at;
-    if (game.version < before.version || isAnotherPast) return reopen(t.rewound);
+    const hasDiverged = game.version === before.version && game.updated_at !== before.updated_at;
+    if (game.version < before.version || hasDiverged) return reopen(t.rewound);
     const entries =
       action && game.version === before.version + 1
-        ? [{ version: game.version, seat: game.you, action, timed_out: false, events: game.events }]
+        ? [
+            {
+              version: game.version,
+              seat: game.you,
+              action,
+              timed_out: false,
+              events: game.events,
+              narration: game.narration,
+            },
+          ]
         : await this.#source.between(before.version, game.version);
     if (this.#signal.aborted) return;
     await this.#show(game, entries);
     this.game = game;
-    if (!action && entries.length > 0) this.#dropPlan(new Refusal({ code: "stale_version" }));
+    if (!action && entries.length > 0) this.#dropPending(new Refusal({ code: "stale_version" }));
   }
 }

@@ -1,14 +1,17 @@
 // Which presses become moves.
 //
-// Small steps may run ahead of the network, and are sent in order. Any other move changes what there is
-// to choose from, so nothing waits behind it, and the next such move counts only once the screen has settled.
+// A mode's quick actions are queued without waiting for answers, and sent in order. Any other move changes what
+// there is to choose from, so nothing is queued behind it, and the next such move is ignored for a moment.
 
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { Action } from "../types.js" */
 /** @import { LiveGame } from "./live.js" */
 
+import { guarded } from "../modes/faults.js";
 import { t } from "../text.js";
 import { complain, notify, withdraw } from "../ui/messages.js";
 import { isSettling, settle } from "../ui/presses.js";
+import { isQuit } from "./quitting.js";
 
 const MOST_WAITING = 20;
 
@@ -17,17 +20,17 @@ export class Moves {
   #isCommitted = false;
   #isStopped = false;
   #live;
-  #quickActions;
+  #mode;
   #screen;
 
   /**
    * @param {LiveGame} live
-   * @param {string[]} quickActions
+   * @param {Mode} mode
    * @param {HTMLElement} screen
    */
-  constructor(live, quickActions, screen) {
+  constructor(live, mode, screen) {
     this.#live = live;
-    this.#quickActions = quickActions;
+    this.#mode = mode;
     this.#screen = screen;
   }
 
@@ -41,8 +44,9 @@ export class Moves {
    * @returns {Promise<void>}
    */
   async act(action) {
-    const isQuick = this.#quickActions.includes(action.type);
-    if (action.type === "quit") this.stop();
+    const { name, script } = this.#mode;
+    const isQuick = guarded(name, () => script.quickActions?.includes(action.type)) ?? false;
+    if (isQuit(this.#live.game, action)) this.stop();
     else if (!this.#admits(isQuick)) return;
     await this.#run(isQuick, () => this.#live.send(action));
   }

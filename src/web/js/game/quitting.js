@@ -1,10 +1,16 @@
-// What it costs to give a game up.
+// Giving a game up, and what that costs.
 
-/** @import { GameSummary } from "../types.js" */
+/** @import { Action, Game, GameSummary } from "../types.js" */
 
 import { t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
 import { isBetweenPeople } from "./seats.js";
+
+/** @type {(game: Game) => Action | undefined} Each mode has its own name for it, and the server lists it last. */
+export const quitActionOf = (game) => game.legal_actions.at(-1);
+
+/** @type {(game: Game, action: Action) => boolean} */
+export const isQuit = (game, action) => JSON.stringify(action) === JSON.stringify(quitActionOf(game));
 
 /**
  * @param {GameSummary} game One that the player is still in.

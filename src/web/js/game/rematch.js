@@ -1,7 +1,6 @@
 // Asking for a rematch, and hearing that a rival has.
 
-/** @import { VecindadInvitation } from "tablero-api" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, Invitation } from "../types.js" */
 
 import { goWhenReady } from "../navigation.js";
 import { peek, play } from "../net/api.js";
@@ -39,13 +38,13 @@ export function rematchOffer(game, signal) {
 
 /**
  * @param {Game} game
- * @returns {Promise<VecindadInvitation | null>} Null if there is none, or it was called off.
+ * @returns {Promise<Invitation | null>} Null if there is none, or it was called off.
  */
 async function rematchOf(game) {
   /** @type {Game} */
   const { mode, rematch } = await peek(pathOf(game));
   if (!rematch) return null;
-  /** @type {VecindadInvitation} */
+  /** @type {Invitation} */
   const invitation = await peek(`${pathOf({ mode, id: rematch })}/invitation`);
   return invitation.refusal === "game_over" ? null : invitation;
 }

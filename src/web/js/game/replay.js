@@ -1,9 +1,10 @@
 // Any version of a game on its mode's screen, and playing them back one after another.
 
-/** @import { Game, Screen } from "../types.js" */
+/** @import { Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 
-import { MODES } from "../modes.js";
+import { modeOf } from "../modes/catalog.js";
+import { ModeScreen } from "../modes/screen.js";
 import { coalesced, sleep } from "../tasks.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -17,13 +18,12 @@ const PACE = { told: 1100, silent: 250 };
 export class Replay {
   /** The one that is wanted, which the screen may not have reached yet. */
   version = 0;
-  /** @type {object | null} Stands for the playback that is under way. */
+  /** @type {object | null} A token for the playback that is under way. */
   #playing = null;
   #shown = 0;
   #pace = 0;
   #news = new News();
   #waiting = h("p", { class: "panel", hidden: true }, t.notBegunYet);
-  /** @type {Screen<any>} */
   #screen;
   #source;
   #latest;
@@ -41,7 +41,7 @@ export class Replay {
     this.#latest = latest;
     this.#signal = signal;
     this.#onChange = onChange;
-    this.#screen = MODES[latest.mode].mount({ moves: null, news: this.#news.element, log: null, signal });
+    this.#screen = new ModeScreen(modeOf(latest), { moves: null, news: this.#news.element, log: null, signal });
     this.element = h("div", {}, this.#waiting, this.#screen.element);
   }
 
@@ -102,7 +102,7 @@ export class Replay {
       this.#source.version(version),
       this.#source.between(Math.max(0, version - 1), version),
     ]);
-    if (this.isPlaying && game.view) await this.#screen.animate?.(game.events, game);
+    if (this.isPlaying && game.view) await this.#screen.animate(game.events, game);
     const lines = entries.flatMap((entry) => linesOf(entry, game));
     if (game.result) lines.push({ text: ending(game, game.result), isHeadline: true });
     this.#pace = lines.length > 0 ? PACE.told : PACE.silent;

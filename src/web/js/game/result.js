@@ -3,8 +3,9 @@
 /** @import { Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 
-import { MODES } from "../modes.js";
-import { listOf, t, whole, word } from "../text.js";
+import { modeOf } from "../modes/catalog.js";
+import { guarded } from "../modes/faults.js";
+import { listOf, t, whole } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { waysOn } from "./again.js";
 import { comparison } from "./comparison.js";
@@ -19,13 +20,14 @@ import { seatName } from "./seats.js";
  */
 export function resultBanner(game, lastEvents, source, signal) {
   if (!game.result) return null;
+  const { name, script, context } = modeOf(game);
   const outcome = game.your_result?.outcome;
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
     h("h2", {}, outcome ? (source.isShared ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
     h("p", {}, ending(game, game.result)),
-    ...MODES[game.mode].epilogue(game, lastEvents),
+    ...(guarded(name, () => [...(script.epilogue?.(game, lastEvents, context) ?? [])]) ?? []),
     !source.isShared &&
       game.rated &&
       game.your_result &&
@@ -41,7 +43,7 @@ export function resultBanner(game, lastEvents, source, signal) {
 }
 
 /** @type {(game: Game, result: NonNullable<Game["result"]>) => string} */
-export const ending = (game, result) => `${whoWon(game, result)} ${word(t.reasons, result.reason)}`.trim();
+export const ending = (game, result) => `${whoWon(game, result)} ${modeOf(game).words.ending(result.reason)}`.trim();
 
 /**
  * @param {number | null} change
@@ -58,9 +60,9 @@ function ratingNews(change) {
  * @param {NonNullable<Game["result"]>} result
  * @returns {string}
  */
-function whoWon({ seats }, result) {
-  if (seats.length === 1) return "";
-  if (result.winner !== null) return t.wins(seatName(seats[result.winner]));
-  const drawn = result.seats.filter(({ outcome }) => outcome === "draw").map(({ seat }) => seatName(seats[seat]));
+function whoWon(game, result) {
+  if (game.seats.length === 1) return "";
+  if (result.winner !== null) return t.wins(seatName(game, result.winner));
+  const drawn = result.seats.filter(({ outcome }) => outcome === "draw").map(({ seat }) => seatName(game, seat));
   return drawn.length > 0 ? t.draw(listOf(drawn)) : "";
 }

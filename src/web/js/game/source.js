@@ -1,30 +1,41 @@
 // Reading one game from the server.
 
-/** @import { Entry, Game, Mode, Page } from "../types.js" */
+/** @import { Entry, Game, Page } from "../types.js" */
 
+import { modeOf } from "../modes/catalog.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
 import { t } from "../text.js";
 
-/** @type {(game: {mode: Mode, id: string}) => string} */
+/** @type {(game: {mode: string, id: string}) => string} */
 export const pathOf = ({ mode, id }) => `/${mode}/games/${id}`;
 
-/** @type {(game: {mode: Mode, id: string}) => string} */
+/** @type {(game: {mode: string, id: string}) => string} */
 export const addressOf = ({ mode, id }) => `#/${mode}/${id}`;
+
+/** @type {(game: {mode: string, id: string}) => string} */
+export const invitationAddressOf = ({ mode, id }) => `#/join/${id}?mode=${mode}`;
 
 export class Source {
   #token;
 
   /**
-   * @param {{mode: Mode, id: string}} game
+   * @param {{mode: string, id: string}} game
    * @param {string} [shareToken] For someone who watches.
    */
   constructor(game, shareToken) {
     this.#token = shareToken;
+    this.mode = modeOf(game);
     this.isShared = shareToken !== undefined;
     this.path = pathOf(game);
     this.address = this.isShared ? `#/watch/${game.mode}/${game.id}/${shareToken}` : addressOf(game);
     this.replayAddress = `${this.address}/replay`;
+  }
+
+  /** @returns {Promise<Game>} Once the mode's screen has loaded too. */
+  async open() {
+    const [game] = await Promise.all([this.game(), this.mode.loadScreen()]);
+    return game;
   }
 
   /** @returns {Promise<Game>} */
@@ -48,7 +59,7 @@ export class Source {
    * @returns {Promise<Page<Entry>>} Newest first.
    */
   earlier(cursor) {
-    return get(`${this.path}/history?order=newest&limit=100&cursor=${cursor}`, this.#token);
+    return this.#history(`order=newest&limit=100&cursor=${cursor}`);
   }
 
   /**
@@ -60,13 +71,19 @@ export class Source {
     /** @type {Entry[]} */
     const entries = [];
     for (let version = after; version < until; version += 100) {
-      /** @type {Page<Entry>} */
-      const page = await get(
-        `${this.path}/history?after_version=${version}&limit=${Math.min(100, until - version)}`,
-        this.#token,
-      );
+      const page = await this.#history(`after_version=${version}&limit=${Math.min(100, until - version)}`);
       entries.push(...page.items);
     }
     return entries;
+  }
+
+  /**
+   * @param {string} query
+   * @returns {Promise<Page<Entry>>}
+   */
+  #history(query) {
+    // The server's narration comes only with the views, which cost it a replay.
+    const views = this.mode.script.narrate ? "" : "&views=true";
+    return get(`${this.path}/history?${query}${views}`, this.#token);
   }
 }

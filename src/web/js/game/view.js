@@ -1,9 +1,9 @@
 // An open game of any mode: its heading, its waiting room or result, and the mode's own screen.
 
-/** @import { Entry, Game, Screen } from "../types.js" */
+/** @import { Entry, Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 
-import { MODES } from "../modes.js";
+import { ModeScreen } from "../modes/screen.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
@@ -25,7 +25,6 @@ export class GameView {
   #heading;
   #journal;
   #moves;
-  /** @type {Screen<any>} */
   #screen;
 
   /**
@@ -34,14 +33,19 @@ export class GameView {
    * @param {AbortSignal} signal
    */
   constructor(source, game, signal) {
-    const { mount, quickActions } = MODES[game.mode];
+    this.element.dataset.mode = game.mode;
     this.#source = source;
     this.#signal = signal;
     this.live = new LiveGame(source, game, (next, entries) => this.#advance(next, entries), signal);
-    this.#moves = source.isShared ? null : new Moves(this.live, quickActions, this.element);
+    this.#moves = source.isShared ? null : new Moves(this.live, source.mode, this.element);
     this.#heading = this.#moves ? playersHeading(this.live, this.#moves) : watchersHeading(source, game);
     this.#journal = new Journal(source, game);
-    this.#screen = mount({ moves: this.#moves, news: this.#journal.news.element, log: this.#journal.element, signal });
+    this.#screen = new ModeScreen(source.mode, {
+      moves: this.#moves,
+      news: this.#journal.news.element,
+      log: this.#journal.element,
+      signal,
+    });
     this.element.append(this.#heading.element, this.#above, this.#screen.element);
   }
 
@@ -59,10 +63,10 @@ export class GameView {
   async #advance(game, entries) {
     const before = this.live.game;
     if (entries.length === 0) return this.#heading.show(game);
-    // What a question said of a game that had not begun may no longer be true.
+    // An open confirmation describes a waiting game, which this may no longer be.
     if (before.status === "waiting") closeDialogs();
     if (before.view && entries.length <= MOST_VERSIONS_ANIMATED) {
-      await this.#screen.animate?.(
+      await this.#screen.animate(
         entries.flatMap(({ events }) => events),
         game,
       );

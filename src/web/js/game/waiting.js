@@ -3,6 +3,7 @@
 /** @import { Child, Game } from "../types.js" */
 /** @import { LiveGame } from "./live.js" */
 
+import { modeOf } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
 import { notificationChoice } from "../notifications.js";
 import { deleteGame } from "../saves/deleting.js";
@@ -10,8 +11,9 @@ import { duration, t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
 import { seatName } from "./seats.js";
+import { invitationAddressOf } from "./source.js";
 
-/** A place in the queue of a shorter turn lapses when its player goes away. */
+/** In seconds. Only the queue with this turn time keeps the place of a player who goes away. */
 const SLOW_TURN = 86_400;
 
 /**
@@ -21,7 +23,12 @@ const SLOW_TURN = 86_400;
  */
 export function waitingRoom(game, live) {
   const seats = game.seats.map((holder) =>
-    h("li", {}, `${holder.seat + 1}.`, h("bdi", {}, holder.player || holder.bot ? seatName(holder) : t.freeSeat)),
+    h(
+      "li",
+      {},
+      `${holder.seat + 1}.`,
+      h("bdi", {}, holder.player || holder.bot ? seatName(game, holder.seat) : t.freeSeat),
+    ),
   );
   return h(
     "section",
@@ -39,12 +46,12 @@ export function waitingRoom(game, live) {
  * @returns {Child[]}
  */
 function whileWaiting(game, live) {
-  if (!game.waiting_in) return [linkToPassOn(t.invitationLink, `#/join/${game.id}`)];
+  if (!game.waiting_in) return [linkToPassOn(t.invitationLink, invitationAddressOf(game))];
   if (game.waiting_in === "rematch") return [];
   const leave = () => live.leave(() => deleteGame(game)).then(() => "#/");
   const stop = oneAtATime(() => goWhenReady(leave(), "replace"));
   return [
-    h("p", {}, t.vecindad.plazaRules),
+    h("p", {}, modeOf(game).words.duelRules),
     h("p", { class: "faint" }, game.turn_seconds === SLOW_TURN ? t.placeIsKept : t.keepATabOpen),
     button(t.stopLooking, stop, { name: "stop" }),
   ];

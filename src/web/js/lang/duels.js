@@ -3,7 +3,8 @@
 export const en = {
   duel: "Duel",
   duels: "Duels",
-  aboutDuels: "Race another player for the plaza of Vecindad.",
+  /** @type {(title: string) => string} */
+  aboutDuels: (title) => `Play ${title} against another player, for a rating.`,
   findOpponent: "Find an opponent",
   slowDuel: "Slow duel",
   paces: {
@@ -47,7 +48,7 @@ export const en = {
 export const es = {
   duel: "Duelo",
   duels: "Duelos",
-  aboutDuels: "Disputa la plaza de Vecindad contra otra persona.",
+  aboutDuels: (title) => `Juega ${title} contra otra persona, con puntuación.`,
   findOpponent: "Buscar rival",
   slowDuel: "Duelo lento",
   paces: {

@@ -5,13 +5,11 @@ import * as boards from "./boards.js";
 import * as challenges from "./challenges.js";
 import * as duels from "./duels.js";
 import * as game from "./game.js";
+import * as general from "./general.js";
 import * as invitations from "./invitations.js";
 import * as refusals from "./refusals.js";
 import * as saves from "./saves.js";
 import * as site from "./site.js";
-import * as soldados from "./soldados.js";
-import * as vecindad from "./vecindad.js";
-import * as xochimilco from "./xochimilco.js";
 
 /** @param {"en" | "es"} language */
 export const wordsIn = (language) => ({
@@ -19,12 +17,10 @@ export const wordsIn = (language) => ({
   ...account[language],
   ...invitations[language],
   ...game[language],
+  ...general[language],
   ...boards[language],
   ...saves[language],
   ...challenges[language],
   ...duels[language],
   refusals: refusals[language],
-  vecindad: vecindad[language],
-  soldados: soldados[language],
-  xochimilco: xochimilco[language],
 });

@@ -3,14 +3,14 @@
 export const en = {
   invitationLink: "Invitation link",
   freeSeat: "Free seat",
-  /** @type {(host: string) => string} */
-  invitedBy: (host) => `${host} invites you to Vecindad`,
+  /** @type {(host: string, title: string) => string} */
+  invitedBy: (host, title) => `${host} invites you to ${title}`,
   someone: "Someone",
   /** @type {(time: string) => string} */
   eachTurn: (time) => `Each player has ${time} for a turn.`,
-  /** @type {(free: number, seats: number) => string} */
-  freeSeats: (free, seats) => `${free} of ${seats} seats ${free === 1 ? "is" : "are"} free.`,
-  hostKnowsTheDice: "The host chose the seed, so may know the map and the dice.",
+  /** @type {(free: number) => string} */
+  freeSeats: (free) => `${free} ${free === 1 ? "seat is" : "seats are"} free.`,
+  hostKnowsTheDice: "The host chose the seed, so may know the dice.",
   enterToJoin: "To join, choose a name or log in below.",
   oneOfItsPlayers: "Are you one of its players?",
   noSuchInvitation: {
@@ -40,11 +40,11 @@ export const en = {
 export const es = {
   invitationLink: "Enlace de invitación",
   freeSeat: "Lugar libre",
-  invitedBy: (host) => `${host} te invita a jugar Vecindad`,
+  invitedBy: (host, title) => `${host} te invita a jugar ${title}`,
   someone: "Alguien",
   eachTurn: (time) => `Cada quien tiene ${time} por turno.`,
-  freeSeats: (free, seats) => `Lugares libres: ${free} de ${seats}.`,
-  hostKnowsTheDice: "Quien invita eligió la semilla, así que puede conocer el mapa y los dados.",
+  freeSeats: (free) => `Lugares libres: ${free}.`,
+  hostKnowsTheDice: "Quien invita eligió la semilla, así que puede conocer los dados.",
   enterToJoin: "Para unirte, elige un nombre o inicia sesión aquí abajo.",
   oneOfItsPlayers: "¿Tienes un lugar en ella?",
   noSuchInvitation: {

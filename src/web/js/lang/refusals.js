@@ -1,19 +1,17 @@
-// Each of the server's refusals, worded for a player from its code and figures.
+// Each of the server's refusals, worded for a player from its code and figures. A mode words its own.
 
 /** @import { ProblemCode } from "tablero-api" */
 /** @import { Reason } from "../net/refusal.js" */
-/** @typedef {Record<ProblemCode, string | ((reason: Reason) => string)>} Refusals */
+/** @typedef {Partial<Record<ProblemCode, string | ((reason: Reason) => string)>>} Refusals */
 
 const OUTDATED = {
   en: "The server did not understand this page. Reload it, and try again.",
   es: "El servidor no entendió a esta página. Recárgala e inténtalo de nuevo.",
 };
 
-/** @type {Refusals} */
+/** @satisfies {Refusals} */
 export const en = {
   already_played: "You have played every game of this challenge.",
-  already_rolled: "You have already rolled this turn.",
-  blocked: "That way is blocked. It cost you no step.",
   body_too_large: "That is too long for the server to take.",
   challenge_closed: "This challenge has closed.",
   corrupt_save: "The server cannot read this game's save. Your other games are not affected.",
@@ -29,12 +27,8 @@ export const en = {
   key_reused: OUTDATED.en,
   malformed_json: OUTDATED.en,
   method_not_allowed: OUTDATED.en,
-  mine_limit: ({ limit }) => `You cannot have more than ${limit} mines.`,
   name_taken: "That name is taken, or looks too much like one that is.",
-  no_hints_left: "You have no hints left. Every 4 points of intelligence give one.",
   no_rematch: "There can be no rematch: a player has deleted this game or their account.",
-  no_steps_left: "You have no steps to take.",
-  not_enough_gold: ({ cost, available }) => `That costs ${cost} gold, and you have ${available}.`,
   not_finished: "This game is not over yet.",
   not_found: "There is nothing at this address. It may have been deleted.",
   not_solo: "A game between people cannot be copied.",
@@ -54,14 +48,11 @@ export const en = {
   too_many_joins: "You have left this game too many times to join it again.",
   unauthorized: "You are no longer logged in.",
   unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
-  wrong_action: "That move is not possible now.",
 };
 
-/** @type {Refusals} */
+/** @type {Record<keyof typeof en, string | ((reason: Reason) => string)>} */
 export const es = {
   already_played: "Ya jugaste todas las partidas de este reto.",
-  already_rolled: "Ya tiraste en este turno.",
-  blocked: "Por ahí no se puede pasar. No gastaste ningún paso.",
   body_too_large: "Eso es demasiado largo para el servidor.",
   challenge_closed: "Este reto ya cerró.",
   corrupt_save: "El servidor no puede leer esta partida. Las demás no se ven afectadas.",
@@ -77,12 +68,8 @@ export const es = {
   key_reused: OUTDATED.es,
   malformed_json: OUTDATED.es,
   method_not_allowed: OUTDATED.es,
-  mine_limit: ({ limit }) => `No puedes tener más de ${limit} minas.`,
   name_taken: "Ese nombre ya está ocupado, o se parece demasiado a otro.",
-  no_hints_left: "Ya no te quedan pistas. Recibes una por cada 4 puntos de inteligencia.",
   no_rematch: "No puede haber revancha: alguien borró esta partida o su cuenta.",
-  no_steps_left: "No tienes pasos que dar.",
-  not_enough_gold: ({ cost, available }) => `Eso cuesta ${cost} de oro y tienes ${available}.`,
   not_finished: "Esta partida aún no termina.",
   not_found: "No hay nada en esta dirección. Quizá se borró.",
   not_solo: "Una partida entre personas no se puede copiar.",
@@ -102,5 +89,4 @@ export const es = {
   too_many_joins: "Saliste de esta partida demasiadas veces para volver a entrar.",
   unauthorized: "Tu sesión ya no está abierta.",
   unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
-  wrong_action: "Esa jugada no es posible ahora.",
 };

@@ -1,7 +1,7 @@
 // Words that any screen may use, and those of the home screen.
 
 export const en = {
-  tagline: "Three games, saved at every turn",
+  tagline: "Games that are saved at every turn",
   otherLanguage: "ES: cambiar a español",
   cancel: "Cancel",
   close: "Close",
@@ -15,7 +15,8 @@ export const en = {
   savedGames: "Your games",
   noSavedGames: "Every game that you start is saved here, turn by turn.",
   lobby: "Open tables",
-  emptyLobby: "No one is waiting. Start Vecindad with a friend as a rival, and list it here.",
+  /** @type {(title: string) => string} */
+  emptyLobby: (title) => `No one is waiting. Start ${title} with a friend as a rival, and list it here.`,
   /** @type {(name: string) => string} */
   gameOf: (name) => `${name}'s game`,
   /** @type {(taken: number, seats: number) => string} */
@@ -45,7 +46,7 @@ export const en = {
 
 /** @type {typeof en} */
 export const es = {
-  tagline: "Tres juegos que se guardan en cada turno",
+  tagline: "Juegos que se guardan en cada turno",
   otherLanguage: "EN: switch to English",
   cancel: "Cancelar",
   close: "Cerrar",
@@ -58,7 +59,8 @@ export const es = {
   savedGames: "Tus partidas",
   noSavedGames: "Aquí se guarda, turno por turno, cada partida que empieces.",
   lobby: "Mesas abiertas",
-  emptyLobby: "No hay nadie esperando. Empieza una partida de Vecindad con un amigo como rival y publícala aquí.",
+  emptyLobby: (title) =>
+    `No hay nadie esperando. Empieza una partida de ${title} con un amigo como rival y publícala aquí.`,
   gameOf: (name) => `Partida de ${name}`,
   seatsTaken: (taken, seats) => `${taken} de ${seats} lugares ocupados`,
   join: "Unirme",

@@ -1,16 +1,16 @@
 // What the server refuses, in the player's words.
 
 /** @import { Problem, ProblemCode } from "tablero-api" */
-/** @typedef {Omit<Problem, "type" | "title" | "status" | "detail">} Reason */
+/** @typedef {Partial<Omit<Problem, "code">> & {code: string}} Reason A mode may have codes of its own. */
 
-import { t } from "../text.js";
+import { entryIn, t } from "../text.js";
 
 /**
  * @param {Reason} reason
- * @returns {string}
+ * @returns {string} For a code that the client does not know, the server's own sentence.
  */
 export function explain(reason) {
-  const words = Object.hasOwn(t.refusals, reason.code) ? t.refusals[reason.code] : t.refusals.internal;
+  const words = entryIn(t.refusals, reason.code) ?? reason.detail ?? t.refusals.internal;
   return typeof words === "function" ? words(reason) : words;
 }
 
@@ -18,6 +18,7 @@ export class Refusal extends Error {
   /** @param {Reason} reason */
   constructor(reason) {
     super(explain(reason));
+    this.reason = reason;
     this.code = reason.code;
     this.field = reason.field;
   }
@@ -29,7 +30,7 @@ export class Refusal extends Error {
  * @returns {(error: unknown) => never}
  */
 export const reword = (messages) => (error) => {
-  if (error instanceof Refusal) error.message = messages[error.code] ?? error.message;
+  if (error instanceof Refusal) error.message = entryIn(messages, error.code) ?? error.message;
   throw error;
 };
 

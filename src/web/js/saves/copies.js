@@ -4,7 +4,7 @@
 
 import { isBetweenPeople } from "../game/seats.js";
 import { pathOf } from "../game/source.js";
-import { isMode } from "../modes.js";
+import { modeNamed } from "../modes/catalog.js";
 import { get, play } from "../net/api.js";
 import { Refusal, explain, reword } from "../net/refusal.js";
 import { t } from "../text.js";
@@ -40,7 +40,7 @@ export async function download(game) {
 export async function importFile(file) {
   if (file.size > MEBIBYTES_OF_A_FILE * 2 ** 20) throw new Error(t.fileTooLarge(MEBIBYTES_OF_A_FILE));
   const { mode, code } = await headingOf(file);
-  if (!isMode(mode)) throw new Error(code ? t.savedErrorAnswer : t.notAGameFile);
+  if (!modeNamed(mode)) throw new Error(code ? t.savedErrorAnswer : t.notAGameFile);
   return play(`/${mode}/imports`, await file.arrayBuffer())
     .catch(reword({ malformed_json: t.fileNotInUtf8, body_too_large: t.fileTooLargeForProxy }))
     .catch((error) => {

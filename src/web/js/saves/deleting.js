@@ -1,11 +1,11 @@
 // Deleting a save, and what that costs.
 
-/** @import { GameSummary } from "../types.js" */
+/** @import { Game, GameSummary } from "../types.js" */
 
-import { costOfQuitting } from "../game/quitting.js";
+import { costOfQuitting, quitActionOf } from "../game/quitting.js";
 import { isBetweenPeople } from "../game/seats.js";
 import { pathOf } from "../game/source.js";
-import { play, sendOnce } from "../net/api.js";
+import { get, play, sendOnce } from "../net/api.js";
 import { nullIfMissing, reword } from "../net/refusal.js";
 import { t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
@@ -15,12 +15,20 @@ import { confirmThen } from "../ui/dialog.js";
  * @returns {Promise<void>}
  */
 export async function deleteGame(game) {
-  if (game.status === "waiting") {
-    // Deleting alone would forfeit a game that has begun in the meantime.
-    const leaving = play(`${pathOf(game)}/actions?expected_version=${game.version}`, { type: "quit" });
-    await leaving.catch(reword({ stale_version: t.someoneJustCame }));
-  }
+  // Deleting alone would forfeit a game that has begun in the meantime.
+  if (game.status === "waiting") await leaveIfUnchanged(game);
   await sendOnce("DELETE", pathOf(game)).catch(nullIfMissing);
+}
+
+/**
+ * @param {GameSummary | Game} game
+ * @returns {Promise<void>}
+ */
+async function leaveIfUnchanged(game) {
+  const quit = quitActionOf("legal_actions" in game ? game : await get(pathOf(game)));
+  if (!quit) throw new Error(t.someoneJustCame);
+  const leaving = play(`${pathOf(game)}/actions?expected_version=${game.version}`, quit);
+  await leaving.catch(reword({ stale_version: t.someoneJustCame }));
 }
 
 /**

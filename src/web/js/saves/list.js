@@ -4,7 +4,7 @@
 
 import { isBetweenPeople, rivalsOf } from "../game/seats.js";
 import { addressOf } from "../game/source.js";
-import { isMode } from "../modes.js";
+import { isHosted, modeOf } from "../modes/catalog.js";
 import { onNews } from "../net/news.js";
 import { date, t } from "../text.js";
 import { isDue } from "../turns.js";
@@ -22,7 +22,7 @@ export async function savedGames({ filters, ...contents }, signal) {
   /** @type {PagedList<GameSummary>} */
   const list = new PagedList({
     path: `/games?${new URLSearchParams({ ...filters, order: "deadline" })}`,
-    rows: (games) => games.filter((game) => isMode(game.mode)).map((game) => row(game, list.refresh)),
+    rows: (games) => games.filter(isHosted).map((game) => row(game, list.refresh)),
     ...contents,
   });
   onNews(signal, list.refresh);
@@ -36,7 +36,7 @@ export async function savedGames({ filters, ...contents }, signal) {
  * @returns {HTMLElement}
  */
 function row(game, onChange) {
-  const { title } = t[game.mode];
+  const { words } = modeOf(game);
   const kind = game.challenge
     ? t.challenge
     : game.rated
@@ -44,10 +44,10 @@ function row(game, onChange) {
       : !game.ranked && !isBetweenPeople(game) && t.unranked;
   const entry = {
     href: addressOf(game),
-    title: game.label ?? title,
+    title: game.label ?? words.title,
     details: [
-      game.label && title,
-      progressOf(game),
+      game.label && words.title,
+      game.progress && words.progress(game.progress),
       kind,
       game.shared && t.shared,
       ...rivalsOf(game),
@@ -59,15 +59,6 @@ function row(game, onChange) {
     entry,
     menuButton(() => game, { onChanged: onChange, onDeleted: onChange }),
   );
-}
-
-/**
- * @param {GameSummary} game
- * @returns {string | null} The server's is in English, as in "Round 12".
- */
-function progressOf({ mode, progress }) {
-  const [count] = progress?.match(/\d+/) ?? [];
-  return count ? (mode === "xochimilco" ? t.xochimilco.level : t.round)(Number(count)) : null;
 }
 
 /**

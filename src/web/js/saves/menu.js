@@ -6,6 +6,7 @@
 
 import { isBetweenPeople } from "../game/seats.js";
 import { Source, pathOf } from "../game/source.js";
+import { modeOf } from "../modes/catalog.js";
 import { sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
 import { t } from "../text.js";
@@ -71,7 +72,7 @@ function openMenu(game, { onChanged, onDeleted }) {
     ),
     button(t.delete, remove),
   );
-  dialog.show(game.label ?? t[game.mode].title, name, actions, isBetweenPeople(game) && notificationChoice());
+  dialog.show(game.label ?? modeOf(game).words.title, name, actions, isBetweenPeople(game) && notificationChoice());
 }
 
 /**

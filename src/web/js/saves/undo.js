@@ -1,6 +1,6 @@
 // Undoing a move. A copy from before it takes the game's place, so that undoing does not pile up saves.
 
-/** @import { GameSummary, Mode } from "../types.js" */
+/** @import { GameSummary } from "../types.js" */
 
 import { isBetweenPeople } from "../game/seats.js";
 import { addressOf, pathOf } from "../game/source.js";
@@ -30,7 +30,7 @@ export async function undo(game) {
 
 /**
  * For the Back button and other tabs, which still have the old address.
- * @param {{mode: Mode, id: string}} game
+ * @param {{mode: string, id: string}} game
  * @returns {string | null} The address of the copy that has taken its place.
  */
 export function addressAfterUndo({ mode, id }) {

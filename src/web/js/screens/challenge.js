@@ -1,6 +1,7 @@
 // One challenge or daily game, and its board.
 
-/** @import { ChallengeBoard, Mode } from "../types.js" */
+/** @import { Mode } from "../modes/mode.js" */
+/** @import { ChallengeBoard } from "../types.js" */
 
 import { entrance } from "../account/entrance.js";
 import { peopleTools } from "../boards/people.js";
@@ -8,14 +9,15 @@ import { stepper } from "../boards/periods.js";
 import { Ranking, leadOverAverage } from "../boards/ranking.js";
 import { nameOf } from "../challenges/daily.js";
 import { wayIn } from "../challenges/entering.js";
-import { MODES } from "../modes.js";
+import { describeSetup } from "../general/setup.js";
+import { coverOf } from "../modes/cover.js";
 import { queryOf } from "../navigation.js";
 import { get } from "../net/api.js";
 import { DAY } from "../net/clock.js";
 import { reword } from "../net/refusal.js";
 import { session } from "../session.js";
 import { coalesced, every } from "../tasks.js";
-import { date, days, number, t, word } from "../text.js";
+import { date, days, number, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { linkToPassOn } from "../ui/widgets.js";
 
@@ -30,17 +32,18 @@ const BETWEEN_LOOKS = 4000;
  */
 export async function challengeScreen(mode, id, choices, signal) {
   /** @type {(id: string) => string} */
-  const pathOf = (id) => `/${mode}/challenges/${id}?${queryOf(choices, "players")}`;
-  /** @type {ChallengeBoard} */
-  const board = await get(id ? pathOf(id) : `/${mode}/daily?${queryOf(choices, "date", "players")}`).catch(
+  const pathOf = (id) => `/${mode.name}/challenges/${id}?${queryOf(choices, "players")}`;
+  /** @type {Promise<ChallengeBoard>} */
+  const reading = get(id ? pathOf(id) : `/${mode.name}/daily?${queryOf(choices, "date", "players")}`).catch(
     reword({ not_found: t.noSuchChallenge }),
   );
+  const [board] = await Promise.all([reading, mode.loadWords(), mode.loadGuide()]);
   const ranking = new Ranking(pathOf(board.id), choices.get("around"), {
-    title: word(t.metrics, board.metric),
+    title: mode.words.label(board.metric),
     format: number,
     beside: leadOverAverage(number),
     whenEmpty: board.closed ? t.noOnePlayed : t.noOneYet,
-    mode,
+    mode: mode.name,
   });
   const [entry] = await Promise.all([!board.closed && session() && wayIn(board), ranking.open(board)]);
   if (!board.closed)
@@ -52,11 +55,11 @@ export async function challengeScreen(mode, id, choices, signal) {
   const about = h(
     "section",
     { class: "panel mode-card" },
-    MODES[mode].cover(),
-    h("h2", {}, t[mode].title),
-    h("ul", { class: "terms" }, ...termsOf(board).map((term) => term && h("li", {}, term))),
+    coverOf(mode),
+    h("h2", {}, mode.words.title),
+    h("ul", { class: "terms" }, ...termsOf(mode, board).map((term) => term && h("li", {}, term))),
     entry,
-    linkToPassOn(t.linkToChallenge, `#/challenges/${mode}/${board.id}`),
+    linkToPassOn(t.linkToChallenge, `#/challenges/${mode.name}/${board.id}`),
   );
   return h(
     "div",
@@ -83,14 +86,15 @@ export async function challengeScreen(mode, id, choices, signal) {
 }
 
 /**
+ * @param {Mode} mode
  * @param {ChallengeBoard} board
  * @returns {(string | null)[]}
  */
-function termsOf({ mode, maker, games, setup, metric, closed, closes_at: closesAt }) {
+function termsOf(mode, { maker, games, setup, metric, closed, closes_at: closesAt }) {
   return [
     maker && t.madeBy(maker.name),
-    t.sameDice(games, word(t.metrics, metric).toLowerCase()),
-    MODES[mode].describe(setup),
+    t.sameDice(games, mode.words.label(metric).toLowerCase()),
+    describeSetup(mode, setup, mode.guide.personal_fields),
     (closed ? t.closedAt : t.closesAt)(date(closesAt)),
   ];
 }

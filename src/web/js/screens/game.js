@@ -1,6 +1,6 @@
 // Playing a game. To someone without a seat in it, the address of a game that waits is its invitation.
 
-/** @import { Mode } from "../types.js" */
+/** @import { Mode } from "../modes/mode.js" */
 
 import { isBetweenPeople } from "../game/seats.js";
 import { Source } from "../game/source.js";
@@ -21,8 +21,8 @@ import { welcomeScreen } from "./welcome.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function gameScreen(mode, id, signal) {
-  const source = new Source({ mode, id });
-  const game = session() && (await source.game().catch(nullIfMissing));
+  const source = new Source({ mode: mode.name, id });
+  const game = session() && (await source.open().catch(nullIfMissing));
   if (!game) return withoutSeat(mode, id);
   const view = new GameView(source, game, signal);
   await view.open();
@@ -41,12 +41,12 @@ export async function gameScreen(mode, id, signal) {
  * @returns {Promise<HTMLElement>}
  */
 async function withoutSeat(mode, id) {
-  const copy = session() && addressAfterUndo({ mode, id });
+  const copy = session() && addressAfterUndo({ mode: mode.name, id });
   if (copy) {
     location.replace(copy);
     return h("div");
   }
-  const invitation = mode === "vecindad" ? await readInvitation(id) : null;
+  const invitation = mode.abilities.lobby ? await readInvitation(mode, id) : null;
   if (invitation?.joinable || (invitation && session())) return invitationCard(invitation);
   if (session()) throw new Error(t.noSuchGame);
   return welcomeScreen();

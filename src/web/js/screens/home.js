@@ -1,13 +1,15 @@
 // The player's saved games, the modes, duels, open tables and the daily game.
 
 /** @import { Account } from "tablero-api" */
-/** @import { Mode } from "../types.js" */
+/** @import { Mode } from "../modes/mode.js" */
+/** @import { Child } from "../types.js" */
 
 import { passwordReminder } from "../account/password.js";
 import { dailyGames } from "../challenges/daily.js";
 import { duelButtons } from "../game/duel.js";
 import { openTables } from "../game/lobby.js";
-import { MODES, MODE_NAMES } from "../modes.js";
+import { allModes, anyModeHas, loadWords, modesWith } from "../modes/catalog.js";
+import { coverOf } from "../modes/cover.js";
 import { peek } from "../net/api.js";
 import { savedGames } from "../saves/list.js";
 import { noteName, session } from "../session.js";
@@ -24,41 +26,72 @@ export async function homeScreen(signal) {
   /** @type {[Account | null, HTMLElement]} */
   const [account, games] = await Promise.all([
     peek("/me").catch(() => null),
-    savedGames({ pageSize: 4, whenEmpty: t.noSavedGames }, signal),
+    loadWords().then(() => savedGames({ pageSize: 4, whenEmpty: t.noSavedGames }, signal)),
   ]);
   if (account) noteName(account);
   const hasMuchToLose = games.querySelector("li") !== null || isStorageBlocked();
-  const duels = titledPanel(
-    t.duels,
-    h("p", {}, `${t.aboutDuels} `, h("a", { href: "#/ratings" }, t.ratings)),
-    duelButtons(),
-  );
+  const withPeople = [
+    panelByMode(t.duels, modesWith("queue"), duelOffer),
+    panelByMode(t.lobby, modesWith("lobby"), (mode) => [openTables(mode, signal)]),
+  ].filter(Boolean);
+  const saves = titledPanel(t.savedGames, games, h("a", { href: "#/games" }, t.allSaves));
   return h(
     "div",
     { class: "home" },
     h("h1", { class: "lead" }, t.hello(session()?.name ?? "")),
-    h("div", { class: "columns" }, ...MODE_NAMES.map(modeCard)),
-    h("div", { class: "half saves" }, titledPanel(t.savedGames, games, h("a", { href: "#/games" }, t.allSaves))),
-    h("div", { class: "half stack" }, duels, titledPanel(t.lobby, openTables(signal))),
+    h("div", { class: "columns" }, ...allModes().map(modeCard)),
+    h("div", { class: withPeople.length > 0 ? "half saves" : "saves" }, saves),
+    withPeople.length > 0 && h("div", { class: "half stack" }, ...withPeople),
     account && !account.has_password && hasMuchToLose && passwordReminder(account),
-    titledPanel(
-      t.dailyGame,
-      h("p", {}, `${t.aboutDaily} `, h("a", { href: "#/challenges" }, t.makeChallenge)),
-      dailyGames(),
-    ),
+    anyModeHas("daily") &&
+      titledPanel(
+        t.dailyGame,
+        h("p", {}, `${t.aboutDaily} `, h("a", { href: "#/challenges" }, t.makeChallenge)),
+        dailyGames(),
+      ),
   );
 }
+
+/**
+ * @param {string} title
+ * @param {Mode[]} modes
+ * @param {(mode: Mode) => Child[]} contents
+ * @returns {HTMLElement | null} Null without any mode. With several, each has its title over its part.
+ */
+function panelByMode(title, modes, contents) {
+  if (modes.length <= 1) return modes.length === 1 ? titledPanel(title, ...contents(modes[0])) : null;
+  const parts = modes.map((mode) =>
+    h(
+      "div",
+      { class: "stack", role: "group", "aria-label": mode.words.title },
+      h("h3", {}, mode.words.title),
+      ...contents(mode),
+    ),
+  );
+  return titledPanel(title, ...parts);
+}
+
+/** @type {(mode: Mode) => Child[]} */
+const duelOffer = (mode) => [
+  h(
+    "p",
+    {},
+    `${mode.words.aboutDuels} `,
+    mode.abilities.ratings && h("a", { href: `#/ratings?mode=${mode.name}` }, t.ratings),
+  ),
+  duelButtons(mode),
+];
 
 /**
  * @param {Mode} mode
  * @returns {HTMLElement}
  */
 function modeCard(mode) {
-  const { title, blurb } = t[mode];
+  const { title, description } = mode.words;
   const start = h(
     "a",
-    { class: "button primary", href: `#/new/${mode}`, "aria-label": `${t.newGame}: ${title}` },
+    { class: "button primary", href: `#/new/${mode.name}`, "aria-label": `${t.newGame}: ${title}` },
     t.newGame,
   );
-  return h("section", { class: "panel mode-card" }, MODES[mode].cover(), h("h2", {}, title), h("p", {}, blurb), start);
+  return h("section", { class: "panel mode-card" }, coverOf(mode), h("h2", {}, title), h("p", {}, description), start);
 }

@@ -1,10 +1,13 @@
 // Looking at a friend's game before joining it.
 
-/** @import { VecindadInvitation } from "tablero-api" */
+/** @import { Mode } from "../modes/mode.js" */
+/** @import { Invitation } from "../types.js" */
 
 import { entrance, logInPanel } from "../account/entrance.js";
 import { Source, addressOf, pathOf } from "../game/source.js";
-import { MODES } from "../modes.js";
+import { describeSetup } from "../general/setup.js";
+import { modeNamed, modeOf, modesWith } from "../modes/catalog.js";
+import { coverOf } from "../modes/cover.js";
 import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
@@ -13,15 +16,19 @@ import { duration, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 
-/** @type {(id: string) => Promise<VecindadInvitation | null>} */
-export const readInvitation = (id) => get(`/vecindad/games/${id}/invitation`).catch(nullIfMissing);
+/** @type {(mode: Mode, id: string) => Promise<Invitation | null>} */
+export const readInvitation = (mode, id) => get(`/${mode.name}/games/${id}/invitation`).catch(nullIfMissing);
 
 /**
  * @param {string} id
+ * @param {URLSearchParams} choices
  * @returns {Promise<HTMLElement>}
  */
-export async function invitationScreen(id) {
-  const invitation = await readInvitation(id);
+export async function invitationScreen(id, choices) {
+  // A link that has lost its mode is looked for in each.
+  const named = modeNamed(choices.get("mode"), modesWith("lobby"));
+  const answers = await Promise.all((named ? [named] : modesWith("lobby")).map((mode) => readInvitation(mode, id)));
+  const invitation = answers.find(Boolean);
   if (!invitation) return deadEnd(t.noSuchInvitation);
   const player = session();
   const mayHaveSeat = player && (!invitation.joinable || invitation.host?.id === player.id);
@@ -31,27 +38,29 @@ export async function invitationScreen(id) {
 }
 
 /**
- * @param {VecindadInvitation} invitation
- * @returns {HTMLElement}
+ * @param {Invitation} invitation
+ * @returns {Promise<HTMLElement>}
  */
-export function invitationCard(invitation) {
+export async function invitationCard(invitation) {
   const { host, joinable, refusal, status, seeded, setup } = invitation;
   if (!joinable) return refusal === "game_over" ? deadEnd(t.calledOff) : noSeatLeft(status === "finished");
+  const mode = modeOf(invitation);
+  await Promise.all([mode.loadWords(), mode.loadGuide()]);
   const join = () => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf), "replace");
   const terms = [
     t.eachTurn(duration(invitation.turn_seconds)),
-    t.freeSeats(invitation.free_seats, (setup.opponents?.length ?? 1) + 1),
-    MODES.vecindad.describe(setup),
-    setup.rated && t.itIsRated,
+    t.freeSeats(invitation.free_seats),
+    describeSetup(mode, setup),
+    setup.rated === true && t.itIsRated,
     seeded && t.hostKnowsTheDice,
   ];
   const card = h(
     "section",
     { class: "panel narrow mode-card" },
-    MODES.vecindad.cover(),
-    h("h1", {}, t.invitedBy(host?.name ?? t.someone)),
+    coverOf(mode),
+    h("h1", {}, t.invitedBy(host?.name ?? t.someone, mode.words.title)),
     h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
-    h("p", {}, setup.variant === "plaza" ? t.vecindad.plazaRules : t.vecindad.rules),
+    h("p", {}, mode.words.rules(setup)),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );
   return h("div", { class: "stack" }, card, !session() && entrance());

@@ -1,11 +1,11 @@
 // One player's record in a mode.
 
-/** @import { Modes, PlayerModeStatistics, PlayerStatistics, RecordedResults } from "tablero-api" */
+/** @import { PlayerModeStatistics, PlayerStatistics, RecordedResults } from "tablero-api" */
 
 import { averagesChart } from "../boards/averages.js";
 import { formatOf, metricChoice } from "../boards/metrics.js";
 import { timeline, valuesOf } from "../boards/timeline.js";
-import { MODE_NAMES, chosenMode, modeTitles } from "../modes.js";
+import { allModes, chosenMode, loadWords, modeTitles } from "../modes/catalog.js";
 import { change } from "../navigation.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
@@ -23,19 +23,18 @@ const MOST_PLOTTED = 100;
  * @returns {Promise<HTMLElement>}
  */
 export async function playerScreen(id, choices) {
-  /** @type {[PlayerStatistics, Modes]} */
-  const [{ player, modes: records }, modes] = await Promise.all([get(`/players/${id}/stats`), get("/modes")]).catch(
+  /** @type {[PlayerStatistics, unknown]} */
+  const [{ player, modes: records }] = await Promise.all([get(`/players/${id}/stats`), loadWords()]).catch(
     reword({ not_found: t.noSuchPlayer }),
   );
-  const [mostPlayed] = [...MODE_NAMES].sort((one, other) => records[other].games - records[one].games);
+  const [mostPlayed] = [...allModes()].sort((one, other) => records[other.name].games - records[one.name].games);
   const mode = choices.has("mode") ? chosenMode(choices) : mostPlayed;
   /** @type {RecordedResults} */
-  const results = await get(`/players/${id}/results?mode=${mode}&limit=${MOST_PLOTTED}`);
+  const results = await get(`/players/${id}/results?mode=${mode.name}&limit=${MOST_PLOTTED}`);
   const words = id === session()?.id ? { title: t.myAverages, who: t.you } : { title: t.theirAverages, who: t.player };
-  const { metrics = [], default_metric: usual = "score" } = modes.items.find((item) => item.mode === mode) ?? {};
-  const [record, [latest]] = [records[mode], results.items];
-  const plottable = latest ? metrics.filter((metric) => metric in valuesOf(latest)) : [];
-  const metric = plottable.find((name) => name === choices.get("metric")) ?? usual;
+  const [record, [latest]] = [records[mode.name], results.items];
+  const plottable = latest ? mode.metrics.filter((metric) => metric in valuesOf(latest)) : [];
+  const metric = plottable.find((name) => name === choices.get("metric")) ?? mode.defaultMetric;
   const average = record.average_across_players?.[metric] ?? 0;
   const history = h(
     "section",
@@ -50,8 +49,12 @@ export async function playerScreen(id, choices) {
     "div",
     { class: "stack" },
     h("h1", {}, h("bdi", {}, player.name)),
-    filters(change, select(t.game, "mode", modeTitles(), mode), latest && metricChoice(t.plotted, plottable, metric)),
-    h("div", { class: "columns top" }, history, latest && averagesChart(record, metrics, words)),
+    filters(
+      change,
+      select(t.game, "mode", modeTitles(), mode.name),
+      latest && metricChoice(t.plotted, mode, plottable, metric),
+    ),
+    h("div", { class: "columns top" }, history, latest && averagesChart(record, mode, words)),
   );
 }
 

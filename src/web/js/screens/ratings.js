@@ -6,20 +6,24 @@ import { boardsHeading } from "../boards/heading.js";
 import { peopleTools } from "../boards/people.js";
 import { Ranking } from "../boards/ranking.js";
 import { duelButtons } from "../game/duel.js";
-import { queryOf } from "../navigation.js";
+import { chosenMode, loadWords, modeTitles, modesWith } from "../modes/catalog.js";
+import { change, queryOf } from "../navigation.js";
 import { get } from "../net/api.js";
 import { session } from "../session.js";
 import { t, whole } from "../text.js";
 import { h } from "../ui/dom.js";
+import { filters, select } from "../ui/forms.js";
 
 /**
  * @param {URLSearchParams} choices
  * @returns {Promise<HTMLElement>}
  */
 export async function ratingsScreen(choices) {
-  const path = `/vecindad/ratings?${queryOf(choices, "players")}`;
-  /** @type {Ratings} */
-  const board = await get(path);
+  const modes = modesWith("ratings");
+  const mode = chosenMode(choices, modes);
+  const path = `/${mode.name}/ratings?${queryOf(choices, "players")}`;
+  /** @type {[Ratings, unknown]} */
+  const [board] = await Promise.all([get(path), loadWords(modes)]);
   /** @type {(row: RatingRow) => string} */
   const withDoubt = ({ rating, deviation }) => `${whole(rating)}\u00a0±${whole(2 * deviation)}`;
   const ranking = new Ranking(path, choices.get("around"), {
@@ -28,13 +32,14 @@ export async function ratingsScreen(choices) {
     format: whole,
     beside: { title: t.rating, text: withDoubt },
     whenEmpty: choices.has("players") ? t.noOneFits : t.noRatings,
-    mode: "vecindad",
+    mode: mode.name,
   });
   await ranking.open(board);
   return h(
     "div",
     { class: "stack ratings" },
     boardsHeading(t.ratings),
+    modes.length > 1 && filters(change, select(t.game, "mode", modeTitles(modes), mode.name)),
     h(
       "div",
       { class: "columns top" },
@@ -42,7 +47,12 @@ export async function ratingsScreen(choices) {
       h(
         "div",
         { class: "stack" },
-        h("section", { class: "panel" }, h("p", {}, t.aboutRatings), session() && duelButtons()),
+        h(
+          "section",
+          { class: "panel" },
+          h("p", {}, t.aboutRatings),
+          session() && mode.abilities.queue && duelButtons(mode),
+        ),
         peopleTools(
           choices,
           board.items.map(({ player }) => player),

@@ -27,7 +27,7 @@ const ADDRESS_DELAY = 250;
  */
 export async function replayScreen(source, choices, signal) {
   const path = currentPath();
-  const game = await source.game();
+  const game = await source.open();
   const replay = new Replay(source, game, signal, showPlace);
   const slider = h("input", { type: "range", min: 0, max: game.version, "aria-label": t.move });
   const place = h("span", { class: "place" });
@@ -66,11 +66,11 @@ export async function replayScreen(source, choices, signal) {
   await replay.seek(toWhole(choices.get("at")) || 0);
   return h(
     "div",
-    { class: "game replay" },
+    { class: "game replay", "data-mode": game.mode },
     heading(
       { href: source.address, label: t.backToGame },
       h("h1", {}, t.replay),
-      helpButton(game.mode),
+      helpButton(source.mode),
       !source.isShared && forkButton(game, replay),
     ),
     h(

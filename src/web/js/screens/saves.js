@@ -1,7 +1,7 @@
 // All of a player's saves, and bringing one in from a file.
 
 import { addressOf } from "../game/source.js";
-import { modeTitles } from "../modes.js";
+import { loadWords, modeTitles } from "../modes/catalog.js";
 import { change, goWhenReady } from "../navigation.js";
 import { importFile } from "../saves/copies.js";
 import { savedGames } from "../saves/list.js";
@@ -20,6 +20,7 @@ export async function savesScreen(choices, signal) {
   /** @type {Record<string, string>} */
   const kind = shown === "your_turn" ? { your_turn: "true" } : { status: shown };
   const whenEmpty = mode || shown ? t.noGameFits : t.noSavedGames;
+  await loadWords();
   const list = await savedGames({ filters: { mode, ...kind }, pageSize: 20, whenEmpty }, signal);
   return h(
     "div",

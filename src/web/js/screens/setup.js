@@ -1,20 +1,22 @@
 // The options of a new game.
 
-/** @import { Mode } from "../types.js" */
+/** @import { Mode } from "../modes/mode.js" */
 
+import { addressOf } from "../game/source.js";
+import { coverOf } from "../modes/cover.js";
+import { setupFields } from "../modes/setup.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
-import { addressOf } from "../game/source.js";
-import { MODES } from "../modes.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { checkbox, form, input } from "../ui/forms.js";
 
 /**
  * @param {Mode} mode
- * @returns {HTMLElement}
+ * @returns {Promise<HTMLElement>}
  */
-export function setupScreen(mode) {
+export async function setupScreen(mode) {
+  const setup = await setupFields(mode, "game");
   const extras = h(
     "div",
     { class: "stack" },
@@ -24,21 +26,21 @@ export function setupScreen(mode) {
   const create = form(
     async (values) => {
       const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
-      if (options.seed && values.has("rated")) throw new Error(t.ratedHasNoSeed);
-      const game = play(`/${mode}/games`, { ...MODES[mode].readSetup(values), ...options });
-      await goWhenReady(game.then(addressOf), "replace");
+      const chosen = setup.read(values);
+      if (options.seed && chosen.rated === true) throw new Error(t.ratedHasNoSeed);
+      const game = play(`/${mode.name}/games`, { ...chosen, ...options });
+      await goWhenReady(game.then(addressOf, setup.blame), "replace");
     },
-    ...MODES[mode].setupFields({ isForChallenge: false }),
+    setup.element,
     h("details", {}, h("summary", {}, t.moreOptions), extras),
     h("button", { class: "primary" }, t.start),
   );
-  const { title, rules } = t[mode];
   return h(
     "section",
     { class: "panel narrow mode-card" },
-    MODES[mode].cover(),
-    h("h1", {}, title),
-    h("p", {}, rules),
+    coverOf(mode),
+    h("h1", {}, mode.words.title),
+    h("p", {}, mode.words.rules({})),
     create,
   );
 }

@@ -14,7 +14,7 @@ const BETWEEN_LOOKS = 1000;
  * @returns {Promise<HTMLElement>}
  */
 export async function watchScreen(source, signal) {
-  const view = new GameView(source, await source.game(), signal);
+  const view = new GameView(source, await source.open(), signal);
   await view.open();
   every(BETWEEN_LOOKS, signal, () => view.live.game.status === "finished" || view.live.refresh());
   return view.element;

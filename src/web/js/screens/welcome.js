@@ -1,12 +1,14 @@
 // The first screen of someone who is not logged in.
 
 import { entrance } from "../account/entrance.js";
-import { MODES } from "../modes.js";
+import { allModes } from "../modes/catalog.js";
+import { coverOf } from "../modes/cover.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
 /** @returns {HTMLElement} */
 export function welcomeScreen() {
-  const covers = h("div", { class: "covers" }, ...Object.values(MODES).map((mode) => mode.cover()));
+  const pictured = allModes().filter(({ cover }) => cover);
+  const covers = pictured.length > 0 && h("div", { class: "covers" }, ...pictured.map(coverOf));
   return h("div", { class: "stack" }, h("h1", { class: "lead" }, t.tagline), covers, entrance());
 }

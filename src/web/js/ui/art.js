@@ -10,16 +10,12 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 /** The side of a board's cell, in the units of the art. */
 export const CELL = 40;
 
-/** @type {(sheet: string, id: string, attributes?: Attributes) => SVGElement} */
-export const sprite = (sheet, id, attributes) => svg("use", { href: `app/art/${sheet}.svg#${id}`, ...attributes });
+/** @type {(sheet: URL) => (id: string, attributes?: Attributes) => SVGElement} */
+export const spritesOf = (sheet) => (id, attributes) => svg("use", { href: `${sheet}#${id}`, ...attributes });
 
 /** @type {(...children: Child[]) => SVGElement} */
 export const icon = (...children) =>
   svg("svg", { class: "icon", viewBox: "0 0 40 40", "aria-hidden": "true" }, ...children);
-
-/** @type {(viewBox: string, ...children: Child[]) => SVGElement} */
-export const cover = (viewBox, ...children) =>
-  svg("svg", { class: "cover", viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, ...children);
 
 /**
  * Puts a piece on a cell. One that was already drawn slides there.

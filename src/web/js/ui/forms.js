@@ -19,10 +19,13 @@ export function form(send, ...children) {
   const fault = h("p", { class: "fault", role: "alert" });
   const element = h("form", { class: "stack", novalidate: true }, ...children, fault);
 
-  /** @type {(message: string, field: unknown) => void} */
+  /** @type {(message: string, field: unknown) => void} The message goes in the field's box, if it has one. */
   function blame(message, field) {
+    const control = field instanceof HTMLFieldSetElement ? field.elements[0] : field;
+    const box = field instanceof HTMLElement ? field.closest(".field") : null;
+    (box ?? element).append(fault);
     fault.textContent = message;
-    if (field instanceof HTMLElement) field.focus();
+    if (control instanceof HTMLElement) control.focus();
     fault.scrollIntoView({ block: "nearest" });
   }
 

@@ -1,13 +1,13 @@
 // Soldiers' cards, alone and face to face.
 
 /** @import { SoldadosAbilities, SoldadosCard, SoldadosConflict, SoldadosEventFought, SoldadosView } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Child } from "../../js/modes/contract.js" */
 
-import { number, percent, t } from "../text.js";
-import { button, h } from "../ui/dom.js";
-import { bar } from "../ui/widgets.js";
+import { number, percent } from "../../js/text.js";
+import { button, h } from "../../js/ui/dom.js";
+import { bar } from "../../js/ui/widgets.js";
+import { words } from "./resources.js";
 
-const words = t.soldados;
 const ABILITIES = /** @type {const} */ (["strength", "intelligence", "defense", "attack"]);
 
 /**
@@ -18,7 +18,7 @@ const ABILITIES = /** @type {const} */ (["strength", "intelligence", "defense", 
 export function card({ name, squad, alive, portrait, abilities, power, conflicts_won: wins }, gained) {
   const bars = ABILITIES.map((ability) => {
     const value = `${abilities[ability]}%${gained ? ` (+${gained[ability]})` : ""}`;
-    return h("li", {}, h("span", {}, t.abilities[ability]), h("strong", {}, value), bar(abilities[ability] / 100));
+    return h("li", {}, h("span", {}, words.labels[ability]), h("strong", {}, value), bar(abilities[ability] / 100));
   });
   return h(
     "div",

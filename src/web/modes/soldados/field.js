@@ -1,11 +1,11 @@
 // The battlefield, and the march across it.
 
 /** @import { Position, SoldadosView } from "tablero-api" */
-/** @import { Stage } from "../ui/stage.js" */
+/** @import { Stage } from "../../js/ui/stage.js" */
 
-import { t } from "../text.js";
-import { CELL, place, sprite } from "../ui/art.js";
-import { svg } from "../ui/dom.js";
+import { CELL, place } from "../../js/ui/art.js";
+import { svg } from "../../js/ui/dom.js";
+import { sprite, words } from "./resources.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
@@ -17,7 +17,7 @@ const USUAL_MARCH = 2500;
  * @param {string[]} rows
  * @returns {SVGElement[]}
  */
-export function ground(rows) {
+function ground(rows) {
   return rows.flatMap((letters, row) =>
     [...letters].map((letter, col) => {
       const grass = svg("rect", {
@@ -25,7 +25,7 @@ export function ground(rows) {
         height: CELL + 0.4,
         fill: (row + col) % 2 ? "#a9bd74" : "#b3c67f",
       });
-      return place(svg("g", {}, grass, letter !== "." && sprite("soldados", letter)), { row, col });
+      return place(svg("g", {}, grass, letter !== "." && sprite(letter)), { row, col });
     }),
   );
 }
@@ -45,7 +45,7 @@ export class Field {
    */
   constructor(stage, onPick) {
     this.#stage = stage;
-    stage.picture.setAttribute("aria-label", t.soldados.field);
+    stage.picture.setAttribute("aria-label", words.field);
     this.#onPick = onPick;
   }
 
@@ -61,7 +61,7 @@ export class Field {
           "g",
           { class: "piece soldier", click: () => this.#onPick(id) },
           svg("title", {}, name),
-          sprite("soldados", squad),
+          sprite(squad),
           number,
         );
       });

@@ -2,10 +2,11 @@
 
 /** @import { SoldadosView } from "tablero-api" */
 
-import { recall, remember } from "../storage.js";
-import { percent, t } from "../text.js";
-import { h } from "../ui/dom.js";
-import { select } from "../ui/forms.js";
+import { recall, remember } from "../../js/storage.js";
+import { percent } from "../../js/text.js";
+import { h } from "../../js/ui/dom.js";
+import { select } from "../../js/ui/forms.js";
+import { words } from "./resources.js";
 
 const PERCENTAGES = Array.from({ length: 20 }, (_, n) => 5 * (n + 1));
 
@@ -20,10 +21,10 @@ export const wouldFlee = (view) => (view?.conflict?.blue_win_chance ?? 1) < flee
  * @returns {HTMLElement}
  */
 export function fleeChoice(name) {
-  const options = { 0: t.soldados.neverFlee, ...Object.fromEntries(PERCENTAGES.map((n) => [n, percent(n / 100)])) };
-  const field = select(t.soldados.fleeUnder, name, options, String(fleeUnder()));
+  const options = { 0: words.neverFlee, ...Object.fromEntries(PERCENTAGES.map((n) => [n, percent(n / 100)])) };
+  const field = select(words.fleeUnder, name, options, String(fleeUnder()));
   field.className = "flee-choice";
-  field.append(h("small", {}, t.soldados.costOfFleeing));
+  field.append(h("small", {}, words.costOfFleeing));
   field.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement)) return;
     remember("flee-under", target.value);

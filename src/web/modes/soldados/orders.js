@@ -1,15 +1,13 @@
 // The player's orders to the squad: marching, and settling each conflict.
 
 /** @import { SoldadosAction, SoldadosEvent, SoldadosGame } from "tablero-api" */
-/** @import { Moves } from "../game/moves.js" */
+/** @import { Moves } from "../../js/modes/contract.js" */
 
-import { t } from "../text.js";
-import { Dialog, isDialogOpen } from "../ui/dialog.js";
-import { button, h, refill } from "../ui/dom.js";
+import { Dialog, isDialogOpen } from "../../js/ui/dialog.js";
+import { button, h, refill } from "../../js/ui/dom.js";
 import { aftermath, faceOff } from "./cards.js";
 import { fleeChoice, fleeUnder, wouldFlee } from "./fleeing.js";
-
-const words = t.soldados;
+import { words } from "./resources.js";
 
 export class Orders {
   #buttons = h("div", { class: "row even" });

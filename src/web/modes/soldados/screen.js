@@ -1,19 +1,21 @@
 // A game of Guerra de Soldados on the screen.
 
 /** @import { SoldadosEvent, SoldadosGame, SoldadosView } from "tablero-api" */
-/** @import { Child, Controls, Screen } from "../types.js" */
+/** @import { Child, Controls, Screen } from "../../js/modes/contract.js" */
 
-import { number, t } from "../text.js";
-import { Dialog } from "../ui/dialog.js";
-import { h, refill } from "../ui/dom.js";
-import { Stage } from "../ui/stage.js";
-import { figures } from "../ui/widgets.js";
+import { number, t } from "../../js/text.js";
+import { Dialog } from "../../js/ui/dialog.js";
+import { h, refill } from "../../js/ui/dom.js";
+import { Stage } from "../../js/ui/stage.js";
+import { figures } from "../../js/ui/widgets.js";
 import { card, odds, roster, verdict } from "./cards.js";
 import { Field } from "./field.js";
 import { wouldFlee } from "./fleeing.js";
 import { Orders } from "./orders.js";
+import { words } from "./resources.js";
 
-const words = t.soldados;
+export { epilogue, headlines, narrate } from "./narration.js";
+export { setupForm } from "./setup.js";
 
 /**
  * @param {Controls} controls
@@ -83,7 +85,7 @@ function summary({ round, soldiers, summary: { blue, red, fights, flees, top_sol
       [words.squads.blue, `${blue.alive}/10`],
       [words.squads.red, `${red.alive}/10`],
       [words.fights, number(fights)],
-      [t.metrics.flees, number(flees)],
+      [words.labels.flees, number(flees)],
     ]),
     top !== null && h("p", {}, words.top(soldiers[top].name, soldiers[top].conflicts_won)),
   ];

@@ -1,8 +1,13 @@
 // The words of Guerra de Soldados.
 
+/** @import { SoldadosSetup } from "tablero-api" */
+/** @import { Words } from "../../js/modes/contract.js" */
+
+export const USUAL_SIDE = 12;
+
 export const en = {
   title: "Guerra de Soldados",
-  blurb: "Two squads of ten roam the field. When two enemies meet, you see the odds and choose: fight or flee.",
+  description: "Two squads of ten roam the field. When two enemies meet, you see the odds and choose: fight or flee.",
   rules:
     "You command the blue squad. The loser of a fight dies, and the winner absorbs a tenth of its abilities. Fleeing is safe, but costs a point. Destroy the red squad to win.",
   rows: "Rows",
@@ -56,16 +61,39 @@ export const en = {
   fleeUnder: "Flee whenever the odds are under",
   neverFlee: "Never",
   stopFleeing: "Stop fleeing",
-  /** @type {(rows: number, cols: number) => string} */
-  fieldOf: (rows, cols) => `A field of ${rows} × ${cols}.`,
-  scoreMeans: "score (10 a kill, less 1 a retreat, and more for a win)",
+  /** @type {(setup: SoldadosSetup) => string} */
+  describeSetup: ({ rows = USUAL_SIDE, cols = USUAL_SIDE }) => `A field of ${rows} × ${cols}.`,
+  labels: {
+    strength: "Strength",
+    intelligence: "Intelligence",
+    defense: "Defense",
+    attack: "Attack",
+    kills: "Kills",
+    survivors: "Survivors",
+    flees: "Retreats",
+    rounds: "Rounds",
+  },
+  meanings: {
+    score: "score (10 a kill, less 1 a retreat, and more for a win)",
+    kills: "red soldiers defeated",
+    survivors: "blue soldiers alive at the end",
+    flees: "conflicts fled from",
+    rounds: "rounds that a battle lasted",
+  },
+  endings: {
+    squad_destroyed: "A whole squad has fallen.",
+    round_limit: "The last round has ended.",
+  },
+  refusals: {
+    wrong_action: "That move is not possible now.",
+  },
   costOfFleeing: "Each retreat costs a point.",
 };
 
-/** @type {typeof en} */
+/** @type {typeof en & Pick<Words, "progress">} */
 export const es = {
   title: "Guerra de Soldados",
-  blurb:
+  description:
     "Dos escuadrones de diez recorren el campo. Cuando dos enemigos se topan, ves las probabilidades y decides: pelear o huir.",
   rules:
     "Tú mandas al escuadrón azul. Quien pierde una pelea muere, y quien gana absorbe la décima parte de sus habilidades. Huir es seguro, pero cuesta un punto. Acaba con el escuadrón rojo para ganar.",
@@ -114,7 +142,31 @@ export const es = {
   fleeUnder: "Huir si la probabilidad es menor a",
   neverFlee: "Nunca",
   stopFleeing: "Dejar de huir",
-  fieldOf: (rows, cols) => `Un campo de ${rows} × ${cols}.`,
-  scoreMeans: "puntos (10 por baja, menos 1 por huida, y más por ganar)",
+  describeSetup: ({ rows = USUAL_SIDE, cols = USUAL_SIDE }) => `Un campo de ${rows} × ${cols}.`,
+  progress: (progress) => progress.replace("Round", "Ronda"),
+  labels: {
+    strength: "Fuerza",
+    intelligence: "Inteligencia",
+    defense: "Defensa",
+    attack: "Ataque",
+    kills: "Bajas causadas",
+    survivors: "Sobrevivientes",
+    flees: "Huidas",
+    rounds: "Rondas",
+  },
+  meanings: {
+    score: "puntos (10 por baja, menos 1 por huida, y más por ganar)",
+    kills: "soldados rojos vencidos",
+    survivors: "soldados azules vivos al final",
+    flees: "conflictos de los que se huyó",
+    rounds: "rondas que duró la batalla",
+  },
+  endings: {
+    squad_destroyed: "Cayó un escuadrón completo.",
+    round_limit: "Terminó la última ronda.",
+  },
+  refusals: {
+    wrong_action: "Esa jugada no es posible ahora.",
+  },
   costOfFleeing: "Cada huida cuesta un punto.",
 };

@@ -1,11 +1,11 @@
 // The fogged map, and what moves on it.
 
 /** @import { Direction, Position, VecindadEvent, VecindadHighlight, VecindadView } from "tablero-api" */
-/** @import { Stage } from "../ui/stage.js" */
+/** @import { Stage } from "../../js/ui/stage.js" */
 
-import { t } from "../text.js";
-import { CELL, place, sprite } from "../ui/art.js";
-import { svg } from "../ui/dom.js";
+import { CELL, place } from "../../js/ui/art.js";
+import { svg } from "../../js/ui/dom.js";
+import { SHEET, sprite, words } from "./resources.js";
 
 const SIZE = 20;
 /** By the fog's code: clear, glimpsed, hidden. */
@@ -17,21 +17,18 @@ const FLASH_TIME = 600;
 
 const CELLS = Array.from({ length: SIZE * SIZE }, (_, n) => ({ row: Math.floor(n / SIZE), col: n % SIZE }));
 
-/** @type {(terrain: string, subtype: string) => SVGElement} */
-export const tile = (terrain, subtype) => sprite("vecindad", `tile-${terrain}-${subtype}`);
-
 /** @type {(seat: number) => SVGElement} */
 export const hero = (seat) =>
   svg(
     "g",
     { class: `piece seat-${seat}` },
-    sprite("vecindad", "hero"),
+    sprite("hero"),
     svg("text", { class: "badge", x: 20, y: 34 }, String(seat + 1)),
   );
 
 export class GameMap {
   #tiles = CELLS.map((cell) => place(svg("use", { href: "" }), cell));
-  #fog = CELLS.map((cell, n) => place(sprite("vecindad", `fog-${((n * n) % 23) % 4}`), cell));
+  #fog = CELLS.map((cell, n) => place(sprite(`fog-${((n * n) % 23) % 4}`), cell));
   #plaza = svg("g", { class: "plaza" });
   #banners = svg("g");
   #heroes = [0, 1, 2, 3].map(hero);
@@ -70,13 +67,12 @@ export class GameMap {
   show(view, you) {
     const { terrain, subtype, fog } = view.board;
     CELLS.forEach(({ row, col }, n) => {
-      const href =
-        terrain[row][col] === "0" ? "" : `app/art/vecindad.svg#tile-${terrain[row][col]}-${subtype[row][col]}`;
+      const href = terrain[row][col] === "0" ? "" : `${SHEET}#tile-${terrain[row][col]}-${subtype[row][col]}`;
       if (this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
       this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
     });
     if (view.plaza && !this.#plaza.hasChildNodes()) {
-      this.#plaza.append(place(sprite("vecindad", "plaza"), view.plaza[0]));
+      this.#plaza.append(place(sprite("plaza"), view.plaza[0]));
       // Close up, it would be out of sight from either city.
       this.#stage.showWhole();
     }
@@ -89,7 +85,7 @@ export class GameMap {
     });
     this.#highlights.replaceChildren(...view.highlights.map((highlight) => this.#highlight(highlight)));
     this.#effects.replaceChildren();
-    this.#stage.picture.setAttribute("aria-label", t.vecindad.map(view.hero));
+    this.#stage.picture.setAttribute("aria-label", words.map(view.hero));
     this.#stage.lookAt(view.hero);
   }
 
@@ -112,7 +108,7 @@ export class GameMap {
       this.#highlights.replaceChildren();
       for (const seat of [event.attacker, event.defender]) this.#putHero(seat, event);
       const armies = svg("text", { x: 20, y: 26 }, `${event.attacker_soldiers}:${event.defender_soldiers}`);
-      this.#effects.append(place(svg("g", { class: "clash" }, sprite("vecindad", "burst"), armies), event));
+      this.#effects.append(place(svg("g", { class: "clash" }, sprite("burst"), armies), event));
       return BATTLE_TIME * haste;
     });
   }
@@ -141,7 +137,7 @@ export class GameMap {
    * @returns {SVGElement}
    */
   #highlight({ direction, kind, ...cell }) {
-    const mark = sprite("vecindad", `mark-${kind}`, {
+    const mark = sprite(`mark-${kind}`, {
       transform: kind === "open" && `rotate(${TURNS[direction]} 20 20)`,
     });
     const square = svg("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 5 });
@@ -154,6 +150,6 @@ const banner = (seat) =>
   svg(
     "g",
     { class: `seat-${seat}` },
-    sprite("vecindad", "banner"),
+    sprite("banner"),
     svg("text", { class: "badge", x: 9.5, y: 11.5 }, String(seat + 1)),
   );

@@ -1,16 +1,15 @@
 // Vecindad's events, in words.
 
 /** @import { VecindadEvent, VecindadGame } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Child } from "../../js/modes/contract.js" */
 
-import { seatName } from "../game/seats.js";
-import { number, t } from "../text.js";
-import { h } from "../ui/dom.js";
-
-const words = t.vecindad;
+import { seatName } from "../../js/game/seats.js";
+import { number, t } from "../../js/text.js";
+import { h } from "../../js/ui/dom.js";
+import { words } from "./resources.js";
 
 /** @type {VecindadEvent["type"][]} */
-export const HEADLINES = ["battle", "sent_home", "city_destroyed", "eliminated", "crown_gained"];
+export const headlines = ["battle", "sent_home", "city_destroyed", "eliminated", "crown_gained"];
 
 /**
  * @param {VecindadEvent} event
@@ -19,7 +18,7 @@ export const HEADLINES = ["battle", "sent_home", "city_destroyed", "eliminated",
  */
 export function narrate(event, game) {
   /** @type {(seat: number) => string} */
-  const name = (seat) => seatName(game.seats[seat]);
+  const name = (seat) => seatName(game, seat);
   switch (event.type) {
     case "rolled":
       return words.rolled(name(event.seat), event.value);
@@ -52,6 +51,6 @@ export function narrate(event, game) {
  */
 export function epilogue(game, events) {
   const lastBattle = events.findLastIndex(({ type }) => type === "battle");
-  const deciding = events.slice(Math.max(0, lastBattle)).filter(({ type }) => HEADLINES.includes(type));
+  const deciding = events.slice(Math.max(0, lastBattle)).filter(({ type }) => headlines.includes(type));
   return [deciding.length > 0 && h("p", { class: "verdict" }, deciding.map((event) => narrate(event, game)).join(" "))];
 }

@@ -11,10 +11,10 @@
  * @property {string | false} whyNot
  */
 
-import { explain } from "../net/refusal.js";
-import { number, t } from "../text.js";
+import { explain } from "../../js/net/refusal.js";
+import { number } from "../../js/text.js";
+import { words } from "./resources.js";
 
-const words = t.vecindad;
 const PRICES = { soldier: 3, mine: 6 };
 const MOST_MINES = 11;
 const LARGEST_PURCHASE = 1000;
@@ -45,8 +45,8 @@ export function ordersFor(game, view) {
       note: isAtLimit ? words.limit(MOST_MINES) : isShort ? words.needs(cost) : words.price(number(cost)),
       whyNot:
         mustWait ||
-        (isAtLimit && explain({ code: "mine_limit", limit: MOST_MINES })) ||
-        (isShort && explain({ code: "not_enough_gold", cost, available: view.gold })),
+        (isAtLimit && words.refusals.mine_limit({ limit: MOST_MINES })) ||
+        (isShort && words.refusals.not_enough_gold({ cost, available: view.gold })),
     };
   };
 
@@ -55,7 +55,7 @@ export function ordersFor(game, view) {
     roll: {
       action: { type: "roll" },
       label: words.roll,
-      whyNot: mustWait || (view.die !== null && explain({ code: "already_rolled" })),
+      whyNot: mustWait || (view.die !== null && words.refusals.already_rolled),
     },
     end_turn: { action: { type: "end_turn" }, label: words.endTurn, whyNot: mustWait },
     north: step("north"),

@@ -1,17 +1,17 @@
 // The purse, the buttons and the list of seats.
 
 /** @import { Direction, SeatHolder, VecindadGame, VecindadView } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Child } from "../../js/modes/contract.js" */
 /** @import { Order, OrderName } from "./orders.js" */
 
-import { seatName } from "../game/seats.js";
-import { number, t } from "../text.js";
-import { die, icon, sprite } from "../ui/art.js";
-import { h } from "../ui/dom.js";
-import { countdown, figures, option } from "../ui/widgets.js";
+import { seatName } from "../../js/game/seats.js";
+import { number, t } from "../../js/text.js";
+import { die, icon } from "../../js/ui/art.js";
+import { h } from "../../js/ui/dom.js";
+import { countdown, figures, option } from "../../js/ui/widgets.js";
 import { hero } from "./map.js";
+import { sprite, words } from "./resources.js";
 
-const words = t.vecindad;
 const CROWNS_TO_WIN = 8;
 /** @type {[Direction, string][]} */
 const PAD = [
@@ -22,7 +22,7 @@ const PAD = [
 ];
 
 /** @type {(name: string) => SVGElement} */
-const picture = (name) => icon(sprite("vecindad", `icon-${name}`));
+const picture = (name) => icon(sprite(`icon-${name}`));
 
 /**
  * @param {VecindadGame} game
@@ -34,7 +34,7 @@ export function turnHeading(game, view, isPlayer) {
   const whose = () => {
     if (game.to_act === null) return t.statuses.finished;
     if (!view.hero) return isPlayer ? words.youAreOut : t.statuses.active;
-    return isPlayer && game.your_turn ? t.yourTurn : words.turnOf(seatName(game.seats[game.to_act]));
+    return isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatName(game, game.to_act));
   };
   return h(
     "div",
@@ -63,7 +63,7 @@ export function crownRace(game, view) {
     return h(
       "li",
       {},
-      h("bdi", { class: `seat-${holder.seat}` }, seatName(holder)),
+      h("bdi", { class: `seat-${holder.seat}` }, seatName(game, holder.seat)),
       h("strong", {}, `${crowns}/${CROWNS_TO_WIN}`),
       tally,
     );
@@ -103,7 +103,7 @@ export function turnButtons(view, orders, give, hasRolled) {
     h("div", { class: "pad" }, ...PAD.map(([direction, arrow]) => offer(direction, undefined, arrow))),
     h("div", { class: "shop" }, offer("soldier", "tall"), offer("mine", "tall"), offer("army", "tall")),
     h("p", { class: "faint keys" }, words.keys),
-    view.plaza && view.round === 1 && h("p", { class: "faint" }, words.plazaRules),
+    view.plaza && view.round === 1 && h("p", { class: "faint" }, words.duelRules),
   ];
 }
 
@@ -118,7 +118,7 @@ export function seatList(game, view) {
       "li",
       { class: holder.out_by && "out" },
       icon(hero(holder.seat)),
-      h("bdi", {}, seatName(holder)),
+      h("bdi", {}, seatName(game, holder.seat)),
       h("span", { class: "faint" }, stateOf(holder, view)),
     ),
   );

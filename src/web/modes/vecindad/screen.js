@@ -1,21 +1,22 @@
 // A game of Vecindad on the screen, by pointer and by keyboard.
 
 /** @import { VecindadGame, VecindadView } from "tablero-api" */
-/** @import { Moves } from "../game/moves.js" */
-/** @import { Child, Controls, Screen } from "../types.js" */
+/** @import { Child, Controls, Moves, Screen } from "../../js/modes/contract.js" */
 /** @import { OrderName } from "./orders.js" */
 
-import { explain } from "../net/refusal.js";
-import { t } from "../text.js";
-import { isDialogOpen } from "../ui/dialog.js";
-import { button, h, refill } from "../ui/dom.js";
-import { notify } from "../ui/messages.js";
-import { Stage } from "../ui/stage.js";
+import { isDialogOpen } from "../../js/ui/dialog.js";
+import { button, h, refill } from "../../js/ui/dom.js";
+import { notify } from "../../js/ui/messages.js";
+import { Stage } from "../../js/ui/stage.js";
 import { GameMap } from "./map.js";
 import { ordersFor } from "./orders.js";
 import { crownRace, purse, seatList, turnButtons, turnHeading } from "./panel.js";
+import { words } from "./resources.js";
 
-const words = t.vecindad;
+export { epilogue, headlines, narrate } from "./narration.js";
+export { setupForm } from "./setup.js";
+export const quickActions = ["roll", "move", "buy"];
+
 const WATCHED_ROUND_TIME = 250;
 
 /** @type {Record<string, OrderName | undefined>} */
@@ -51,7 +52,7 @@ export function mount({ moves, news, log, signal }) {
     const obstacle = game.view.highlights.find(({ direction, kind }) => direction === name && kind === "blocked");
     if (!obstacle) return void moves.act(action);
     map.flash(obstacle);
-    notify(explain({ code: "blocked" }));
+    notify(words.refusals.blocked);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,36 +1,37 @@
 // The options of a game of Vecindad.
 
 /** @import { VecindadOpponent, VecindadSetup } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Purpose, SetupForm } from "../../js/modes/contract.js" */
 
-import { duration, listOf, t } from "../text.js";
-import { h } from "../ui/dom.js";
-import { checkbox, select, toWhole, wholeNumber } from "../ui/forms.js";
+import { duration, t } from "../../js/text.js";
+import { h } from "../../js/ui/dom.js";
+import { checkbox, select, toWhole, wholeNumber } from "../../js/ui/forms.js";
+import { words } from "./resources.js";
+import { USUAL_ROUNDS } from "./words.js";
 
-const words = t.vecindad;
 const TURN_TIMES = [30, 120, 3600, 86_400];
-const USUAL_ROUNDS = 2000;
 
 /**
- * @param {{isForChallenge: boolean}} purpose
- * @returns {Child[]}
+ * @param {Purpose} purpose
+ * @returns {SetupForm}
  */
-export function setupFields({ isForChallenge }) {
-  const { human, ...computers } = t.opponents;
-  const kinds = isForChallenge ? computers : { ...computers, human };
+export function setupForm(purpose) {
+  const isForChallenge = purpose === "challenge";
+  const computers = { classic: words.labels.classic, expert: words.labels.expert };
+  const kinds = isForChallenge ? computers : { ...computers, human: t.labels.human };
   const rivals = [0, 1, 2].map((n) =>
     select(words.rival(n + 1), `rival${n}`, n ? { "": words.nobody, ...kinds } : kinds, n ? "" : "classic"),
   );
   const variant = select(words.variant, "variant", words.variants, "conquest");
-  const rated = checkbox(words.rated, "rated");
+  const rated = checkbox(t.labels.rated, "rated");
   const company = h(
     "div",
     { class: "stack" },
-    select(words.turnTime, "turn_seconds", Object.fromEntries(TURN_TIMES.map((n) => [n, duration(n)])), "86400"),
-    checkbox(words.listed, "listed"),
+    select(t.labels.turn_seconds, "turn_seconds", Object.fromEntries(TURN_TIMES.map((n) => [n, duration(n)])), "86400"),
+    checkbox(t.labels.listed, "listed"),
     rated,
   );
-  const aboutPlaza = h("p", { class: "faint" }, words.plazaRules);
+  const aboutPlaza = h("p", { class: "faint" }, words.duelRules);
   const rounds = wholeNumber(isForChallenge ? words.maxRounds : `${words.maxRounds} (${words.rankedRounds})`, {
     name: "max_rounds",
     least: 1,
@@ -53,9 +54,9 @@ export function setupFields({ isForChallenge }) {
   const advice = h(
     "p",
     { class: "faint" },
-    isForChallenge ? words.aboutComputers : `${words.aboutComputers} ${words.aboutFriends}`,
+    isForChallenge ? words.aboutComputers : `${words.aboutComputers} ${t.friendsAreUnranked}`,
   );
-  return [
+  const fields = [
     h(
       "div",
       { class: "stack", change: showWhatFits },
@@ -67,6 +68,7 @@ export function setupFields({ isForChallenge }) {
       rounds,
     ),
   ];
+  return { fields, read };
 }
 
 /**
@@ -84,7 +86,7 @@ function offer(part, isOffered) {
  * @param {FormData} form
  * @returns {VecindadSetup}
  */
-export function readSetup(form) {
+function read(form) {
   const opponents = /** @type {VecindadOpponent[]} */ ([0, 1, 2].map((n) => form.get(`rival${n}`)).filter(Boolean));
   const company = form.has("turn_seconds") && {
     listed: form.has("listed"),
@@ -94,18 +96,4 @@ export function readSetup(form) {
   return form.get("variant") === "plaza"
     ? { opponents, ...company, variant: "plaza" }
     : { opponents, ...company, max_rounds: toWhole(form.get("max_rounds")) };
-}
-
-/**
- * @param {VecindadSetup} setup
- * @returns {string}
- */
-export function describe({ opponents = [], variant, max_rounds: rounds = USUAL_ROUNDS }) {
-  const computers = opponents.filter((kind) => kind !== "human").map((kind) => t.opponents[kind]);
-  const parts = [
-    words.variants[variant ?? "conquest"],
-    computers.length > 0 && words.against(listOf(computers)),
-    variant !== "plaza" && rounds < USUAL_ROUNDS && words.atMostRounds(rounds),
-  ];
-  return `${parts.filter(Boolean).join(", ")}.`;
 }

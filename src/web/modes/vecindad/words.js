@@ -1,21 +1,31 @@
 // The words of Vecindad.
 
+/** @import { VecindadSetup } from "tablero-api" */
+/** @import { Words } from "../../js/modes/contract.js" */
+
+import { listOf } from "../../js/text.js";
+
+export const USUAL_ROUNDS = 2000;
+
 export const en = {
   title: "Vecindad",
-  blurb: "Scout a fogged map, raise an army and be the last emperor standing. Against the computer or your friends.",
-  rules:
-    "Roll, move and buy. Mines earn gold and soldiers win battles: the larger army wins. Step on a rival's city to destroy it, then beat its hero to put it out. Cities stand near the corners.",
+  description:
+    "Scout a fogged map, raise an army and be the last emperor standing. Against the computer or your friends.",
+  /** @type {(setup: VecindadSetup) => string} */
+  rules: ({ variant }) =>
+    variant === "plaza"
+      ? en.duelRules
+      : "Roll, move and buy. Mines earn gold and soldiers win battles: the larger army wins. Step on a rival's city to destroy it, then beat its hero to put it out. Cities stand near the corners.",
+  /** @type {(setup: VecindadSetup) => string} */
+  describeSetup: (setup) => describe(setup, en),
+  aboutDuels: "Race another player for the plaza of Vecindad.",
   /** @type {(n: number) => string} */
   rival: (n) => `Rival ${n}`,
   nobody: "No one",
-  turnTime: "Time for each turn",
-  listed: "Let anyone join, from the open tables",
   maxRounds: "Most rounds",
   rankedRounds: "only 2000 is ranked",
   /** @type {(hero: {row: number, col: number} | null) => string} */
   map: (hero) => `The map.${hero ? ` Your hero is at row ${hero.row}, column ${hero.col}.` : ""}`,
-  /** @type {(name: string) => string} */
-  turnOf: (name) => `${name} is playing`,
   gold: "Gold",
   mines: "Mines",
   soldiers: "Soldiers",
@@ -104,39 +114,71 @@ export const en = {
     ["The clock", "Between people, a turn ends when its time is up. Three missed turns in a row put you out."],
   ],
   aboutComputers: "Classic plays by dice, and Expert plays to win.",
-  aboutFriends: "Games with friends are unranked.",
   variant: "Way to win",
   variants: {
     conquest: "Conquest",
     plaza: "The plaza",
   },
-  plazaRules:
+  duelRules:
     "Start a turn on the plaza, in the middle of the map, with no rival on it, and you gain a crown. Eight crowns win.",
-  rated: "Count it for our duel ratings",
   /** @type {(rivals: string) => string} */
   against: (rivals) => `against ${rivals}`,
   /** @type {(rounds: number) => string} */
   atMostRounds: (rounds) => `in at most ${rounds} rounds`,
   /** @type {(crowns: number, most: number) => string} */
   crownsOf: (crowns, most) => `${crowns} of ${most} crowns`,
-  scoreMeans: "score (the mean of battles won, battles lost, gold and largest army)",
+  labels: {
+    classic: "Classic",
+    expert: "Expert",
+    glory: "Glory",
+    experts_beaten: "Experts beaten",
+    battles_won: "Battles won",
+    battles_lost: "Battles lost",
+    gold_collected: "Gold collected",
+    largest_army: "Largest army",
+  },
+  meanings: {
+    score: "score (the mean of battles won, battles lost, gold and largest army)",
+    glory: "glory (what a winner gets for each rival, and for being quick)",
+    experts_beaten: "Expert rivals in the games won",
+    battles_won: "battles won against a rival's hero",
+    battles_lost: "battles lost to a rival's hero",
+    gold_collected: "gold earned from mines, after upkeep",
+    largest_army: "soldiers in the largest army of a game",
+  },
+  endings: {
+    last_standing: "No rival is left standing.",
+    crowned: "The eighth crown was gained.",
+    round_limit: "The last round has ended.",
+  },
+  refusals: {
+    already_rolled: "You have already rolled this turn.",
+    blocked: "That way is blocked. It cost you no step.",
+    /** @type {(figures: {limit: number}) => string} */
+    mine_limit: ({ limit }) => `You cannot have more than ${limit} mines.`,
+    no_steps_left: "You have no steps to take.",
+    /** @type {(figures: {cost: number, available: number}) => string} */
+    not_enough_gold: ({ cost, available }) => `That costs ${cost} gold, and you have ${available}.`,
+    wrong_action: "That move is not possible now.",
+  },
 };
 
-/** @type {typeof en} */
+/** @type {typeof en & Pick<Words, "progress">} */
 export const es = {
   title: "Vecindad",
-  blurb:
+  description:
     "Explora un mapa cubierto de niebla, arma tu ejército y sé el último emperador en pie. Contra la computadora o tus amigos.",
-  rules:
-    "Tira, avanza y compra. Las minas dan oro y los soldados ganan batallas: vence el ejército más grande. Pisa la ciudad de un rival para destruirla y luego derrota a su héroe para eliminarlo. Las ciudades están cerca de las esquinas.",
+  rules: ({ variant }) =>
+    variant === "plaza"
+      ? es.duelRules
+      : "Tira, avanza y compra. Las minas dan oro y los soldados ganan batallas: vence el ejército más grande. Pisa la ciudad de un rival para destruirla y luego derrota a su héroe para eliminarlo. Las ciudades están cerca de las esquinas.",
+  describeSetup: (setup) => describe(setup, es),
+  aboutDuels: "Disputa la plaza de Vecindad contra otra persona.",
   rival: (n) => `Rival ${n}`,
   nobody: "Nadie",
-  turnTime: "Tiempo por turno",
-  listed: "Que cualquiera pueda unirse desde las mesas abiertas",
   maxRounds: "Máximo de rondas",
   rankedRounds: "solo clasifica con 2000",
   map: (hero) => `El mapa.${hero ? ` Tu héroe está en la fila ${hero.row}, columna ${hero.col}.` : ""}`,
-  turnOf: (name) => `Juega ${name}`,
   gold: "Oro",
   mines: "Minas",
   soldiers: "Soldados",
@@ -214,17 +256,62 @@ export const es = {
     ],
   ],
   aboutComputers: "El Clásico juega al azar y el Experto juega a ganar.",
-  aboutFriends: "Las partidas con amigos no clasifican.",
   variant: "Forma de ganar",
   variants: {
     conquest: "Conquista",
     plaza: "La plaza",
   },
-  plazaRules:
+  duelRules:
     "Si empiezas un turno en la plaza, al centro del mapa, sin que el rival esté en ella, ganas una corona. Con ocho coronas ganas.",
-  rated: "Que cuente para nuestra puntuación de duelos",
   against: (rivals) => `contra ${rivals}`,
   atMostRounds: (rounds) => `con un máximo de ${rounds} rondas`,
   crownsOf: (crowns, most) => `${crowns} de ${most} coronas`,
-  scoreMeans: "puntos (el promedio de batallas ganadas, batallas perdidas, oro y mayor ejército)",
+  progress: (progress) => progress.replace("Round", "Ronda"),
+  labels: {
+    classic: "Clásico",
+    expert: "Experto",
+    glory: "Gloria",
+    experts_beaten: "Expertos vencidos",
+    battles_won: "Batallas ganadas",
+    battles_lost: "Batallas perdidas",
+    gold_collected: "Oro reunido",
+    largest_army: "Mayor ejército",
+  },
+  meanings: {
+    score: "puntos (el promedio de batallas ganadas, batallas perdidas, oro y mayor ejército)",
+    glory: "gloria (lo que recibe quien gana por cada rival y por su rapidez)",
+    experts_beaten: "rivales Expertos en las partidas ganadas",
+    battles_won: "batallas ganadas a un héroe rival",
+    battles_lost: "batallas perdidas ante un héroe rival",
+    gold_collected: "oro que dieron las minas, menos el mantenimiento",
+    largest_army: "soldados en el mayor ejército de una partida",
+  },
+  endings: {
+    last_standing: "No queda ningún rival en pie.",
+    crowned: "Se ganó la octava corona.",
+    round_limit: "Terminó la última ronda.",
+  },
+  refusals: {
+    already_rolled: "Ya tiraste en este turno.",
+    blocked: "Por ahí no se puede pasar. No gastaste ningún paso.",
+    mine_limit: ({ limit }) => `No puedes tener más de ${limit} minas.`,
+    no_steps_left: "No tienes pasos que dar.",
+    not_enough_gold: ({ cost, available }) => `Eso cuesta ${cost} de oro y tienes ${available}.`,
+    wrong_action: "Esa jugada no es posible ahora.",
+  },
 };
+
+/**
+ * @param {VecindadSetup} setup
+ * @param {typeof en} words
+ * @returns {string}
+ */
+function describe({ opponents = [], variant, max_rounds: rounds = USUAL_ROUNDS }, words) {
+  const computers = opponents.filter((kind) => kind !== "human").map((kind) => words.labels[kind]);
+  const parts = [
+    words.variants[variant ?? "conquest"],
+    computers.length > 0 && words.against(listOf(computers)),
+    variant !== "plaza" && rounds < USUAL_ROUNDS && words.atMostRounds(rounds),
+  ];
+  return `${parts.filter(Boolean).join(", ")}.`;
+}

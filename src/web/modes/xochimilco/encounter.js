@@ -1,17 +1,15 @@
 // What the hero can do about whoever is in the way, and how the last try went.
 
 /** @import { XochimilcoAction, XochimilcoEncounter, XochimilcoEncounterRiddle, XochimilcoEncounterVillain, XochimilcoEvent, XochimilcoHero } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Child } from "../../js/modes/contract.js" */
 /** @typedef {(action: XochimilcoAction) => Promise<unknown>} Act */
 
-import { explain } from "../net/refusal.js";
-import { percent, t } from "../text.js";
-import { die } from "../ui/art.js";
-import { button, h } from "../ui/dom.js";
-import { form, toWhole, wholeNumber } from "../ui/forms.js";
-import { option } from "../ui/widgets.js";
-
-const words = t.xochimilco;
+import { percent } from "../../js/text.js";
+import { die } from "../../js/ui/art.js";
+import { button, h } from "../../js/ui/dom.js";
+import { form, toWhole, wholeNumber } from "../../js/ui/forms.js";
+import { option } from "../../js/ui/widgets.js";
+import { words } from "./resources.js";
 
 /**
  * @param {XochimilcoEncounter} encounter
@@ -21,7 +19,7 @@ export function challenge(encounter) {
   const demand = () => {
     if (encounter.type === "riddle") return encounter.question;
     if (encounter.type === "ally") return words.chooseGift;
-    return words.attacks(t.abilities[encounter.attacks_with], encounter[encounter.attacks_with]);
+    return words.attacks(words.labels[encounter.attacks_with], encounter[encounter.attacks_with]);
   };
   return h("div", { class: "question" }, h("h2", {}, encounter.name), h("p", {}, demand()));
 }
@@ -52,7 +50,7 @@ function fight(villain, hero, act) {
   const buttons = /** @type {const} */ (["strength", "intelligence"]).map((attribute) => {
     const isBold = attribute === attack && hero[attribute] < Math.max(hero.strength, hero.intelligence);
     const odds = words.chance(percent(villain.win_chance[attribute])) + (isBold ? ` · ${words.bold}` : "");
-    const label = [words.fightWith(t.abilities[attribute], hero[attribute]), h("small", {}, odds)];
+    const label = [words.fightWith(words.labels[attribute], hero[attribute]), h("small", {}, odds)];
     return button(label, () => act({ type: "fight", attribute }), {
       class: `tall ${attribute === "strength" ? "primary" : "second"}`,
       name: attribute,
@@ -68,12 +66,9 @@ function fight(villain, hero, act) {
  * @returns {Child[]}
  */
 function riddle({ candidates }, hero, act) {
-  const hint = option(
-    words.hint,
-    () => act({ type: "hint" }),
-    hero.hints_left === 0 && explain({ code: "no_hints_left" }),
-    { name: "hint" },
-  );
+  const hint = option(words.hint, () => act({ type: "hint" }), hero.hints_left === 0 && words.refusals.no_hints_left, {
+    name: "hint",
+  });
   const answer = form(
     (values) => act({ type: "answer", value: toWhole(values.get("value")) }),
     h(

@@ -1,10 +1,10 @@
 // The canal, and the people who stand by it.
 
 /** @import { XochimilcoHeroId } from "tablero-api" */
-/** @import { Child } from "../types.js" */
+/** @import { Child } from "../../js/modes/contract.js" */
 
-import { sprite } from "../ui/art.js";
-import { svg } from "../ui/dom.js";
+import { svg } from "../../js/ui/dom.js";
+import { sprite } from "./resources.js";
 
 // A figure is a list of parts, back to front, each with its colour after a colon.
 const HEROES = {
@@ -36,7 +36,7 @@ const CHARACTERS = [
   "spool:#59c7f0 body:#5a1040 head:#efe2d2 veil:#2a0f2e fierce flowers:#d7263d",
 ];
 
-/** The day wears on along the road: morning, noon, sunset, dusk and night. */
+/** By stage of the road: morning, noon, sunset, dusk and night. */
 const SKIES = ["#a8dcf0", "#7cc6ee", "#f7b27a", "#a56bb0", "#3a3480"];
 
 /** @type {(parts: string, transform?: string) => SVGElement} */
@@ -47,7 +47,7 @@ const figure = (parts, transform) =>
     ...parts
       .split(" ")
       .map((part) => part.split(":"))
-      .map(([id, color]) => sprite("xochimilco", id, { color })),
+      .map(([id, color]) => sprite(id, { color })),
   );
 
 /** @type {(hero: XochimilcoHeroId) => SVGElement} */
@@ -72,10 +72,10 @@ export function scene(hero, level, moment) {
       r: 22,
       fill: hour < 3 ? "#fff3b0" : "#f4f1ff",
     }),
-    sprite("xochimilco", "canal"),
-    sprite("xochimilco", "arch"),
+    sprite("canal"),
+    sprite("arch"),
     moment !== "lost" && figure(HEROES[hero], "translate(150 214)"),
-    sprite("xochimilco", "boat"),
+    sprite("boat"),
     figure(other, "translate(450 228) scale(1.35)"),
   ];
 }

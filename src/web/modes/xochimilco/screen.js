@@ -1,15 +1,18 @@
 // A game of The Legends of Xochimilco on the screen.
 
-/** @import { XochimilcoGame, XochimilcoHero } from "tablero-api" */
-/** @import { Child, Controls, Screen } from "../types.js" */
+/** @import { XochimilcoEvent, XochimilcoGame, XochimilcoHero } from "tablero-api" */
+/** @import { Child, Controls, Screen } from "../../js/modes/contract.js" */
 
-import { number, t } from "../text.js";
-import { h, refill, svg } from "../ui/dom.js";
-import { figures } from "../ui/widgets.js";
+import { number } from "../../js/text.js";
+import { h, refill, svg } from "../../js/ui/dom.js";
+import { figures } from "../../js/ui/widgets.js";
 import { challenge, choices, outcome } from "./encounter.js";
+import { words } from "./resources.js";
 import { scene } from "./scene.js";
 
-const words = t.xochimilco;
+export { narrate } from "./encounter.js";
+export { setupForm } from "./setup.js";
+
 const MOST_LIVES = 5;
 /** A letter for each level: a villain, a riddle or an ally. */
 const ROAD = /** @type {("v" | "r" | "a")[]} */ ([..."vrvravrvravrvvavrvrv"]);
@@ -58,6 +61,12 @@ export function mount({ moves, log }) {
   };
 }
 
+/** @type {(game: XochimilcoGame, events: XochimilcoEvent[]) => Child[]} */
+export const epilogue = ({ view, setup }, events) => [
+  outcome(events),
+  h("p", { class: "story", lang: setup.language }, view?.story),
+];
+
 /**
  * @param {"v" | "r" | "a"} kind
  * @param {number} level
@@ -93,8 +102,8 @@ function heroSheet({ name, lives, strength, intelligence, hints_left: hints }) {
   return [
     h("div", { class: "titled" }, h("h2", {}, name), hearts),
     figures([
-      [t.abilities.strength, number(strength)],
-      [t.abilities.intelligence, number(intelligence)],
+      [words.labels.strength, number(strength)],
+      [words.labels.intelligence, number(intelligence)],
       [words.hints, number(hints)],
     ]),
   ];

@@ -1,8 +1,10 @@
 // The words of The Legends of Xochimilco.
 
+/** @import { Words } from "../../js/modes/contract.js" */
+
 export const en = {
   title: "The Legends of Xochimilco",
-  blurb:
+  description:
     "Someone is stealing the water from the canals. Follow the black thread through twenty levels of fights and riddles.",
   rules:
     "Beat a villain's attack with an attribute plus two dice. Meet it with the same attribute while that is your weaker one, and a win is bold: both grow by 2. A lost fight or a wrong answer costs a life.",
@@ -63,13 +65,41 @@ export const en = {
     ],
     ["Score", "10 for a level and 5 for a bold win. Clearing level 20 wins, and adds 25 for each life left."],
   ],
-  scoreMeans: "score (10 a level, 5 a bold win, and 25 for each life that a winner has left)",
+  labels: {
+    strength: "Strength",
+    intelligence: "Intelligence",
+    levels_cleared: "Levels cleared",
+    lives_left: "Lives left",
+    fights_won: "Fights won",
+    fights_lost: "Fights lost",
+    bold_wins: "Bold wins",
+    riddles_solved: "Riddles solved",
+    riddles_failed: "Riddles failed",
+  },
+  meanings: {
+    score: "score (10 a level, 5 a bold win, and 25 for each life that a winner has left)",
+    levels_cleared: "levels cleared, out of 20",
+    lives_left: "lives left at the end",
+    fights_won: "fights won against villains",
+    fights_lost: "fights lost to villains",
+    bold_wins: "bold wins (those with the hero's weaker attribute)",
+    riddles_solved: "right answers to riddles",
+    riddles_failed: "wrong answers to riddles",
+  },
+  endings: {
+    completed: "Xochimilco is free.",
+    out_of_lives: "No lives are left.",
+  },
+  refusals: {
+    no_hints_left: "You have no hints left. Every 4 points of intelligence give one.",
+    wrong_action: "That move is not possible now.",
+  },
 };
 
-/** @type {typeof en} */
+/** @type {typeof en & Pick<Words, "progress">} */
 export const es = {
   title: "Las Leyendas de Xochimilco",
-  blurb:
+  description:
     "Alguien se está robando el agua de los canales. Sigue el hilo negro por veinte niveles de peleas y acertijos.",
   rules:
     "Supera el ataque del villano con un atributo más dos dados. Si respondes con el mismo atributo y es el más débil que tienes, la victoria es audaz: los dos suben 2. Perder una pelea o fallar un acertijo cuesta una vida.",
@@ -120,5 +150,34 @@ export const es = {
       "10 por nivel y 5 por victoria audaz. Superar el nivel 20 da la victoria y 25 por cada vida que te quede.",
     ],
   ],
-  scoreMeans: "puntos (10 por nivel, 5 por victoria audaz y 25 por cada vida que le quede a quien gana)",
+  progress: (progress) => progress.replace("Level", "Nivel"),
+  labels: {
+    strength: "Fuerza",
+    intelligence: "Inteligencia",
+    levels_cleared: "Niveles superados",
+    lives_left: "Vidas restantes",
+    fights_won: "Peleas ganadas",
+    fights_lost: "Peleas perdidas",
+    bold_wins: "Victorias audaces",
+    riddles_solved: "Acertijos resueltos",
+    riddles_failed: "Acertijos fallados",
+  },
+  meanings: {
+    score: "puntos (10 por nivel, 5 por victoria audaz y 25 por cada vida que le quede a quien gana)",
+    levels_cleared: "niveles superados, de 20",
+    lives_left: "vidas que quedaron al final",
+    fights_won: "peleas ganadas a villanos",
+    fights_lost: "peleas perdidas ante villanos",
+    bold_wins: "victorias audaces (las del atributo más débil)",
+    riddles_solved: "acertijos bien respondidos",
+    riddles_failed: "acertijos mal respondidos",
+  },
+  endings: {
+    completed: "Xochimilco es libre.",
+    out_of_lives: "Ya no te quedan vidas.",
+  },
+  refusals: {
+    no_hints_left: "Ya no te quedan pistas. Recibes una por cada 4 puntos de inteligencia.",
+    wrong_action: "Esa jugada no es posible ahora.",
+  },
 };
