@@ -9,7 +9,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
 
-export const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/tablero");
+const BUILT = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug");
+
+export const BINARY = join(BUILT, "tablero");
+export const example = (name) => join(BUILT, "examples", name);
 
 const children = new Set();
 const folder = mkdtempSync(join(tmpdir(), "tablero-"));
@@ -21,9 +24,14 @@ after(async () => {
 });
 
 /** `cwd` holds its database, `tablero.db`. */
-export async function serve({ port = 0, flags = [], cwd = mkdtempSync(join(folder, "server-")) } = {}) {
+export async function serve({
+  binary = BINARY,
+  port = 0,
+  flags = [],
+  cwd = mkdtempSync(join(folder, "server-")),
+} = {}) {
   const usual = ["--listen", `127.0.0.1:${port}`, "--database", "tablero.db", "--log-level", "warn"];
-  const child = spawn(BINARY, [...usual, ...flags], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(binary, [...usual, ...flags], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   children.add(child);
   const site = String(await once(child.stdout, "data")).match(/http:\S+/)[0];
   return { site, cwd, port: new URL(site).port, stop: () => stop(child) };
