@@ -8,12 +8,12 @@ use crate::store::{Location, Opening, Store};
 
 /// Where the database is, and the modes whose games it holds.
 #[derive(Clone, Copy)]
-pub(super) struct Database<'a> {
+pub(super) struct TargetDatabase<'a> {
     pub location: &'a Location,
     pub registry: &'a Registry,
 }
 
-impl Database<'_> {
+impl TargetDatabase<'_> {
     pub async fn open(self, opening: Opening, budget: Budget) -> Result<Service, Failure> {
         let store = Store::open(self.location, opening).await;
         let store =

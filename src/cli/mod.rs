@@ -19,7 +19,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::database::Database;
+use self::database::TargetDatabase;
 use self::failure::Failure;
 use crate::registry::Registry;
 use crate::store::Location;
@@ -76,18 +76,18 @@ pub(crate) struct Program {
 }
 
 /// What the command line asks for.
-enum Request {
+enum Invocation {
     Command(Box<Cli>),
     Arena(arena::Options),
 }
 
 /// Runs the command that the process was started with.
 pub(crate) fn run(program: &Program) -> ExitCode {
-    let outcome = match Request::read(program) {
-        Ok(Request::Command(cli)) => {
+    let outcome = match Invocation::read(program) {
+        Ok(Invocation::Command(cli)) => {
             actix_web::rt::System::new().block_on(cli.run(&program.registry))
         }
-        Ok(Request::Arena(options)) => arena::run(&options),
+        Ok(Invocation::Arena(options)) => arena::run(&options),
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => {
             eprint!("{}", without_urls(&error.to_string()));
@@ -128,7 +128,7 @@ fn without_urls(complaint: &str) -> String {
     secrets.fold(complaint.to_owned(), |text, secret| text.replace(&secret, "(a URL)"))
 }
 
-impl Request {
+impl Invocation {
     fn read(program: &Program) -> clap::error::Result<Self> {
         let arena = program.has_arena.then(arena::Options::command);
         let matches = Cli::command().subcommands(arena).try_get_matches()?;
@@ -145,7 +145,7 @@ impl Request {
 impl Cli {
     async fn run(self, registry: &Registry) -> Result<(), Failure> {
         signals::survive_file_size_limit()?;
-        let database = Database { location: &self.database, registry };
+        let database = TargetDatabase { location: &self.database, registry };
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(database, self.serving).await,
             Command::Openapi => Ok(io::stdout().write_all(registry.api()?.document().as_bytes())?),

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Subcommand;
 use indicatif::ProgressBar;
 
-use super::database::Database;
+use super::database::TargetDatabase;
 use super::failure::Failure;
 use super::signals::stop_signal;
 use crate::registry::Registry;
@@ -21,7 +21,10 @@ pub(super) enum PlayerCommand {
     Remove { name: String },
 }
 
-pub(super) async fn player(database: Database<'_>, command: &PlayerCommand) -> Result<(), Failure> {
+pub(super) async fn player(
+    database: TargetDatabase<'_>,
+    command: &PlayerCommand,
+) -> Result<(), Failure> {
     let line = match command {
         PlayerCommand::Token { name } => {
             database.administer(async |admin| Ok(admin.issue_token(name).await?.token)).await?

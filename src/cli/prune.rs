@@ -6,7 +6,7 @@ use clap::Args;
 use jiff::Span;
 
 use super::age::parse_age;
-use super::database::Database;
+use super::database::TargetDatabase;
 use super::failure::Failure;
 use crate::service::saves::{PruneRequest, Pruned};
 use crate::store::Opening;
@@ -25,7 +25,7 @@ pub(super) struct Options {
 }
 
 pub(super) async fn run(
-    database: Database<'_>,
+    database: TargetDatabase<'_>,
     Options { older_than, labelled, dry_run }: Options,
 ) -> Result<(), Failure> {
     let opening = Opening { may_migrate: !dry_run, ..Opening::default() };

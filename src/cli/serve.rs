@@ -11,7 +11,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::database::Database;
+use super::database::TargetDatabase;
 use super::descriptors;
 use super::failure::Failure;
 use super::signals::stop_signal;
@@ -68,7 +68,7 @@ pub(super) struct Options {
     largest_batch: Option<u8>,
 }
 
-pub(super) async fn run(database: Database<'_>, options: Options) -> Result<(), Failure> {
+pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
     let api = database.registry.api()?;
     // The port comes first, so that a second server leaves the database alone.

@@ -10,12 +10,12 @@ use crate::schema::input::{File, decode};
 use crate::time::Time;
 
 /// What the file's actions give, or the first thing that is wrong with it.
-type Report = Result<String, Box<dyn Error>>;
+type Verification = Result<String, Box<dyn Error>>;
 
 /// Verifies the files of one mode.
 pub(crate) struct Verifier {
     mode: &'static str,
-    verify: fn(&[u8]) -> Report,
+    verify: fn(&[u8]) -> Verification,
 }
 
 impl Verifier {
@@ -25,7 +25,7 @@ impl Verifier {
 }
 
 /// Replays a file of any of these modes.
-pub(crate) fn verify(verifiers: &[Verifier], bytes: &[u8]) -> Report {
+pub(crate) fn verify(verifiers: &[Verifier], bytes: &[u8]) -> Verification {
     let modes: Vec<_> = verifiers.iter().map(|verifier| verifier.mode).collect();
     let (mut schemas, scope) = Schemas::new(&modes);
     let heading = reader::<FileHeading>(&mut schemas, &scope)?;
@@ -34,7 +34,7 @@ pub(crate) fn verify(verifiers: &[Verifier], bytes: &[u8]) -> Report {
     (verifier.verify)(bytes)
 }
 
-fn verify_as<M: Mode>(bytes: &[u8]) -> Report {
+fn verify_as<M: Mode>(bytes: &[u8]) -> Verification {
     let (mut schemas, scope) = Schemas::new(&[M::NAME]);
     let scope = schemas.mode_scope::<M>(&scope, &[]);
     let (transcript, claim) =

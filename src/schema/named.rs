@@ -36,7 +36,7 @@ pub(crate) struct Scope {
     substitutes: BTreeMap<String, String>,
 }
 
-pub(crate) struct Property {
+pub(crate) struct ObjectProperty {
     pub name: String,
     pub schema: Value,
     pub required: bool,
@@ -136,7 +136,7 @@ impl Schemas {
     }
 
     /// An object's properties, with those of anything flattened into it last.
-    pub fn properties(&self, schema: &Value) -> Vec<Property> {
+    pub fn properties(&self, schema: &Value) -> Vec<ObjectProperty> {
         let schema = self.resolve(schema);
         if let Some(parts) = schema["allOf"].as_array() {
             return parts.iter().rev().flat_map(|part| self.properties(part)).collect();
@@ -146,7 +146,7 @@ impl Schemas {
         };
         let properties = schema["properties"].as_object().into_iter().flatten();
         properties
-            .map(|(name, schema)| Property {
+            .map(|(name, schema)| ObjectProperty {
                 name: name.clone(),
                 schema: schema.clone(),
                 required: required(name),

@@ -128,9 +128,9 @@ impl Service {
             tokio::join!(
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
-                self.accounts.keep_forgetting_salts(),
+                self.accounts.expire_salts_periodically(),
                 self.saves.cleaner.run(),
-                self.rankings.keep_counting_starts()
+                self.rankings.count_starts_periodically()
             )
         };
         self.stopping.run_until_cancelled(work).await;

@@ -8,9 +8,9 @@ use tokio::time::{sleep, timeout};
 use super::{Error, Result};
 
 /// How often to look for what a killed process left unfinished.
-const BETWEEN_LOOKS: Duration = Duration::from_secs(30);
+const POLL_INTERVAL: Duration = Duration::from_secs(30);
 /// After each step, the writer is left to others for this many times as long.
-const REST: u32 = 3;
+const PAUSE_FACTOR: u32 = 3;
 const MOST_TRIES: u32 = 10;
 /// A database that has gone silent gives no error of its own.
 const LONGEST_STEP: Duration = Duration::from_mins(1);
@@ -24,7 +24,7 @@ pub(super) async fn in_steps<Step: Future<Output = Result<bool>>>(
         if !with_timeout(with_retries(&mut step)).await? {
             return Ok(());
         }
-        rest_since(started).await;
+        pause_after(started).await;
     }
 }
 
@@ -41,15 +41,15 @@ pub(super) async fn with_retries<T, Step: Future<Output = Result<T>>>(
     step().await
 }
 
-pub(super) async fn rest_since(started: Instant) {
-    sleep(REST * started.elapsed()).await;
+pub(super) async fn pause_after(started: Instant) {
+    sleep(PAUSE_FACTOR * started.elapsed()).await;
 }
 
 pub(super) async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     timeout(LONGEST_STEP, work).await.map_err(Error::internal)?
 }
 
-/// Until the bell is rung, or it is time to look anyway.
-pub(super) async fn wait_for(bell: &Notify) {
-    let _ = timeout(BETWEEN_LOOKS, bell.notified()).await;
+/// Until the signal is rung, or it is time to look anyway.
+pub(super) async fn wait_for(signal: &Notify) {
+    let _ = timeout(POLL_INTERVAL, signal.notified()).await;
 }

@@ -44,10 +44,10 @@ pub(crate) struct CachedGame {
     pub state_bytes: usize,
 }
 
-type Request = (CacheCheck, oneshot::Sender<Result<bool>>);
+type PendingCheck = (CacheCheck, oneshot::Sender<Result<bool>>);
 
 #[derive(Clone)]
-pub(crate) struct CacheChecker(mpsc::Sender<Request>);
+pub(crate) struct CacheChecker(mpsc::Sender<PendingCheck>);
 
 impl CacheChecker {
     pub(super) fn spawn(database: Arc<Database>) -> Self {
@@ -64,7 +64,7 @@ impl CacheChecker {
     }
 }
 
-async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<Request>) {
+async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<PendingCheck>) {
     let mut batch = Vec::new();
     while asked.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
         let (checks, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();

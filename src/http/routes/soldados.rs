@@ -39,7 +39,7 @@ async fn card(
     )))
 }
 
-async fn portrait(Path(File(portrait)): Path<File>) -> Result<Portrait, Problem> {
+async fn portrait(Path(PortraitFile(portrait)): Path<PortraitFile>) -> Result<Portrait, Problem> {
     let missing = "There is no such portrait. Use the path on a soldier's card.";
     portrait.ok_or_else(|| Problem::new(Code::NOT_FOUND, missing))
 }
@@ -59,9 +59,9 @@ impl Parameter for Soldier {
     }
 }
 
-struct File(Option<Portrait>);
+struct PortraitFile(Option<Portrait>);
 
-impl Parameter for File {
+impl Parameter for PortraitFile {
     const NAME: &'static str = "file";
     const DESCRIPTION: &'static str = "The end of a card's `portrait`";
 

@@ -99,12 +99,15 @@ fn cell(view: &View, at: Position) -> String {
         (_, Some(rival)) => format!("C{}", rival.seat.0),
         _ if view.city == Some(at) => "[]".to_owned(),
         _ if view.plaza.as_ref().is_some_and(|plaza| plaza.contains(&at)) => "<>".to_owned(),
-        _ => ground(view.board.codes(at).unwrap_or_default()),
+        _ => {
+            let (terrain, subtype) = view.board.codes(at).unwrap_or_default();
+            ground(terrain, subtype)
+        }
     }
 }
 
 /// A semi-occupied cell has its terrain's mark twice.
-fn ground((terrain, subtype): (u8, u8)) -> String {
+fn ground(terrain: u8, subtype: u8) -> String {
     let marks = [(Terrain::Grass, '.'), (Terrain::Sand, ':'), (Terrain::Snow, '*')];
     match marks.into_iter().find(|&(known, _)| known as u8 == terrain) {
         None => "░░".to_owned(),

@@ -12,7 +12,7 @@ use super::json::{self, Members};
 use super::shape::{Field, Kind, Shape, TAG};
 
 #[derive(Debug, Clone, Copy, strum::Display)]
-pub(super) enum Source {
+pub(super) enum InputSource {
     #[strum(to_string = "field")]
     Body,
     #[strum(to_string = "parameter")]
@@ -26,7 +26,7 @@ pub(super) fn object(
     members: &Members<'_>,
     shape: &Shape,
     within: &str,
-    source: Source,
+    source: InputSource,
 ) -> Result<Value, InputError> {
     let fields = match shape {
         Shape::Plain(fields) => fields,
@@ -118,7 +118,7 @@ fn conform(kind: &Kind, raw: &RawValue, path: &str) -> Result<Value, InputError>
             items.map(|items| items.into_iter().enumerate().map(each).collect()).transpose()?
         }
         Kind::Object(shape) => {
-            let each = |members| object(&members, shape, &format!("{path}."), Source::Body);
+            let each = |members| object(&members, shape, &format!("{path}."), InputSource::Body);
             json::members(raw.get()).map(each).transpose()?
         }
     };
@@ -149,7 +149,7 @@ pub(super) fn repeated(path: &str) -> InputError {
     InputError::invalid(path, format!("`{path}` is given twice. Give it once."))
 }
 
-pub(super) fn unknown(within: &str, name: &str, names: &[&str], source: Source) -> InputError {
+pub(super) fn unknown(within: &str, name: &str, names: &[&str], source: InputSource) -> InputError {
     let name = &format!("{within}{}", excerpt(name));
     let known = match names {
         [] => "This request takes none.".to_owned(),

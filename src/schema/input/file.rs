@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::conform::{self, Source};
+use super::conform::{self, InputSource};
 use super::error::InputError;
 use super::json::{self, Members};
 use super::{LARGEST_BODY, Reader};
@@ -20,7 +20,7 @@ impl<'a> File<'a> {
 
     pub fn refuse_all_but(&self, known: &[&str]) -> Result<(), InputError> {
         match self.0.iter().find(|(name, _)| !known.contains(&name.as_str())) {
-            Some((name, _)) => Err(conform::unknown("", name, known, Source::Body)),
+            Some((name, _)) => Err(conform::unknown("", name, known, InputSource::Body)),
             None => Ok(()),
         }
     }
@@ -32,7 +32,7 @@ impl<'a> File<'a> {
             let raw = self.field(name)?.map(|raw| bounded(raw, name)).transpose()?;
             members.extend(raw.map(|raw| (name.clone(), raw)));
         }
-        reader.read(&members, "", Source::Body)
+        reader.read(&members, "", InputSource::Body)
     }
 
     /// A field of any shape. Null if it is missing.
@@ -64,7 +64,7 @@ impl<'a> File<'a> {
             let members = json::members(bounded(raw, &path)?.get()).ok_or_else(|| {
                 InputError::invalid(&path, format!("`{path}` must be an object, in braces."))
             })?;
-            reader.read(&members, &format!("{path}."), Source::Body)
+            reader.read(&members, &format!("{path}."), InputSource::Body)
         };
         let mut sound = Vec::with_capacity(items.len());
         let fault = items

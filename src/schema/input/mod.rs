@@ -23,7 +23,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::to_raw_value;
 
-use self::conform::Source;
+use self::conform::InputSource;
 pub(crate) use self::error::InputError;
 pub(crate) use self::excerpt::excerpt;
 pub(crate) use self::file::File;
@@ -76,7 +76,7 @@ impl<T: DeserializeOwned> Reader<T> {
     }
 
     pub(crate) fn read_body(&self, bytes: &[u8]) -> Result<T, InputError> {
-        self.read(&json::members_of_body(&decode(bytes, "body")?)?, "", Source::Body)
+        self.read(&json::members_of_body(&decode(bytes, "body")?)?, "", InputSource::Body)
     }
 
     /// A parameter with an empty value counts as left out. A list has commas, or is repeated.
@@ -103,10 +103,15 @@ impl<T: DeserializeOwned> Reader<T> {
             .collect::<serde_json::Result<Vec<_>>>()
             .map_err(|cause| InputError::malformed(cause.to_string()))?;
         let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
-        self.read(&members.collect(), "", Source::Query)
+        self.read(&members.collect(), "", InputSource::Query)
     }
 
-    fn read(&self, members: &Members<'_>, within: &str, source: Source) -> Result<T, InputError> {
+    fn read(
+        &self,
+        members: &Members<'_>,
+        within: &str,
+        source: InputSource,
+    ) -> Result<T, InputError> {
         let tidied = conform::object(members, &self.shape, within, source)?;
         // Only a type with checks of its own refuses what fits its shape.
         serde_json::from_value(tidied).map_err(|cause| {

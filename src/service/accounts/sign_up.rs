@@ -53,7 +53,7 @@ impl Accounts {
     }
 
     /// Forgets the salts that are too old for a retry, for as long as it is awaited.
-    pub(in crate::service) async fn keep_forgetting_salts(&self) {
+    pub(in crate::service) async fn expire_salts_periodically(&self) {
         loop {
             let forget = async { Ok(self.store.forget_salts(self.oldest_to_retry()).await?) };
             if let Err(error) = with_timeout(forget).await {

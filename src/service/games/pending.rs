@@ -98,7 +98,7 @@ impl<M: Mode> PendingTurn<M> {
         if !matches!(record.stage, Stage::Active { .. }) {
             return Ok(Vec::new());
         }
-        self.note_absences();
+        self.count_missed_turns();
         let results = self.settle_verdicts().map_err(Error::internal)?;
         self.game.record.stage = match stage_of(self.game.table.state()) {
             Stage::Active { to_act, .. } => {
@@ -120,7 +120,7 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// Brings each seat's missed turns up to date, and says why one that has just gone out did.
-    fn note_absences(&mut self) {
+    fn count_missed_turns(&mut self) {
         let LoadedGame { record, table, .. } = &mut self.game;
         let quit = match &self.entry.action {
             LoggedAction::TimedOut(action) if *action == M::QUIT => Some(OutBy::TimedOut),

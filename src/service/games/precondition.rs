@@ -14,7 +14,7 @@ pub(crate) enum Precondition {
 }
 
 impl Precondition {
-    pub fn that_it_stays(game: &GameSummary) -> Self {
+    pub fn unchanged_since(game: &GameSummary) -> Self {
         Self::Unchanged(LastSeen { revision: game.revision, label: game.label.clone() })
     }
 

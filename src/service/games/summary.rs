@@ -111,7 +111,7 @@ impl GameSummary {
             challenge: record.challenge_game(),
             progress: None,
         };
-        Ok(summary.hiding_the_draw())
+        Ok(summary.with_queue_seat_hidden())
     }
 
     /// A page of games that were read with one to spare. An unreadable one is logged and left out.
@@ -132,7 +132,7 @@ impl GameSummary {
     }
 
     /// Someone who saw their seat in a queue could leave and ask again until it was the one they like.
-    fn hiding_the_draw(mut self) -> Self {
+    fn with_queue_seat_hidden(mut self) -> Self {
         if self.waiting_in == Some(WaitingIn::Queue) {
             self.seats.sort_by_key(|held| held.player.is_none());
             (self.host, self.you) = (Seat::FIRST, self.you.and(Some(Seat::FIRST)));

@@ -53,7 +53,7 @@ impl Rankings {
     }
 
     /// Keeps the `proven` boards close behind the games that are started, for as long as it is awaited.
-    pub(super) async fn keep_counting_starts(&self) {
+    pub(super) async fn count_starts_periodically(&self) {
         loop {
             tokio::time::sleep(BETWEEN_COUNTS).await;
             if let Err(error) =

@@ -5,7 +5,7 @@ use std::time::Instant;
 use jiff::Span;
 use tokio::sync::Notify;
 
-use crate::service::pacing::{in_steps, rest_since, wait_for, with_retries};
+use crate::service::pacing::{in_steps, pause_after, wait_for, with_retries};
 use crate::service::{Error, Result};
 use crate::store::games::{GameStore, PruneRule};
 use crate::store::records::GameKey;
@@ -77,7 +77,7 @@ impl Cleaner {
                 let started = Instant::now();
                 let discard = || async { Ok(self.store.discard_old(due.clone(), rule).await?) };
                 pruned.dropped += with_retries(discard).await?;
-                rest_since(started).await;
+                pause_after(started).await;
                 self.clear_discarded().await?;
             }
         }

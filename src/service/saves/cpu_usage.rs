@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 /// A player's share is one part in this many of a core.
-const PARTS_OF_A_CORE: u32 = 10;
+const SHARES_PER_CORE: u32 = 10;
 /// How much work they may do at once before the share counts.
 const BURST: Duration = Duration::from_millis(250);
 /// For reading the log and writing the answer, which are not timed.
@@ -28,12 +28,12 @@ pub(super) struct CpuUsage {
 impl CpuUsage {
     /// `None` while the client is within their share.
     pub fn throttled_until(&self, now: Instant) -> Option<Instant> {
-        (self.paid_at > now + PARTS_OF_A_CORE * BURST).then_some(self.resumes_at)
+        (self.paid_at > now + SHARES_PER_CORE * BURST).then_some(self.resumes_at)
     }
 
     /// When the share has paid for a throttled client's latest request.
     pub fn next_request_at(&self, now: Instant) -> Option<Instant> {
-        let pause = (PARTS_OF_A_CORE * self.request_cost).min(LONGEST_PAUSE);
+        let pause = (SHARES_PER_CORE * self.request_cost).min(LONGEST_PAUSE);
         self.throttled_until(now).map(|moment| moment + pause)
     }
 
@@ -49,7 +49,7 @@ impl CpuUsage {
 
     fn add(&mut self, cost: Duration, from: Instant) {
         self.request_cost += cost;
-        let paid_at = self.paid_at.max(from) + PARTS_OF_A_CORE * cost;
+        let paid_at = self.paid_at.max(from) + SHARES_PER_CORE * cost;
         self.paid_at = paid_at.min(from + cost + LONGEST_DEBT);
     }
 }

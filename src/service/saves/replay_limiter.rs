@@ -24,11 +24,15 @@ const LONGEST_QUEUE: usize = 128;
 /// Shorter than any request may take.
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
-/// A player, and whether it is those who watch their games, who cannot shut the player out.
-type Client = (Uuid, bool);
+/// Whom a replay is charged to. Watchers are counted apart, so that they cannot lock the player out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Requester {
+    Player(Uuid),
+    WatchersOf(Uuid),
+}
 
 pub(super) struct ReplayLimiter {
-    clients: KeyedLocks<Client, Mutex<CpuUsage>>,
+    clients: KeyedLocks<Requester, Mutex<CpuUsage>>,
     cores: Cores,
     turns: TurnActivity,
 }
@@ -55,10 +59,14 @@ impl ReplayLimiter {
     }
 
     pub async fn permit(&self, viewer: &Viewer) -> Result<ReplayPermit> {
-        self.permit_for((viewer.player.id, viewer.shared_game().is_some())).await
+        let requester = match viewer.shared_game() {
+            Some(_) => Requester::WatchersOf(viewer.player.id),
+            None => Requester::Player(viewer.player.id),
+        };
+        self.permit_for(requester).await
     }
 
-    async fn permit_for(&self, client: Client) -> Result<ReplayPermit> {
+    async fn permit_for(&self, client: Requester) -> Result<ReplayPermit> {
         if self.clients.contenders(&client) >= LONGEST_QUEUE {
             return Err(Error::TooManyReplays);
         }
@@ -67,7 +75,7 @@ impl ReplayLimiter {
         Ok(ReplayPermit { usage: Arc::new(usage), cores: self.cores.clone() })
     }
 
-    async fn admit(&self, client: Client) -> OwnedMutexGuard<Mutex<CpuUsage>> {
+    async fn admit(&self, client: Requester) -> OwnedMutexGuard<Mutex<CpuUsage>> {
         let usage = self.clients.lock(client).await;
         let is_busy = self.turns.is_busy();
         let next_request = lock(&usage).next_request_at(Instant::now());
@@ -117,7 +125,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_throttled_clients_requests_are_spaced_out_only_while_games_are_played() {
-        let (limiter, ana) = (ReplayLimiter::new(TurnActivity::new()), (Uuid::nil(), false));
+        let (limiter, ana) =
+            (ReplayLimiter::new(TurnActivity::new()), Requester::Player(Uuid::nil()));
         let work_for_long = |permit: ReplayPermit| {
             lock(&permit.usage).charge(Instant::now(), Instant::now() + Duration::from_mins(1));
         };
@@ -125,12 +134,13 @@ mod tests {
         work_for_long(limiter.permit_for(ana).now_or_never().unwrap().unwrap());
         limiter.turns.note_a_turn();
         assert!(limiter.permit_for(ana).now_or_never().is_none());
-        assert!(limiter.permit_for((Uuid::max(), false)).now_or_never().is_some());
+        assert!(limiter.permit_for(Requester::Player(Uuid::max())).now_or_never().is_some());
     }
 
     #[tokio::test]
     async fn a_clients_129th_request_is_refused_at_once() {
-        let (limiter, ana) = (ReplayLimiter::new(TurnActivity::new()), (Uuid::nil(), false));
+        let (limiter, ana) =
+            (ReplayLimiter::new(TurnActivity::new()), Requester::Player(Uuid::nil()));
         let _under_way = limiter.permit_for(ana).await.unwrap();
         let mut waiting: Vec<_> = (0..127).map(|_| Box::pin(limiter.permit_for(ana))).collect();
         assert!(waiting.iter_mut().all(|request| request.now_or_never().is_none()));
@@ -143,15 +153,15 @@ mod tests {
     async fn a_client_waits_for_their_own_request_and_not_for_throttled_ones() {
         let limiter = ReplayLimiter::new(TurnActivity::new());
         let (ana, beto) = (Uuid::nil(), Uuid::max());
-        let heavy = limiter.permit_for((ana, false)).await.unwrap();
+        let heavy = limiter.permit_for(Requester::Player(ana)).await.unwrap();
         (0..1000).for_each(|_| lock(&heavy.usage).begin_request(Instant::now()));
         let throttled = &limiter.cores.throttled;
         let all_busy =
             throttled.acquire_many(throttled.available_permits().try_into().unwrap()).await;
 
-        assert!(limiter.permit_for((ana, false)).now_or_never().is_none());
+        assert!(limiter.permit_for(Requester::Player(ana)).now_or_never().is_none());
         let mut waiting = Box::pin(heavy.run_blocking(|| ()));
-        for other in [(ana, true), (beto, false)] {
+        for other in [Requester::WatchersOf(ana), Requester::Player(beto)] {
             let permit = limiter.permit_for(other).await.unwrap();
             tokio::select! {
                 biased;

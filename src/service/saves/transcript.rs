@@ -55,7 +55,7 @@ impl<M: Mode> Transcript<M> {
                 let field = format!("actions[{index}]");
                 Error::invalid(&field, format!("`{field}` cannot be played. {reason}"))
             };
-            if let Some(reason) = played.impossibility(&game, &timeouts) {
+            if let Some(reason) = played.why_impossible(&game, &timeouts) {
                 return Err(unplayable(&reason));
             }
             let Move { seat, action, timed_out } = played;
@@ -83,7 +83,7 @@ impl<M: Mode> Transcript<M> {
 
 impl<M: Mode> Move<M> {
     /// Why no server could have logged this move, whatever the rules say of its action.
-    fn impossibility(&self, game: &LoadedGame<M>, timeouts: &TimeoutsInARow) -> Option<String> {
+    fn why_impossible(&self, game: &LoadedGame<M>, timeouts: &TimeoutsInARow) -> Option<String> {
         let (&Self { seat, ref action, timed_out }, to_act) = (self, game.table.state().to_act());
         let is_early_quit = *action == M::QUIT && timeouts.allow_a_quit_for(seat);
         Some(if to_act.is_none() {

@@ -103,7 +103,7 @@ impl TurnClock {
     async fn account_for_time(&self, last: Time, now: Time) -> Result<()> {
         let beat = Heartbeat { now, expected_since: now.minus_seconds(SECONDS_TO_AN_OUTAGE) };
         if last < beat.expected_since {
-            let games = self.store.give_back_outage(beat).await?;
+            let games = self.store.extend_deadlines_after_outage(beat).await?;
             tracing::info!(games, since = %last, "the time of an outage was given back");
         } else if last.plus_seconds(SECONDS_BETWEEN_HEARTBEATS) <= now {
             self.store.record_heartbeat(beat).await?;

@@ -60,7 +60,7 @@ async fn mark_erased(
         sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
-    games::close_deserted_games(db, player).await?;
+    games::close_orphaned_games(db, player).await?;
     Ok(true)
 }
 

@@ -4,7 +4,7 @@ use futures_util::TryStreamExt;
 use sqlx::FromRow;
 
 use super::AdministrationStore;
-use super::recount::{Players, wrong_standings};
+use super::recount::{PlayerRange, wrong_standings};
 use crate::store::database::{Connection, Error, Result};
 use crate::store::records::{GameKey, GameName, Player};
 
@@ -28,7 +28,7 @@ impl AdministrationStore {
             "the file",
             self.0.dialect.file_faults(&mut snapshot).await.map_err(Error::from),
         )?;
-        faults.extend(found("the games", deserted_games(&mut snapshot).await)?);
+        faults.extend(found("the games", orphaned_games(&mut snapshot).await)?);
         faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
         faults.extend(found("the challenges", games_unlike_their_challenge(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
@@ -36,8 +36,10 @@ impl AdministrationStore {
         let last: Option<i64> =
             sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
-            let players =
-                Players { first: batch * PLAYERS_AT_ONCE, last: (batch + 1) * PLAYERS_AT_ONCE - 1 };
+            let players = PlayerRange {
+                first: batch * PLAYERS_AT_ONCE,
+                last: (batch + 1) * PLAYERS_AT_ONCE - 1,
+            };
             faults.extend(found("the players", unreadable_players(&mut snapshot, players).await)?);
             faults.extend(found("the standings", wrong_standings(&mut snapshot, players).await)?);
         }
@@ -55,7 +57,7 @@ fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
     }
 }
 
-async fn deserted_games(db: &mut Connection) -> Result<Vec<String>> {
+async fn orphaned_games(db: &mut Connection) -> Result<Vec<String>> {
     let query = sqlx::query_as(
         "SELECT id, public_id, mode FROM games
          WHERE clear_at IS NULL
@@ -67,7 +69,7 @@ async fn deserted_games(db: &mut Connection) -> Result<Vec<String>> {
 
 async fn unreadable_players(
     db: &mut Connection,
-    Players { first, last }: Players,
+    PlayerRange { first, last }: PlayerRange,
 ) -> Result<Vec<String>> {
     let query = sqlx::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
     let rows = query.bind(first).bind(last).fetch_all(db).await?;

@@ -15,7 +15,7 @@ use crate::store::database::{Location, OpenError, opening};
 /// A move's own flush waits for any other on the same disk, so each of a backup's must be small.
 const BYTES_A_FLUSH: u64 = 4 << 20;
 /// Of SQLite's virtual machine, which takes a few to copy a row.
-const STEPS_BETWEEN_LOOKS: i32 = 1000;
+const STEPS_BETWEEN_CHECKS: i32 = 1000;
 
 /// Flushes a file bit by bit while SQLite writes it.
 struct Flusher {
@@ -54,7 +54,7 @@ pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), Op
     let (mut flusher, failure) =
         (Flusher { file: draft.reopen()?, flushed: 0 }, Arc::new(OnceLock::new()));
     let noted = Arc::clone(&failure);
-    db.lock_handle().await?.set_progress_handler(STEPS_BETWEEN_LOOKS, move || {
+    db.lock_handle().await?.set_progress_handler(STEPS_BETWEEN_CHECKS, move || {
         flusher.flush_if_due().map_err(|error| noted.set(error.kind())).is_ok()
     });
     let vacuum = sqlx::query("VACUUM INTO $1").bind(draft.path().to_string_lossy().into_owned());

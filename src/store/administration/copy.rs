@@ -40,7 +40,7 @@ struct Fingerprint {
     sum: u128,
 }
 
-struct Table {
+struct SqlTable {
     name: String,
     columns: Vec<Column>,
 }
@@ -62,9 +62,11 @@ pub(crate) async fn copy(
         .begin_with(Dialect::Postgres.begin_write(LockLevel::ManyGames, &[], &[]))
         .await?;
 
-    let tables =
-        postgres::tables(&mut to).await?.into_iter().map(|(name, columns)| Table { name, columns });
-    let tables: Vec<Table> = tables.collect();
+    let tables = postgres::tables(&mut to)
+        .await?
+        .into_iter()
+        .map(|(name, columns)| SqlTable { name, columns });
+    let tables: Vec<SqlTable> = tables.collect();
     let (mut done, mut total) = (0, 0);
     for table in &tables {
         if table.count(&mut to).await? > 0 {
@@ -95,7 +97,7 @@ pub(crate) async fn copy(
     Ok(done)
 }
 
-impl Table {
+impl SqlTable {
     async fn count(&self, db: &mut Connection) -> sqlx::Result<u64> {
         let count =
             sqlx::query_scalar(AssertSqlSafe(format!(r#"SELECT COUNT(*) FROM "{}""#, self.name)));

@@ -10,22 +10,22 @@ use crate::store::records::{GameResult, periods_of};
 
 /// The players with these keys and those between.
 #[derive(Clone, Copy)]
-pub(super) struct Players {
+pub(super) struct PlayerRange {
     pub first: i64,
     pub last: i64,
 }
 
 /// One player's games in one mode and period.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, FromRow)]
-struct Scope {
+struct PlayerPeriod {
     player_id: i64,
     mode: String,
     period: String,
 }
 
-type Starts = BTreeMap<Scope, i64>;
+type Starts = BTreeMap<PlayerPeriod, i64>;
 /// By scope and metric.
-type Standings = BTreeMap<(Scope, String), Standing>;
+type Standings = BTreeMap<(PlayerPeriod, String), Standing>;
 
 /// A game that was started and has no result.
 #[derive(FromRow)]
@@ -39,23 +39,26 @@ struct UnsettledGame {
 #[derive(FromRow)]
 struct StoredStarts {
     #[sqlx(flatten)]
-    scope: Scope,
+    scope: PlayerPeriod,
     started: i64,
     counted: i64,
 }
 
 /// One fault for each player that has any.
-pub(super) async fn wrong_standings(db: &mut Connection, players: Players) -> Result<Vec<String>> {
+pub(super) async fn wrong_standings(
+    db: &mut Connection,
+    players: PlayerRange,
+) -> Result<Vec<String>> {
     let results = results(db, players).await?;
     let (started, counted) = stored_starts(db, players).await?;
     let mut examples = BTreeMap::new();
-    for Scope { player_id: player, mode, period } in
+    for PlayerPeriod { player_id: player, mode, period } in
         differing(&started, &starts(db, players, &results).await?)
     {
         examples.insert(player, format!("the games started in {mode} {period} are miscounted"));
     }
     let stored = stored_standings(db, players).await?;
-    for (Scope { player_id: player, mode, period }, metric) in
+    for (PlayerPeriod { player_id: player, mode, period }, metric) in
         differing(&stored, &standings(&results, &counted))
     {
         let fault = format!("the standing on {mode} {period} {metric} does not match the results");
@@ -74,7 +77,10 @@ fn differing<K: Ord + Clone, V: PartialEq>(one: &BTreeMap<K, V>, other: &BTreeMa
     one.keys().chain(other.keys()).filter(|&key| one.get(key) != other.get(key)).cloned().collect()
 }
 
-async fn results(db: &mut Connection, Players { first, last }: Players) -> Result<Vec<GameResult>> {
+async fn results(
+    db: &mut Connection,
+    PlayerRange { first, last }: PlayerRange,
+) -> Result<Vec<GameResult>> {
     let query = sqlx::query(
         "SELECT r.*, COALESCE('game ' || public_id, 'a game that is gone') AS game
          FROM results r LEFT JOIN games g ON g.id = game_id
@@ -90,7 +96,7 @@ async fn results(db: &mut Connection, Players { first, last }: Players) -> Resul
 
 async fn starts(
     db: &mut Connection,
-    Players { first, last }: Players,
+    PlayerRange { first, last }: PlayerRange,
     results: &[GameResult],
 ) -> Result<Starts> {
     let query = sqlx::query_as(
@@ -105,7 +111,8 @@ async fn starts(
     let unsettled: Vec<UnsettledGame> = query.bind(first).bind(last).fetch_all(db).await?;
     let mut starts = Starts::new();
     let mut count = |player_id, mode: &str, period, games| {
-        *starts.entry(Scope { player_id, mode: mode.to_owned(), period }).or_default() += games;
+        *starts.entry(PlayerPeriod { player_id, mode: mode.to_owned(), period }).or_default() +=
+            games;
     };
     for UnsettledGame { player_id, mode, created_at, challenge } in unsettled {
         let challenge = challenge.map(|id| id.parse().unwrap_or_default());
@@ -127,7 +134,8 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
     let mut standings = Standings::new();
     for result in results {
         for (period, _) in result.periods() {
-            let scope = Scope { player_id: result.player.0, mode: result.mode.clone(), period };
+            let scope =
+                PlayerPeriod { player_id: result.player.0, mode: result.mode.clone(), period };
             let counted = counted.get(&scope).copied().unwrap_or(0);
             for (metric, value) in result.metrics() {
                 let standing = standings.entry((scope.clone(), metric.to_owned())).or_default();
@@ -141,7 +149,7 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
 /// Those that were started, and those of them that the standings reflect so far.
 async fn stored_starts(
     db: &mut Connection,
-    Players { first, last }: Players,
+    PlayerRange { first, last }: PlayerRange,
 ) -> Result<(Starts, Starts)> {
     let query = sqlx::query_as(
         "SELECT player_id, mode, period, started, counted FROM starts WHERE player_id BETWEEN $1 AND $2",
@@ -156,7 +164,7 @@ async fn stored_starts(
 #[derive(FromRow)]
 struct StoredStanding {
     #[sqlx(flatten)]
-    scope: Scope,
+    scope: PlayerPeriod,
     metric: String,
     #[sqlx(flatten)]
     standing: Standing,
@@ -164,7 +172,7 @@ struct StoredStanding {
 
 async fn stored_standings(
     db: &mut Connection,
-    Players { first, last }: Players,
+    PlayerRange { first, last }: PlayerRange,
 ) -> Result<Standings> {
     let query = sqlx::query_as(
         "SELECT s.*, mode, period, metric FROM standings s JOIN boards ON id = board_id

@@ -71,7 +71,7 @@ fn is_of_tls(error: &sqlx::Error) -> bool {
 mod tests {
     use sqlx::Executor;
 
-    use super::sqlite::{Upkeep, keep_log_short};
+    use super::sqlite::{Upkeep, truncate_long_wal};
     use super::*;
 
     #[tokio::test]
@@ -88,10 +88,13 @@ mod tests {
             db.execute("UPDATE heartbeat SET beats = beats + 1").await.unwrap();
         }
 
-        assert_eq!(keep_log_short(&mut db, 1000).await.unwrap(), Upkeep::NotDue);
-        assert_eq!(keep_log_short(&mut db, 100).await.unwrap(), Upkeep::LeftToALongRead);
+        assert_eq!(truncate_long_wal(&mut db, 1000).await.unwrap(), Upkeep::NotDue);
+        assert_eq!(truncate_long_wal(&mut db, 100).await.unwrap(), Upkeep::LeftToALongRead);
         assert!(log_size() > 100 * 4096);
         reader.commit().await.unwrap();
-        assert_eq!((keep_log_short(&mut db, 100).await.unwrap(), log_size()), (Upkeep::Tried, 0));
+        assert_eq!(
+            (truncate_long_wal(&mut db, 100).await.unwrap(), log_size()),
+            (Upkeep::Tried, 0)
+        );
     }
 }

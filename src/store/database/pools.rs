@@ -10,11 +10,11 @@ use super::Pool;
 use super::dialect::Dialect;
 
 /// How long a request waits for a connection before it is told that the database is unavailable.
-const PATIENCE: Duration = Duration::from_secs(3);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 /// A connection that has rested this long may have been dropped, so it is tried before it is used.
-const TRUSTED_REST: Duration = Duration::from_millis(500);
+const IDLE_BEFORE_PING: Duration = Duration::from_millis(500);
 /// Short enough to leave time for opening another.
-const LONGEST_TRIAL: Duration = Duration::from_secs(1);
+const PING_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(in crate::store) struct Pools {
     pub writes: Pool,
@@ -55,13 +55,13 @@ fn options(dialect: Dialect, connections: u32, settings: &'static str) -> AnyPoo
     };
     options
         .max_connections(connections)
-        .acquire_timeout(PATIENCE)
+        .acquire_timeout(ACQUIRE_TIMEOUT)
         .after_connect(move |db, _| Box::pin(async move { db.execute(settings).await.map(drop) }))
         .test_before_acquire(false)
         .before_acquire(|db, age| {
             Box::pin(async move {
-                Ok(age.idle_for < TRUSTED_REST
-                    || matches!(timeout(LONGEST_TRIAL, db.ping()).await, Ok(Ok(()))))
+                Ok(age.idle_for < IDLE_BEFORE_PING
+                    || matches!(timeout(PING_TIMEOUT, db.ping()).await, Ok(Ok(()))))
             })
         })
 }

@@ -2,7 +2,7 @@
 
 use sqlx::{Executor, FromRow};
 
-use super::discarding::{GAMES_A_STEP, discard_deserted, is_kept};
+use super::discarding::{GAMES_A_STEP, discard_orphaned, is_kept};
 use crate::store::database::{Connection, Db};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
@@ -53,7 +53,7 @@ pub(in crate::store) async fn revoke_shares(
 
 /// Outdates an erased player's unfinished games. Their own leave the lobby, and those left with no
 /// player come off the clock.
-pub(in crate::store) async fn close_deserted_games(
+pub(in crate::store) async fn close_orphaned_games(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
@@ -91,5 +91,5 @@ pub(in crate::store) async fn leave_some_games(
     if games.is_empty() {
         return Ok(false);
     }
-    discard_deserted(db, &games).await.map(|()| true)
+    discard_orphaned(db, &games).await.map(|()| true)
 }

@@ -77,14 +77,17 @@ impl GameStore {
     }
 
     /// For a sign that follows the last one closely. After an outage it changes nothing.
-    pub async fn record_heartbeat(&self, sign: Heartbeat) -> Result<()> {
-        self.0.writer.write(sign, |db, &sign| note(db, sign).boxed()).await
+    pub async fn record_heartbeat(&self, heartbeat: Heartbeat) -> Result<()> {
+        self.0.writer.write(heartbeat, |db, &heartbeat| save_heartbeat(db, heartbeat).boxed()).await
     }
 
     /// Moves every deadline on by the length of the outage, once, however many servers ask.
     /// Returns how many it moved.
-    pub async fn give_back_outage(&self, sign: Heartbeat) -> Result<u64> {
-        self.0.writer.write_across_games(sign, |db, &sign| give_back(db, sign).boxed()).await
+    pub async fn extend_deadlines_after_outage(&self, heartbeat: Heartbeat) -> Result<u64> {
+        self.0
+            .writer
+            .write_across_games(heartbeat, |db, &heartbeat| extend_deadlines(db, heartbeat).boxed())
+            .await
     }
 
     /// Leaves no turn with more than its length left. Returns how many it shortened.
@@ -121,15 +124,20 @@ pub(super) async fn start_counting(db: &mut Connection, now: Time) -> sqlx::Resu
     query.bind(now.micros()).execute(db).await.map(drop)
 }
 
-async fn note(db: &mut Connection, sign: Heartbeat) -> sqlx::Result<()> {
+async fn save_heartbeat(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Result<()> {
     let query = sqlx::query(
         "UPDATE heartbeat SET alive_at = (SELECT $1 FROM games WHERE deadline IS NOT NULL LIMIT 1)
          WHERE alive_at BETWEEN $2 AND $1",
     );
-    query.bind(sign.now.micros()).bind(sign.expected_since.micros()).execute(db).await.map(drop)
+    query
+        .bind(heartbeat.now.micros())
+        .bind(heartbeat.expected_since.micros())
+        .execute(db)
+        .await
+        .map(drop)
 }
 
-async fn give_back(db: &mut Connection, sign: Heartbeat) -> sqlx::Result<u64> {
+async fn extend_deadlines(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Result<u64> {
     // A turn that began just after the outage lost nothing to it, so none gets more than a whole turn.
     let extend = sqlx::query(
         "UPDATE games SET revision = $3, deadline = CASE
@@ -137,7 +145,7 @@ async fn give_back(db: &mut Connection, sign: Heartbeat) -> sqlx::Result<u64> {
              ELSE $1 + deadline - alive_at END
          FROM heartbeat WHERE alive_at < $2 AND deadline IS NOT NULL",
     );
-    let (now, expected_since) = (sign.now.micros(), sign.expected_since.micros());
+    let (now, expected_since) = (heartbeat.now.micros(), heartbeat.expected_since.micros());
     let extended =
         extend.bind(now).bind(expected_since).bind(new_revision()).execute(&mut *db).await?;
     let close = sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at < $2");

@@ -35,7 +35,7 @@ impl GameStore {
 }
 
 /// Of these games, discards those that no one keeps.
-pub(super) async fn discard_deserted(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
+pub(super) async fn discard_orphaned(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
     let sql = concat!("SELECT id FROM games WHERE id IN {values} AND NOT ", is_kept!());
     let query = with_list(db, sql, games.iter().map(|game| game.0));
     let deserted = query.try_map(|row| row.try_get("id").map(GameKey)).fetch_all(&mut *db).await?;

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use sqlx::any::AnyQueryResult;
 use uuid::Uuid;
 
-use super::discarding::discard_deserted;
+use super::discarding::discard_orphaned;
 use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, Topic, WriteScope};
 use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
@@ -153,7 +153,7 @@ async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>>
          WHERE id = $1",
     );
     outdate.bind(seat.game.0).bind(new_revision()).execute(&mut *db).await?;
-    discard_deserted(db, &[seat.game]).await?;
+    discard_orphaned(db, &[seat.game]).await?;
     Ok(if_any(&deleted))
 }
 

@@ -210,14 +210,14 @@ async fn keys_of(db: &mut Connection, players: &BTreeSet<Uuid>) -> sqlx::Result<
     Ok(Some(keys.iter().chain(&[0]).map(i64::to_string).collect::<Vec<_>>().join(", ")))
 }
 
-pub(super) trait Record: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
+pub(super) trait ResultRow: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
 
-impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Record for T {}
+impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> ResultRow for T {}
 
 impl OpenBoard {
     /// In `template`, `{standings}` is the board's rows and ends in a condition, and other names in braces are
     /// those of the aggregate's [`Layout`]. `more` gives the value of each `$name`.
-    pub async fn all<T: Record>(
+    pub async fn all<T: ResultRow>(
         &mut self,
         template: &'static str,
         more: &[(&str, i64)],
@@ -225,7 +225,7 @@ impl OpenBoard {
         self.query(template, more).fetch_all(&mut *self.snapshot).await
     }
 
-    pub async fn one<T: Record>(
+    pub async fn one<T: ResultRow>(
         &mut self,
         template: &'static str,
         more: &[(&str, i64)],
@@ -241,7 +241,7 @@ impl OpenBoard {
         Ok(found.first().map(|&(value,): &(i64,)| value))
     }
 
-    fn query<T: Record>(
+    fn query<T: ResultRow>(
         &self,
         template: &'static str,
         more: &[(&str, i64)],

@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 /// Leaves a read that is let in the time to finish before its request is given up.
-const PATIENCE: Duration = Duration::from_secs(10);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) enum QueryKind {
     /// Part of an index, in its own order.
@@ -37,7 +37,7 @@ impl QueryLimiter {
             QueryKind::Counting => &self.counting,
             QueryKind::Scanning => &self.scanning,
         };
-        let place = timeout(PATIENCE, Arc::clone(kind).acquire_owned()).await;
+        let place = timeout(ACQUIRE_TIMEOUT, Arc::clone(kind).acquire_owned()).await;
         place.ok().and_then(Result::ok).ok_or(sqlx::Error::PoolTimedOut)
     }
 }

@@ -3,7 +3,7 @@
 //! In the plaza variant it follows `plaza.rs`. In conquest, its plan rests on three facts of the rules:
 //!
 //! - A mine pays for itself in six rounds, so mines come first, while the hero scouts for cities.
-//! - Gold costs no upkeep, cannot be lost in battle, and turns into soldiers anywhere. So it saves,
+//! - Gold costs no maintenance, cannot be lost in battle, and turns into soldiers anywhere. So it saves,
 //!   rolls, and buys an army only when that army wins a battle in the same turn.
 //! - A defeat is cheap unless it is the last. Then it keeps out of the reach of a rival that may
 //!   have saved more, even if that means a draw, and where it cannot, pays for all the guard it can.

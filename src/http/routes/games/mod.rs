@@ -141,7 +141,7 @@ pub(super) async fn precondition<M: Mode>(
         return Ok(Precondition::None);
     }
     let game = context.service.games.resume::<M>(&caller.clone().into(), id).await?;
-    let unchanged = Precondition::that_it_stays(&game.summary);
+    let unchanged = Precondition::unchanged_since(&game.summary);
     let is_unchanged = if_match.allows_either_form_of(&Game::new(game, &context.base_path))?;
     Ok(if is_unchanged { unchanged } else { Precondition::Failed })
 }

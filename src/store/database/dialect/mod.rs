@@ -66,9 +66,9 @@ impl Dialect {
     }
 
     /// To be called now and then, between transactions.
-    pub async fn upkeep(self, db: &mut Connection) -> sqlx::Result<()> {
+    pub async fn maintenance(self, db: &mut Connection) -> sqlx::Result<()> {
         match self {
-            Self::Sqlite => sqlite::keep_log_short(db, sqlite::LONGEST_LOG).await.map(drop),
+            Self::Sqlite => sqlite::truncate_long_wal(db, sqlite::LONGEST_LOG).await.map(drop),
             Self::Postgres => Ok(()),
         }
     }

@@ -123,7 +123,7 @@ pub(in crate::store) enum Upkeep {
 /// Readers that always overlap keep SQLite from ever restarting its log. Past `most_pages`, this
 /// waits a moment for those under way and empties it. Writes wait too, so it never waits for a
 /// reader that is far behind, such as a backup.
-pub(in crate::store) async fn keep_log_short(
+pub(in crate::store) async fn truncate_long_wal(
     db: &mut Connection,
     most_pages: i64,
 ) -> sqlx::Result<Upkeep> {

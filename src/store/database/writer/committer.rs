@@ -15,7 +15,7 @@ use crate::store::database::pools::Pools;
 use crate::store::database::{Connection, Error, Pool, Result};
 use crate::store::records::TurnCommit;
 
-const COMMITS_BETWEEN_UPKEEP: u64 = 1000;
+const COMMITS_BETWEEN_MAINTENANCE: u64 = 1000;
 /// Past this the database is taken to be gone, though its connection never said so.
 const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
 /// The pools may be renewed as a precaution, so a commit under way gets a chance to finish.
@@ -41,10 +41,10 @@ impl Committer {
                 },
                 () = stop.notified() => jobs.close(),
             }
-            let is_due = self.report.borrow().counts.commits % COMMITS_BETWEEN_UPKEEP
-                == COMMITS_BETWEEN_UPKEEP - 1;
-            if is_due && let Err(error) = self.upkeep().await {
-                tracing::warn!(%error, "the database's upkeep failed");
+            let is_due = self.report.borrow().counts.commits % COMMITS_BETWEEN_MAINTENANCE
+                == COMMITS_BETWEEN_MAINTENANCE - 1;
+            if is_due && let Err(error) = self.maintenance().await {
+                tracing::warn!(%error, "the database's maintenance failed");
             }
         }
         self.pool().close().await;
@@ -108,9 +108,9 @@ impl Committer {
         Ok(())
     }
 
-    async fn upkeep(&self) -> sqlx::Result<()> {
+    async fn maintenance(&self) -> sqlx::Result<()> {
         let mut db = self.pool().acquire().await?;
-        Dialect::of(&db).upkeep(&mut db).await
+        Dialect::of(&db).maintenance(&mut db).await
     }
 
     fn pool(&self) -> Pool {

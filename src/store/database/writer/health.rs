@@ -17,7 +17,7 @@ const MEMORY: Duration = Duration::from_secs(1);
 const USUAL_PROBE_BYTES: usize = 64 << 10;
 const PROBE_BYTES_AFTER_A_FAILURE: usize = 1 << 20;
 
-pub(super) struct Health {
+pub(super) struct HealthCheck {
     report: watch::Receiver<Report>,
     /// How many commits had failed when the last probe that succeeded began.
     failures_cleared: AtomicU64,
@@ -25,7 +25,7 @@ pub(super) struct Health {
     probing: Mutex<()>,
 }
 
-impl Health {
+impl HealthCheck {
     pub fn new(report: watch::Receiver<Report>) -> Self {
         Self { report, failures_cleared: AtomicU64::default(), probing: Mutex::default() }
     }

@@ -13,7 +13,7 @@ use futures_util::FutureExt;
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 
 use self::committer::Committer;
-use self::health::Health;
+use self::health::HealthCheck;
 pub(in crate::store) use self::job::WriteScope;
 pub(super) use self::job::WriteTurns;
 use self::job::{Job, Pending, Statements};
@@ -30,7 +30,7 @@ const QUEUE_LENGTH: usize = 4096;
 pub(in crate::store) struct Writer {
     queue: mpsc::Sender<Job>,
     report: watch::Receiver<Report>,
-    health: Health,
+    health: HealthCheck,
     stop: Arc<Notify>,
 }
 
@@ -48,7 +48,7 @@ impl Writer {
             Committer { pools, report: reporter, changes, largest_batch, write_turns }
                 .run(jobs, Arc::clone(&stop)),
         );
-        Self { queue, health: Health::new(report.clone()), report, stop }
+        Self { queue, health: HealthCheck::new(report.clone()), report, stop }
     }
 
     /// Commits a turn, and says whether it was still valid. Turns in a batch share their statements.

@@ -8,7 +8,7 @@ import { peopleTools } from "../boards/people.js";
 import { stepper } from "../boards/periods.js";
 import { Ranking, leadOverAverage } from "../boards/ranking.js";
 import { nameOf } from "../challenges/daily.js";
-import { wayIn } from "../challenges/entering.js";
+import { nextGameControls } from "../challenges/next-game.js";
 import { describeSetup } from "../general/setup.js";
 import { coverOf } from "../modes/cover.js";
 import { queryOf } from "../navigation.js";
@@ -45,7 +45,7 @@ export async function challengeScreen(mode, id, choices, signal) {
     whenEmpty: board.closed ? t.noOnePlayed : t.noOneYet,
     mode: mode.name,
   });
-  const [entry] = await Promise.all([!board.closed && session() && wayIn(board), ranking.open(board)]);
+  const [entry] = await Promise.all([!board.closed && session() && nextGameControls(board), ranking.open(board)]);
   if (!board.closed)
     every(
       BETWEEN_LOOKS,

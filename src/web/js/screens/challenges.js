@@ -4,7 +4,7 @@
 
 import { boardsHeading } from "../boards/heading.js";
 import { dailyGames, nameOf } from "../challenges/daily.js";
-import { challengeMaker } from "../challenges/making.js";
+import { challengeForm } from "../challenges/form.js";
 import { anyModeHas, isHosted, loadWords, modeOf } from "../modes/catalog.js";
 import { date, t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -21,7 +21,7 @@ export async function challengesScreen() {
     whenEmpty: t.noChallenges,
   });
   await loadWords();
-  const [maker] = await Promise.all([challengeMaker(), list.refresh()]);
+  const [maker] = await Promise.all([challengeForm(), list.refresh()]);
   return h(
     "div",
     { class: "stack" },

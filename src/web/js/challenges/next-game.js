@@ -16,7 +16,7 @@ import { form } from "../ui/forms.js";
  * @param {Challenge} challenge One that is open.
  * @returns {Promise<Child>}
  */
-export async function wayIn({ id, mode, games }) {
+export async function nextGameControls({ id, mode, games }) {
   /** @type {[Page<GameSummary>, Page<OwnChallenge>]} */
   const [saves, entered] = await Promise.all([
     get(`/games?mode=${mode}&status=active&limit=100`),

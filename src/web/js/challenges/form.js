@@ -18,7 +18,7 @@ import { complain, whileSlow } from "../ui/messages.js";
 const TIMES_OPEN = [DAY / 24, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 60 * DAY];
 
 /** @returns {Promise<HTMLElement>} */
-export async function challengeMaker() {
+export async function challengeForm() {
   const modes = modesWith("challenges");
   const fields = h("div", { class: "stack" });
   let [mode] = modes;
