@@ -1,4 +1,4 @@
-//! A fair lock for each key, with a value behind it that is forgotten once the key has long been idle.
+//! A fair async lock for each key. Each guards a value, which is evicted once its key has long been idle.
 
 use std::convert::Infallible;
 use std::hash::Hash;
@@ -8,7 +8,7 @@ use quick_cache::sync::Cache;
 use quick_cache::{DefaultHashBuilder, Lifecycle, UnitWeighter};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-/// How many are kept when no one holds them.
+/// How many unlocked entries are cached.
 const IDLE_LOCKS: u16 = 1024;
 
 type Lock<V> = Arc<Mutex<V>>;
@@ -40,7 +40,7 @@ impl<K: Clone + Eq + Hash, V: Default> KeyedLocks<K, V> {
         ))
     }
 
-    /// Completes when all who asked earlier have let go.
+    /// Completes when all earlier callers have released the lock.
     pub async fn lock(&self, key: K) -> OwnedMutexGuard<V> {
         let Ok(lock) = self.0.get_or_insert_with(&key, || Ok::<_, Infallible>(Lock::default()));
         lock.lock_owned().await
@@ -48,7 +48,7 @@ impl<K: Clone + Eq + Hash, V: Default> KeyedLocks<K, V> {
 
     /// How many hold the lock or wait for it.
     pub fn contenders(&self, key: &K) -> usize {
-        // Neither the cache's reference counts, nor this one.
+        // Leaves out the cache's own references, and this one.
         self.0.peek(key).map_or(0, |lock| Arc::strong_count(&lock).saturating_sub(2))
     }
 }

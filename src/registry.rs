@@ -6,7 +6,7 @@ use crate::http::{Api, UnsoundApi};
 use crate::save_file::{self, Verifier};
 use crate::service::games::Modes;
 
-/// Each mode once, as each layer needs it.
+/// The hosted modes, in the form that each layer needs.
 #[derive(Default)]
 pub(crate) struct Registry {
     modes: Modes,

@@ -1,4 +1,4 @@
-//! Waking whoever waits for word of something. Nothing is queued: any number of calls is one.
+//! Notifying the tasks that watch a key. Nothing is queued: several notifications merge into one.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -60,7 +60,7 @@ impl<K: Copy + Eq + Hash> Watchers<K> {
 }
 
 impl<K: Copy + Eq + Hash> Watch<K> {
-    /// Completes once its key has been woken since the last call.
+    /// Completes once its key has been notified since the last call.
     pub async fn woken(&mut self) {
         if let Some(receiver) = &mut self.receiver {
             // The sender outlives its last receiver, so this cannot fail.
@@ -71,7 +71,7 @@ impl<K: Copy + Eq + Hash> Watch<K> {
 
 impl<K: Copy + Eq + Hash> Drop for Watch<K> {
     fn drop(&mut self) {
-        // Under the lock, so that exactly one of two that leave together sees itself as the last.
+        // Under the lock, so that when two are dropped together, exactly one removes the channel.
         let mut channels = self.watchers.lock();
         self.receiver = None;
         if channels.get(&self.key).is_some_and(watch::Sender::is_closed) {

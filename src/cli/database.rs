@@ -21,7 +21,7 @@ impl TargetDatabase<'_> {
         Ok(Service::new(&store, budget, self.registry.modes()))
     }
 
-    /// It never creates a database, so that a mistyped path does not pass for an empty one.
+    /// It never creates a database, so that a mistyped path is not mistaken for an empty one.
     pub async fn administer<T>(
         self,
         work: impl AsyncFnOnce(&Administration) -> Result<T, Failure>,

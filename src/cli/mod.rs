@@ -104,7 +104,7 @@ pub(crate) fn run(program: &Program) -> ExitCode {
     }
 }
 
-/// The variables in the environment are let through, since every command shares them.
+/// Flags from environment variables are not refused, since every command shares the environment.
 fn refuse_serving_flags(matches: &ArgMatches) -> clap::error::Result<()> {
     let Some(command) = matches.subcommand_name().filter(|&name| name != "serve") else {
         return Ok(());
@@ -120,7 +120,7 @@ fn refuse_serving_flags(matches: &ArgMatches) -> clap::error::Result<()> {
     Ok(())
 }
 
-/// A complaint about the arguments quotes them, and a misplaced URL may hold a password.
+/// clap's errors quote the arguments, and a misplaced URL may hold a password.
 fn without_urls(complaint: &str) -> String {
     let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
     let secrets =

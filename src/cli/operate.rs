@@ -56,7 +56,7 @@ pub(super) fn verify(registry: &Registry, file: &Path) -> Result<(), Failure> {
 }
 
 pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
-    // Giving up the future removes what it has written so far.
+    // Dropping the future removes what it has written so far.
     let written = tokio::select! {
         biased;
         () = stop_signal()? => Err(io::Error::from(io::ErrorKind::Interrupted).into()),

@@ -71,7 +71,7 @@ pub(super) struct Options {
 pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
     let api = database.registry.api()?;
-    // The port comes first, so that a second server leaves the database alone.
+    // The port is bound first, so that a second server fails before it touches the database.
     let listener = TcpListener::bind(&options.listen)
         .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
     let address = listener.local_addr()?;

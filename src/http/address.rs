@@ -6,12 +6,12 @@ use actix_web::HttpRequest;
 use actix_web::http::header;
 use ipnet::IpNet;
 
-/// Whose word is taken for the client's address, in `X-Forwarded-For`.
+/// Which proxies are trusted to give the client's address in `X-Forwarded-For`.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum TrustedProxies {
     /// Whatever connects is the one proxy.
     ThePeer,
-    /// Any number of proxies in a row, each in one of these. If there are none, no one's.
+    /// Any number of proxies in a row, each in one of these networks. An empty list trusts none.
     In(Vec<IpNet>),
 }
 
@@ -24,7 +24,7 @@ impl TrustedProxies {
         }
     }
 
-    /// Each proxy appends the address that it heard from, and the client wrote whatever comes before.
+    /// Each proxy appends its peer's address. The client can forge whatever comes before those.
     fn nearest_untrusted(&self, request: &HttpRequest) -> IpAddr {
         let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
         let headers: Vec<_> = request.headers().get_all(header::X_FORWARDED_FOR).collect();

@@ -37,7 +37,7 @@ impl ByteBudget {
         Self { most_a_client, most_in_all, reserved: Arc::default() }
     }
 
-    /// Of no bytes yet.
+    /// An empty reservation.
     pub fn reservation(&self, client: Client) -> Reservation {
         Reservation { budget: self.clone(), client, bytes: 0 }
     }

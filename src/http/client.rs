@@ -1,4 +1,4 @@
-//! Whom a limit is counted for.
+//! The key that a rate limit is counted by.
 
 use std::net::IpAddr;
 

@@ -26,12 +26,12 @@ const REQUESTS_A_SECOND: NonZeroU32 = NonZeroU32::new(2000).unwrap();
 const ENTRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 const FAILED_LOG_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const VERSIONS_COPIED_A_MINUTE: NonZeroU32 = NonZeroU32::new(240_000).unwrap();
-/// Of answers that are not yet read, and as much again of files that are arriving.
+/// The memory for one client's unread answers, and as much again for their uploads.
 const BYTES_A_CLIENT: usize = 16 << 20;
 const BYTES_IN_ALL: usize = 128 << 20;
-/// Leaves the import itself time, within the longest that any request may take.
+/// Leaves the import itself time to finish before the request times out.
 const LONGEST_WAIT_TO_UPLOAD: Duration = Duration::from_secs(8);
-/// Bounds the memory. The busiest spenders are the last to be forgotten.
+/// Bounds the limiter's memory. The busiest clients are the last to be evicted.
 const REMEMBERED_CLIENTS: usize = 20_000;
 
 pub(super) struct Limits {
@@ -39,13 +39,13 @@ pub(super) struct Limits {
     pub requests: Limit<Client>,
     /// Sign-ups, log-ins and changes of account, all of which may hash a password.
     pub entries: Limit<IpAddr>,
-    /// By address and folded name. Each try spends, and a success forgives.
+    /// By address and folded name. Each try counts, and a success resets the count.
     pub failed_log_ins: Limit<(IpAddr, String)>,
     /// Forks and imports, each at its cost.
     pub copies: Limit<Uuid>,
     pub unsent_answers: ByteBudget,
     uploads: ByteBudget,
-    /// One at a time for each player, so that a slow one holds up no one else.
+    /// One upload at a time for each player, so that a slow one blocks no one else.
     uploaders: KeyedLocks<Uuid>,
 }
 
@@ -90,7 +90,7 @@ impl Limits {
         }
     }
 
-    /// Waits until the player may send a file, which they may for as long as the result is held.
+    /// Waits for the player's upload lock. They may send a file for as long as the result is held.
     pub async fn room_to_upload(&self, player: Uuid) -> Result<RoomToUpload, Problem> {
         let lock = timeout(LONGEST_WAIT_TO_UPLOAD, self.uploaders.lock(player)).await;
         Ok(RoomToUpload {

@@ -35,7 +35,7 @@ pub(super) fn cors(origins: &[String]) -> Cors {
     if origins.is_empty() {
         return cors.allow_any_origin().send_wildcard();
     }
-    // A browser sends some requests without asking first, so these must be refused, not just hidden.
+    // A browser sends some requests with no preflight, so these must be refused, not just hidden.
     let cors = cors.block_on_origin_mismatch(true).allowed_origin_fn(is_own_page);
     origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
 }

@@ -104,7 +104,7 @@ pub(crate) struct Problem {
     detail: String,
     field: Option<String>,
     figures: Option<Figures>,
-    /// In seconds, for the errors that pass.
+    /// The `Retry-After` of transient errors, in seconds.
     retry_after: u64,
 }
 

@@ -1,4 +1,4 @@
-//! Answers that wait for their clients to read them.
+//! Limits on the memory and the time that unread answers can take.
 
 use std::error::Error;
 use std::io;
@@ -53,8 +53,8 @@ pub(super) fn within_budget(
     response.map_body(|_, body| CountedBody { body, unsent: Bytes::new(), reservation }.boxed())
 }
 
-/// Handed over in small pieces. The server asks for the next only once the last is sent, so the
-/// reservation lasts for as long as the bytes are held.
+/// A body that is sent in small chunks. The server asks for the next only once the last is sent, so
+/// the reservation lasts for as long as the bytes are in memory.
 struct CountedBody {
     body: BoxBody,
     unsent: Bytes,
@@ -75,7 +75,7 @@ impl MessageBody for CountedBody {
         if self.unsent.is_empty() {
             self.unsent = match Pin::new(&mut self.body).poll_next(context) {
                 Poll::Ready(Some(Ok(chunk))) if self.reservation.cover(chunk.len()) => chunk,
-                // The status has been sent, so all that is left is to hang up.
+                // The status has been sent, so all that is left is to close the connection.
                 Poll::Ready(Some(Ok(_))) => return Poll::Ready(Some(Err(NO_ROOM.into()))),
                 nothing_to_hold => {
                     self.reservation.release();

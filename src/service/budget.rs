@@ -2,11 +2,11 @@
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Budget {
-    /// All else that the server holds follows its open connections, not its players or games.
+    /// All other memory grows with the open connections, not with the players or games.
     pub cache_mib: u32,
-    /// For each player's games. 0 is no limit.
+    /// The storage for each player's games. 0 is no limit.
     pub storage_mib: u32,
-    /// Open at once. Half of them may be watchers'.
+    /// How many streams may be open at once. Half of them may be watchers'.
     pub streams: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Knowing who is calling.
+//! Authentication: from a token to a player or a viewer.
 
 use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
@@ -11,7 +11,7 @@ use crate::store::accounts::AccountStore;
 use crate::store::cache_check::{CacheCheck, CacheChecker};
 use crate::store::records::{Account, TokenHash};
 
-/// A token, its holder with the longest name, and their place in the cache.
+/// A token, a player with the longest name, and the cache's overhead.
 const BYTES_A_TOKEN: u64 = 320;
 /// Tells a share token from a player's own, which is all hexadecimal.
 const SHARE_PREFIX: &str = "share_";
@@ -24,18 +24,18 @@ pub(crate) struct Caller {
     pub(super) token: TokenHash,
 }
 
-/// Who held a token when it was last seen. Only a use case that confirms it takes one.
+/// A caller whose token came from the cache. A use case that takes one must check the token again.
 #[derive(Debug, Clone)]
 pub(crate) struct UnconfirmedCaller(pub(super) Caller);
 
-/// Whoever reads a game through a player's eyes: that player, or someone with their share token.
+/// Whoever reads a game from a player's seat: that player, or someone with their share token.
 #[derive(Debug, Clone)]
 pub(crate) struct Viewer {
     pub(super) player: Player,
     credential: Credential,
 }
 
-/// The same, whose own token is only known to have held when it was last seen.
+/// A viewer whose token came from the cache and has not been checked again.
 #[derive(Debug, Clone)]
 pub(crate) struct UnconfirmedViewer(pub(super) Viewer);
 
@@ -62,13 +62,13 @@ impl Callers {
         }
     }
 
-    /// Who holds the token, according to the database.
+    /// The token's player, according to the database.
     pub async fn authenticate(&self, token: &str) -> Result<Caller> {
         self.refuse_share(token).await?;
         self.look_up(hash(token)).await
     }
 
-    /// The same, where a share token will do.
+    /// As [`Self::authenticate`], but it accepts a share token too.
     pub async fn viewer(&self, token: &str) -> Result<Viewer> {
         if !is_share_token(token) {
             return self.look_up(hash(token)).await.map(Viewer::from);
@@ -78,7 +78,7 @@ impl Callers {
         Ok(Viewer { player, credential: Credential::Share { token: token.to_owned(), game } })
     }
 
-    /// Asks the database only about a token that has not been seen lately.
+    /// The token's player, from the cache if it is there.
     pub async fn last_known_holder(&self, token: &str) -> Result<UnconfirmedCaller> {
         self.refuse_share(token).await?;
         let token = hash(token);
@@ -88,7 +88,7 @@ impl Callers {
         }
     }
 
-    /// The same, where a share token will do.
+    /// As [`Self::last_known_holder`], but it accepts a share token too.
     pub async fn last_known_viewer(&self, token: &str) -> Result<UnconfirmedViewer> {
         if is_share_token(token) {
             return self.viewer(token).await.map(UnconfirmedViewer);
@@ -96,7 +96,7 @@ impl Callers {
         self.last_known_holder(token).await.map(Into::into)
     }
 
-    /// The caller as the database has them now, if their token still holds.
+    /// The caller as the database has them now, if their token is still valid.
     pub(super) async fn confirm(&self, caller: &Caller) -> Result<Caller> {
         self.look_up(caller.token).await
     }
@@ -160,7 +160,7 @@ impl Viewer {
         }
     }
 
-    /// Whether the token reaches this game, given a seat in it.
+    /// Whether the token gives access to this game, provided that its player has a seat in it.
     pub(super) fn may_read(&self, game: Uuid) -> bool {
         self.shared_game().is_none_or(|shared| shared == game)
     }

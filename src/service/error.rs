@@ -1,4 +1,4 @@
-//! Why a use case did not go through. Each message is written for the player.
+//! Why a use case failed. Each message is written for the player.
 
 use std::fmt::Display;
 
@@ -87,7 +87,7 @@ pub(crate) enum Error {
         "This game never started, or one of its people has deleted it or their account, so it has no rematch."
     )]
     NoRematch,
-    /// The use case tries again, so no player is told this.
+    /// The use case retries, so no player sees this.
     #[error("Another request got there first. Try again.")]
     Overtaken,
     #[error("You have {0} challenges open, which is the limit. Wait for one to close.")]
@@ -164,7 +164,7 @@ impl Error {
         }
     }
 
-    /// What the operator needs to know of a fault, and the player must not be shown.
+    /// The cause of a server fault, which is logged and never shown to the player.
     pub fn cause(&self) -> Option<String> {
         match self {
             Self::CorruptSave { game, cause } => Some(format!("game {game}: {cause}")),

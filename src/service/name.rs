@@ -10,7 +10,7 @@ use crate::store::records::{NameSkeletons, StoredName};
 
 const LONGEST: usize = 32;
 
-/// A name that is safe to show: trimmed, in NFC, and free of characters that disturb other text.
+/// A name that is safe to show: trimmed, in NFC, and free of control and bidirectional characters.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Name(String);
 
@@ -33,7 +33,7 @@ impl Name {
         Ok(Self(name))
     }
 
-    /// The same for all names that differ only in letter case or in invisible characters.
+    /// Equal for all names that differ only in letter case or in invisible characters.
     pub fn folded(&self) -> String {
         let visible: String = self.0.nfd().filter(|&c| !is_invisible(c)).collect();
         caseless::default_case_fold_str(visible.trim()).nfc().collect()
@@ -50,7 +50,7 @@ impl From<Name> for StoredName {
     }
 }
 
-/// Each is the same for names that can be mistaken for each other, by Unicode's data (UTS 39).
+/// Names that can be mistaken for each other, by Unicode's data (UTS 39), share a skeleton.
 ///
 /// They are stored. After a change to them, a migration sets them to null to have them made again.
 pub(super) fn skeletons_of(name: &str) -> NameSkeletons {

@@ -1,4 +1,4 @@
-//! Work that no request waits on, done so that no request waits behind it.
+//! Background work, throttled so that it does not delay requests.
 
 use std::time::{Duration, Instant};
 
@@ -7,15 +7,15 @@ use tokio::time::{sleep, timeout};
 
 use super::{Error, Result};
 
-/// How often to look for what a killed process left unfinished.
+/// How often to poll for work that a killed process left unfinished.
 const POLL_INTERVAL: Duration = Duration::from_secs(30);
-/// After each step, the writer is left to others for this many times as long.
+/// After each step, the work pauses for this many times as long as the step took.
 const PAUSE_FACTOR: u32 = 3;
 const MOST_TRIES: u32 = 10;
-/// A database that has gone silent gives no error of its own.
+/// A database that has stopped responding gives no error of its own.
 const LONGEST_STEP: Duration = Duration::from_mins(1);
 
-/// Takes steps until one says that nothing was left.
+/// Runs `step` until it returns false, with a pause after each.
 pub(super) async fn in_steps<Step: Future<Output = Result<bool>>>(
     mut step: impl FnMut() -> Step,
 ) -> Result<()> {
@@ -28,7 +28,7 @@ pub(super) async fn in_steps<Step: Future<Output = Result<bool>>>(
     }
 }
 
-/// Beside a busy server, another process may wait in vain for SQLite's lock, so it tries again.
+/// Retries transient failures. Beside a busy server, another process may time out on SQLite's lock.
 pub(super) async fn with_retries<T, Step: Future<Output = Result<T>>>(
     mut step: impl FnMut() -> Step,
 ) -> Result<T> {
@@ -49,7 +49,7 @@ pub(super) async fn with_timeout<T>(work: impl Future<Output = Result<T>>) -> Re
     timeout(LONGEST_STEP, work).await.map_err(Error::internal)?
 }
 
-/// Until the signal is rung, or it is time to look anyway.
+/// Waits for a notification, or for the next poll.
 pub(super) async fn wait_for(signal: &Notify) {
     let _ = timeout(POLL_INTERVAL, signal.notified()).await;
 }

@@ -19,8 +19,8 @@ pub(crate) struct Paging {
     pub cursor: Option<String>,
 }
 
-/// Makes and reads the cursors of one list. A checksum over the list's identity and the place in it
-/// tells a damaged cursor, or one from another list.
+/// Makes and reads the cursors of one list. A checksum over the list's identity and the position
+/// detects a damaged cursor, or one from another list.
 pub(super) struct Cursors(crc32fast::Hasher);
 
 impl Cursors {
@@ -47,7 +47,8 @@ impl Cursors {
         place.map(|place| place.ok_or_else(|| Error::invalid("cursor", complaint))).transpose()
     }
 
-    /// Cuts rows that were read with one to spare down to a page, and returns its `next`.
+    /// Takes rows from a query for one more than the limit, cuts them down to a page, and returns
+    /// its `next`.
     pub fn cut<T, P: Serialize>(
         &self,
         rows: &mut Vec<T>,

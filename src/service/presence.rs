@@ -4,7 +4,7 @@ use super::{Result, Viewer};
 use crate::store::games::GameStore;
 use crate::time::{Clock, Time};
 
-/// A live place lapses this long after its player was last seen.
+/// A place in the live queue expires this long after its player was last seen.
 pub(super) const SECONDS_TO_LAPSE: u32 = 20;
 /// Renewing a place is a commit, so it is done no more often than this. A stream does it this often.
 pub(super) const SECONDS_BETWEEN_RENEWALS: u32 = 4;

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Result};
 
-/// Trimmed, in NFC, and free of characters that disturb other text. `field` names it in a complaint.
+/// Trimmed, in NFC, and free of control and bidirectional characters. `field` names it in an error.
 pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
     let line: String = typed.trim().nfc().collect();
     let Some(code) = line.chars().find(|&c| disturbs_text(c)).map(u32::from) else {

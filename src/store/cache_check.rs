@@ -16,13 +16,13 @@ use super::database::{Database, Error, Result, padded, row, with_rows};
 use super::records::{GameKey, PlayerKey, Stamp, TokenHash};
 
 const LARGEST_BATCH: usize = 256;
-/// A database that has gone silent gives no error, and would hold up every later batch.
+/// A database that has stopped responding gives no error, and would block every later batch.
 const LONGEST_CHECK: Duration = Duration::from_secs(5);
 
 /// The conditions that the database must confirm before a cached answer is sent.
 #[derive(Default)]
 pub(crate) struct CacheCheck {
-    /// It has not been revoked.
+    /// This token has not been revoked.
     pub token: Option<TokenHash>,
     pub game: Option<CachedGame>,
     pub unused_key: Option<UnusedKey>,
@@ -58,7 +58,7 @@ impl CacheChecker {
 
     pub async fn passes(&self, check: CacheCheck) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
-        // If the task is gone, so is the reply.
+        // If the task has ended, the reply channel is closed too, which gives the error.
         let _ = self.0.send((check, reply)).await;
         answer.await.map_err(|_| sqlx::Error::PoolClosed)?
     }
@@ -73,7 +73,7 @@ async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<Pe
             failed.unwrap_or_else(|_| Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into()));
         for (place, reply) in (0..).zip(replies) {
             let passes = failed.as_ref().map(|failed| !failed.contains(&place));
-            // The client may have hung up.
+            // The client may have disconnected.
             let _ = reply.send(passes.map_err(Error::clone));
         }
     }
@@ -94,7 +94,7 @@ row! {
     }
 }
 
-/// The places in the batch of those that fail. Usually there are none, and no row comes back.
+/// The indexes in the batch of the checks that fail. Usually there are none, and no row comes back.
 async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
     let sql = "

@@ -11,7 +11,7 @@ use crate::http::problem::{Code, Problem};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
 pub(crate) trait Argument: Sized + 'static {
-    /// What start-up works out for every request.
+    /// What is computed once at start-up for the endpoint's requests.
     type Prepared: Send + Sync + 'static;
 
     fn declare(endpoint: &mut Declaration<'_>) -> Result<Self::Prepared, DeclarationError>;

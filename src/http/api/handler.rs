@@ -21,14 +21,14 @@ pub(crate) trait Handler<Arguments> {
     fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, DeclarationError>;
 }
 
-/// What follows from a signature as a whole.
+/// The checks that follow from a handler's whole signature.
 #[derive(Clone, Copy)]
 struct Contract {
     status: StatusCode,
     refuses_query: bool,
-    /// So that no change is made in ignorance of what was asked for.
+    /// Whether fields in the body are refused, so that a write never ignores what the client sent.
     refuses_fields: bool,
-    /// Nor in ignorance of its condition.
+    /// Whether `If-Match` is refused, so that a write never ignores its precondition.
     refuses_tags: bool,
 }
 

@@ -14,7 +14,7 @@ use super::handler::Serve;
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 
-/// A database that has gone silent gives no error of its own. This is longer than a slow body may take.
+/// A database that has stopped responding gives no error. This is longer than a slow body may take.
 const LONGEST_ANSWER: Duration = Duration::from_secs(12);
 
 pub(crate) struct Api {
@@ -30,7 +30,7 @@ impl Api {
     }
 
     pub(in crate::http) fn mount(&self, config: &mut web::ServiceConfig) {
-        // Paths are tried one by one, so each mode's are kept behind a prefix that is quick to pass over.
+        // Paths are tried one by one, so each mode's are grouped under a prefix that is quick to skip.
         let mut unmounted: Vec<_> = self.by_path.iter().collect();
         for prefix in self.modes.iter().map(|mode| format!("/v1/{mode}")) {
             let own = unmounted.extract_if(.., |(path, _)| path.starts_with(&format!("{prefix}/")));

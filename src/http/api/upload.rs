@@ -21,11 +21,11 @@ pub(crate) trait FileReader: Sized + Send + Sync + 'static {
     fn new(schemas: &mut Schemas, scope: &Scope) -> Result<Self, DeclarationError>;
 }
 
-/// The file as it came, since reading it is long work that the handler must first allow.
+/// The file's raw bytes. Parsing them is expensive, so the handler must first get a permit.
 pub(crate) struct Upload<R> {
     pub reader: Arc<R>,
     pub bytes: Bytes,
-    /// Bounds how many are in memory.
+    /// Counts the file against the memory budget.
     _room: RoomToUpload,
 }
 

@@ -1,4 +1,4 @@
-//! Checking values against a shape, and putting each into its one plain form.
+//! Validating values against a shape, and normalising them.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -171,7 +171,7 @@ fn value_of(raw: &RawValue) -> Value {
     serde_json::from_str(written(raw)).unwrap_or_default()
 }
 
-/// Of a whole number of any length.
+/// The digits of a whole number of any length.
 fn digits_of(raw: &RawValue) -> Option<&str> {
     Some(written(raw))
         .filter(|text| text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()))
@@ -188,7 +188,7 @@ fn is_word(value: &Value, word: &str) -> bool {
     value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
 }
 
-/// A text in its one plain form, if it can be read.
+/// A text in its normal form, if it is valid.
 fn rewritten<T: ToString, E>(value: &Value, read: impl Fn(&str) -> Result<T, E>) -> Option<Value> {
     read(value.as_str()?.trim()).ok().map(|read| read.to_string().into())
 }

@@ -1,4 +1,4 @@
-//! Values at the edges of a shape. A type that holds all of them holds what lies between.
+//! The boundary values of a shape. A type that holds all of them holds what lies between.
 
 use jiff::Timestamp;
 use jiff::civil::Date;

@@ -1,4 +1,4 @@
-//! From a schema to its shape. Whatever a shape cannot express is an error, never passed over.
+//! From a schema to its shape. Whatever a shape cannot express is an error, and never ignored.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -62,7 +62,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// Of its value or its length, where it has an upper one.
+    /// The bounds of its value or its length, if it has an upper one.
     pub fn bounds(&self) -> Option<Figures> {
         match self {
             Self::Whole(range) if *range.end() < i64::MAX => {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::error::InputError;
 use super::excerpt::excerpt;
 
-/// In UTF-8, unless a byte-order mark says UTF-16. `what` names it in a complaint.
+/// Decodes UTF-8, or UTF-16 if a byte-order mark says so. `what` names the input in an error.
 pub(crate) fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<Cow<'a, str>, InputError> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if !has_errors {

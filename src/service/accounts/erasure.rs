@@ -1,5 +1,5 @@
-//! Erasing an account. One short commit makes it gone, and what it leaves is cleared afterwards,
-//! by whichever server finds it, so a kill at any point only delays the rest.
+//! Erasing an account. One short commit hides it. Its rows are deleted afterwards by any server, so
+//! a crash at any point only delays that.
 
 use super::Accounts;
 use crate::engine::Seat;
@@ -14,7 +14,7 @@ impl Accounts {
         if !self.store.erase(player, Some(caller.token)).await? {
             return Err(Error::UnknownToken);
         }
-        // The account is gone whatever happens here, and clearing tries the games again.
+        // The account is gone whatever happens here, and the clean-up retries the games.
         let _ = self.quit_games(player).await;
         self.erasures.notify_one();
         Ok(())
@@ -27,7 +27,7 @@ impl Accounts {
         self.cleaner.clear_discarded().await
     }
 
-    /// Clears what erased accounts have left, for as long as it is awaited.
+    /// Deletes the rows of erased accounts. It runs until it is dropped.
     pub(in crate::service) async fn clear_erased(&self) {
         loop {
             let warn = |error: Error| {
@@ -48,7 +48,7 @@ impl Accounts {
         Ok(())
     }
 
-    /// A game that cannot be played is logged and passed over, so it never keeps an account alive.
+    /// A game that cannot be played is logged and skipped, so it never blocks an erasure.
     async fn quit_games(&self, player: PlayerKey) -> Result<()> {
         for abandoned in self.store.abandoned_seats(player).await? {
             let quit = self.modes.quit_erased(&self.games, abandoned.game, Seat(abandoned.seat));

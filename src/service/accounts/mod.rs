@@ -1,4 +1,4 @@
-//! Creating, entering, changing and erasing an account.
+//! Signing up, logging in, and changing and erasing an account.
 
 mod erasure;
 mod password;
@@ -35,7 +35,7 @@ pub(crate) struct Session {
     pub token: String,
 }
 
-/// The same for every spelling that could log in to one account.
+/// The key for limiting log-ins, which is equal for every spelling of one account's name.
 pub(crate) fn log_in_key(typed: &str) -> Result<String> {
     Ok(Name::parse(typed)?.skeletons().in_lower_case)
 }

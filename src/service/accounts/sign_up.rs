@@ -17,7 +17,7 @@ use crate::service::{Error, Result, callers};
 use crate::store::accounts::{NewPlayer, Salt};
 use crate::time::Time;
 
-/// The key may be all that a retry has to prove itself with.
+/// The key may be a retry's only credential, so it must be hard to guess.
 const SHORTEST_KEY: usize = 16;
 const SECONDS_TO_RETRY: u32 = 60 * 60;
 const BETWEEN_CLEARINGS: Duration = Duration::from_mins(1);
@@ -52,7 +52,7 @@ impl Accounts {
         }
     }
 
-    /// Forgets the salts that are too old for a retry, for as long as it is awaited.
+    /// Deletes the salts that are too old for a retry. It runs until it is dropped.
     pub(in crate::service) async fn expire_salts_periodically(&self) {
         loop {
             let forget = async { Ok(self.store.forget_salts(self.oldest_to_retry()).await?) };

@@ -1,4 +1,4 @@
-//! What whoever runs the server can do, with no token.
+//! The operator's commands, which need no token.
 
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ impl Administration {
         Ok(self.store.check_health().await?)
     }
 
-    /// Commits what is queued, and lets go of the database.
+    /// Commits what is queued, and closes the database.
     pub async fn close(&self) {
         self.store.close().await;
     }

@@ -1,4 +1,4 @@
-//! Challenges as anyone may know them, and their boards.
+//! The public side of challenges, and their boards.
 
 use jiff::civil::Date;
 use serde_json::value::RawValue;
@@ -13,7 +13,7 @@ use crate::service::{Caller, Error, Page, Paging, Player, Result};
 use crate::store::challenges::{ChallengeRecord, OwnChallenge};
 use crate::time::Time;
 
-/// A challenge, less its secrets.
+/// A challenge, without its secret seeds.
 #[derive(Debug)]
 pub(crate) struct Challenge {
     pub id: Uuid,
@@ -91,7 +91,8 @@ impl Challenges {
         self.with_board::<R>(self.find::<R>(which, self.clock.now()).await?, part).await
     }
 
-    /// Those that the caller made or has played in, newest first, each with how many games they have had.
+    /// The challenges that the caller created or has played in, newest first, each with their count
+    /// of games.
     pub async fn own(&self, caller: &Caller, paging: &Paging) -> Result<Page<(Challenge, i64)>> {
         let cursors = Cursors::of(&("challenges", caller.player.id));
         let before = cursors.read(paging)?.unwrap_or(i64::MAX);

@@ -11,7 +11,7 @@ use crate::store::challenges::{ChallengeCreation, ChallengeRecord, NewChallenge}
 use crate::time::{SECONDS_A_DAY, Time};
 
 const MOST_OPEN: i64 = 20;
-/// Bounds those that close at once, which are never open for long.
+/// Also limits challenges that close at once, which the limit on open ones would miss.
 const MOST_IN_A_DAY: i64 = 100;
 const MOST_DAYS_OPEN: u32 = 90;
 const USUAL_DAYS_OPEN: u32 = 7;

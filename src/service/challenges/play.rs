@@ -10,7 +10,7 @@ use crate::store::records::ChallengeGame;
 
 pub(crate) struct PlayRequest {
     pub challenge: Which,
-    /// All else that the player asked of the game, by field.
+    /// The other fields of the player's request.
     pub choices: Map<String, Value>,
     pub idempotency_key: Option<String>,
 }
@@ -33,7 +33,8 @@ impl Challenges {
             meant.extend(self.store.daily(M::NAME, yesterday).await?.map(|before| before.id));
         }
         loop {
-            // In this order, so that a first try which the count includes is found by its key.
+            // In this order, so that if the count includes this request's first try, its key is
+            // found too.
             let started = self.rankings.started_in(&caller.player, M::NAME, challenge).await?;
             let is_asked_for = |made: &LoadedGame<M>| {
                 let challenge = made.record.challenge_game().map(|game| game.challenge);

@@ -88,7 +88,7 @@ impl Games {
         }
     }
 
-    /// `None` if the commit is turned down.
+    /// `None` if the commit loses a race.
     async fn answer_turn<M: Mode>(
         &self,
         turn: PendingTurn<M>,
@@ -103,7 +103,7 @@ impl Games {
         Ok(Some(Answer { game, replayed: false }))
     }
 
-    /// Fails as an action on this game would before the action itself is looked at.
+    /// Fails if no action could be taken in this game, whatever the action is.
     pub async fn check_access<M: Mode>(
         &self,
         UnconfirmedCaller(caller): &UnconfirmedCaller,

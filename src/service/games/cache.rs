@@ -1,7 +1,7 @@
-//! Games entries in memory, of every mode, within one budget.
+//! The cache of games of every mode, within one memory budget.
 //!
-//! Nothing here is trusted as it is. A commit checks all that it assumed, and a read asks whether
-//! the stamp is still the same, so other processes may write to the database too.
+//! A cached game is always validated. A commit checks all that it assumed, and a read checks that
+//! the stamp is unchanged, so other processes may write to the database too.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -24,14 +24,14 @@ const USUAL_BYTES: u64 = 4096;
 /// A game at the last version that this server knows of.
 pub(in crate::service) struct Latest<M: Mode> {
     pub game: LoadedGame<M>,
-    /// That version's, if this server committed it.
+    /// That version's events, if this server committed it.
     pub events: Option<Events<M::Event>>,
     /// The length of its state as it is stored.
     pub state_bytes: usize,
 }
 
 impl<M: Mode> Latest<M> {
-    /// Passes while the stored game is still this one.
+    /// A check that passes while the stored game is still this one.
     pub fn check(&self) -> CacheCheck {
         let GameRecord { key, id, stamp, .. } = self.game.record;
         let game = CachedGame { key, id, stamp, state_bytes: self.state_bytes };
@@ -42,7 +42,8 @@ impl<M: Mode> Latest<M> {
 /// A past version that a replay can go on from.
 pub(in crate::service) struct Checkpoint<M: Mode> {
     pub version: PastVersion<M>,
-    /// Of the turn that made it. After a restore the log may hold another turn at that version.
+    /// The fingerprint of the turn that made it. After a restore the log may hold another at that
+    /// version.
     pub fingerprint: u32,
 }
 
@@ -83,7 +84,7 @@ impl GameCache {
         self.get(Key::Latest(game))
     }
 
-    /// Only a game in play is kept, since only there does every change that shows alter the stamp.
+    /// Only active games are cached, since only their stamp changes with every visible change.
     pub fn insert_latest<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
         let (key, latest) = (Key::Latest(latest.game.record.id), Arc::new(latest));
         if let Stage::Active { .. } = latest.game.record.stage {

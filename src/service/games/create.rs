@@ -10,7 +10,7 @@ use crate::service::{Caller, Error, Result};
 use crate::store::games::{Creation, NewGame};
 use crate::store::records::{GameRecord, UnrankedReason};
 
-/// Listing one more takes the host's oldest out of the lobby.
+/// Listing one more game takes the host's oldest out of the lobby.
 const MOST_LISTED_GAMES: i64 = 3;
 
 /// A request for a new game.
@@ -64,8 +64,8 @@ impl Games {
         self.add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for).await
     }
 
-    /// Stores a new game. `is_asked_for` says whether a game that the same idempotency key has
-    /// already made is what this request would make.
+    /// Stores a new game. If the idempotency key has already made a game, `is_asked_for` says
+    /// whether that is the game that this request would make.
     pub(in crate::service) async fn add<M: Mode>(
         &self,
         caller: &Caller,
@@ -77,7 +77,7 @@ impl Games {
         self.answer_creation(caller, game, creation, is_asked_for).await
     }
 
-    /// The game as the store takes it, for a caller who has more to say to the store than [`Games::add`] does.
+    /// The game in the store's form, for a caller that sets more fields than [`Games::add`] does.
     pub(in crate::service) fn to_add<M: Mode>(
         &self,
         game: &LoadedGame<M>,

@@ -82,7 +82,7 @@ impl<M: Mode> LoadedGame<M> {
         Ok(Game { summary, view, events, legal_actions })
     }
 
-    /// A label is for its player alone, and not for those whom they share the game with.
+    /// A label is private, so it is not shown to someone with a share token.
     pub fn shown_through(&self, viewer: &Viewer, events: Vec<M::Event>) -> Result<Game<M>> {
         let mut shown = self.shown_to(&viewer.player, events)?;
         shown.summary.label.take_if(|_| viewer.shared_game().is_some());
@@ -112,7 +112,7 @@ pub(in crate::service) fn stage_of(state: &impl Rules) -> Stage {
     }
 }
 
-/// Nothing that the rules wrote is read before this has passed: a newer version's may not parse.
+/// Must pass before a state or a log entry is parsed, since a newer rules version's may not parse.
 pub(in crate::service) fn rules_version_of<R: Rules>(record: &GameRecord) -> Result<RulesVersion> {
     let (game, version) = (record.id, record.rules_version);
     R::RULES_VERSION.or_older(version).ok_or(Error::UnknownRules { game, version })

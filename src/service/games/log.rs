@@ -26,7 +26,7 @@ struct Played<Action, Record> {
     record: Record,
 }
 
-/// The same, passing over what came of it.
+/// A log entry without its replies and events.
 #[derive(Deserialize)]
 struct Chosen<Action> {
     action: Action,
@@ -67,7 +67,7 @@ impl<R: Rules> LogEntry<R> {
         Ok(Self { seat: turn.seat, player: turn.player, action, record })
     }
 
-    /// As the turn that has just brought `game` to its version.
+    /// The stored form of this entry, as the turn that has just brought `game` to its version.
     pub fn save(&self, game: &GameRecord) -> Result<TurnRecord> {
         let kind = match self.action {
             LoggedAction::Acted(_) => TurnKind::Acted,

@@ -18,11 +18,11 @@ use crate::store::records::{GameKey, GameRecord, Payload};
 #[derive(Clone, Default)]
 pub(crate) struct Modes(Vec<Arc<dyn AnyMode>>);
 
-/// What is wrong with one game, if anything, in a line that names it. Trouble that is not the
-/// game's own, such as an absent database, is an error instead.
+/// What is wrong with one game, if anything, in a line that names it. A failure that is not the
+/// game's own, such as an unreachable database, is an error instead.
 type Damage = Option<String>;
 
-/// What can be asked of a game of any mode.
+/// The operations on a game of any mode, behind a trait object.
 #[derive(Clone, Copy)]
 enum Task {
     TimeOut,

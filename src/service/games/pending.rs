@@ -77,7 +77,7 @@ impl<M: Mode> PendingTurn<M> {
         }
     }
 
-    /// Lets the computer seats think, away from the threads that serve requests.
+    /// Plays the computer seats' replies on a blocking thread.
     pub async fn with_replies(self) -> Result<Self> {
         if self.game.table.bot_to_act().is_none() {
             return Ok(self);
@@ -85,13 +85,13 @@ impl<M: Mode> PendingTurn<M> {
         tokio::task::spawn_blocking(|| self.reply()).await.map_err(Error::internal)?
     }
 
-    /// The same, on this thread.
+    /// Plays the computer seats' replies on this thread.
     pub fn reply(mut self) -> Result<Self> {
         self.game.table.play_bots(&mut self.entry.record)?;
         Ok(self)
     }
 
-    /// Brings the record into line with the state, and returns the results that go onto boards.
+    /// Updates the record from the state, and returns the results that go onto boards.
     pub fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
         let record = &mut self.game.record;
         (record.version, record.updated_at) = (record.version + 1, now);
@@ -119,7 +119,7 @@ impl<M: Mode> PendingTurn<M> {
         self.game.record.seats != self.seats_before || self.game.record.stage.is_finished()
     }
 
-    /// Brings each seat's missed turns up to date, and says why one that has just gone out did.
+    /// Updates each seat's count of missed turns, and records why a seat has just gone out.
     fn count_missed_turns(&mut self) {
         let LoadedGame { record, table, .. } = &mut self.game;
         let quit = match &self.entry.action {
@@ -171,10 +171,10 @@ impl<M: Mode> PendingTurn<M> {
         Ok(results)
     }
 
-    /// A deadline stands through one person's turn, and is set anew for the next.
+    /// A deadline lasts for one person's whole turn, and is reset for the next.
     fn deadline(&self, to_act: Seat, now: Time) -> Option<Time> {
         let turn_seconds = self.game.record.turn_seconds?;
-        // A seat that has just fallen may be asked something new.
+        // A seat that has just been defeated may have a new decision to make.
         let is_in =
             |seats: &[SeatRecord]| seats.get(to_act.index()).map(|held| held.verdict.is_none());
         let turn_goes_on = self.stage_before.to_act() == Some(to_act)

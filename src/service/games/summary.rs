@@ -12,7 +12,7 @@ use crate::store::records::{
 };
 use crate::time::Time;
 
-/// A game's record, less its secrets.
+/// A game's record, without its secrets.
 #[derive(Debug)]
 pub(crate) struct GameSummary {
     pub id: Uuid,
@@ -30,20 +30,20 @@ pub(crate) struct GameSummary {
     pub setup: Box<RawValue>,
     pub seats: Vec<SeatHolder>,
     pub you: Option<Seat>,
-    /// Those that are settled, and that `you` may know: your own, and at the end everyone's.
+    /// The settled results that the viewer may see: their own, and at the end everyone's.
     pub results: Vec<SeatResult>,
     /// `None` while it is secret.
     pub seed: Option<String>,
     pub seed_sha256: String,
     pub created_at: Time,
     pub updated_at: Time,
-    /// Yours.
+    /// The viewer's label.
     pub label: Option<String>,
-    /// By you.
+    /// Whether the viewer has shared it.
     pub is_shared: bool,
     pub forked_from: Option<Parent>,
     pub challenge: Option<ChallengeGame>,
-    /// Only where the state has been read, and you have a view of it.
+    /// Only if the state has been read, and the viewer has a view of it.
     pub progress: Option<String>,
 }
 
@@ -114,7 +114,8 @@ impl GameSummary {
         Ok(summary.with_queue_seat_hidden())
     }
 
-    /// A page of games that were read with one to spare. An unreadable one is logged and left out.
+    /// A page of games, from a query for one more than the limit. An unreadable one is logged and
+    /// left out.
     pub(in crate::service) fn page(
         mut games: Vec<Listed>,
         cursors: &Cursors,

@@ -1,4 +1,4 @@
-//! Whether turns are being played, so that slower work can give way to them.
+//! Whether turns are being played, so that replays can yield to them.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

@@ -10,7 +10,7 @@ use crate::service::{Error, Page, Paging, Result};
 use crate::store::lobby::{Freshness, LobbyQuery};
 use crate::store::records::ListCursor;
 
-/// The host of a quick game does not wait for long, and that of a slow one does.
+/// How long a game stays listed. The host of a quick game does not wait as long as that of a slow one.
 const FRESH_FOR: Freshness =
     Freshness { turns: 10, least_seconds: 30 * 60, most_seconds: 7 * 24 * 60 * 60 };
 

@@ -26,12 +26,12 @@ impl Matchmaking {
                     Ok(game) if game.summary.stage != Stage::Finished(Ending::Cancelled) => {
                         return Ok(game);
                     }
-                    // One that was called off or deleted gives way to another.
+                    // A rematch that was cancelled or deleted can be replaced.
                     Ok(_) | Err(Error::GameOver | Error::GameFull | Error::NoSuchGame(_)) => {}
                     Err(error) => return Err(error),
                 }
             }
-            // One who has deleted the game could never hear of its rematch.
+            // A player who has deleted the game could never learn of its rematch.
             if finished.seats.iter().any(|held| held.deleted) {
                 return Err(Error::NoRematch);
             }

@@ -115,7 +115,7 @@ impl Rankings {
         Ok(Leaderboard { players, average, page: Page { items: rows.collect(), next } })
     }
 
-    /// A cursor outranks `around`, so that paging on from such a page needs no other change.
+    /// A cursor takes precedence over `around`, so that paging on from such a page needs no other change.
     async fn start_of_page(
         &self,
         cursor: Option<Cursor>,

@@ -52,7 +52,7 @@ impl Rankings {
             .ok_or_else(|| Error::invalid("period", complaint))
     }
 
-    /// Keeps the `proven` boards close behind the games that are started, for as long as it is awaited.
+    /// Keeps the `proven` boards up to date with the games that are started. It runs until it is dropped.
     pub(super) async fn count_starts_periodically(&self) {
         loop {
             tokio::time::sleep(BETWEEN_COUNTS).await;

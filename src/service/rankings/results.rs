@@ -8,7 +8,7 @@ use crate::service::{Error, Page, Paging, Result};
 use crate::store::records::ListCursor;
 
 impl Rankings {
-    /// Those of ranked games, newest first.
+    /// A player's results in ranked games, newest first.
     pub async fn results_of(
         &self,
         id: Uuid,

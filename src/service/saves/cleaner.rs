@@ -14,17 +14,17 @@ use crate::time::{Clock, Time};
 #[derive(Clone, Copy)]
 pub(crate) struct PruneRequest {
     pub older_than: Span,
-    /// Otherwise a game is kept if any of its players has labelled it.
+    /// Whether to drop labelled games too. If not, a label by any player keeps a game.
     pub with_labelled: bool,
-    /// Only count.
+    /// Whether to count the games and drop none.
     pub is_dry_run: bool,
 }
 
-/// What became of the games that finished before a moment.
+/// The outcome of a prune.
 pub(crate) struct Pruned {
     pub before: Time,
     pub dropped: usize,
-    /// For their labels.
+    /// How many were kept for their labels.
     pub kept: usize,
 }
 
@@ -39,12 +39,12 @@ impl Cleaner {
         Self { store, clock, has_work: Notify::new() }
     }
 
-    /// Says that a game has just been discarded.
+    /// Wakes the cleaner, since a game has just been discarded.
     pub(in crate::service) fn wake(&self) {
         self.has_work.notify_one();
     }
 
-    /// Clears games as they are discarded, by any process, for as long as it is awaited.
+    /// Deletes the rows of games that any process discards. It runs until it is dropped.
     pub(in crate::service) async fn run(&self) {
         loop {
             if let Err(error) = self.clear_discarded().await {

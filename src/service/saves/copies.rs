@@ -1,4 +1,4 @@
-//! New games that begin with a past: forks and imports.
+//! New games that begin with a log: forks and imports.
 
 use uuid::Uuid;
 
@@ -33,12 +33,12 @@ impl<M: Mode> PlayedOut<M> {
 }
 
 impl Saves {
-    /// An import needs it before its file is read.
+    /// An import needs its permit before its file is parsed.
     pub async fn permit_to_replay(&self, caller: &Caller) -> Result<ReplayPermit> {
         self.replays.permit(&caller.clone().into()).await
     }
 
-    /// `pay` is told how much is to be copied, and may refuse.
+    /// `pay` charges the rate limit for the size of the copy, and may refuse.
     pub async fn fork<M: Mode, E: From<Error>>(
         &self,
         caller: &Caller,
@@ -55,7 +55,8 @@ impl Saves {
         {
             return Ok(again);
         }
-        // It is held through the commits too, so that one player's copies take turns at the writer.
+        // The permit is held through the commits too, so that one player's copies are written one at
+        // a time.
         let permit = self.permit_to_replay(caller).await?;
         let parent = self.read_with_dice::<M>(caller, id).await?;
         let version = version_to_fork(&parent, asked)?;

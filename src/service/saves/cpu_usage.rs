@@ -1,23 +1,23 @@
-//! How far one client's replay work has run ahead of their share of the processor.
+//! How far one client's replays have exceeded their share of the processor.
 
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-/// A player's share is one part in this many of a core.
+/// A client's share is one of this many in a core.
 const SHARES_PER_CORE: u32 = 10;
-/// How much work they may do at once before the share counts.
+/// How much work a client may do in a burst before being throttled.
 const BURST: Duration = Duration::from_millis(250);
 /// For reading the log and writing the answer, which are not timed.
 const COST_OF_A_REQUEST: Duration = Duration::from_millis(1);
-/// Between two requests of a throttled client.
+/// The longest pause between two requests of a throttled client.
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-/// One who stops is within their share again after this long at most.
+/// A client who stops is no longer throttled after this long at most.
 const LONGEST_DEBT: Duration = Duration::from_secs(10);
 
-/// A token bucket, kept as the wanted at which things become possible again.
+/// A token bucket, stored as the times at which it has refilled.
 pub(super) struct CpuUsage {
-    /// When the share will have paid for all the work so far.
+    /// When the bucket will have refilled for all the work so far.
     paid_at: Instant,
     /// When a throttled client may go on.
     resumes_at: Instant,
@@ -31,7 +31,7 @@ impl CpuUsage {
         (self.paid_at > now + SHARES_PER_CORE * BURST).then_some(self.resumes_at)
     }
 
-    /// When the share has paid for a throttled client's latest request.
+    /// When a throttled client may make the next request.
     pub fn next_request_at(&self, now: Instant) -> Option<Instant> {
         let pause = (SHARES_PER_CORE * self.request_cost).min(LONGEST_PAUSE);
         self.throttled_until(now).map(|moment| moment + pause)

@@ -28,7 +28,7 @@ impl Saves {
         Ok(Export { game, transcript: Transcript { rules_version, setup, seed, moves } })
     }
 
-    /// One of the caller's games, if knowing its dice could harm no one.
+    /// One of the caller's games, unless its seed must still be kept secret.
     pub(super) async fn read_with_dice<M: Mode>(
         &self,
         caller: &Caller,

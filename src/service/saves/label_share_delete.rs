@@ -45,7 +45,7 @@ impl Saves {
         self.unless_gone::<M, _>(caller, stopped).await
     }
 
-    /// Quits if the caller is still playing, and takes the game from them. The others keep it.
+    /// Deletes the game for the caller, quitting first if they are still playing. The others keep it.
     pub async fn delete<M: Mode>(
         &self,
         caller: &Caller,

@@ -13,9 +13,9 @@ use crate::store::records::{GameRecord, TurnRecord};
 
 /// How many versions are read at a time.
 pub(super) const VERSIONS_A_CHUNK: u8 = 200;
-/// A slice of a replay ends with the first turn past this, or with the turns that were read.
+/// A slice of a replay ends with the first turn past this time, or with the turns that were read.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
-/// Each slice leaves a checkpoint, but for a last one that is quicker than this to play again.
+/// Each slice leaves a checkpoint, except a last one that is quicker than this to play again.
 const WORTH_A_CHECKPOINT: Duration = Duration::from_millis(1);
 
 /// A replay that is under way.

@@ -1,8 +1,7 @@
-//! Shares the processor among requests whose cost follows a log's, so that none crowds out play or
-//! another player's.
+//! Limits the requests that replay a log, so that they cannot starve play or each other.
 //!
-//! Each player has one such request under way at a time, and it is charged for the time that it takes.
-//! One who has lately used more than their share is throttled: their work runs on at most half the
+//! Each player runs one such request at a time, and is charged for the time that it takes. A player
+//! who has lately used more than their share is throttled: their work runs on at most half the
 //! cores, apart from everyone else's, and for at most half the time. While games are being played,
 //! their requests are also spaced out to that share.
 
@@ -19,9 +18,9 @@ use crate::keyed_locks::KeyedLocks;
 use crate::service::games::TurnActivity;
 use crate::service::{Error, Result, Viewer};
 
-/// Of one client's requests, the one under way included. A page can have this many open over HTTP/2.
+/// The most requests of one client that may wait or run. A page can have this many open over HTTP/2.
 const LONGEST_QUEUE: usize = 128;
-/// Shorter than any request may take.
+/// Shorter than the timeout of a request.
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
 /// Whom a replay is charged to. Watchers are counted apart, so that they cannot lock the player out.
@@ -43,7 +42,7 @@ struct Cores {
     throttled: Arc<Semaphore>,
 }
 
-/// One client's right to do replay work, until it is dropped.
+/// One client's permit to replay. Dropping it lets their next request run.
 pub(crate) struct ReplayPermit {
     usage: Arc<OwnedMutexGuard<Mutex<CpuUsage>>>,
     cores: Cores,
@@ -88,7 +87,7 @@ impl ReplayLimiter {
 }
 
 impl ReplayPermit {
-    /// Runs `work` on a blocking thread. It is charged to its end, even if its request is given up.
+    /// Runs `work` on a blocking thread. All of its time is charged, even if its request is cancelled.
     pub async fn run_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,

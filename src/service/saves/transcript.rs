@@ -33,7 +33,7 @@ pub(crate) struct Move<R: Rules> {
 pub(crate) struct PlayedOut<M: Mode> {
     pub(super) game: LoadedGame<M>,
     pub(super) turns: Vec<TurnRecord>,
-    /// The same for every way of writing the transcript down.
+    /// The transcript's hash, which does not depend on how its file was formatted.
     pub(super) sha256: String,
 }
 
@@ -113,7 +113,7 @@ impl<M: Mode> PlayedOut<M> {
         GameSummary::of(&self.game.record, None)
     }
 
-    /// Takes a game between people in which nothing was played for one that was cancelled.
+    /// A game between people in which nothing was played is treated as cancelled.
     pub fn or_cancelled(mut self) -> Self {
         if self.turns.is_empty() && self.game.record.turn_seconds.is_some() {
             self.game.record.stage = Stage::Finished(Ending::Cancelled);

@@ -16,7 +16,7 @@ const MOST_OF_A_PLAYERS_SHARES: usize = 200;
 const PROBES: u32 = 3;
 const BETWEEN_PROBES: Duration = Duration::from_millis(100);
 
-/// Streams that share a limit. Watchers have limits of their own, so they cannot shut a player out.
+/// Streams that share a limit. Watchers have limits of their own, so they cannot lock a player out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Group {
     Player(Uuid),
@@ -61,7 +61,7 @@ impl StreamLimits {
         })
     }
 
-    /// At the limit, it first has the group's streams write, to find the clients that have gone.
+    /// At the limit, it first makes the group's streams write, to detect clients that have disconnected.
     async fn join_after_probes(&self, group: Group) -> Result<Watch<Group>> {
         for _ in 0..PROBES {
             if let Ok(permit) = self.join(group) {

@@ -17,12 +17,12 @@ use crate::time::Time;
 
 /// A poll reads all of a player's unfinished games, so a burst of moves shares one.
 const BETWEEN_POLLS: Duration = Duration::from_millis(25);
-/// A game's end is dated before its commit, and perhaps by another server's clock.
+/// Polls overlap, since a game's end is dated before its commit, and perhaps by another server's clock.
 const SECONDS_OF_OVERLAP: u32 = 15;
 /// After a poll, none of that player's streams polls again for this long for each game that it read.
 /// That is some twenty times what reading one takes, and bounds what any number of streams can cost.
 const PAUSE_A_GAME: Duration = Duration::from_micros(100);
-/// What the query itself counts as.
+/// How many games the query itself counts as.
 const GAMES_A_QUERY: u32 = 20;
 
 /// A change to one of a player's games.

@@ -46,7 +46,7 @@ impl TurnClock {
         Self { store, clock, games, modes }
     }
 
-    /// Acts on deadlines as they pass, for as long as it is awaited.
+    /// Ends turns as their deadlines pass. It runs until it is dropped.
     pub async fn run(&self) {
         let mut damaged = DamagedGames::default();
         loop {

@@ -1,4 +1,4 @@
-//! Erasing an account: all that can be seen of it at once, and its bulk in small steps.
+//! Erasing an account: one commit hides it, and its rows are then deleted in small batches.
 
 use futures_util::FutureExt;
 use sqlx::Executor;
@@ -20,7 +20,7 @@ impl AccountStore {
             .await
     }
 
-    /// The erased players who still have rows.
+    /// The erased players whose rows are not all deleted yet.
     pub async fn uncleared(&self) -> Result<Vec<PlayerKey>> {
         let query = sqlx::query_scalar("SELECT id FROM players WHERE erased = 1");
         Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(PlayerKey).collect())

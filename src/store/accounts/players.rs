@@ -21,7 +21,7 @@ pub(crate) struct NewPlayer {
 }
 
 pub(crate) struct AccountChange {
-    /// Whose account it is, and the one token that outlives a new password.
+    /// The account to change, and the one token that a new password does not revoke.
     pub token: TokenHash,
     pub name: Option<StoredName>,
     pub password_hash: Option<String>,

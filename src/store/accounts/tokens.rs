@@ -12,11 +12,11 @@ use crate::time::Time;
 /// Random bytes that a token was derived from. They are of no use without the client's key.
 pub(crate) type Salt = [u8; 32];
 
-/// One more revokes the oldest.
+/// The most tokens that a player may have. One more revokes the oldest.
 const MOST_TOKENS: i64 = 100;
 
 impl AccountStore {
-    /// That of the token that the player signed up with, if it is no older than `since` and not revoked.
+    /// The salt of the player's sign-up token, if that is no older than `since` and not revoked.
     pub async fn salt_of(&self, player: PlayerKey, since: Time) -> Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar(
             "SELECT salt FROM tokens WHERE player_id = $1 AND salt IS NOT NULL AND created_at >= $2",
@@ -24,7 +24,7 @@ impl AccountStore {
         Ok(query.bind(player.0).bind(since.micros()).fetch_optional(&self.0.reads()).await?)
     }
 
-    /// It commits nothing unless there is one to forget.
+    /// Deletes old salts. It commits nothing if there are none.
     pub async fn forget_salts(&self, before: Time) -> Result<()> {
         let any =
             sqlx::query("SELECT 1 FROM tokens WHERE salt IS NOT NULL AND created_at < $1 LIMIT 1");

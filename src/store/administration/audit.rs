@@ -1,4 +1,4 @@
-//! Checking all that is stored beside the games themselves.
+//! Checking everything that is stored other than the games' states and logs.
 
 use futures_util::TryStreamExt;
 use sqlx::FromRow;
@@ -47,7 +47,7 @@ impl AdministrationStore {
     }
 }
 
-/// Damage that stops one check is a finding too, and must not stop the others.
+/// If damage makes one check fail, that is reported as a finding and the other checks still run.
 fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
     match checked {
         Err(damage @ (Error::Damaged(_) | Error::Query(_))) => {
@@ -116,7 +116,7 @@ struct ChallengeGameRow {
     public_id: String,
     seed: Vec<u8>,
     challenge_game: i64,
-    /// Those of its challenge.
+    /// The seeds of the game's challenge.
     seeds: String,
 }
 

@@ -12,12 +12,12 @@ use crate::store::database::dialect::Dialect;
 use crate::store::database::dialect::sqlite::{folder_of, is_for_a_server};
 use crate::store::database::{Location, OpenError, opening};
 
-/// A move's own flush waits for any other on the same disk, so each of a backup's must be small.
+/// A move's fsync waits for any other on the same disk, so a backup syncs in small pieces.
 const BYTES_A_FLUSH: u64 = 4 << 20;
-/// Of SQLite's virtual machine, which takes a few to copy a row.
+/// In steps of SQLite's virtual machine, which takes a few to copy a row.
 const STEPS_BETWEEN_CHECKS: i32 = 1000;
 
-/// Flushes a file bit by bit while SQLite writes it.
+/// Syncs a file a little at a time while SQLite writes it.
 struct Flusher {
     file: File,
     flushed: u64,
@@ -66,7 +66,7 @@ pub(crate) async fn back_up(location: &Location, target: &Path) -> Result<(), Op
     db.close().await?;
     draft.as_file().sync_all()?;
     draft.persist_noclobber(target).map_err(|refused| refused.error)?;
-    // A new name is on disk only once its folder is. Windows cannot open one to say so.
+    // A rename is durable only once its folder is synced. Windows cannot open a folder to do that.
     #[cfg(unix)]
     File::open(folder)?.sync_all()?;
     Ok(())

@@ -33,7 +33,7 @@ enum Cell {
     Bytes(Option<Vec<u8>>),
 }
 
-/// The same for two tables with the same rows, in any order.
+/// Equal for two tables that have the same rows, in any order.
 #[derive(Default, PartialEq)]
 struct Fingerprint {
     rows: u64,
@@ -87,7 +87,7 @@ pub(crate) async fn copy(
         }
         done += original.rows;
     }
-    // The copy of a stopped server goes on with its outage.
+    // The time since the source's last heartbeat must count as an outage in the copy too.
     let alive_at: Option<i64> =
         sqlx::query_scalar("SELECT MAX(alive_at) FROM heartbeat").fetch_one(&mut from).await?;
     sqlx::query("UPDATE heartbeat SET alive_at = $1").bind(alive_at).execute(&mut *to).await?;

@@ -1,4 +1,4 @@
-//! The database as a whole: its health, its soundness, and copies of it.
+//! The database as a whole: health checks, integrity checks and copies.
 
 mod audit;
 mod backup;

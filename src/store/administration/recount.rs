@@ -1,4 +1,4 @@
-//! Working some players' starts and standings out again, from their games and results.
+//! Recomputing some players' counts of started games and their standings, to check the stored ones.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::store::database::{Connection, Error, Result};
 use crate::store::rankings::Standing;
 use crate::store::records::{GameResult, periods_of};
 
-/// The players with these keys and those between.
+/// An inclusive range of player keys.
 #[derive(Clone, Copy)]
 pub(super) struct PlayerRange {
     pub first: i64,
@@ -146,7 +146,7 @@ fn standings(results: &[GameResult], counted: &Starts) -> Standings {
     standings
 }
 
-/// Those that were started, and those of them that the standings reflect so far.
+/// How many games were started, and how many of those the standings include so far.
 async fn stored_starts(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,

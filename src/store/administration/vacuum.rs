@@ -20,7 +20,7 @@ pub(crate) async fn vacuum_if_due(location: &Location) -> Result<(), OpenError> 
     if db.fetch_optional("SELECT 1 FROM heartbeat WHERE must_vacuum = 1").await?.is_some() {
         tracing::info!("rewriting the database, to leave no trace of erased accounts");
         db.execute("VACUUM").await?;
-        // Rows that are still to be cleared will call for another.
+        // If erased rows remain to be deleted, another vacuum will be needed.
         db.execute(
             "UPDATE heartbeat SET must_vacuum = EXISTS (SELECT 1 FROM players WHERE erased = 1)
                  OR EXISTS (SELECT 1 FROM games WHERE clear_at = 0)",

@@ -20,11 +20,11 @@ pub(crate) struct ChallengeStore(pub(super) Arc<Database>);
 
 pub(crate) struct NewChallenge {
     pub record: ChallengeRecord,
-    /// The maker's, which must not have been revoked.
+    /// The creator's token, which must not have been revoked.
     pub token: TokenHash,
     pub idempotency_key: Option<String>,
     pub most_open: i64,
-    /// Made in the 24 hours up to this one.
+    /// Counts those created in the 24 hours up to this one.
     pub most_in_a_day: i64,
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum ChallengeCreation {
     TooManyOpen,
     TooManyInADay,
     TokenRevoked,
-    /// The maker's idempotency key had already made one.
+    /// The creator's idempotency key had already made a challenge.
     KeyUsed,
 }
 
@@ -86,7 +86,7 @@ impl ChallengeStore {
         closed.await.map(|_| true)
     }
 
-    /// Those that a player made or has started a game of, newest first.
+    /// The challenges that a player created or has started a game of, newest first.
     pub async fn of_player(
         &self,
         player: PlayerKey,
@@ -115,7 +115,7 @@ pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Res
     Ok(query.bind(challenge.to_string()).fetch_optional(db).await?.is_some())
 }
 
-/// How many challenges a maker has of each kind.
+/// How many challenges of each kind a creator has.
 #[derive(FromRow)]
 struct Made {
     with_this_key: i64,

@@ -1,4 +1,4 @@
-//! Word that something has changed, for whoever is waiting on it.
+//! Change notifications, for the streams that wait on a game or a player.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::store::records::{GameRecord, PlayerKey, SeatRecord};
 use crate::watchers::{Watch, Watchers};
 
-/// What a commit can announce.
+/// What a notification can be about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
     Game(Uuid),
@@ -18,7 +18,7 @@ pub(super) type Changes = Watchers<Topic>;
 pub(crate) type Subscription = Watch<Topic>;
 
 impl Topic {
-    /// The game, and the games of each of its people.
+    /// The topics of a game and of each of its players.
     pub(in crate::store) fn of(game: &GameRecord) -> impl Iterator<Item = Self> {
         let people = game.seats.iter().filter_map(SeatRecord::holder);
         people.map(Self::GamesOf).chain([Self::Game(game.id)])

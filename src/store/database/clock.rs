@@ -7,7 +7,7 @@ use super::Connection;
 use super::dialect::postgres;
 use crate::time::Time;
 
-/// Counts on from the last reading by this machine's monotonic clock, which is never set.
+/// Extrapolates from the last reading with this machine's monotonic clock, which never jumps.
 pub(super) struct DatabaseClock {
     origin: Instant,
     /// The database's time at `origin`, in microseconds.

@@ -8,7 +8,7 @@ pub(in crate::store) type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum Error {
-    /// Trouble that will pass, such as a full disk or a lost connection.
+    /// A transient failure, such as a full disk or a lost connection.
     #[error("the database is unavailable: {0}")]
     Unavailable(Arc<sqlx::Error>),
     #[error("the queue of writes is full or closed")]

@@ -1,4 +1,4 @@
-//! Hearing from a database on another host.
+//! Listening for PostgreSQL's notifications.
 
 use std::time::Duration;
 
@@ -15,12 +15,12 @@ use super::dialect::postgres::CHANNEL;
 use super::pools::Pools;
 
 const RECONNECT_AFTER: Duration = Duration::from_millis(500);
-/// After this long without news, the listener asks whether the host is still there.
+/// After this long with no notification, the listener pings the host.
 const QUIET: Duration = Duration::from_secs(2);
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
-/// Where the database is on another host, passes on word of the changes that other servers make,
-/// and renews the pools if that host goes silent.
+/// On PostgreSQL, relays other servers' change notifications to this one's streams, and replaces the
+/// pools if the host stops responding.
 pub(super) fn spawn(
     location: &Location,
     changes: Changes,
@@ -36,8 +36,8 @@ enum Loss {
     Silent,
 }
 
-/// Whenever the host may have changed, the pools are renewed: when it goes silent, and on finding it
-/// again, since the one that answers now need not be the one that the pools are connected to.
+/// The pools are replaced whenever the host may have changed: when it stops responding, and on
+/// reconnecting, since a failover may have put another host at the same address.
 async fn listen(url: String, changes: Changes, pools: watch::Sender<Pools>) {
     let mut is_first_try = true;
     loop {

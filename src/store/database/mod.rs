@@ -39,9 +39,9 @@ use crate::time::Clock;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Opening {
     pub may_create: bool,
-    /// Without it, only queries that every format can answer may be run.
+    /// Whether to migrate. If not, only queries that work on every format may be run.
     pub may_migrate: bool,
-    /// The most writes that share a commit.
+    /// The most writes in one group commit.
     pub largest_batch: usize,
 }
 
@@ -112,7 +112,7 @@ impl Database {
         self.pools.borrow().reports.clone()
     }
 
-    /// A read of one moment, on a connection that play never needs.
+    /// A snapshot, on a connection from the pool that play does not use.
     pub async fn snapshot(&self) -> sqlx::Result<sqlx::Transaction<'static, Db>> {
         self.reports().begin_with(self.dialect.begin_snapshot()).await
     }

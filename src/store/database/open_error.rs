@@ -58,7 +58,7 @@ pub(crate) enum OpenError {
 }
 
 impl OpenError {
-    /// Names a URL's setting, unless it may be the rest of a password.
+    /// Names a URL's setting, unless it may be part of a mistyped password.
     pub(in crate::store) fn not_honoured(name: &str, value: &str) -> Self {
         let is_a_setting =
             !value.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));

@@ -1,4 +1,4 @@
-//! The connections, kept apart by what they are for.
+//! The connection pools, one for each kind of work.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 
 /// How long a request waits for a connection before it is told that the database is unavailable.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
-/// A connection that has rested this long may have been dropped, so it is tried before it is used.
+/// A connection that has been idle this long may have been dropped, so it is pinged before use.
 const IDLE_BEFORE_PING: Duration = Duration::from_millis(500);
 /// Short enough to leave time for opening another.
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
@@ -40,8 +40,8 @@ impl Pools {
         }
     }
 
-    /// Starts afresh. A connection to a host that has vanished would otherwise keep its place in
-    /// a pool until TCP gave up on it, which takes a quarter of an hour.
+    /// Replaces the pools. A connection to a host that has vanished would otherwise take up a slot
+    /// until TCP timed out, which takes a quarter of an hour.
     pub(super) fn renew(&mut self) {
         *self = Self::new(self.dialect, &self.writes.connect_options());
     }

@@ -26,7 +26,7 @@ pub(in crate::store) async fn abandoned_seats(
     query.bind(player.0).fetch_all(db).await
 }
 
-/// A cached game holds its players' names and shares.
+/// Invalidates the cached copies of a player's games, which hold their name and shares.
 pub(in crate::store) async fn outdate_cached_details(
     db: &mut Connection,
     player: PlayerKey,
@@ -51,8 +51,8 @@ pub(in crate::store) async fn revoke_shares(
     Ok(())
 }
 
-/// Outdates an erased player's unfinished games. Their own leave the lobby, and those left with no
-/// player come off the clock.
+/// Invalidates an erased player's unfinished games. Those that they host leave the lobby, and those
+/// left with no player lose their deadlines.
 pub(in crate::store) async fn close_orphaned_games(
     db: &mut Connection,
     player: PlayerKey,

@@ -1,7 +1,7 @@
-//! Adding a game that comes with a past.
+//! Adding a game that comes with a log: a fork or an import.
 //!
-//! Its log is written a little in each commit, so that no one waits on it. Only the last commit
-//! gives it seats, and until then it is no one's, and is cleared away if it is never finished.
+//! The log is written in many small commits, so that no other write waits long. Only the last commit
+//! adds the seats. Until then the game belongs to no one, and it is deleted if it is never finished.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ struct Step {
 }
 
 impl GameStore {
-    /// `None` if the game whose past it was to share has been thrown out meanwhile, or it has itself.
+    /// `None` if the parent game, or the copy itself, has been discarded meanwhile.
     ///
     /// Each step finds its games by their public ids, since a restore may give a row key to another.
     pub async fn add_copy(&self, new: NewGame, past: Past) -> Result<Option<Creation>> {
@@ -113,7 +113,7 @@ async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
     storage::count_copied(db, key, step.above, step.upto).await
 }
 
-/// Gives the copy its seats if all its turns are there. Otherwise it is left to be cleared at once.
+/// Adds the copy's seats if all its turns are there. Otherwise it is marked for deletion at once.
 async fn finish(db: &mut Connection, new: &NewGame) -> sqlx::Result<Option<Creation>> {
     let Some(key) = unfinished(db, new.record.id).await? else { return Ok(None) };
     let count = sqlx::query_scalar("SELECT COUNT(*) FROM turns WHERE game_id = $1").bind(key.0);

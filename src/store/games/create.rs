@@ -16,7 +16,7 @@ use crate::store::{challenges, rankings};
 pub(crate) struct NewGame {
     pub record: GameRecord,
     pub state: Payload,
-    /// The creator's.
+    /// The creator's quota.
     pub quota: Quota,
     /// The token that asked for it, which must not have been revoked.
     pub token: TokenHash,
@@ -44,7 +44,7 @@ pub(crate) enum Creation {
     Overtaken,
 }
 
-/// For the player in `$1` and the key in `$2`.
+/// Takes the player in `$1` and the idempotency key in `$2`.
 macro_rules! game_with_key {
     () => {
         "SELECT public_id FROM seats JOIN games ON id = game_id WHERE player_id = $1 AND creation_key = $2"
@@ -94,7 +94,7 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     Ok(Creation::Created(key))
 }
 
-/// Of two who come to an empty queue or ask for a rematch together, one must join the other.
+/// If two players enter an empty queue or ask for a rematch at once, one must join the other's game.
 async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<bool> {
     let Quota { player, queue, .. } = new.quota;
     if let Some(queue) = queue {

@@ -8,30 +8,30 @@ use crate::store::database::{Connection, Result};
 use crate::store::records::{GameKey, new_revision};
 use crate::time::Time;
 
-/// A server's word that it could take moves at `now`.
+/// A server's record that it could take moves at `now`.
 #[derive(Clone, Copy)]
 pub(crate) struct Heartbeat {
     pub now: Time,
-    /// If the last sign came before this, the time since was an outage.
+    /// If the last heartbeat came before this, the time since then was an outage.
     pub expected_since: Time,
 }
 
-/// The latest moments that the database holds. One that is in the future shows that the clock went back.
+/// The latest times that the database holds. One that is in the future shows that the clock went back.
 #[derive(Clone, Copy)]
 pub(crate) struct LatestTimes {
     /// `None` while no game has a deadline.
     pub heartbeat: Option<Time>,
-    /// Of the turns that are running.
+    /// The latest start of a turn that is still running.
     pub turn_start: Option<Time>,
-    /// Of the places in the live queue.
+    /// The latest expiry of a place in the live queue.
     pub lapse: Option<Time>,
 }
 
-/// What to put right after the clock has gone back.
+/// What to correct after the clock has gone back.
 #[derive(Clone, Copy)]
 pub(crate) struct Rewind {
     pub now: Time,
-    /// As it was read before `now` was.
+    /// Read from the database before `now` was taken.
     pub last_heartbeat: Option<Time>,
     /// What a turn in the live queue lasts, and when a place taken in it now would lapse.
     pub live_turn_seconds: u32,
@@ -39,7 +39,7 @@ pub(crate) struct Rewind {
 }
 
 impl GameStore {
-    /// Those whose turn has run out, or whose place in a queue has lapsed.
+    /// The games whose turn has run out, or whose place in a queue has expired.
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameKey>> {
         let query = sqlx::query_scalar(
             "SELECT id FROM games WHERE deadline <= $1
@@ -76,7 +76,7 @@ impl GameStore {
         })
     }
 
-    /// For a sign that follows the last one closely. After an outage it changes nothing.
+    /// Records a heartbeat that follows the last one closely. After an outage it changes nothing.
     pub async fn record_heartbeat(&self, heartbeat: Heartbeat) -> Result<()> {
         self.0.writer.write(heartbeat, |db, &heartbeat| save_heartbeat(db, heartbeat).boxed()).await
     }
@@ -98,7 +98,7 @@ impl GameStore {
 
 async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
     let (now, last_heartbeat) = (rewind.now.micros(), rewind.last_heartbeat.map(Time::micros));
-    // A turn keeps what it had left at the last sign of life, if it had begun by then.
+    // A turn keeps the time that it had left at the last heartbeat, if it had begun by then.
     let shorten = sqlx::query(
         "UPDATE games SET revision = $3, deadline = $1 + CASE
              WHEN deadline - $2 BETWEEN 0 AND 1000000 * turn_seconds THEN deadline - $2

@@ -1,4 +1,4 @@
-//! Throwing games out. One that loses its seats is gone at once, and its bulk is cleared in small steps.
+//! Discarding games. Deleting a game's seats hides it at once, and its log is deleted later in batches.
 
 use futures_util::FutureExt;
 use sqlx::{FromRow, Row as _};
@@ -8,9 +8,9 @@ use crate::store::database::{Connection, Result, with_list};
 use crate::store::records::GameKey;
 use crate::time::Time;
 
-/// About how many rows one step deletes, which is a few milliseconds of the writer's time.
+/// About how many rows one batch deletes, which is a few milliseconds of the writer's time.
 pub(in crate::store) const ROWS_A_STEP: i64 = 400;
-/// What a game's own rows count as.
+/// How many rows a game counts as, apart from its log.
 const ROWS_A_GAME: i64 = 10;
 pub(super) const GAMES_A_STEP: i64 = ROWS_A_STEP / ROWS_A_GAME;
 
@@ -34,7 +34,7 @@ impl GameStore {
     }
 }
 
-/// Of these games, discards those that no one keeps.
+/// Discards those of these games that no player has any more.
 pub(super) async fn discard_orphaned(db: &mut Connection, games: &[GameKey]) -> sqlx::Result<()> {
     let sql = concat!("SELECT id FROM games WHERE id IN {values} AND NOT ", is_kept!());
     let query = with_list(db, sql, games.iter().map(|game| game.0));

@@ -26,16 +26,16 @@ pub(crate) enum GameOrder {
     Deadline,
 }
 
-/// The later a game's place, the earlier it is listed. `$deadline_base` is null unless deadlines count, and
-/// then so large that any of them gives a later place than any time of play.
+/// The sort key of a list, highest first. `$deadline_base` is null unless the list is by deadline.
+/// Then it is so large that any game with a deadline sorts before all those without.
 macro_rules! place {
     () => {
         "COALESCE($deadline_base - deadline, updated_at)"
     };
 }
 
-/// A player has few unfinished games, so they are sorted on the spot. The finished ones, which have
-/// no bound, come in order from the index that `$of_mode` calls for.
+/// A player has few unfinished games, so they are sorted in the query. The finished ones, of which
+/// there can be any number, come in order from the index that `$of_mode` selects.
 macro_rules! select_games_of {
     ($of_mode:literal) => {
         select_games!(

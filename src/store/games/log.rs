@@ -113,7 +113,7 @@ impl GameStore {
         Ok(query.bind(player.0).fetch_optional(&self.0.reads()).await?)
     }
 
-    /// A game and its whole log as of one moment, read on a connection that play never needs.
+    /// A game and its whole log from one snapshot, read on a connection that play does not use.
     pub async fn game_with_log(&self, id: Uuid) -> Result<Option<(StoredGame, Vec<TurnRecord>)>> {
         let mut snapshot = self.0.snapshot().await?;
         let Some(game) = read_game(&mut *snapshot, id).await? else { return Ok(None) };

@@ -11,7 +11,7 @@ use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, Topic, WriteScope};
 use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
 
-/// A game that a player had when it was looked up. A write gives `None` unless that still holds.
+/// A game that a player had when it was looked up. A write gives `None` if they no longer have it.
 #[derive(Clone, Copy)]
 pub(crate) struct OwnSeat {
     game: GameKey,
@@ -20,7 +20,7 @@ pub(crate) struct OwnSeat {
     token: TokenHash,
 }
 
-/// Updates the seat in the game `$1` that is kept by whoever has the token `$2`.
+/// Updates the seat in the game `$1` of the player who has the token `$2`.
 macro_rules! update_own_seat {
     ($changes:literal $(, $returning:literal)?) => {
         concat!(
@@ -86,7 +86,7 @@ impl GameStore {
             .await
     }
 
-    /// Takes the game from its player, and discards it if no one else keeps it.
+    /// Deletes the game for this player, and discards it if no other player has it.
     pub async fn delete(&self, seat: OwnSeat) -> Result<Option<()>> {
         self.0.writer.write_with(seat.scope(), seat, |db, seat| delete(db, seat).boxed()).await
     }

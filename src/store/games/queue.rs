@@ -20,7 +20,7 @@ impl GameStore {
         Ok(first_in(&self.0.reads(), queue, player).await?)
     }
 
-    /// Keeps a player's places until a later time, unless they have lapsed.
+    /// Extends a player's places in queues to a later time, unless they have expired.
     pub async fn renew_places(&self, player: PlayerKey, now: Time, until: Time) -> Result<()> {
         let renewed = self.0.writer.write([player.0, now.micros(), until.micros()], |db, [player, now, until]| {
             let query = sqlx::query(
@@ -33,7 +33,7 @@ impl GameStore {
         renewed.await.map(drop)
     }
 
-    /// For a game that cannot be opened, and would otherwise block its queue.
+    /// Removes a game that cannot be opened, and would otherwise block its queue.
     pub async fn take_out_of_queue(&self, game: GameName) -> Result<()> {
         let taken = self.0.writer.write(game.key, |db, game| {
             let query = sqlx::query(

@@ -12,8 +12,8 @@ impl GameStore {
     }
 }
 
-/// The [`Usage`] of the player in `$1`. A ranked game leaves a result that cannot be deleted, so those
-/// count too, past more than a person plays.
+/// The [`Usage`] of the player in `$1`. A ranked game leaves a result that cannot be deleted, so
+/// results count too, beyond an allowance that is more than a person plays.
 macro_rules! select_usage {
     () => {
         "SELECT COUNT(*) AS unfinished, CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT)

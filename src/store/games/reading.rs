@@ -50,7 +50,7 @@ impl GameStore {
         Ok(query.bind(game.0).fetch_optional(&self.0.reads()).await?)
     }
 
-    /// Word of each change, through this server or another.
+    /// Subscribes to changes, whether made through this server or another.
     pub fn subscribe(&self, topic: Topic) -> Subscription {
         self.0.subscribe(topic)
     }
@@ -69,7 +69,7 @@ pub(super) async fn read_game(
     let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(db).await?;
     let Some(first) = rows.first() else { return Ok(None) };
     let record = GameRecord::from_rows(first, &rows)?;
-    // A game that no one keeps is gone, though its rows may not be yet.
+    // A game that no player has is gone, even if its rows are not deleted yet.
     let has_a_player = record.seats.iter().any(|seat| seat.keeper().is_some());
     Ok(has_a_player.then(|| StoredGame { state: read_state(&record, first), record }))
 }

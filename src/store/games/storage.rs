@@ -56,7 +56,7 @@ pub(super) async fn count_copied(
         .map(drop)
 }
 
-/// Adds a game that has just finished to the sums of those who keep it.
+/// Adds the bytes of a game that has just finished to the totals of its players.
 pub(super) async fn charge(db: &mut Connection, game: GameKey) -> sqlx::Result<()> {
     let query = sqlx::query(
         "UPDATE players SET finished_bytes = finished_bytes + (SELECT stored_bytes FROM games WHERE id = $1)
@@ -65,7 +65,7 @@ pub(super) async fn charge(db: &mut Connection, game: GameKey) -> sqlx::Result<(
     query.bind(game.0).execute(db).await.map(drop)
 }
 
-/// Takes a game off the sum of a player who has just deleted it, if it was finished.
+/// Subtracts a finished game's bytes from the total of a player who has just deleted it.
 pub(super) async fn refund(
     db: &mut Connection,
     game: GameKey,
@@ -78,7 +78,7 @@ pub(super) async fn refund(
     query.bind(game.0).bind(player.0).execute(db).await.map(drop)
 }
 
-/// The same for all who still keep the games in `{values}`, which are about to be discarded.
+/// Subtracts the games in `{values}`, which are about to be discarded, from their players' totals.
 pub(super) const REFUND_KEEPERS: &str = "
     UPDATE players SET finished_bytes = finished_bytes - freed FROM (
         SELECT player_id, SUM(stored_bytes) AS freed FROM seats JOIN games g ON g.id = game_id

@@ -1,4 +1,4 @@
-//! One board, open for reading as of one moment.
+//! One leaderboard, read from one snapshot.
 
 use std::collections::BTreeSet;
 
@@ -54,7 +54,7 @@ pub(crate) struct Board<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
     FirstPage,
-    /// Those above some player, to count them.
+    /// The players above some player, to count them.
     DownToAPlayer,
     Whole,
 }
@@ -65,7 +65,7 @@ pub(super) struct OpenBoard {
     key: i64,
     aggregate: Aggregate,
     min_games: i64,
-    /// The keys of the players that it is among, with commas between.
+    /// The keys of the players that the board is limited to, with commas between.
     among: Option<String>,
     pub totals: Totals,
     /// How many times it has changed.
@@ -97,11 +97,11 @@ struct BoardRow {
 struct Layout {
     table: &'static str,
     value: &'static str,
-    /// In `boards`.
+    /// The column in `boards` that sums it.
     sum: &'static str,
-    /// The change that last moved the value.
+    /// The column with the number of the last change to the value.
     changed: &'static str,
-    /// What else an entry shows of its row `s`.
+    /// The other columns that an entry shows of its row `s`.
     details: &'static str,
 }
 
@@ -142,7 +142,7 @@ impl Aggregate {
 }
 
 impl RankingStore {
-    /// `None` if no one has ever been on it.
+    /// `None` if the board has never had a player.
     pub(super) async fn open(&self, board: &Board<'_>, depth: Depth) -> Result<Option<OpenBoard>> {
         let &Board { mode, ref period, metric, aggregate, min_games, ref among } = board;
         if aggregate == Aggregate::Proven {
@@ -174,7 +174,7 @@ impl RankingStore {
         Ok(Some(open))
     }
 
-    /// `None`, and at once, for a read that is cheap.
+    /// Waits for the query limiter. A cheap read needs no permit, and gets `None` at once.
     async fn permit_for(
         &self,
         board: &Board<'_>,
@@ -247,7 +247,7 @@ impl OpenBoard {
         more: &[(&str, i64)],
     ) -> QueryAs<'static, Db, T, AnyArguments> {
         let Layout { table, value, changed, details, .. } = self.aggregate.layout();
-        // The limit has a few players' rows picked out by key, not sought in the board's order.
+        // The `LIMIT` makes the database fetch these few players by key, and not scan the board's index.
         let rows = self.among.as_ref().map_or(table.to_owned(), |keys| {
             format!("(SELECT * FROM {table} WHERE player_id IN ({keys}) AND board_id = $board LIMIT 1000) AS few")
         });

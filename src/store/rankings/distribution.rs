@@ -13,9 +13,9 @@ pub(crate) struct Distribution {
     pub players: i64,
     pub average: Option<Thousandths>,
     pub median: Option<Thousandths>,
-    /// Side by side and equally wide, from the lowest value to the highest.
+    /// Adjacent and equally wide, from the lowest value to the highest.
     pub buckets: Vec<Bucket>,
-    /// That of the player who was asked about, if they are on the board.
+    /// The value of the player who was asked about, if they are on the board.
     pub marked: Option<Thousandths>,
 }
 

@@ -65,7 +65,7 @@ impl BoardEntry {
     }
 }
 
-/// A page of a board, with the whole board's count and average, all from one moment.
+/// A page of a board, with the whole board's count and average, all from one snapshot.
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
     pub players: i64,

@@ -1,7 +1,7 @@
-//! Keeping expensive reads of boards from starving cheap ones.
+//! Limits expensive leaderboard queries, so that cheap ones are not starved.
 //!
-//! Reads that grow with a board take turns with their like, before they take a connection. That
-//! leaves some connections, and some of the processor, to all the others.
+//! A query whose cost grows with the board waits for a permit of its kind before it takes a
+//! connection. That leaves some connections, and some of the processor, to all the others.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
-/// Leaves a read that is let in the time to finish before its request is given up.
+/// Leaves a query that gets a permit the time to finish before its request times out.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) enum QueryKind {
@@ -31,7 +31,7 @@ impl Default for QueryLimiter {
 }
 
 impl QueryLimiter {
-    /// The read may go on for as long as what this returns is held.
+    /// The query may run for as long as the permit is held.
     pub(super) async fn acquire(&self, kind: QueryKind) -> sqlx::Result<OwnedSemaphorePermit> {
         let kind = match kind {
             QueryKind::Counting => &self.counting,

@@ -7,7 +7,7 @@ use crate::store::database::{Connection, Result, named, row, with_rows};
 use crate::store::records::{GameKey, GameResult, ListCursor, PlayerKey};
 
 impl RankingStore {
-    /// Those of ranked games, newest first, each with its place in the list.
+    /// A player's results in ranked games, newest first, each with its cursor.
     pub async fn results_of(
         &self,
         player: PlayerKey,

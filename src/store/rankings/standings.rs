@@ -20,13 +20,13 @@ pub(crate) struct Standing {
     pub total: i64,
     pub best: i64,
     pub average: i64,
-    /// Less what was forfeited by quitting.
+    /// The total, less what was forfeited by quitting.
     pub proven_total: i64,
     pub proven: i64,
 }
 
 impl Standing {
-    /// With one more result, by one of its metrics. [`Standing::proving`] must follow.
+    /// Adds one result's value of a metric. [`Standing::proving`] must be called next.
     pub(in crate::store) fn with(
         self,
         result: &GameResult,

@@ -15,7 +15,7 @@ use super::board::EMPTY_GAMES;
 use crate::store::database::{Connection, Result, row, with_rows};
 use crate::store::records::{GameRecord, GameResult, PlayerKey, periods_of};
 
-/// More than one commit can add to a period, so that a reader is never outrun.
+/// More than one commit can add to a period, so that a reader always catches up.
 const STARTS_FOR_A_READER: i64 = 100;
 const STARTS_IN_THE_BACKGROUND: i64 = 15;
 
@@ -54,7 +54,7 @@ impl RankingStore {
         self.catch_up(boards, STARTS_IN_THE_BACKGROUND).await.map(|_| true)
     }
 
-    /// Has a period's standings reflect every start that was committed before this call.
+    /// Brings a period's standings up to date with every start that was committed before this call.
     pub(super) async fn count_starts_of(&self, mode: &str, period: &str) -> Result<()> {
         let query = sqlx::query(
             "SELECT 1 FROM starts WHERE started <> counted AND mode = $1 AND period = $2 LIMIT 1",
@@ -93,7 +93,7 @@ pub(in crate::store) async fn count_start(
         return Ok(true);
     }
     let periods = periods_of(game.created_at, entry.map(|entry| entry.challenge));
-    // In a challenge, the row that is offered holds the game's number.
+    // In a challenge, the row to insert holds the game's number.
     let sql = match entry {
         None => {
             "INSERT INTO starts ({columns}) VALUES {values}
@@ -116,7 +116,7 @@ pub(in crate::store) async fn count_start(
     Ok(with_rows(db, sql, rows).execute(db).await?.rows_affected() > 0)
 }
 
-/// The player's starts in each period of a result, which its recording is about to reflect.
+/// The player's count of starts in each period that a result is about to be recorded in.
 pub(super) async fn settle(
     db: &mut Connection,
     result: &GameResult,
@@ -144,7 +144,7 @@ macro_rules! with_due {
     };
 }
 
-/// Those of their standings that change, with `$4` empty games added and halves rounded away from zero.
+/// Those players' standings that change, with `$4` empty games added and halves rounded away from zero.
 macro_rules! with_moved {
     () => {
         concat!(

@@ -1,4 +1,4 @@
-//! Moving the sums of boards, in the commit that changes a standing or a rating.
+//! Updating the sums of boards, in the commit that changes a standing or a rating.
 
 use sqlx::FromRow;
 

@@ -48,7 +48,7 @@ impl RankingStore {
 
 #[cfg(test)]
 impl RankingStore {
-    /// Holds every connection for boards in the middle of a read.
+    /// Takes every connection of the boards' pool, as long reads would.
     pub async fn occupy_reports(&self) -> Vec<sqlx::Transaction<'static, sqlx::Any>> {
         let mut snapshots = Vec::new();
         for _ in 0..self.0.reports().options().get_max_connections() {

@@ -27,7 +27,7 @@ impl From<i64> for GameKey {
     }
 }
 
-/// Enough to load a game by. Lists for the server hold only keys, so one damaged name never hides the others.
+/// Enough to load a game by. Internal lists hold only keys, so one damaged id never hides the others.
 #[derive(Debug, FromRow)]
 pub(crate) struct GameName {
     #[sqlx(rename = "id", try_from = "i64")]
@@ -67,7 +67,7 @@ pub(crate) struct GameRecord {
     pub mode: String,
     pub stage: Stage,
     pub version: i64,
-    /// As it was last read or committed.
+    /// The stamp when the game was last read or committed.
     pub stamp: Stamp,
     /// `None` for a ranked game.
     pub unranked: Option<UnrankedReason>,
@@ -75,7 +75,7 @@ pub(crate) struct GameRecord {
     pub rated: bool,
     /// The seat of whoever made it.
     pub host: Seat,
-    /// Only if a queue made it. While it waits, this is when its place lapses.
+    /// Only if a queue made the game. While it waits, this is when its place expires.
     pub queued_until: Option<Time>,
     pub rematch: Option<Uuid>,
     /// Only in a game between people.
@@ -123,11 +123,11 @@ pub(crate) struct SeatRecord {
     pub verdict: Option<String>,
     pub missed_turns: u8,
     pub out_by: Option<OutBy>,
-    /// For the holder's eyes alone.
+    /// Shown only to the seat's player.
     pub label: Option<String>,
     /// The holder has a share token for the game.
     pub is_shared: bool,
-    /// The holder has thrown the game out, and it lives on for the others.
+    /// The seat's player has deleted the game, which remains for the others.
     pub deleted: bool,
     /// The one player who may take it.
     pub reserved_for: Option<PlayerKey>,
@@ -150,7 +150,7 @@ impl GameRecord {
         self.seats.get(self.host.index())?.player.as_ref()
     }
 
-    /// When its place in a queue lapses, while it has one.
+    /// When its place in a queue expires, while it has one.
     pub fn lapses_at(&self) -> Option<Time> {
         self.queued_until.filter(|_| self.stage == Stage::Waiting)
     }
@@ -174,14 +174,14 @@ impl GameRecord {
         self.challenge_game().filter(|game| !game.is_closed).map(|game| game.challenge)
     }
 
-    /// Stamps the record for a commit of `state`, and returns the stamp that it had.
+    /// Gives the record a new stamp for a commit of `state`, and returns the old one.
     pub fn restamp(&mut self, state: &Payload) -> Stamp {
         let stamp =
             Stamp { revision: new_revision(), checksum: self.checksum(state), ..self.stamp };
         std::mem::replace(&mut self.stamp, stamp)
     }
 
-    /// Takes on the names, labels and shares of a later reading of the same game.
+    /// Copies the names, labels and shares from a later read of the same game.
     pub fn take_details_from(&mut self, later: Self) {
         self.stamp.details_revision = later.stamp.details_revision;
         for (held, now) in self.seats.iter_mut().zip(later.seats) {
@@ -191,7 +191,8 @@ impl GameRecord {
         }
     }
 
-    /// Lets the rules trust a loaded state as much as one that they have just made.
+    /// Detects damage, so that the rules can trust a loaded state as much as one that they have just
+    /// made.
     pub(in crate::store) fn checksum(&self, state: &Payload) -> i64 {
         let mut crc = crc32fast::Hasher::new();
         for part in [&self.setup, &self.seed, &state.json] {

@@ -1,4 +1,4 @@
-//! A game's place in a list.
+//! A game as an item of a list.
 
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{GameName, GameRecord, Payload, Status};
 use crate::time::Time;
 
-/// A place in a list of games.
+/// A position in a list of games.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct ListCursor {
     /// What the list is ordered by, which is usually a time.
@@ -25,12 +25,12 @@ pub(crate) struct Listed {
     pub place: ListCursor,
     pub name: GameName,
     pub game: sqlx::Result<GameRecord>,
-    /// Where it was asked for, and is whole.
+    /// Only if it was asked for, and is not damaged.
     pub state: Option<Payload>,
 }
 
 impl Listed {
-    /// A damaged game keeps its place, so that it neither hides the others nor cuts their list short.
+    /// A damaged game keeps its position, so that it neither hides the others nor cuts their list short.
     pub(in crate::store) fn from_rows(rows: &[AnyRow]) -> sqlx::Result<Vec<Self>> {
         let key = |row: &AnyRow| row.try_get::<i64, _>("id").ok();
         let games = rows.chunk_by(|a, b| key(a) == key(b)).map(|seats| {
@@ -53,7 +53,7 @@ pub(crate) struct GameHeader {
     pub status: Status,
     pub your_turn: bool,
     pub updated_at: Time,
-    /// When its place in a queue lapses, while it has one.
+    /// When its place in a queue expires, while it has one.
     pub lapses_at: Option<Time>,
 }
 

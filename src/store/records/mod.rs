@@ -1,4 +1,4 @@
-//! What is stored, as the features share it. None of it is sent to a client as it is.
+//! The stored types that several features share. None is sent to a client as it is.
 
 mod game;
 mod listed;

@@ -4,7 +4,7 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-/// A player's key inside the database. The default is no one's.
+/// A player's key inside the database. The default matches no player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PlayerKey(pub(in crate::store) i64);
 
@@ -46,7 +46,7 @@ pub(crate) struct Account {
 
 pub(crate) struct StoredName {
     pub shown: String,
-    /// No two players share it.
+    /// The name in its folded form, which is unique.
     pub folded: String,
     pub skeletons: NameSkeletons,
 }
@@ -54,7 +54,8 @@ pub(crate) struct StoredName {
 /// A name's confusable skeletons (UTS 39). A new name shares none with another player's, though old ones may.
 pub(crate) struct NameSkeletons {
     pub in_lower_case: String,
-    /// Put in lower case only afterwards, since a letter may have a look-alike in just one of its cases.
+    /// Lower-cased only after the skeleton is taken, since a letter may have a look-alike in just
+    /// one case.
     pub as_typed: String,
     /// Never put in lower case, so that `Ian` matches `lan` though `ILANA` does not match `LIANA`.
     pub with_case: String,

@@ -1,4 +1,4 @@
-//! What must hold of a player for them to get one more game.
+//! The limits that a player must be within to get one more game.
 
 use sqlx::FromRow;
 
@@ -11,11 +11,11 @@ pub(crate) struct Quota {
     pub most_unfinished: i64,
     /// A new game is refused once their games take this much.
     pub most_bytes: Option<i64>,
-    /// The queue that they come by, in which they must have no place yet.
+    /// The queue that they are entering, in which they must have no place yet.
     pub queue: Option<Queue>,
 }
 
-/// One queue, at one moment.
+/// A queue, and the time at which to look at it.
 #[derive(Clone, Copy)]
 pub(crate) struct Queue {
     pub mode: &'static str,
@@ -23,14 +23,14 @@ pub(crate) struct Queue {
     pub now: Time,
 }
 
-/// What a player has.
+/// What a player has used of their quota.
 #[derive(Clone, Copy, FromRow)]
 pub(crate) struct Usage {
     pub unfinished: i64,
     pub bytes: i64,
 }
 
-/// The limit that one more game would pass.
+/// The limit that one more game would exceed.
 #[derive(Clone, Copy)]
 pub(crate) enum Excess {
     Games { limit: i64 },

@@ -1,4 +1,4 @@
-//! Why things are as they are, in words that are stored.
+//! The stored reasons why a game is unranked or a seat is out.
 
 /// Why a game's result stays off the boards. Where several hold, the first of these is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]

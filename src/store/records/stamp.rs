@@ -1,4 +1,4 @@
-//! Telling one stored state of a game from every other.
+//! Identifying one stored state of a game.
 //!
 //! After a restore or a failover the database may have gone back in time, and it then gives out the
 //! same row keys and counts again. So a cached game is identified by its public id and its stamp.
@@ -9,14 +9,14 @@ use sqlx::FromRow;
 pub(crate) struct Stamp {
     /// Changes with each version, and with whatever else a turn depends on, such as its deadline.
     pub revision: i64,
-    /// Of the setup, the seed and the state.
+    /// The checksum of the setup, the seed and the state.
     pub checksum: i64,
     /// Changes with the names, labels and shares of its seats. Reads check it and commits do not, so
     /// no one can make a rival's commit fail by changing them.
     pub details_revision: i64,
 }
 
-/// A game as one player last saw it. The `details_revision` will not do, since a rival's label changes that.
+/// A game as one player last saw it. It leaves out `details_revision`, which a rival's label changes.
 #[derive(Debug, Clone)]
 pub(crate) struct LastSeen {
     pub revision: i64,

@@ -37,7 +37,7 @@ pub(crate) struct TurnRecord {
 }
 
 impl TurnRecord {
-    /// Tells it from any other turn that the same version of its game has ever had.
+    /// Distinguishes it from any other turn that the same version of its game has ever had.
     pub fn fingerprint(&self) -> u32 {
         let mut crc = crc32fast::Hasher::new();
         crc.update(&self.at.micros().to_le_bytes());
@@ -54,12 +54,12 @@ pub(crate) struct TurnCommit {
     pub played_from: Stamp,
     pub state: Payload,
     pub turn: TurnRecord,
-    /// It belongs to the turn's player.
+    /// The idempotency key, which belongs to the turn's player.
     pub idempotency_key: Option<String>,
     /// The token that asked for it, which must not have been revoked.
     pub token: Option<TokenHash>,
     pub seats_changed: bool,
-    /// That of someone who takes a seat.
+    /// The quota of a player who takes a seat.
     pub quota: Option<Quota>,
     pub results: Vec<GameResult>,
     pub ratings: Vec<RatingMove>,
@@ -68,7 +68,7 @@ pub(crate) struct TurnCommit {
 /// A turn has been committed.
 #[derive(Clone, Copy, FromRow)]
 pub(crate) struct Accepted {
-    /// As it is stored, which need not be as the turn had it.
+    /// The stored value, which may be newer than the one that the turn was played with.
     pub details_revision: i64,
 }
 

@@ -21,7 +21,7 @@ use crate::service::streams;
 const EVENT_STREAM: &str = "text/event-stream";
 const LAST_EVENT_ID: &str = "Last-Event-ID";
 
-/// Each is a message's data, or `None` for a keep-alive.
+/// A stream whose items are each a message's data, or `None` for a keep-alive.
 pub(super) struct EventStream<T>(LocalBoxStream<'static, Option<T>>);
 
 /// A stream that ends. A standard client reconnects for ever, unless it is told with a 204 that it has had all.

@@ -1,4 +1,4 @@
-//! Whom a transaction waits for on PostgreSQL, where several servers write at once.
+//! The locks that a transaction takes on PostgreSQL, where several servers write at once.
 
 use std::collections::BTreeSet;
 
@@ -6,17 +6,17 @@ use sqlx::AssertSqlSafe;
 
 use crate::store::records::PlayerKey;
 
-/// Players share this many locks, so that no load can fill PostgreSQL's table of them.
+/// Players are hashed onto this many locks, so that no load can fill PostgreSQL's lock table.
 const PLAYER_LOCKS: i64 = 1024;
 
-/// What a transaction does, which decides whom it must wait for.
+/// What a transaction does, which decides the transactions that it must wait for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::store) enum LockLevel {
-    /// Conditional updates of games that it names beforehand. These run side by side.
+    /// Conditional updates of games that are named in advance. These run concurrently.
     PlainTurns,
-    /// It reads before it writes, but only what it targets. These wait for rival targets alone.
+    /// It reads before it writes, but only its targets. It waits only for others with the same targets.
     Targeted,
-    /// It reads anything before it writes, so only plain turns run beside it.
+    /// It may read anything before it writes, so only plain turns run concurrently with it.
     ReadsFirst,
     /// It changes games that it cannot name beforehand, so it runs alone.
     ManyGames,
@@ -25,7 +25,7 @@ pub(in crate::store) enum LockLevel {
 /// Rows that one transaction at a time may read and then write.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::store) enum LockTarget {
-    /// Their count of games and bytes, idempotency keys, standings and ratings.
+    /// A player's count of games and bytes, idempotency keys, standings and ratings.
     Player(PlayerKey),
     /// The sums of one mode's boards, known by a hash of its name.
     Boards(u16),

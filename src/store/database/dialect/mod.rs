@@ -46,7 +46,7 @@ impl Dialect {
         }
     }
 
-    /// For several reads that must see one moment.
+    /// Begins a read-only transaction whose queries all see one snapshot.
     pub fn begin_snapshot(self) -> &'static str {
         match self {
             Self::Sqlite => "BEGIN",
@@ -65,7 +65,7 @@ impl Dialect {
         .map(drop)
     }
 
-    /// To be called now and then, between transactions.
+    /// Periodic maintenance, to be called between transactions.
     pub async fn maintenance(self, db: &mut Connection) -> sqlx::Result<()> {
         match self {
             Self::Sqlite => sqlite::truncate_long_wal(db, sqlite::LONGEST_LOG).await.map(drop),
@@ -73,7 +73,7 @@ impl Dialect {
         }
     }
 
-    /// Damage below the level of rows. PostgreSQL has tools of its own for that.
+    /// Finds corruption in the file itself. PostgreSQL has tools of its own for that.
     pub async fn file_faults(self, db: &mut Connection) -> sqlx::Result<Vec<String>> {
         match self {
             Self::Sqlite => sqlx::query_scalar(sqlite::FILE_FAULTS).fetch_all(db).await,
@@ -81,7 +81,7 @@ impl Dialect {
         }
     }
 
-    /// What a new connection runs first: one that writes, and one that reads.
+    /// The statements that a new connection runs first, for a writer and for a reader.
     pub(super) fn settings(self) -> (&'static str, &'static str) {
         match self {
             Self::Sqlite => (sqlite::FOR_WRITING, sqlite::FOR_READING),

@@ -10,9 +10,9 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 
 pub(in crate::store) const CHANNEL: &str = "tablero";
 
-/// An answer must mean a flush, on any synchronous standby too, a frozen server must not keep the
-/// others' lock, and a plan cached while the tables were empty must not go on scanning them
-/// as they grow.
+/// Session settings. A commit must be flushed before it is acknowledged, on any synchronous standby
+/// too. A frozen server must not hold locks for ever. A plan that was cached while the tables were
+/// empty must not go on scanning them as they grow.
 pub(super) const FOR_WRITING: &str = "
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') <> 'remote_apply';
     SET idle_in_transaction_session_timeout = '15s';

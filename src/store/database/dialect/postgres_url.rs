@@ -1,4 +1,4 @@
-//! A PostgreSQL URL. The driver passes over what it does not know, so each setting is checked here.
+//! A PostgreSQL URL. The driver ignores settings that it does not know, so each is checked here.
 
 use std::net::IpAddr;
 use std::path::Path;
@@ -8,7 +8,7 @@ use url::Url;
 
 use crate::store::database::OpenError;
 
-/// The driver's own, under each of their spellings.
+/// The settings that the driver supports, under each of their spellings.
 const HONOURED: &[&str] = &[
     "application_name",
     "dbname",
@@ -30,7 +30,8 @@ const HONOURED: &[&str] = &[
     "user",
 ];
 const MODES: &[&str] = &["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
-/// libpq's settings that the driver lacks: in a URL, in the environment, and the values that ask for nothing.
+/// libpq's settings that the driver lacks: the URL's name, the environment variable, and the
+/// harmless values.
 const LACKED: &[(&str, &str, &[&str])] = &[
     ("channel_binding", "PGCHANNELBINDING", &["disable", "prefer"]),
     ("gssencmode", "PGGSSENCMODE", &["disable", "prefer"]),
@@ -43,7 +44,7 @@ const LACKED: &[(&str, &str, &[&str])] = &[
 ];
 
 pub(in crate::store) struct CheckedUrl {
-    /// With it, the driver does all that was asked for.
+    /// The URL to connect with. The driver honours every setting in it.
     pub url: String,
     /// No `sslmode` was given for another host, so `verify-full` was chosen.
     pub is_tls_implied: bool,

@@ -18,7 +18,7 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 pub(super) const FOR_WRITING: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
      PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 8000";
-/// In pages. Normal running never reaches it.
+/// The WAL's size limit, in pages. Normal running never reaches it.
 pub(super) const LONGEST_LOG: i64 = 50_000;
 pub(super) const FOR_READING: &str = "PRAGMA query_only = ON";
 pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table'";
@@ -26,7 +26,7 @@ pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FRO
 
 const BUSY: i32 = 5;
 
-/// sqlx's, and SQLite's own.
+/// The URL prefixes of sqlx and of SQLite itself.
 const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
 
 /// A plain `BEGIN` would fail on meeting another writer, not wait for it.
@@ -120,8 +120,8 @@ pub(in crate::store) enum Upkeep {
     Tried,
 }
 
-/// Readers that always overlap keep SQLite from ever restarting its log. Past `most_pages`, this
-/// waits a moment for those under way and empties it. Writes wait too, so it never waits for a
+/// Overlapping readers can keep SQLite from ever restarting its WAL. Past `most_pages`, this waits
+/// briefly for the current readers and truncates it. That blocks writes too, so it never waits for a
 /// reader that is far behind, such as a backup.
 pub(in crate::store) async fn truncate_long_wal(
     db: &mut Connection,

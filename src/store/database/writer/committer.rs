@@ -1,4 +1,4 @@
-//! The task that commits. Whatever queues up during one commit shares the next.
+//! Group commit: the writes that queue up during one transaction are committed together in the next.
 
 use std::io::ErrorKind;
 use std::sync::Arc;
@@ -16,9 +16,9 @@ use crate::store::database::{Connection, Error, Pool, Result};
 use crate::store::records::TurnCommit;
 
 const COMMITS_BETWEEN_MAINTENANCE: u64 = 1000;
-/// Past this the database is taken to be gone, though its connection never said so.
+/// After this long the database is taken to be down, even if its connection reports no error.
 const LONGEST_TRANSACTION: Duration = Duration::from_mins(1);
-/// The pools may be renewed as a precaution, so a commit under way gets a chance to finish.
+/// The pools may be replaced just as a precaution, so a commit in progress gets a chance to finish.
 const GRACE_AFTER_RENEWAL: Duration = Duration::from_secs(1);
 
 pub(super) struct Committer {
@@ -85,7 +85,7 @@ impl Committer {
         let mut db = pool.acquire().await?;
         let unanswered = || Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into());
         let renewed = async {
-            // Nothing renews SQLite's pools, and that branch is then never taken.
+            // SQLite's pools are never replaced, so that branch is never taken there.
             pools.changed().await?;
             tokio::time::sleep(GRACE_AFTER_RENEWAL).await;
             Ok::<_, watch::error::RecvError>(())
@@ -97,7 +97,7 @@ impl Committer {
             () = tokio::time::sleep(LONGEST_TRANSACTION) => unanswered(),
         };
         match outcome {
-            // Told from here, since the client that made a change may have hung up by now.
+            // Notified from here, since the client that made a change may have disconnected by now.
             Ok(changed) => self.changes.wake(changed),
             Err(error) => {
                 // Closing rolls back, whatever state the failure left the transaction in.
@@ -144,7 +144,7 @@ async fn transact(
     for (turn, accepted) in pending_turns.into_iter().zip(accepted) {
         turn.output = Some(accepted);
         if accepted.is_some() {
-            // One who has just left is no longer among the game's people.
+            // A player who has just left no longer has a seat, but must be notified too.
             let TurnCommit { game, turn, seats_changed, .. } = &turn.input;
             let mover = turn.player.filter(|_| *seats_changed).map(Topic::GamesOf);
             changed.extend(Topic::of(game).chain(mover));

@@ -11,9 +11,9 @@ use tokio::sync::{Mutex, watch};
 use super::report::Report;
 use crate::store::database::{Connection, Result};
 
-/// How long the outcome of the last commit answers for the database's health.
+/// How long the outcome of the last commit counts as the database's health.
 const MEMORY: Duration = Duration::from_secs(1);
-/// More than one action writes.
+/// Larger than what one action writes.
 const USUAL_PROBE_BYTES: usize = 64 << 10;
 const PROBE_BYTES_AFTER_A_FAILURE: usize = 1 << 20;
 
@@ -21,7 +21,7 @@ pub(super) struct HealthCheck {
     report: watch::Receiver<Report>,
     /// How many commits had failed when the last probe that succeeded began.
     failures_cleared: AtomicU64,
-    /// One probe at a time answers all who are waiting.
+    /// Only one probe runs at a time, and its outcome serves all who are waiting.
     probing: Mutex<()>,
 }
 
@@ -30,7 +30,8 @@ impl HealthCheck {
         Self { report, failures_cleared: AtomicU64::default(), probing: Mutex::default() }
     }
 
-    /// Unless a recent commit gives the answer, `commit` is asked to commit a [`probe`] with some filling.
+    /// Unless a recent commit gives the answer, `commit` is asked to commit a [`probe`] with some
+    /// padding.
     pub async fn check<F: Future<Output = Result<()>>>(
         &self,
         commit: impl FnOnce(Vec<u8>) -> F,

@@ -9,7 +9,7 @@ use crate::store::database::dialect::{LockLevel, LockTarget};
 use crate::store::database::{Connection, Result};
 use crate::store::records::{Accepted, GameKey, PlayerKey, SeatRecord, TurnCommit};
 
-/// The statements that a batch's turns share. They say of each turn whether it was accepted.
+/// The statements that commit a batch of turns. They return whether each turn was accepted.
 pub(in crate::store) type WriteTurns =
     for<'a> fn(
         &'a mut Connection,
@@ -34,7 +34,7 @@ impl<I, O> Pending<I, O> {
 
     fn answer(self, outcome: Result<()>) {
         if let Some(answer) = outcome.map(|()| self.output).transpose() {
-            // The client may have hung up; its write stands all the same.
+            // The client may have disconnected, but its write stands.
             let _ = self.reply.send(answer);
         }
     }

@@ -1,6 +1,6 @@
 //! The queue of writes.
 //!
-//! A task of its own commits them, so a client that hangs up cannot interrupt a transaction.
+//! A separate task commits them, so a client that disconnects cannot interrupt a transaction.
 
 mod committer;
 mod health;
@@ -66,7 +66,7 @@ impl Writer {
         self.write_with(WriteScope::of(LockLevel::ReadsFirst), input, statements).await
     }
 
-    /// The same, for statements that change the rows of games that others may be playing.
+    /// As [`Self::write`], for statements that change the rows of games that others may be playing.
     pub async fn write_across_games<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
         input: I,
@@ -75,7 +75,7 @@ impl Writer {
         self.write_with(WriteScope::of(LockLevel::ManyGames), input, statements).await
     }
 
-    /// The same, with any scope.
+    /// As [`Self::write`], with any scope.
     pub async fn write_with<I: Send + Sync + 'static, O: Send + 'static>(
         &self,
         scope: WriteScope,

@@ -1,4 +1,4 @@
-//! How the commits have gone.
+//! Statistics of the commits so far.
 
 use std::time::Instant;
 
