@@ -1,12 +1,12 @@
 //! What other players feel while one client, or the operator, does something heavy.
 //!
-//! `cargo bench --bench bystanders -- abuse upkeep` runs the parts that are named, or else both.
+//! `cargo bench --bench bystanders -- abuse maintenance` runs the parts that are named, or else both.
 
 mod abuse;
+mod maintenance;
 mod probe;
 #[path = "../support/mod.rs"]
 mod support;
-mod upkeep;
 
 fn main() -> support::Result<()> {
     let named: Vec<String> =
@@ -16,8 +16,8 @@ fn main() -> support::Result<()> {
         if is_wanted("abuse") {
             abuse::measure().await?;
         }
-        if is_wanted("upkeep") {
-            upkeep::measure().await?;
+        if is_wanted("maintenance") {
+            maintenance::measure().await?;
         }
         Ok(())
     })

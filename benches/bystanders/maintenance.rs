@@ -15,7 +15,7 @@ pub async fn measure() -> Result<()> {
         heavy.post(&actions, action).await?;
     }
     let mut db = server.database().await?;
-    sqlx::raw_sql(include_str!("upkeep.sql")).execute(&mut db).await?;
+    sqlx::raw_sql(include_str!("maintenance.sql")).execute(&mut db).await?;
 
     undisturbed(&server).await?;
     beside(&server, "Listing one mode's games", async {
