@@ -66,7 +66,11 @@ fn check_names_a_wrong_standing_a_wrong_sum_a_lost_result_and_a_log_that_does_no
             r#"UPDATE turns SET entry = replace(entry, '"paths":["', '"paths":["N')"#,
             "version 1 of its log differs",
         ),
-        ("UPDATE turns SET kind = 'left' WHERE version = 2", "its saved state differs"),
+        ("UPDATE turns SET kind = 'left' WHERE version = 2", "version 2 of its log differs"),
+        (
+            "DELETE FROM turns WHERE version = 2; UPDATE games SET version = 1",
+            "its saved state differs",
+        ),
         ("UPDATE games SET end_reason = 'round_limit'", "its status or deadline does not fit"),
     ] {
         let server = Server::start();

@@ -36,7 +36,8 @@ fn replay_log<M: Mode>(stored: &LoadedGame<M>, turns: &[TurnRecord]) -> Result<L
     }
     turns.iter().try_fold(LoadedGame::at_version_0(&stored.record)?, |game, turn| {
         let Replayed { game, entry } = game.replay_stored(turn)?;
-        if entry.record != LogEntry::<M>::read(stored.record.id, turn)?.record {
+        let logged = LogEntry::<M>::read(stored.record.id, turn)?;
+        if entry.action != logged.action || entry.record != logged.record {
             return Err(corrupt(format!(
                 "version {} of its log differs from a replay",
                 turn.version
