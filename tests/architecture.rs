@@ -221,11 +221,15 @@ fn the_service_and_the_store_know_nothing_of_http_and_only_the_store_knows_sql()
 }
 
 #[test]
-fn no_query_has_a_bare_parameter_as_its_limit() {
+fn every_features_queries_are_made_so_that_sqlite_prepares_them_once() {
     for (name, module) in Source::read().0 {
+        let is_direct =
+            |path: &Name| path.len() == 2 && path[0] == "sqlx" && path[1].starts_with("query");
+        let is_exempt =
+            name.iter().any(|part| ["database", "backup", "copy"].contains(&part.as_str()));
         assert!(
-            !module.text.contains("LIMIT $"),
-            "SQLite would plan a query in {} again at each use",
+            is_exempt || !module.paths.iter().any(is_direct),
+            "{} must use `sql::query`, not sqlx's own",
             name.join("/")
         );
     }

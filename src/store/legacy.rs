@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use sqlx::FromRow;
 
-use super::database::{Connection, Database, Result, row, with_rows};
+use super::database::{Connection, Database, Result, row, sql, with_rows};
 use super::records::{NameSkeletons, PlayerKey};
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl LegacyStore {
     /// Some of those that a migration has left without their name skeletons.
     pub async fn players_without_skeletons(&self) -> Result<Vec<PlayerName>> {
         let query =
-            sqlx::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
+            sql::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
         Ok(query.fetch_all(&self.0.reads()).await?)
     }
 
@@ -57,6 +57,6 @@ async fn update_skeletons(
 
 /// Format 1 has no labels. A dry run of `prune` does not migrate, and so may meet it.
 pub(super) async fn has_labels(db: &mut Connection) -> sqlx::Result<bool> {
-    let format = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
+    let format = sql::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
     format.fetch_one(db).await.map(|format: i64| format > 1)
 }

@@ -2,8 +2,7 @@
 //! an opaque payload.
 //!
 //! One set of queries serves SQLite and PostgreSQL, by keeping to what they share: `$1` parameters,
-//! integers, text and bytes. A bound limit is written `LIMIT CAST($1 AS BIGINT)`, since SQLite plans a
-//! statement again each time that a bare parameter there is bound.
+//! integers, text and bytes.
 
 pub(crate) mod accounts;
 pub(crate) mod administration;

@@ -5,7 +5,7 @@ use sqlx::Executor;
 
 use super::AccountStore;
 use super::tokens::holder;
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, sql};
 use crate::store::records::{PlayerKey, TokenHash};
 use crate::store::{games, rankings};
 
@@ -22,7 +22,7 @@ impl AccountStore {
 
     /// The erased players whose rows are not all deleted yet.
     pub async fn uncleared(&self) -> Result<Vec<PlayerKey>> {
-        let query = sqlx::query_scalar("SELECT id FROM players WHERE erased = 1");
+        let query = sql::query_scalar("SELECT id FROM players WHERE erased = 1");
         Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(PlayerKey).collect())
     }
 
@@ -57,7 +57,7 @@ async fn mark_erased(
         "UPDATE seats SET label = NULL, share_token = NULL
          WHERE player_id = $1 AND (label IS NOT NULL OR share_token IS NOT NULL)",
     ] {
-        sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
+        sql::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
     games::close_orphaned_games(db, player).await?;
@@ -66,21 +66,21 @@ async fn mark_erased(
 
 async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {
     // Since the last step, a restore may have undone the erasure or given the key to someone else.
-    let erased = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND erased = 1").bind(player.0);
+    let erased = sql::query("SELECT 1 FROM players WHERE id = $1 AND erased = 1").bind(player.0);
     if erased.fetch_optional(&mut *db).await?.is_none() {
         return Ok(false);
     }
     if games::leave_some_games(db, player).await? {
         return Ok(true);
     }
-    let forget_results = sqlx::query(
-        "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player_id = $1 LIMIT CAST($2 AS BIGINT))",
+    let forget_results = sql::query(
+        "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE player_id = $1 LIMIT $2)",
     );
     let forgotten =
         forget_results.bind(player.0).bind(games::ROWS_A_STEP).execute(&mut *db).await?;
     if forgotten.rows_affected() > 0 {
         return Ok(true);
     }
-    let query = sqlx::query("DELETE FROM players WHERE id = $1");
+    let query = sql::query("DELETE FROM players WHERE id = $1");
     query.bind(player.0).execute(db).await.map(|_| false)
 }

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::AccountStore;
 use super::tokens::{Salt, holder, insert_token};
-use crate::store::database::{Connection, Result, named, read, row, with_rows};
+use crate::store::database::{Connection, Result, named, read, row, sql, with_rows};
 use crate::store::games;
 use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash};
 use crate::time::Time;
@@ -48,14 +48,14 @@ impl AccountStore {
     }
 
     pub async fn player(&self, id: Uuid) -> Result<Option<Player>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT id, public_id, name FROM players WHERE public_id = $1 AND erased = 0",
         );
         Ok(query.bind(id.to_string()).fetch_optional(&self.0.reads()).await?)
     }
 
     pub async fn account_named(&self, folded_name: &str) -> Result<Option<Account>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT id, public_id, name, password_hash FROM players WHERE folded_name = $1",
         );
         Ok(query.bind(folded_name).fetch_optional(&self.0.reads()).await?)
@@ -63,7 +63,7 @@ impl AccountStore {
 
     /// The one account with this skeleton in lower case, if there is exactly one.
     pub async fn account_with_skeleton(&self, skeleton: &str) -> Result<Option<Account>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT id, public_id, name, password_hash FROM players WHERE look_in_lower_case = $1 LIMIT 2",
         );
         let mut accounts = query.bind(skeleton).fetch_all(&self.0.reads()).await?;
@@ -103,7 +103,7 @@ async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Opt
     let player = with_rows(db, sql, [row]).try_map(read::<Player>).fetch_one(&mut *db).await?;
     insert_token(db, player.key, new.password_hash.as_deref(), &new.token, new.now).await?;
     if let Some(salt) = &new.salt {
-        let query = sqlx::query("UPDATE tokens SET salt = $2 WHERE hash = $1");
+        let query = sql::query("UPDATE tokens SET salt = $2 WHERE hash = $1");
         query.bind(&new.token[..]).bind(&salt[..]).execute(db).await?;
     }
     Ok(Some(player))
@@ -157,9 +157,9 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         account.player.name.clone_from(&name.shown);
     }
     if let Some(hash) = &change.password_hash {
-        let set_password = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
+        let set_password = sql::query("UPDATE players SET password_hash = $2 WHERE id = $1");
         set_password.bind(player.0).bind(hash).execute(&mut *db).await?;
-        let revoke_others = sqlx::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
+        let revoke_others = sql::query("DELETE FROM tokens WHERE player_id = $1 AND hash <> $2");
         revoke_others.bind(player.0).bind(&change.token[..]).execute(&mut *db).await?;
         games::revoke_shares(db, player).await?;
         account.password_hash = Some(hash.clone());

@@ -5,7 +5,7 @@ use sqlx::{Executor, FromRow, Row as _};
 use uuid::Uuid;
 
 use super::AccountStore;
-use crate::store::database::{Connection, Db, Result};
+use crate::store::database::{Connection, Db, Result, sql};
 use crate::store::records::{Account, Player, PlayerKey, TokenHash};
 use crate::time::Time;
 
@@ -18,7 +18,7 @@ const MOST_TOKENS: i64 = 100;
 impl AccountStore {
     /// The salt of the player's sign-up token, if that is no older than `since` and not revoked.
     pub async fn salt_of(&self, player: PlayerKey, since: Time) -> Result<Option<Vec<u8>>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT salt FROM tokens WHERE player_id = $1 AND salt IS NOT NULL AND created_at >= $2",
         );
         Ok(query.bind(player.0).bind(since.micros()).fetch_optional(&self.0.reads()).await?)
@@ -27,12 +27,12 @@ impl AccountStore {
     /// Deletes old salts. It commits nothing if there are none.
     pub async fn forget_salts(&self, before: Time) -> Result<()> {
         let any =
-            sqlx::query("SELECT 1 FROM tokens WHERE salt IS NOT NULL AND created_at < $1 LIMIT 1");
+            sql::query("SELECT 1 FROM tokens WHERE salt IS NOT NULL AND created_at < $1 LIMIT 1");
         if any.bind(before.micros()).fetch_optional(&self.0.reads()).await?.is_none() {
             return Ok(());
         }
         let forgotten = self.0.writer.write(before, |db, before| {
-            let query = sqlx::query(
+            let query = sql::query(
                 "UPDATE tokens SET salt = NULL WHERE salt IS NOT NULL AND created_at < $1",
             );
             query.bind(before.micros()).execute(db).boxed()
@@ -54,7 +54,7 @@ impl AccountStore {
     /// Returns false if it had been revoked already.
     pub async fn revoke_token(&self, token: TokenHash) -> Result<bool> {
         let revoked = self.0.writer.write(token, |db, token| {
-            sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]).execute(db).boxed()
+            sql::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]).execute(db).boxed()
         });
         Ok(revoked.await?.rows_affected() == 1)
     }
@@ -65,7 +65,7 @@ impl AccountStore {
 
     /// Who gave out a share token, and for which game.
     pub async fn share_with_token(&self, token: &str) -> Result<Option<(Player, Uuid)>> {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT p.id, p.public_id, name, g.public_id AS game
              FROM seats JOIN players p ON p.id = player_id JOIN games g ON g.id = game_id
              WHERE share_token = $1 AND erased = 0",
@@ -82,7 +82,7 @@ pub(super) async fn holder(
     db: impl Executor<'_, Database = Db>,
     token: &TokenHash,
 ) -> sqlx::Result<Option<Account>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT id, public_id, name, password_hash FROM tokens JOIN players ON id = player_id
          WHERE hash = $1",
     );
@@ -96,7 +96,7 @@ pub(super) async fn insert_token(
     token: &TokenHash,
     now: Time,
 ) -> sqlx::Result<bool> {
-    let query = sqlx::query(
+    let query = sql::query(
         "INSERT INTO tokens (hash, player_id, created_at)
          SELECT $1, id, $2 FROM players
          WHERE id = $3 AND erased = 0 AND password_hash IS NOT DISTINCT FROM $4",
@@ -105,9 +105,9 @@ pub(super) async fn insert_token(
     if query.execute(&mut *db).await?.rows_affected() == 0 {
         return Ok(false);
     }
-    let revoke_oldest = sqlx::query(
+    let revoke_oldest = sql::query(
         "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2 AND hash NOT IN (
-             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT CAST($3 AS BIGINT))",
+             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT $3)",
     );
     revoke_oldest
         .bind(player.0)

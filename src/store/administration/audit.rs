@@ -5,7 +5,7 @@ use sqlx::FromRow;
 
 use super::AdministrationStore;
 use super::recount::{PlayerRange, wrong_standings};
-use crate::store::database::{Connection, Error, Result};
+use crate::store::database::{Connection, Error, Result, sql};
 use crate::store::records::{GameKey, GameName, Player};
 
 /// How many players' results are in memory at a time.
@@ -14,8 +14,8 @@ const PLAYERS_AT_ONCE: i64 = 500;
 impl AdministrationStore {
     /// The next games in order of key.
     pub async fn games_after(&self, after: GameKey, limit: u32) -> Result<Vec<GameKey>> {
-        let query = sqlx::query_scalar(
-            "SELECT id FROM games WHERE id > $1 AND clear_at IS NULL ORDER BY id LIMIT CAST($2 AS BIGINT)",
+        let query = sql::query_scalar(
+            "SELECT id FROM games WHERE id > $1 AND clear_at IS NULL ORDER BY id LIMIT $2",
         );
         let keys = query.bind(after.0).bind(i64::from(limit)).fetch_all(&self.0.reports()).await?;
         Ok(keys.into_iter().map(GameKey).collect())
@@ -34,7 +34,7 @@ impl AdministrationStore {
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
         faults.extend(found("the storage", miscounted_storage(&mut snapshot).await)?);
         let last: Option<i64> =
-            sqlx::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
+            sql::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
             let players = PlayerRange {
                 first: batch * PLAYERS_AT_ONCE,
@@ -58,7 +58,7 @@ fn found(part: &str, checked: Result<Vec<String>>) -> Result<Vec<String>> {
 }
 
 async fn orphaned_games(db: &mut Connection) -> Result<Vec<String>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT id, public_id, mode FROM games
          WHERE clear_at IS NULL
            AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player_id IS NOT NULL)",
@@ -71,14 +71,14 @@ async fn unreadable_players(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
 ) -> Result<Vec<String>> {
-    let query = sqlx::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
+    let query = sql::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
     let rows = query.bind(first).bind(last).fetch_all(db).await?;
     let damage = rows.iter().filter_map(|row| Player::from_row(row).err());
     Ok(damage.map(|cause| format!("the players: {}", Error::from(cause))).collect())
 }
 
 async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT 'game ' || public_id || ': the result of seat ' || s.seat || ' is not recorded'
          FROM seats s JOIN games ON id = s.game_id
          WHERE (ranked = 1 OR (challenge IS NOT NULL AND late = 0)) AND verdict IS NOT NULL AND s.player_id IS NOT NULL
@@ -88,7 +88,7 @@ async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
 }
 
 async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT 'board ' || mode || ' ' || period || ' ' || metric || ': its sums do not match its standings'
          FROM boards b WHERE (players, games, sum_total, sum_best, sum_average, sum_proven) <> (
              SELECT COUNT(*), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
@@ -102,7 +102,7 @@ async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
 }
 
 async fn miscounted_storage(db: &mut Connection) -> Result<Vec<String>> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "SELECT name FROM players p WHERE erased = 0 AND finished_bytes <> (
              SELECT COALESCE(SUM(stored_bytes), 0) FROM seats JOIN games g ON g.id = game_id
              WHERE player_id = p.id AND finished_at IS NOT NULL AND deleted = 0)",
@@ -121,7 +121,7 @@ struct ChallengeGameRow {
 }
 
 async fn games_unlike_their_challenge(db: &mut Connection) -> Result<Vec<String>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT g.public_id, g.seed, g.challenge_game, COALESCE(c.seeds, '') AS seeds FROM games g
          LEFT JOIN challenges c ON c.public_id = g.challenge AND c.mode = g.mode AND c.closes_at = g.challenge_closes_at
          WHERE g.challenge IS NOT NULL",

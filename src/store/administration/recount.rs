@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::{FromRow, Row as _};
 
-use crate::store::database::{Connection, Error, Result};
+use crate::store::database::{Connection, Error, Result, sql};
 use crate::store::rankings::Standing;
 use crate::store::records::{GameResult, periods_of};
 
@@ -66,7 +66,7 @@ pub(super) async fn wrong_standings(
     }
     let mut faults = Vec::new();
     for (player, fault) in examples {
-        let query = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
+        let query = sql::query_scalar("SELECT name FROM players WHERE id = $1");
         let name: String = query.bind(player).fetch_optional(&mut *db).await?.unwrap_or_default();
         faults.push(format!("player {name:?}: {fault}"));
     }
@@ -81,7 +81,7 @@ async fn results(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
 ) -> Result<Vec<GameResult>> {
-    let query = sqlx::query(
+    let query = sql::query(
         "SELECT r.*, COALESCE('game ' || public_id, 'a game that is gone') AS game
          FROM results r LEFT JOIN games g ON g.id = game_id
          WHERE player_id BETWEEN $1 AND $2 AND player_id NOT IN (SELECT id FROM players WHERE erased = 1)",
@@ -99,7 +99,7 @@ async fn starts(
     PlayerRange { first, last }: PlayerRange,
     results: &[GameResult],
 ) -> Result<Starts> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT * FROM (
              SELECT player_id, mode, created_at, challenge FROM seats JOIN games ON id = game_id
              WHERE player_id BETWEEN $1 AND $2 AND (ranked = 1 OR challenge IS NOT NULL)
@@ -151,7 +151,7 @@ async fn stored_starts(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
 ) -> Result<(Starts, Starts)> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT player_id, mode, period, started, counted FROM starts WHERE player_id BETWEEN $1 AND $2",
     );
     let rows: Vec<StoredStarts> = query.bind(first).bind(last).fetch_all(db).await?;
@@ -174,7 +174,7 @@ async fn stored_standings(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
 ) -> Result<Standings> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT s.*, mode, period, metric FROM standings s JOIN boards ON id = board_id
          WHERE player_id BETWEEN $1 AND $2",
     );

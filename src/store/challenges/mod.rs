@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 pub(crate) use self::record::ChallengeRecord;
 use self::record::{insert, select_challenges};
-use super::database::{Connection, Database, Db, Result, named};
+use super::database::{Connection, Database, Db, Result, named, sql};
 use super::records::{PlayerKey, TokenHash};
 use crate::time::{SECONDS_A_DAY, Time};
 
@@ -53,13 +53,13 @@ impl ChallengeStore {
     }
 
     pub async fn challenge(&self, mode: &str, id: Uuid) -> Result<Option<ChallengeRecord>> {
-        let query = sqlx::query_as(select_challenges!("", "WHERE c.public_id = $1 AND mode = $2"));
+        let query = sql::query_as(select_challenges!("", "WHERE c.public_id = $1 AND mode = $2"));
         Ok(query.bind(id.to_string()).bind(mode).fetch_optional(&self.0.reads()).await?)
     }
 
     pub async fn with_key(&self, maker: PlayerKey, key: &str) -> Result<Option<ChallengeRecord>> {
         let query =
-            sqlx::query_as(select_challenges!("", "WHERE maker_id = $1 AND creation_key = $2"));
+            sql::query_as(select_challenges!("", "WHERE maker_id = $1 AND creation_key = $2"));
         Ok(query.bind(maker.0).bind(key).fetch_optional(&self.0.reads()).await?)
     }
 
@@ -80,7 +80,7 @@ impl ChallengeStore {
         }
         let closed = self.0.writer.write(challenge, |db, challenge| {
             let query =
-                sqlx::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0");
+                sql::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0");
             query.bind(challenge.to_string()).execute(db).boxed()
         });
         closed.await.map(|_| true)
@@ -93,13 +93,13 @@ impl ChallengeStore {
         before: i64,
         limit: u32,
     ) -> Result<Vec<OwnChallenge>> {
-        let query = sqlx::query_as(select_challenges!(
+        let query = sql::query_as(select_challenges!(
             ", c.id AS place, COALESCE(t.started, 0) AS played",
             "LEFT JOIN starts t ON t.player_id = $1 AND t.mode = c.mode AND t.period = c.public_id
              WHERE c.id < $2 AND c.id IN (
                  SELECT id FROM challenges WHERE maker_id = $1
                  UNION SELECT id FROM starts JOIN challenges ON public_id = period WHERE player_id = $1)
-             ORDER BY c.id DESC LIMIT CAST($3 AS BIGINT)"
+             ORDER BY c.id DESC LIMIT $3"
         ));
         Ok(query
             .bind(player.0)
@@ -111,7 +111,7 @@ impl ChallengeStore {
 }
 
 pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Result<bool> {
-    let query = sqlx::query("SELECT 1 FROM challenges WHERE public_id = $1 AND closed = 1");
+    let query = sql::query("SELECT 1 FROM challenges WHERE public_id = $1 AND closed = 1");
     Ok(query.bind(challenge.to_string()).fetch_optional(db).await?.is_some())
 }
 
@@ -166,6 +166,6 @@ async fn daily(
     mode: &str,
     day: Option<Date>,
 ) -> sqlx::Result<Option<ChallengeRecord>> {
-    let query = sqlx::query_as(select_challenges!("", "WHERE mode = $1 AND day = $2"));
+    let query = sql::query_as(select_challenges!("", "WHERE mode = $1 AND day = $2"));
     query.bind(mode).bind(day.map(|day| day.to_string())).fetch_optional(db).await
 }

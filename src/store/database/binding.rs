@@ -36,10 +36,10 @@ macro_rules! row {
 }
 pub(in crate::store) use row;
 
-/// `named!(query_as, "... WHERE id = $player", player = key)` is `sqlx::query_as` with that value bound.
+/// `named!(query_as, "... WHERE id = $player", player = key)` is `sql::query_as` with that value bound.
 macro_rules! named {
     ($query:ident, $sql:expr, $($name:ident = $value:expr),+ $(,)?) => {
-        sqlx::$query($crate::store::database::numbered($sql, &[$(stringify!($name)),+])) $(.bind($value))+
+        $crate::store::database::sql::$query($crate::store::database::numbered($sql, &[$(stringify!($name)),+])) $(.bind($value))+
     };
 }
 pub(in crate::store) use named;
@@ -73,7 +73,7 @@ pub(in crate::store) fn with_rows<R: Row>(
     rows.fold(query, |query, row| row.bind_to(query))
 }
 
-/// The same for `IN {values}`.
+/// As [`with_rows`], for `IN {values}`.
 pub(in crate::store) fn with_list<'a, T: sqlx::Encode<'a, Db> + sqlx::Type<Db>>(
     db: &Connection,
     template: &str,

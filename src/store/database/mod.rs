@@ -11,6 +11,7 @@ mod location;
 mod open_error;
 pub(super) mod opening;
 mod pools;
+pub(super) mod sql;
 mod writer;
 
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use sqlx::{Executor, FromRow};
 
 use super::discarding::{GAMES_A_STEP, discard_orphaned, is_kept};
-use crate::store::database::{Connection, Db};
+use crate::store::database::{Connection, Db, sql};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
 #[derive(FromRow)]
@@ -18,7 +18,7 @@ pub(in crate::store) async fn abandoned_seats(
     db: impl Executor<'_, Database = Db>,
     player: PlayerKey,
 ) -> sqlx::Result<Vec<AbandonedSeat>> {
-    let query = sqlx::query_as(concat!(
+    let query = sql::query_as(concat!(
         "SELECT id, seat FROM seats JOIN games ON id = game_id
          WHERE player_id = $1 AND finished_at IS NULL AND ",
         is_kept!(),
@@ -31,7 +31,7 @@ pub(in crate::store) async fn outdate_cached_details(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "UPDATE games SET details_revision = $2
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
@@ -42,7 +42,7 @@ pub(in crate::store) async fn revoke_shares(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "UPDATE seats SET share_token = NULL WHERE player_id = $1 AND share_token IS NOT NULL",
     );
     if query.bind(player.0).execute(&mut *db).await?.rows_affected() > 0 {
@@ -57,7 +57,7 @@ pub(in crate::store) async fn close_orphaned_games(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
-    let outdate = sqlx::query(
+    let outdate = sql::query(
         "UPDATE games SET revision = $2
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
@@ -71,7 +71,7 @@ pub(in crate::store) async fn close_orphaned_games(
         is_kept!(),
     );
     for sql in [unlist, stop_clock] {
-        sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
+        sql::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     Ok(())
 }
@@ -81,9 +81,9 @@ pub(in crate::store) async fn leave_some_games(
     db: &mut Connection,
     player: PlayerKey,
 ) -> sqlx::Result<bool> {
-    let query = sqlx::query_scalar(
+    let query = sql::query_scalar(
         "UPDATE seats SET player_id = NULL
-         WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT CAST($2 AS BIGINT))
+         WHERE (game_id, seat) IN (SELECT game_id, seat FROM seats WHERE player_id = $1 LIMIT $2)
          RETURNING game_id",
     );
     let games = query.bind(player.0).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;

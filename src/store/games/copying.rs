@@ -12,7 +12,7 @@ use super::create::obstacle_to;
 use super::log::NewTurn;
 use super::rows::{insert_game_row, insert_seats, update_seats};
 use super::{Creation, GameStore, NewGame, log, storage};
-use crate::store::database::{Connection, Result, Topic, WriteScope};
+use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{GameKey, GameRecord, TurnRecord};
 
 const TURNS_A_STEP: u8 = 100;
@@ -83,7 +83,7 @@ async fn begin(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creation> {
 
 /// The key of a copy that is still being written.
 async fn unfinished(db: &mut Connection, copy: Uuid) -> sqlx::Result<Option<GameKey>> {
-    let query = sqlx::query_scalar("SELECT id FROM games WHERE public_id = $1 AND clear_at > 0");
+    let query = sql::query_scalar("SELECT id FROM games WHERE public_id = $1 AND clear_at > 0");
     Ok(query.bind(copy.to_string()).fetch_optional(db).await?.map(GameKey))
 }
 
@@ -103,7 +103,7 @@ async fn append(db: &mut Connection, copy: Uuid, turns: &[TurnRecord]) -> sqlx::
 
 async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
     let Some(key) = unfinished(db, step.copy).await? else { return Ok(()) };
-    let query = sqlx::query(
+    let query = sql::query(
         "INSERT INTO turns (game_id, version, kind, seat, player_id, played_at, format, entry)
          SELECT $1, version, kind, seat, player_id, played_at, format, entry FROM turns
          WHERE game_id = (SELECT id FROM games WHERE public_id = $2) AND version > $3 AND version <= $4",
@@ -116,11 +116,11 @@ async fn copy_turns(db: &mut Connection, step: &Step) -> sqlx::Result<()> {
 /// Adds the copy's seats if all its turns are there. Otherwise it is marked for deletion at once.
 async fn finish(db: &mut Connection, new: &NewGame) -> sqlx::Result<Option<Creation>> {
     let Some(key) = unfinished(db, new.record.id).await? else { return Ok(None) };
-    let count = sqlx::query_scalar("SELECT COUNT(*) FROM turns WHERE game_id = $1").bind(key.0);
+    let count = sql::query_scalar("SELECT COUNT(*) FROM turns WHERE game_id = $1").bind(key.0);
     let turns: i64 = count.fetch_one(&mut *db).await?;
     let obstacle = obstacle_to(db, new).await?;
     let is_kept = obstacle.is_none() && turns == new.record.version;
-    let settle = sqlx::query("UPDATE games SET clear_at = $2 WHERE id = $1").bind(key.0);
+    let settle = sql::query("UPDATE games SET clear_at = $2 WHERE id = $1").bind(key.0);
     settle.bind((!is_kept).then_some(0_i64)).execute(&mut *db).await?;
     if !is_kept {
         return Ok(obstacle);

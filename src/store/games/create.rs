@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::quota::select_usage;
 use super::rows::{insert_game_row, insert_seats};
 use super::{GameStore, queue};
-use crate::store::database::{Connection, Result, Topic, WriteScope};
+use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{
     Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, TokenHash, Usage,
 };
@@ -66,7 +66,7 @@ impl GameStore {
 
     /// The game that a player's idempotency key has made.
     pub async fn game_with_key(&self, creator: PlayerKey, key: &str) -> Result<Option<Uuid>> {
-        let query = sqlx::query_scalar(game_with_key!()).bind(creator.0).bind(key);
+        let query = sql::query_scalar(game_with_key!()).bind(creator.0).bind(key);
         let id: Option<String> = query.fetch_optional(&self.0.reads()).await?;
         Ok(id.map(|id| id.parse()).transpose().map_err(sqlx::Error::decode)?)
     }
@@ -102,7 +102,7 @@ async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<boo
         return Ok(own.is_none() && queue::first_in(db, queue, player).await?.is_none());
     }
     let Some(RematchOf { game, replaces }) = new.rematch_of else { return Ok(true) };
-    let claim = sqlx::query(
+    let claim = sql::query(
         "UPDATE games SET rematch = $2 WHERE public_id = $1 AND rematch IS NOT DISTINCT FROM $3",
     );
     let claim = claim.bind(game.to_string()).bind(new.record.id.to_string());
@@ -122,7 +122,7 @@ pub(super) async fn obstacle_to(
     db: &mut Connection,
     new: &NewGame,
 ) -> sqlx::Result<Option<Creation>> {
-    let query = sqlx::query_as(concat!(
+    let query = sql::query_as(concat!(
         "SELECT (",
         game_with_key!(),
         ") AS made_with_key, unfinished, bytes FROM tokens, (",
@@ -142,12 +142,12 @@ pub(super) async fn obstacle_to(
 }
 
 async fn unlist_older_games(db: &mut Connection, new: &NewGame) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "WITH hosted AS (
              SELECT id FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL AND seat = 0 AND listed = 1 AND status = 'waiting')
          UPDATE games SET listed = 0
-         WHERE id IN (SELECT id FROM hosted) AND id NOT IN (SELECT id FROM hosted ORDER BY id DESC LIMIT CAST($2 AS BIGINT))",
+         WHERE id IN (SELECT id FROM hosted) AND id NOT IN (SELECT id FROM hosted ORDER BY id DESC LIMIT $2)",
     );
     query.bind(new.quota.player.0).bind(new.most_listed).execute(db).await.map(drop)
 }

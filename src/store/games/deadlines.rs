@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use sqlx::Row as _;
 
 use super::GameStore;
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, sql};
 use crate::store::records::{GameKey, new_revision};
 use crate::time::Time;
 
@@ -41,7 +41,7 @@ pub(crate) struct Rewind {
 impl GameStore {
     /// The games whose turn has run out, or whose place in a queue has expired.
     pub async fn overdue_games(&self, now: Time) -> Result<Vec<GameKey>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT id FROM games WHERE deadline <= $1
              UNION ALL SELECT id FROM games WHERE queued_until IS NOT NULL AND status = 'waiting' AND queued_until <= $1",
         );
@@ -60,7 +60,7 @@ impl GameStore {
     }
 
     pub async fn latest_times(&self, live_turn_seconds: u32) -> Result<LatestTimes> {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT (SELECT MAX(alive_at) FROM heartbeat) AS heartbeat,
                  (SELECT deadline - 1000000 * turn_seconds FROM games WHERE deadline IS NOT NULL
                   ORDER BY deadline - 1000000 * turn_seconds DESC LIMIT 1) AS turn_start,
@@ -99,7 +99,7 @@ impl GameStore {
 async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
     let (now, last_heartbeat) = (rewind.now.micros(), rewind.last_heartbeat.map(Time::micros));
     // A turn keeps the time that it had left at the last heartbeat, if it had begun by then.
-    let shorten = sqlx::query(
+    let shorten = sql::query(
         "UPDATE games SET revision = $3, deadline = $1 + CASE
              WHEN deadline - $2 BETWEEN 0 AND 1000000 * turn_seconds THEN deadline - $2
              ELSE 1000000 * turn_seconds END
@@ -108,9 +108,9 @@ async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
     let shortened =
         shorten.bind(now).bind(last_heartbeat).bind(new_revision()).execute(&mut *db).await?;
     let reset =
-        sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at = $2 AND alive_at > $1");
+        sql::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at = $2 AND alive_at > $1");
     reset.bind(now).bind(last_heartbeat).execute(&mut *db).await?;
-    let lapse = sqlx::query(
+    let lapse = sql::query(
         "UPDATE games SET queued_until = $1
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND queued_until > $1 AND turn_seconds = $2",
     );
@@ -120,12 +120,12 @@ async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
 
 /// Part of the commit that sets a game's first deadline, so that no outage after it goes unseen.
 pub(super) async fn start_counting(db: &mut Connection, now: Time) -> sqlx::Result<()> {
-    let query = sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at IS NULL");
+    let query = sql::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at IS NULL");
     query.bind(now.micros()).execute(db).await.map(drop)
 }
 
 async fn save_heartbeat(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "UPDATE heartbeat SET alive_at = (SELECT $1 FROM games WHERE deadline IS NOT NULL LIMIT 1)
          WHERE alive_at BETWEEN $2 AND $1",
     );
@@ -139,7 +139,7 @@ async fn save_heartbeat(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Resu
 
 async fn extend_deadlines(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Result<u64> {
     // A turn that began just after the outage lost nothing to it, so none gets more than a whole turn.
-    let extend = sqlx::query(
+    let extend = sql::query(
         "UPDATE games SET revision = $3, deadline = CASE
              WHEN deadline - alive_at > 1000000 * turn_seconds THEN $1 + 1000000 * turn_seconds
              ELSE $1 + deadline - alive_at END
@@ -148,7 +148,7 @@ async fn extend_deadlines(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Re
     let (now, expected_since) = (heartbeat.now.micros(), heartbeat.expected_since.micros());
     let extended =
         extend.bind(now).bind(expected_since).bind(new_revision()).execute(&mut *db).await?;
-    let close = sqlx::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at < $2");
+    let close = sql::query("UPDATE heartbeat SET alive_at = $1 WHERE alive_at < $2");
     close.bind(now).bind(expected_since).execute(db).await?;
     Ok(extended.rows_affected())
 }

@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use sqlx::{FromRow, Row as _};
 
 use super::{GameStore, storage};
-use crate::store::database::{Connection, Result, with_list};
+use crate::store::database::{Connection, Result, sql, with_list};
 use crate::store::records::GameKey;
 use crate::time::Time;
 
@@ -26,7 +26,7 @@ pub(super) use is_kept;
 impl GameStore {
     /// At most one short commit. Returns false once there is nothing to clear.
     pub async fn clear_some(&self, now: Time) -> Result<bool> {
-        let any = sqlx::query("SELECT 1 FROM games WHERE clear_at <= $1 LIMIT 1");
+        let any = sql::query("SELECT 1 FROM games WHERE clear_at <= $1 LIMIT 1");
         if any.bind(now.micros()).fetch_optional(&self.0.reads()).await?.is_none() {
             return Ok(false);
         }
@@ -69,9 +69,9 @@ struct DiscardedGame {
 }
 
 async fn clear_some(db: &mut Connection, now: Time) -> sqlx::Result<()> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT id, COALESCE((SELECT MAX(version) FROM turns WHERE game_id = games.id), 0) AS turns
-         FROM games WHERE clear_at <= $1 LIMIT CAST($2 AS BIGINT)",
+         FROM games WHERE clear_at <= $1 LIMIT $2",
     );
     let games: Vec<DiscardedGame> =
         query.bind(now.micros()).bind(GAMES_A_STEP).fetch_all(&mut *db).await?;
@@ -79,12 +79,12 @@ async fn clear_some(db: &mut Connection, now: Time) -> sqlx::Result<()> {
     for DiscardedGame { id: game, turns } in games {
         if turns > rows_left {
             // A copy that has lost turns can no longer be finished.
-            let doom = sqlx::query("UPDATE games SET clear_at = 0 WHERE id = $1 AND clear_at > 0");
+            let doom = sql::query("UPDATE games SET clear_at = 0 WHERE id = $1 AND clear_at > 0");
             doom.bind(game).execute(&mut *db).await?;
-            let shorten = sqlx::query("DELETE FROM turns WHERE game_id = $1 AND version > $2");
+            let shorten = sql::query("DELETE FROM turns WHERE game_id = $1 AND version > $2");
             return shorten.bind(game).bind(turns - rows_left).execute(db).await.map(drop);
         }
-        sqlx::query("DELETE FROM games WHERE id = $1").bind(game).execute(&mut *db).await?;
+        sql::query("DELETE FROM games WHERE id = $1").bind(game).execute(&mut *db).await?;
         rows_left -= turns + ROWS_A_GAME;
         if rows_left <= 0 {
             break;

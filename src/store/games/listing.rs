@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::GameStore;
 use super::reading::select_games;
-use crate::store::database::{Result, named};
+use crate::store::database::{Result, named, sql};
 use crate::store::records::{GameHeader, ListCursor, Listed, PlayerKey, Status};
 use crate::time::Time;
 
@@ -53,9 +53,9 @@ macro_rules! select_games_of {
                          WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
                 $of_mode,
                 "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
-                         ORDER BY finished_at DESC, game_id DESC LIMIT CAST($limit AS BIGINT)
+                         ORDER BY finished_at DESC, game_id DESC LIMIT $limit
                      ) AS finished
-                 ) AS mine ORDER BY place DESC, id DESC LIMIT CAST($limit AS BIGINT))"
+                 ) AS mine ORDER BY place DESC, id DESC LIMIT $limit)"
             ),
             "place DESC, g.id DESC, s.seat"
         )
@@ -98,7 +98,7 @@ impl GameStore {
     /// A player's unfinished games and those that finished since a moment, oldest first.
     /// A damaged one is left out.
     pub async fn game_headers_of(&self, player: PlayerKey, since: Time) -> Result<Vec<GameHeader>> {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT public_id, mode, version, status, to_act, seat, updated_at, queued_until FROM games JOIN (
                  SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
                  UNION ALL
@@ -111,7 +111,7 @@ impl GameStore {
 
     /// How many unfinished games a player has in each mode that has any.
     pub async fn count_unfinished(&self, player: PlayerKey) -> Result<BTreeMap<String, i64>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT mode, COUNT(*) FROM seats JOIN games ON id = game_id
              WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0 GROUP BY mode",
         );

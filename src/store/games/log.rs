@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::GameStore;
 use super::reading::{StoredGame, read_game};
 use crate::engine::Seat;
-use crate::store::database::{Connection, Error, Result, padded, row, with_rows};
+use crate::store::database::{Connection, Error, Result, padded, row, sql, with_rows};
 use crate::store::records::{GameKey, Payload, Player, PlayerKey, TurnRecord};
 use crate::time::Time;
 
@@ -41,17 +41,13 @@ impl GameStore {
     ) -> Result<Vec<TurnRecord>> {
         let sql = match order {
             Order::Oldest => {
-                select_turns!(
-                    "AND version >= $2 AND version < $3 ORDER BY version LIMIT CAST($4 AS BIGINT)"
-                )
+                select_turns!("AND version >= $2 AND version < $3 ORDER BY version LIMIT $4")
             }
             Order::Newest => {
-                select_turns!(
-                    "AND version >= $2 AND version < $3 ORDER BY version DESC LIMIT CAST($4 AS BIGINT)"
-                )
+                select_turns!("AND version >= $2 AND version < $3 ORDER BY version DESC LIMIT $4")
             }
         };
-        let query = sqlx::query_as(sql)
+        let query = sql::query_as(sql)
             .bind(game.0)
             .bind(versions.start)
             .bind(versions.end)
@@ -64,7 +60,7 @@ impl GameStore {
     /// They come as the lines of one text, since fetching a row through the driver costs several times
     /// as much as replaying it. An entry is JSON on one line.
     pub async fn log_chunk(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT COALESCE(string_agg(
                  version || ' ' || kind || ' ' || seat || ' ' || played_at || ' ' || format || ' ' ||
                  COALESCE(CAST(player_id AS TEXT), '') || ' ' || COALESCE(CAST(deadline AS TEXT), '') || ' ' || entry,
@@ -86,12 +82,12 @@ impl GameStore {
         owner: PlayerKey,
         key: &str,
     ) -> Result<Option<TurnRecord>> {
-        let query = sqlx::query_as(select_turns!("AND player_id = $2 AND idempotency_key = $3"));
+        let query = sql::query_as(select_turns!("AND player_id = $2 AND idempotency_key = $3"));
         Ok(query.bind(game.0).bind(owner.0).bind(key).fetch_optional(&self.0.reads()).await?)
     }
 
     pub async fn times_joined(&self, game: GameKey, player: PlayerKey) -> Result<i64> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT COUNT(*) FROM turns WHERE game_id = $1 AND player_id = $2 AND kind = 'joined'",
         );
         Ok(query.bind(game.0).bind(player.0).fetch_one(&self.0.reads()).await?)
@@ -99,7 +95,7 @@ impl GameStore {
 
     /// The seats whose people have taken an action.
     pub async fn seats_that_acted(&self, game: GameKey) -> Result<Vec<Seat>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT DISTINCT seat FROM turns WHERE game_id = $1 AND kind = 'acted'",
         );
         let seats: Vec<i64> = query.bind(game.0).fetch_all(&self.0.reads()).await?;
@@ -109,7 +105,7 @@ impl GameStore {
     /// Someone whom a log names, unless their account has been erased.
     pub async fn player_in_log(&self, player: PlayerKey) -> Result<Option<Player>> {
         let query =
-            sqlx::query_as("SELECT id, public_id, name FROM players WHERE id = $1 AND erased = 0");
+            sql::query_as("SELECT id, public_id, name FROM players WHERE id = $1 AND erased = 0");
         Ok(query.bind(player.0).fetch_optional(&self.0.reads()).await?)
     }
 
@@ -117,7 +113,7 @@ impl GameStore {
     pub async fn game_with_log(&self, id: Uuid) -> Result<Option<(StoredGame, Vec<TurnRecord>)>> {
         let mut snapshot = self.0.snapshot().await?;
         let Some(game) = read_game(&mut *snapshot, id).await? else { return Ok(None) };
-        let query = sqlx::query_as(select_turns!("ORDER BY version")).bind(game.record.key.0);
+        let query = sql::query_as(select_turns!("ORDER BY version")).bind(game.record.key.0);
         Ok(Some((game, query.fetch_all(&mut *snapshot).await?)))
     }
 }

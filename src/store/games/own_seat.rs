@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::discarding::discard_orphaned;
 use super::{GameStore, storage};
-use crate::store::database::{Connection, Result, Topic, WriteScope};
+use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
 
 /// A game that a player had when it was looked up. A write gives `None` if they no longer have it.
@@ -48,7 +48,7 @@ impl GameStore {
         mode: &str,
         id: Uuid,
     ) -> Result<Option<OwnSeat>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT id FROM games JOIN seats ON game_id = id
              WHERE public_id = $1 AND mode = $2 AND player_id = $3 AND deleted = 0",
         );
@@ -99,7 +99,7 @@ async fn set_label(
     expected: Option<&LastSeen>,
 ) -> sqlx::Result<Option<()>> {
     if let Some(seen) = expected {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT 1 FROM games JOIN seats ON game_id = id
              WHERE id = $1 AND player_id = $2 AND revision = $3 AND label IS NOT DISTINCT FROM $4",
         );
@@ -109,7 +109,7 @@ async fn set_label(
             return Ok(None);
         }
     }
-    let query = sqlx::query(update_own_seat!("label = $3")).bind(seat.game.0).bind(&seat.token[..]);
+    let query = sql::query(update_own_seat!("label = $3")).bind(seat.game.0).bind(&seat.token[..]);
     let labelled = query.bind(label).execute(&mut *db).await?;
     outdate_details(db, seat).await?;
     Ok(if_any(&labelled))
@@ -118,7 +118,7 @@ async fn set_label(
 async fn share(db: &mut Connection, seat: &OwnSeat, fresh: &str) -> sqlx::Result<Option<String>> {
     outdate_details(db, seat).await?;
     let sql = update_own_seat!("share_token = COALESCE(share_token, $3)", "RETURNING share_token");
-    sqlx::query_scalar(sql)
+    sql::query_scalar(sql)
         .bind(seat.game.0)
         .bind(&seat.token[..])
         .bind(fresh)
@@ -128,25 +128,24 @@ async fn share(db: &mut Connection, seat: &OwnSeat, fresh: &str) -> sqlx::Result
 
 async fn stop_sharing(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
     outdate_details(db, seat).await?;
-    let query = sqlx::query(update_own_seat!("share_token = NULL"));
+    let query = sql::query(update_own_seat!("share_token = NULL"));
     Ok(if_any(&query.bind(seat.game.0).bind(&seat.token[..]).execute(db).await?))
 }
 
 async fn outdate_details(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<()> {
-    let outdate = sqlx::query("UPDATE games SET details_revision = $2 WHERE id = $1");
+    let outdate = sql::query("UPDATE games SET details_revision = $2 WHERE id = $1");
     outdate.bind(seat.game.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
 async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
     let sql =
         update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
-    let deleted =
-        sqlx::query(sql).bind(seat.game.0).bind(&seat.token[..]).execute(&mut *db).await?;
+    let deleted = sql::query(sql).bind(seat.game.0).bind(&seat.token[..]).execute(&mut *db).await?;
     if deleted.rows_affected() > 0 {
         storage::refund(db, seat.game, seat.player).await?;
     }
     // A game that its host could not quit, since it is damaged, must still leave the lobby.
-    let outdate = sqlx::query(
+    let outdate = sql::query(
         "UPDATE games SET revision = $2, listed = CASE
              WHEN EXISTS (SELECT 1 FROM seats WHERE game_id = $1 AND seat = 0 AND deleted = 0)
              THEN listed ELSE 0 END

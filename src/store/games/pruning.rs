@@ -5,7 +5,7 @@ use sqlx::FromRow;
 
 use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard};
-use crate::store::database::{Connection, Result, read, with_list};
+use crate::store::database::{Connection, Result, read, sql, with_list};
 use crate::store::legacy;
 use crate::store::records::GameKey;
 use crate::time::Time;
@@ -41,7 +41,7 @@ macro_rules! select_old_games {
             " FROM seats WHERE game_id = games.id) AS labels FROM games
              WHERE id > $1 AND status = 'finished' AND updated_at < $2
                AND EXISTS (SELECT 1 FROM seats WHERE game_id = games.id)
-             ORDER BY id LIMIT CAST($3 AS BIGINT)"
+             ORDER BY id LIMIT $3"
         )
     };
 }
@@ -55,7 +55,7 @@ impl GameStore {
         } else {
             select_old_games!("COUNT(NULL)")
         };
-        let query = sqlx::query_as(sql).bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
+        let query = sql::query_as(sql).bind(after.0).bind(moment.micros()).bind(GAMES_A_STEP);
         Ok(query.fetch_all(&mut *db).await?)
     }
 

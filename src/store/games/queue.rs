@@ -5,7 +5,7 @@ use sqlx::Executor;
 use uuid::Uuid;
 
 use super::GameStore;
-use crate::store::database::{Db, Result};
+use crate::store::database::{Db, Result, sql};
 use crate::store::records::{GameName, PlayerKey, Queue};
 use crate::time::Time;
 
@@ -23,7 +23,7 @@ impl GameStore {
     /// Extends a player's places in queues to a later time, unless they have expired.
     pub async fn renew_places(&self, player: PlayerKey, now: Time, until: Time) -> Result<()> {
         let renewed = self.0.writer.write([player.0, now.micros(), until.micros()], |db, [player, now, until]| {
-            let query = sqlx::query(
+            let query = sql::query(
                 "UPDATE games SET queued_until = $3
                  WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)
                    AND status = 'waiting' AND queued_until > $2 AND queued_until < $3",
@@ -36,7 +36,7 @@ impl GameStore {
     /// Removes a game that cannot be opened, and would otherwise block its queue.
     pub async fn take_out_of_queue(&self, game: GameName) -> Result<()> {
         let taken = self.0.writer.write(game.key, |db, game| {
-            let query = sqlx::query(
+            let query = sql::query(
                 "UPDATE games SET queued_until = NULL WHERE id = $1 AND status = 'waiting'",
             );
             query.bind(game.0).execute(db).boxed()
@@ -50,7 +50,7 @@ pub(super) async fn place_in(
     queue: Queue,
     player: PlayerKey,
 ) -> sqlx::Result<Option<GameName>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT id, public_id, mode FROM seats JOIN games g ON id = game_id
          WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
            AND mode = $2 AND turn_seconds = $3 AND queued_until IS NOT NULL
@@ -71,7 +71,7 @@ pub(super) async fn first_in(
     queue: Queue,
     player: PlayerKey,
 ) -> sqlx::Result<Option<GameName>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT g.id, g.public_id, g.mode FROM games g
          JOIN seats s ON s.game_id = g.id AND s.seat = g.host AND s.deleted = 0
          JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.id <> $1

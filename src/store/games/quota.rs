@@ -3,7 +3,7 @@
 use sqlx::Executor;
 
 use super::GameStore;
-use crate::store::database::{Db, Result};
+use crate::store::database::{Db, Result, sql};
 use crate::store::records::{PlayerKey, Usage};
 
 impl GameStore {
@@ -29,5 +29,5 @@ pub(super) async fn usage_of(
     db: impl Executor<'_, Database = Db>,
     player: PlayerKey,
 ) -> sqlx::Result<Usage> {
-    sqlx::query_as(select_usage!()).bind(player.0).fetch_one(db).await
+    sql::query_as(select_usage!()).bind(player.0).fetch_one(db).await
 }

@@ -5,7 +5,7 @@ use sqlx::{Executor, Row as _};
 use uuid::Uuid;
 
 use super::GameStore;
-use crate::store::database::{Db, Error, Result, Subscription, Topic};
+use crate::store::database::{Db, Error, Result, Subscription, Topic, sql};
 use crate::store::records::{GameKey, GameName, GameRecord, Payload};
 
 /// A query that gives a row for each seat of the games `g` that `$games` selects.
@@ -46,7 +46,7 @@ impl GameStore {
     }
 
     pub async fn name_of(&self, game: GameKey) -> Result<Option<GameName>> {
-        let query = sqlx::query_as("SELECT id, public_id, mode FROM games WHERE id = $1");
+        let query = sql::query_as("SELECT id, public_id, mode FROM games WHERE id = $1");
         Ok(query.bind(game.0).fetch_optional(&self.0.reads()).await?)
     }
 
@@ -66,7 +66,7 @@ pub(super) async fn read_game(
         "g.public_id = $1",
         "s.seat"
     );
-    let rows = sqlx::query(sql).bind(id.to_string()).fetch_all(db).await?;
+    let rows = sql::query(sql).bind(id.to_string()).fetch_all(db).await?;
     let Some(first) = rows.first() else { return Ok(None) };
     let record = GameRecord::from_rows(first, &rows)?;
     // A game that no player has is gone, even if its rows are not deleted yet.

@@ -4,7 +4,7 @@
 //! to its players' rows, so a plain action writes nothing more for it.
 
 use super::GameStore;
-use crate::store::database::{Connection, Result};
+use crate::store::database::{Connection, Result, sql};
 use crate::store::records::{GameKey, PlayerKey, TurnRecord};
 
 /// What a game's row, its seats and their indexes take beside its state.
@@ -29,7 +29,7 @@ macro_rules! sum_of_turns {
 impl GameStore {
     /// What a copy of a game's log up to a version would take.
     pub async fn bytes_of_log(&self, game: GameKey, version: i64) -> Result<i64> {
-        let query = sqlx::query_scalar(sum_of_turns!()).bind(game.0).bind(0_i64).bind(version);
+        let query = sql::query_scalar(sum_of_turns!()).bind(game.0).bind(0_i64).bind(version);
         Ok(query.bind(BYTES_A_TURN).fetch_one(&self.0.reads()).await?)
     }
 }
@@ -46,7 +46,7 @@ pub(super) async fn count_copied(
         sum_of_turns!(),
         ") WHERE id = $1"
     );
-    sqlx::query(sql)
+    sql::query(sql)
         .bind(game.0)
         .bind(above)
         .bind(upto)
@@ -58,7 +58,7 @@ pub(super) async fn count_copied(
 
 /// Adds the bytes of a game that has just finished to the totals of its players.
 pub(super) async fn charge(db: &mut Connection, game: GameKey) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "UPDATE players SET finished_bytes = finished_bytes + (SELECT stored_bytes FROM games WHERE id = $1)
          WHERE erased = 0 AND id IN (SELECT player_id FROM seats WHERE game_id = $1 AND deleted = 0)",
     );
@@ -71,7 +71,7 @@ pub(super) async fn refund(
     game: GameKey,
     player: PlayerKey,
 ) -> sqlx::Result<()> {
-    let query = sqlx::query(
+    let query = sql::query(
         "UPDATE players SET finished_bytes = finished_bytes - (SELECT stored_bytes FROM games WHERE id = $1)
          WHERE id = $2 AND id IN (SELECT player_id FROM seats WHERE game_id = $1 AND finished_at IS NOT NULL)",
     );

@@ -37,7 +37,7 @@ impl LobbyStore {
                         AND updated_at > $now - 1000000 * $most_seconds
                         AND ($now - updated_at) / 1000000 < CASE
                             WHEN $turns * turn_seconds > $least_seconds THEN $turns * turn_seconds ELSE $least_seconds END
-                      ORDER BY updated_at DESC, id DESC LIMIT CAST($limit AS BIGINT))",
+                      ORDER BY updated_at DESC, id DESC LIMIT $limit)",
             "g.updated_at DESC, g.id DESC, s.seat"
         );
         let query = named!(

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::RankingStore;
 use super::query_limiter::QueryKind;
 use crate::engine::Thousandths;
-use crate::store::database::{Connection, Db, Result, numbered, with_list};
+use crate::store::database::{Connection, Db, Result, numbered, sql, with_list};
 use crate::store::records::PlayerKey;
 
 /// Added to everyone's games on a `proven` board, so that a short record must prove itself.
@@ -150,7 +150,7 @@ impl RankingStore {
         }
         let permit = self.permit_for(board, depth).await?;
         let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
-        let query = sqlx::query_as(AssertSqlSafe(format!(
+        let query = sql::query_as(AssertSqlSafe(format!(
             "SELECT id, players, {sum} AS sum, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
         )));
         let found =
@@ -188,7 +188,7 @@ impl RankingStore {
             Depth::DownToAPlayer if is_indexed => QueryKind::Counting,
             _ => QueryKind::Scanning,
         };
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT players FROM boards WHERE mode = $1 AND period = $2 AND metric = $3",
         );
         let query = query.bind(board.mode).bind(&board.period).bind(board.metric);
@@ -259,7 +259,7 @@ impl OpenBoard {
         let sql = sql.replace("{changed}", changed).replace("{details}", details);
         let own = [("board", self.key), ("min_games", self.min_games)];
         let (names, values): (Vec<_>, Vec<_>) = own.iter().chain(more).copied().unzip();
-        let query = sqlx::query_as(numbered(&sql, &names)).persistent(self.among.is_none());
+        let query = sql::query_as(numbered(&sql, &names)).persistent(self.among.is_none());
         values.into_iter().fold(query, QueryAs::bind)
     }
 }

@@ -55,7 +55,7 @@ impl RankingStore {
 
         let (players, sql) = (
             board.totals.players,
-            "SELECT {value} FROM {standings} ORDER BY {value} DESC LIMIT CAST($limit AS BIGINT) OFFSET $offset",
+            "SELECT {value} FROM {standings} ORDER BY {value} DESC LIMIT $limit OFFSET $offset",
         );
         let middle: Vec<(i64,)> =
             board.all(sql, &[("limit", 2 - players % 2), ("offset", (players - 1) / 2)]).await?;

@@ -109,7 +109,7 @@ macro_rules! select_entries {
             "SELECT p.id, p.public_id, p.name, s.games, {details}, s.wins, s.{value} AS value
              FROM (SELECT player_id FROM {standings} AND {changed} <= $as_of AND ",
             $nearest,
-            " LIMIT CAST($limit AS BIGINT)) AS page
+            " LIMIT $limit) AS page
              JOIN {table} s ON s.player_id = page.player_id AND s.board_id = $board
              JOIN players p ON p.id = page.player_id
              ORDER BY value DESC, p.id"

@@ -5,7 +5,7 @@ use sqlx::{Executor, FromRow};
 use super::RankingStore;
 use super::board::{RATED, RATING};
 use super::sums::{self, BoardChange};
-use crate::store::database::{Connection, Db, Result, row, with_rows};
+use crate::store::database::{Connection, Db, Result, row, sql, with_rows};
 use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
 
 #[derive(FromRow)]
@@ -19,7 +19,7 @@ pub(crate) struct SeatRating {
 impl RankingStore {
     /// The ratings of a game's people, erased ones included.
     pub async fn ratings_in(&self, game: &GameRecord) -> Result<Vec<SeatRating>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT seat, r.* FROM seats s JOIN ratings r ON r.player_id = s.player_id WHERE game_id = $1 AND mode = $2",
         );
         Ok(query.bind(game.key.0).bind(&game.mode).fetch_all(&self.0.reads()).await?)
@@ -31,7 +31,7 @@ pub(in crate::store) async fn rating_of(
     player: PlayerKey,
     mode: &str,
 ) -> sqlx::Result<Option<Rating>> {
-    let query = sqlx::query_as("SELECT * FROM ratings WHERE player_id = $1 AND mode = $2");
+    let query = sql::query_as("SELECT * FROM ratings WHERE player_id = $1 AND mode = $2");
     query.bind(player.0).bind(mode).fetch_optional(db).await
 }
 

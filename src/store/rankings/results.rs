@@ -20,7 +20,7 @@ impl RankingStore {
             "SELECT * FROM results
              WHERE player_id = $player AND (recorded_at, id) < ($after_place, $after_id)
                AND mode = COALESCE($mode, mode) AND challenge IS NULL
-             ORDER BY recorded_at DESC, id DESC LIMIT CAST($limit AS BIGINT)",
+             ORDER BY recorded_at DESC, id DESC LIMIT $limit",
             player = player.0,
             mode = mode,
             after_place = after.place,

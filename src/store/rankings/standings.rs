@@ -8,7 +8,7 @@ use super::board::EMPTY_GAMES;
 use super::sums::{self, BoardChange, ChangedBoard};
 use super::{results, starts};
 use crate::engine::{Outcome, Thousandths};
-use crate::store::database::{Connection, row, with_rows};
+use crate::store::database::{Connection, row, sql, with_rows};
 use crate::store::records::{GameKey, GameResult, PlayerKey};
 
 /// One player's results on one board, summed up. Values are in thousandths.
@@ -111,7 +111,7 @@ pub(in crate::store) async fn withdraw(db: &mut Connection, player: PlayerKey) -
         "DELETE FROM standings WHERE player_id = $1",
         "DELETE FROM starts WHERE player_id = $1",
     ] {
-        sqlx::query(sql).bind(player.0).execute(&mut *db).await?;
+        sql::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     Ok(())
 }
@@ -121,7 +121,7 @@ async fn standings_before(
     result: &GameResult,
     starts: &HashMap<String, i64>,
 ) -> sqlx::Result<HashMap<PeriodAndMetric, Standing>> {
-    let query = sqlx::query_as(
+    let query = sql::query_as(
         "SELECT period, metric, s.games, wins, draws, total, best, average, proven_total, proven
          FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
          WHERE mode = $2 AND period IN ($3, $4, $5)",

@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::RankingStore;
 use super::board::EMPTY_GAMES;
-use crate::store::database::{Connection, Result, row, with_rows};
+use crate::store::database::{Connection, Result, row, sql, with_rows};
 use crate::store::records::{GameRecord, GameResult, PlayerKey, periods_of};
 
 /// More than one commit can add to a period, so that a reader always catches up.
@@ -39,7 +39,7 @@ row! {
 impl RankingStore {
     /// How many games of a challenge a player has started.
     pub async fn started_in(&self, player: PlayerKey, mode: &str, challenge: Uuid) -> Result<i64> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT started FROM starts WHERE player_id = $1 AND mode = $2 AND period = $3",
         );
         let query = query.bind(player.0).bind(mode).bind(challenge.to_string());
@@ -49,14 +49,14 @@ impl RankingStore {
     /// At most one short commit. Returns false once the standings reflect every start.
     pub async fn count_some_starts(&self) -> Result<bool> {
         let query =
-            sqlx::query_as("SELECT mode, period FROM starts WHERE started <> counted LIMIT 1");
+            sql::query_as("SELECT mode, period FROM starts WHERE started <> counted LIMIT 1");
         let Some(boards) = query.fetch_optional(&self.0.reads()).await? else { return Ok(false) };
         self.catch_up(boards, STARTS_IN_THE_BACKGROUND).await.map(|_| true)
     }
 
     /// Brings a period's standings up to date with every start that was committed before this call.
     pub(super) async fn count_starts_of(&self, mode: &str, period: &str) -> Result<()> {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT 1 FROM starts WHERE started <> counted AND mode = $1 AND period = $2 LIMIT 1",
         );
         let mut is_behind =
@@ -140,7 +140,7 @@ pub(super) async fn settle(
 macro_rules! with_due {
     () => {
         "WITH due AS (SELECT player_id, started FROM starts WHERE started <> counted AND mode = $1 AND period = $2
-                      ORDER BY player_id LIMIT CAST($3 AS BIGINT))"
+                      ORDER BY player_id LIMIT $3)"
     };
 }
 
@@ -178,7 +178,7 @@ async fn catch_up(
           FROM moved WHERE standings.player_id = moved.player_id AND standings.board_id = moved.board_id"
     );
     for sql in [move_sums, move_players] {
-        sqlx::query(sql)
+        sql::query(sql)
             .bind(mode)
             .bind(period)
             .bind(most)
@@ -191,5 +191,5 @@ async fn catch_up(
         " UPDATE starts SET counted = started
           WHERE mode = $1 AND period = $2 AND player_id IN (SELECT player_id FROM due)"
     );
-    Ok(sqlx::query(note).bind(mode).bind(period).bind(most).execute(db).await?.rows_affected())
+    Ok(sql::query(note).bind(mode).bind(period).bind(most).execute(db).await?.rows_affected())
 }

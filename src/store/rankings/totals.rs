@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 
 use super::{RankingStore, Standing};
-use crate::store::database::Result;
+use crate::store::database::{Result, sql};
 use crate::store::records::PlayerKey;
 
 /// Everyone's results by one metric.
@@ -25,7 +25,7 @@ pub(crate) struct MetricStanding {
 
 impl RankingStore {
     pub async fn board_totals(&self, mode: &str, period: &str) -> Result<Vec<BoardTotals>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT metric, players, games, sum_average FROM boards WHERE mode = $1 AND period = $2",
         );
         Ok(query.bind(mode).bind(period).fetch_all(&self.0.reports()).await?)
@@ -37,7 +37,7 @@ impl RankingStore {
         mode: &str,
         period: &str,
     ) -> Result<Vec<MetricStanding>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT metric, s.games, wins, draws, total, best, average, proven_total, proven
              FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
              WHERE mode = $2 AND period = $3",
@@ -53,7 +53,7 @@ impl RankingStore {
         let mut snapshots = Vec::new();
         for _ in 0..self.0.reports().options().get_max_connections() {
             let mut snapshot = self.0.reports().begin().await.unwrap();
-            sqlx::query("SELECT * FROM standings").execute(&mut *snapshot).await.unwrap();
+            sql::query("SELECT * FROM standings").execute(&mut *snapshot).await.unwrap();
             snapshots.push(snapshot);
         }
         snapshots
