@@ -52,6 +52,7 @@ pub use presentation::{BrowserFile, Names, Presentation};
 pub use refusal::{Illegal, Refusal};
 pub(crate) use rules::Feat;
 pub use rules::Rules;
+pub(crate) use seat::MOST_SEATS;
 pub use seat::{Controller, Seat};
 pub(crate) use setup::SetupExt;
 pub use setup::{InvalidSetup, Multiplayer, Setup, Solo};

@@ -7,9 +7,8 @@ use serde_json::json;
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::{Controller, Example, InvalidSetup, Multiplayer, Setup};
+use super::{Controller, Example, InvalidSetup, MOST_SEATS, Multiplayer, Setup};
 
-const MOST_SEATS: usize = 8;
 const SHORTEST_TURN_SECONDS: u32 = 5;
 const LONGEST_TURN_SECONDS: u32 = 7 * 24 * 60 * 60;
 
@@ -50,6 +49,12 @@ enum Opponent {
 }
 
 impl<const FEWEST: usize, const MOST: usize> Players<FEWEST, MOST> {
+    /// The setup for this many people, for a test that calls [`Rules::start`](super::Rules::start).
+    #[must_use]
+    pub fn with_seats(seats: usize) -> Self {
+        Self { opponents: vec![Opponent::Human; seats.clamp(FEWEST, MOST) - 1], ..Self::default() }
+    }
+
     /// How many seats the game has, the creator's included.
     #[must_use]
     pub fn seats(&self) -> usize {

@@ -3,11 +3,34 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde_json::json;
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+pub(crate) const MOST_SEATS: usize = 8;
 
 /// A place at the table, counted from 0. The creator of a game has seat 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+///
+/// In an action it may be any of 0 to 7, so `check` must refuse one that the game does not have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seat(pub u8);
+
+// The derive gives a newtype no bounds, which an action needs. The browser knows a seat by its title.
+impl PartialSchema for Seat {
+    fn schema() -> RefOr<Schema> {
+        let schema = json!({
+            "type": "integer",
+            "format": "int32",
+            "title": "Seat",
+            "description": "A place at the table, counted from 0. The creator of a game has seat 0.",
+            "minimum": 0,
+            "maximum": MOST_SEATS - 1,
+        });
+        serde_json::from_value(schema).unwrap_or_default()
+    }
+}
+
+impl ToSchema for Seat {}
 
 impl Seat {
     /// Seat 0.

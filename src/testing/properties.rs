@@ -6,13 +6,12 @@ use serde_json::{Value, json};
 
 use super::play::{RandomPlay, take};
 use crate::engine::{
-    Controller, Mode, Outcome, Record, Refusal, Rejection, Seat, Setup, SetupExt, Table,
+    Controller, MOST_SEATS, Mode, Outcome, Record, Refusal, Rejection, Seat, Setup, SetupExt, Table,
 };
 use crate::service::saves::{Move, Transcript};
 use crate::time::Time;
 
 const GAMES_PER_VERSION: usize = 24;
-const MOST_SEATS: usize = 8;
 
 /// Plays one game, and panics if the property does not hold of it.
 pub(super) struct Property<M: Mode> {

@@ -162,7 +162,7 @@ test("a save is named, watched by its link, exported, imported and deleted", asy
   await menu();
   await page.getByLabel("A name for it").fill("Corners");
   await page.keyboard.press("Enter");
-  await link(page, /Corners.*Gato.*Random 2/).waitFor();
+  await link(page, /Corners.*Gato.*Random \(1\)/).waitFor();
   await look(page, "gato-saves");
 
   await menu();

@@ -1,9 +1,9 @@
 // The controls for a game's legal actions, grouped by type.
 
 /** @import { Mode } from "../modes/mode.js" */
-/** @import { ModeWords } from "../modes/words.js" */
-/** @import { Action } from "../types.js" */
+/** @import { Action, Game } from "../types.js" */
 /** @import { Schema } from "./schema.js" */
+/** @import { Vocabulary } from "./values.js" */
 
 /**
  * The legal actions of one type.
@@ -11,7 +11,7 @@
  * @property {string} type
  * @property {Action[]} actions
  * @property {Schema} schema
- * @property {ModeWords} words
+ * @property {Vocabulary} words
  * @property {(action: Action) => Promise<void>} act
  */
 
@@ -26,12 +26,19 @@ const MOST_BUTTONS = 20;
 
 /**
  * @param {Mode} mode
+ * @param {Game["seats"]} seats
  * @param {Action[]} legal
  * @param {Group["act"]} act
  * @returns {HTMLElement[]}
  */
-export function actionControls({ guide, words }, legal, act) {
-  const variants = variantsOf(guide.action_schema);
+export function actionControls(mode, seats, legal, act) {
+  const variants = variantsOf(mode.guide.action_schema);
+  /** @type {Vocabulary} */
+  const words = {
+    label: (name) => mode.words.label(name),
+    meaning: (name) => mode.words.meaning(name),
+    seatName: (seat) => mode.seatName(seats[seat] ?? { seat, player: null, bot: null }),
+  };
   return [...new Set(legal.map(({ type }) => type))].map((type) => {
     const actions = legal.filter((action) => action.type === type);
     return controlsOf({ type, actions, schema: variants.get(type) ?? {}, words, act });
@@ -61,10 +68,10 @@ function controlsOf(group) {
  */
 function buttonsOf({ actions, schema, words, act }) {
   const schemas = fieldsOf(schema);
-  /** @type {(field: [string, unknown]) => string} The word of an enum says enough alone. */
+  /** @type {(field: [string, unknown]) => string} The word of an enum, or a seat's name, says enough alone. */
   const phrase = ([name, value]) => {
     const text = valueInWords(value, schemas[name] ?? {}, words);
-    if (typeof value === "string" && schemas[name]?.enum) return text;
+    if ((typeof value === "string" && schemas[name]?.enum) || schemas[name]?.title === "Seat") return text;
     return `${words.label(name)}${typeof value === "number" ? "\u00a0" : ": "}${text}`;
   };
   return actions.map((action) => {

@@ -1,9 +1,9 @@
 // The controls for a value of any schema, with lists, objects and variants built from their parts.
 
-/** @import { ModeWords } from "../modes/words.js" */
 /** @import { Child } from "../types.js" */
 /** @import { Field, Slot } from "./inputs.js" */
 /** @import { Schema } from "./schema.js" */
+/** @import { Vocabulary } from "./values.js" */
 
 import { t } from "../text.js";
 import { button, h, refill } from "../ui/dom.js";
@@ -16,7 +16,7 @@ import { valueInWords } from "./values.js";
  * The fields of an object, each with its description. It reads as the object.
  * @param {Schema} schema A simplified one.
  * @param {{name: string, value?: Record<string, any>}} slot
- * @param {ModeWords} words
+ * @param {Vocabulary} words
  * @returns {Field}
  */
 export function objectFields(schema, { name, value: values }, words) {
@@ -48,7 +48,7 @@ export function described({ element, read }, { name }, description) {
 /**
  * @param {Schema} schema A simplified one.
  * @param {Slot} slot
- * @param {ModeWords} words
+ * @param {Vocabulary} words
  * @returns {Field}
  */
 function fieldFor(schema, slot, words) {

@@ -5,6 +5,7 @@
  * @typedef {object} Schema
  * @property {string | string[]} [type]
  * @property {string} [format]
+ * @property {string} [title]
  * @property {string} [description]
  * @property {any} [default]
  * @property {(string | number)[]} [enum]

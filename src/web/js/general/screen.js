@@ -29,7 +29,7 @@ export function generalScreen(mode, { moves, turn, news, log }) {
       draw(drawing, game.drawing ?? outline(game.view));
       // The heading has the button for quitting, for as long as the player's result is open.
       const offered = game.legal_actions.filter((action) => game.your_result || !isQuit(game, action));
-      const controls = moves ? actionControls(mode, offered, (action) => moves.act(action)) : [];
+      const controls = moves ? actionControls(mode, game.seats, offered, (action) => moves.act(action)) : [];
       refill(actions, controls, "select, input, button");
       seats.hidden = game.seats.length === 1;
       refill(seats, [seatList(mode, game)]);

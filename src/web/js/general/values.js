@@ -1,7 +1,14 @@
 // A mode's JSON values, in words.
 
-/** @import { ModeWords } from "../modes/words.js" */
 /** @import { Schema } from "./schema.js" */
+
+/**
+ * A mode's words, and in a game the names of its seats.
+ * @typedef {object} Vocabulary
+ * @property {(name: string) => string} label
+ * @property {(name: string) => string | undefined} meaning
+ * @property {(seat: number) => string} [seatName]
+ */
 
 import { listOf, t } from "../text.js";
 import { fieldsOf, simplified, variantsOf } from "./schema.js";
@@ -9,13 +16,14 @@ import { fieldsOf, simplified, variantsOf } from "./schema.js";
 /**
  * @param {any} value
  * @param {Schema} schema A simplified one. Only the words of an enum are translated, and other texts are kept.
- * @param {ModeWords} words
+ * @param {Vocabulary} words
  * @returns {string}
  */
 export function valueInWords(value, schema, words) {
   if (typeof value === "boolean") return value ? t.yes : t.no;
   if (typeof value === "string") return schema.enum ? words.label(value) : value;
   if (value === null || value === undefined || value.length === 0) return t.none;
+  if (schema.title === "Seat" && words.seatName) return words.seatName(value);
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value))
     return listOf(value.map((item) => valueInWords(item, simplified(schema.items ?? {}), words)));
@@ -28,7 +36,7 @@ export function valueInWords(value, schema, words) {
 /**
  * @param {Record<string, any>} object
  * @param {Schema} schema
- * @param {ModeWords} words
+ * @param {Vocabulary} words
  * @returns {string[]} A phrase such as "Row: 2" for each field that has a value.
  */
 export function fieldsInWords(object, schema, words) {

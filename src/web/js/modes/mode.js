@@ -46,7 +46,9 @@ export class Mode {
    * @returns {string}
    */
   seatName({ seat, player, bot }) {
-    return player?.name ?? `${bot ? this.words.label(bot) : t.seat} ${seat + 1}`;
+    // The general screen shows the server's drawing, which counts seats from 0.
+    const number = this.#info.browser.script ? seat + 1 : `(${seat})`;
+    return player?.name ?? `${bot ? this.words.label(bot) : t.seat} ${number}`;
   }
 
   /** It never fails: without the mode's words, the server's are used. */
