@@ -11,7 +11,7 @@
 //! Its other types can be ready-made ones: [`Solo`] or [`Players`] for the setup, [`Illegal`] for a
 //! refusal, [`NoStats`] for the statistics, and [`NoBots`] or [`RandomBot`] for the computer.
 //!
-//! Rules are deterministic. They read no clock, do no I/O, use no floats, never iterate over a
+//! Rules are deterministic. They read no clock, do no I/O, use no floats and no
 //! `HashMap`, and take all chance from the [`Dice`]. That is how a game can be replayed from its seed.
 
 mod bots;

@@ -54,7 +54,8 @@ pub trait Rules: Data {
     /// The actions to offer to the seat whose turn it is, in order and without `QUIT`.
     ///
     /// Those that [`Rules::check`] refuses are left out, so it may list too many, but not too few.
-    /// A number with a `default` in its schema is an amount, and is listed only at that default.
+    /// A number with a `default` in its schema is an amount, which the player may change. List it
+    /// once, at a value that is legal whenever any is.
     fn menu(&self, seat: Seat) -> impl IntoIterator<Item = Self::Action>;
 
     /// Whether `seat` may take `action`. The game is not over, and either it is that seat's turn or

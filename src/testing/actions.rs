@@ -41,6 +41,16 @@ impl<R: Rules> ActionSchema<R> {
         action
     }
 
+    /// Gives each amount its least, its usual or its greatest value.
+    pub fn with_any_amounts(&self, mut action: Value, dice: &mut Dice) -> Value {
+        for (name, field) in self.fields_of(&action) {
+            if is_amount(field) {
+                action[name] = dice.pick(&values(field)).unwrap_or_default();
+            }
+        }
+        action
+    }
+
     pub fn actions(&self) -> Vec<R::Action> {
         let actions = values(&self.schema).into_iter();
         actions.filter_map(|action| serde_json::from_value(action).ok()).collect()
@@ -49,9 +59,8 @@ impl<R: Rules> ActionSchema<R> {
     /// Whether listing one action offers the other too: they differ only in a blank or an amount.
     pub fn stands_for(&self, listed: &Value, action: &Value) -> bool {
         self.fields_of(action).into_iter().all(|(name, field)| {
-            let is_amount = field["default"].is_number() && listed[name] == field["default"];
             let is_blank = listed.get(name) == Some(&Value::Null);
-            listed[name] == action[name] || is_blank || is_amount
+            listed[name] == action[name] || is_blank || is_amount(field)
         })
     }
 
@@ -63,6 +72,10 @@ impl<R: Rules> ActionSchema<R> {
         let fields = variants.find(|fields| fields.iter().any(is_tag));
         fields.expect("an Action is an enum with #[serde(tag = \"type\")]")
     }
+}
+
+fn is_amount(field: &Value) -> bool {
+    field["default"].is_number()
 }
 
 /// An object's fields, with those of any struct that is flattened into it.
@@ -95,6 +108,11 @@ fn values(schema: &Value) -> Vec<Value> {
 fn objects(schema: &Value) -> Vec<Value> {
     let (mut objects, mut dice) = (vec![Map::new()], Dice::for_rules("combinations"));
     for (name, field) in properties(schema) {
+        let is_a_number = field["type"] == "integer" && field["enum"].is_null();
+        assert!(
+            !is_a_number || field["minimum"].is_number() && field["maximum"].is_number(),
+            "give `{name}` a range, as in #[schema(minimum = 0, maximum = 8)]"
+        );
         let mut pairs: Vec<_> = values(field)
             .into_iter()
             .flat_map(|value| objects.iter().map(move |object| (object, value.clone())))

@@ -49,9 +49,7 @@ use crate::registry::Registry;
 ///
 /// If a property does not hold. The message names it, with the setup and the seed.
 pub fn conform<M: Mode>() {
-    if let Err(mistake) = Registry::default().host::<M>().api() {
-        panic!("{mistake}");
-    }
+    assert_can_be_hosted::<M>();
     for property in properties::all::<M>() {
         property.check().unwrap_or_else(|failure| panic!("{failure}"));
     }
@@ -77,9 +75,16 @@ pub fn golden<M: Mode>(folder: impl AsRef<Path>) {
 ///
 /// As [`golden`] does.
 pub fn golden_ignoring<M: Mode>(folder: impl AsRef<Path>, ignored: &[&str]) {
+    assert_can_be_hosted::<M>();
     let recordings = golden::Recordings::<M>::new(folder.as_ref(), ignored);
     if std::env::var_os("UPDATE_GOLDEN").is_some() {
         recordings.record_missing();
     }
     recordings.check();
+}
+
+fn assert_can_be_hosted<M: Mode>() {
+    if let Err(mistake) = Registry::default().host::<M>().api() {
+        panic!("{mistake}");
+    }
 }

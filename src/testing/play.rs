@@ -36,13 +36,14 @@ impl<M: Mode> RandomPlay<M> {
         Seat::all(self.setup.controllers().len())
     }
 
-    /// A legal action, with its blanks filled in if the rules accept the values.
+    /// A legal action, with its blanks filled in and its amounts varied if the rules accept the values.
     pub fn choose(&mut self, seat: Seat) -> M::Action {
         let mut options = self.table.legal_actions(seat);
         options.retain(|action| *action != M::QUIT);
         let quits = self.choices.roll(1..=ACTIONS_A_QUIT) == 1;
         let Some(listed) = self.choices.pick(&options).filter(|_| !quits) else { return M::QUIT };
         let filled = self.schema.with_blanks_filled(json!(listed), &mut self.choices);
+        let filled = self.schema.with_any_amounts(filled, &mut self.choices);
         let filled = serde_json::from_value(filled).ok();
         filled.filter(|filled| self.table.state().check(seat, filled).is_ok()).unwrap_or(listed)
     }
@@ -57,6 +58,11 @@ impl<M: Mode> RandomPlay<M> {
         }
         panic!("the game has not ended after {MOST_ACTIONS} actions");
     }
+}
+
+pub(super) fn saved<M: Mode>(table: &Table<M>) -> String {
+    let hint = "The keys of a map must be texts or numbers";
+    table.save().unwrap_or_else(|cause| panic!("the state is not JSON: {cause}. {hint}"))
 }
 
 /// A person's action and the computer's replies.

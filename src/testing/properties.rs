@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::{Value, json};
 
-use super::play::{RandomPlay, take};
+use super::play::{RandomPlay, saved, take};
 use crate::engine::{
     Controller, MOST_SEATS, Mode, Outcome, Record, Refusal, Rejection, Seat, Setup, SetupExt, Table,
 };
@@ -165,19 +165,24 @@ fn a_refusal_changes_nothing_and_has_a_documented_code<M: Mode>(game: &mut Rando
                 table = tried;
             }
         }
-        assert_eq!(table.save().unwrap(), game.table.save().unwrap());
+        assert_eq!(saved(&table), saved(&game.table));
     });
 }
 
 fn saving_and_loading_at_any_step_changes_nothing<M: Mode>(game: &mut RandomPlay<M>) {
     game.run(|game, seat, action| {
         let mut kept = game.table.clone();
-        let mut loaded = Table::<M>::load(&game.start(), &kept.save().unwrap()).unwrap();
+        let mut loaded = Table::<M>::load(&game.start(), &saved(&kept)).unwrap();
         assert_eq!(loaded.state(), kept.state());
         let record = take(&mut kept, seat, action).unwrap();
         assert_eq!(take(&mut loaded, seat, action).unwrap(), record);
-        assert_eq!(loaded.save().unwrap(), kept.save().unwrap());
-        let logged = serde_json::to_string(&record).unwrap();
+        assert!(
+            saved(&loaded) == saved(&kept),
+            "equal states are saved differently. Use `BTreeMap` and `BTreeSet`, not the hashed ones"
+        );
+        let logged = serde_json::to_string(&record).unwrap_or_else(|cause| {
+            panic!("an event or an action is not JSON: {cause}. Give each variant named fields")
+        });
         assert_eq!(serde_json::from_str::<Record<M>>(&logged).unwrap(), record);
     });
 }
@@ -186,9 +191,9 @@ fn a_replay_gives_the_game_as_it_was_at_any_version<M: Mode>(game: &mut RandomPl
     let (mut log, mut saves) = (Vec::new(), Vec::new());
     game.run(|game, seat, action| {
         log.push((seat, action.clone()));
-        saves.push(game.table.save().unwrap());
+        saves.push(saved(&game.table));
     });
-    saves.push(game.table.save().unwrap());
+    saves.push(saved(&game.table));
     for version in [0, log.len().min(1), log.len() / 2, log.len()] {
         let moves = log[..version].iter().cloned().map(|(seat, action)| Move {
             seat,

@@ -141,6 +141,14 @@ impl Walk<'_> {
     }
 
     fn variant(self, schema: &Value) -> Result<(String, Vec<Field>)> {
+        // utoipa gives a tuple variant the keywords of its field, on an object.
+        let named = self.schemas.resolve(schema);
+        if named["type"] == "object" && named.get("format").is_some() {
+            return Err(format!(
+                "give the variant {} named fields",
+                named["properties"][TAG]["enum"][0]
+            ));
+        }
         let fields = self.plain(schema)?;
         let word = fields.iter().find_map(|field| match &field.kind {
             Kind::OneOf(words) if field.name == TAG && words.len() == 1 => words[0].as_str(),

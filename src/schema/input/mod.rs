@@ -51,7 +51,7 @@ impl<T: DeserializeOwned> Reader<T> {
         let shape = from_schema::shape_of(schema, schemas)?;
         for extreme in extremes::of_object(&shape) {
             T::deserialize(&extreme).map_err(|cause| {
-                format!("its schema allows {extreme}, but its type does not: {cause}")
+                format!("its schema allows {extreme}, but its type does not: {cause}. Give each number a range, as in #[schema(minimum = 0, maximum = 8)]")
             })?;
         }
         Ok(Self { shape, reads: PhantomData })

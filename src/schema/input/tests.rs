@@ -104,10 +104,17 @@ fn a_schema_that_cannot_be_enforced_or_that_its_type_cannot_hold_is_refused() {
         Order { dock: bool },
     }
     #[derive(Deserialize, ToSchema)]
+    #[serde(tag = "type", rename_all = "snake_case")]
+    enum Wager {
+        Bet(u8),
+        Fold,
+    }
+    #[derive(Deserialize, ToSchema)]
     struct Tree {
         #[schema(no_recursion)]
         branches: Vec<Tree>,
     }
+    assert_refused!(r#"give the variant "bet" named fields"#, Wager);
     assert_refused!(r#"allows {"field":2147483647}"#, u8);
     assert_refused!(
         "expected u8",
