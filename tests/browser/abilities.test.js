@@ -2,7 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, example, goTo, link, look, newPlayer, sees, serve, signUp, visit } from "./support/index.js";
+import {
+  button,
+  example,
+  goTo,
+  link,
+  look,
+  newPlayer,
+  open,
+  playerOn,
+  sees,
+  serve,
+  signUp,
+  visit,
+} from "./support/index.js";
 
 const { site } = await serve({ binary: example("oddities") });
 
@@ -27,6 +40,12 @@ test("with several modes for people, each has its own queue, open tables and rat
   await button(page, "Stop looking").click();
   await partOf(page, "Duels", "Vecindad").locator("[name=slow]").click();
   await page.waitForURL("**/#/vecindad/*");
+});
+
+test("an action that holds a seat is offered by that seat's name", async (t) => {
+  const page = await signUp(t, "Zoe", { site });
+  await open(page, await (await playerOn(page)).create("race", { opponents: ["random", "random"] }));
+  assert.deepEqual(await page.locator(".choices button").allInnerTexts(), ["Random (1)", "Random (2)"]);
 });
 
 test("an invitation is found though its link has lost the mode", async (t) => {

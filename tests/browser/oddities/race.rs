@@ -19,6 +19,7 @@ pub struct Race {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Action {
     Step,
+    Pass { to: Seat },
     Quit,
 }
 
@@ -48,17 +49,26 @@ impl Rules for Race {
     }
 
     fn menu(&self, _: Seat) -> impl IntoIterator<Item = Action> {
-        [Action::Step]
+        [Action::Step].into_iter().chain(Seat::all(self.seats).map(|to| Action::Pass { to }))
     }
 
-    fn check(&self, _: Seat, _: &Action) -> Result<(), Illegal> {
-        Ok(())
+    fn check(&self, seat: Seat, action: &Action) -> Result<(), Illegal> {
+        match *action {
+            Action::Pass { to } if to == seat || to.index() >= self.seats => {
+                Err(Illegal("Pass to a rival."))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn apply(&mut self, seat: Seat, action: &Action, _: &mut Dice, events: &mut Events<Event>) {
         self.turn = seat.next(self.seats);
         if *action == Action::Quit {
             self.winner = Some(self.turn);
+            return;
+        }
+        if let Action::Pass { to } = *action {
+            self.turn = to;
             return;
         }
         self.steps += 1;
