@@ -23,7 +23,7 @@ pub(super) fn sentence(event: &impl Serialize, name_of: &dyn Fn(Seat) -> String)
         other => return bare(&other),
     };
     let seat = fields.get("seat").and_then(|seat| serde_json::from_value(seat.clone()).ok());
-    fields.retain(|name, _| name != "seat" || seat.is_none());
+    fields.retain(|name, value| !value.is_null() && (name != "seat" || seat.is_none()));
     let kind = fields.shift_remove("type").map(|kind| spaced(&bare(&kind)));
     let details = fields.iter().map(|(name, value)| format!("{} {}", spaced(name), bare(value)));
     let what = kind.into_iter().chain(details).collect::<Vec<_>>().join(", ");
@@ -49,7 +49,7 @@ mod tests {
         let view = json!({"own_hand": [1, 2], "trump": "cups"});
         assert_eq!(fields(&view), ["own hand: [1,2]", "trump: cups"]);
         let name = |seat: Seat| ["Ana", "Beto"][seat.index()].to_owned();
-        let event = json!({"type": "drew_cards", "seat": 1, "count": 2});
+        let event = json!({"type": "drew_cards", "seat": 1, "count": 2, "card": null});
         assert_eq!(sentence(&event, &name), "Beto: drew cards, count 2");
         assert_eq!(sentence(&json!({"type": "dealt"}), &name), "dealt");
     }

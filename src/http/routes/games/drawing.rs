@@ -45,6 +45,7 @@ fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
 fn standing(game: &GameSummary) -> String {
     let deadline = game.deadline.map(|deadline| format!(", until {deadline}")).unwrap_or_default();
     match (&game.result, game.to_act) {
+        (Some(result), _) if result.reason == "finished" => result.reason.clone(),
         (Some(result), _) => format!("finished ({})", result.reason.replace('_', " ")),
         (None, None) => "waiting for people to join".to_owned(),
         (None, to_act) if to_act == game.you => format!("your turn{deadline}"),
