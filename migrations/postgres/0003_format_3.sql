@@ -32,3 +32,5 @@ ALTER TABLE players ADD COLUMN finished_bytes BIGINT NOT NULL DEFAULT 0;
 UPDATE players SET finished_bytes = (
     SELECT COALESCE(SUM(stored_bytes), 0) FROM seats JOIN games g ON g.id = game_id
     WHERE player_id = players.id AND finished_at IS NOT NULL AND deleted = 0);
+
+CREATE INDEX turns_undone ON turns (game_id, kind, version) WHERE kind = 'undone';

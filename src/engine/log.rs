@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Events, Rules, Seat};
+use super::{Events, Rules, Seat, Undo};
 
 /// What happened in one seat to make a version.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,6 +14,8 @@ pub(crate) enum LoggedAction<Action> {
     Left,
     /// The server played this, because the seat's time ran out.
     TimedOut(Action),
+    /// The game returned to an earlier version.
+    Undone(Undo),
 }
 
 impl<Action> LoggedAction<Action> {
@@ -21,7 +23,14 @@ impl<Action> LoggedAction<Action> {
     pub fn played(&self) -> Option<&Action> {
         match self {
             Self::Acted(action) | Self::TimedOut(action) => Some(action),
-            Self::Joined | Self::Left => None,
+            Self::Joined | Self::Left | Self::Undone(_) => None,
+        }
+    }
+
+    pub fn undo(&self) -> Option<&Undo> {
+        match self {
+            Self::Undone(undo) => Some(undo),
+            _ => None,
         }
     }
 }

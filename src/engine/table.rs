@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotTurn, Bots, Controller, Dice, Mode, Record, Rules, RulesVersion, Seat, Setup};
+use super::{
+    BotTurn, Bots, Controller, Dice, Line, Mode, Record, Rules, RulesVersion, Seat, Setup,
+};
 
 /// A person who lets this many turns in a row run out, with no action in them, is taken to have left.
 pub(crate) const MOST_MISSED_TURNS: u8 = 3;
@@ -50,6 +52,8 @@ struct SavedTable<State, Bots> {
     missed_turns: BTreeMap<Seat, u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     turn_has_action: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    line: Option<Line>,
 }
 
 #[derive(Debug, Clone)]
@@ -62,6 +66,8 @@ pub(crate) struct Table<M: Mode> {
     /// How many turns in a row each seat has let run out with no action in them.
     missed_turns: BTreeMap<Seat, u8>,
     turn_has_action: bool,
+    /// `None` while it is straight.
+    line: Option<Line>,
 }
 
 impl<M: Mode> Table<M> {
@@ -91,6 +97,7 @@ impl<M: Mode> Table<M> {
             bot_dice: Dice::for_bots(seed),
             missed_turns: BTreeMap::new(),
             turn_has_action: false,
+            line: None,
         }
     }
 
@@ -103,12 +110,13 @@ impl<M: Mode> Table<M> {
             bot_dice,
             missed_turns: self.missed_turns.clone(),
             turn_has_action: self.turn_has_action,
+            line: self.line,
         })
     }
 
     pub fn load(start: &Start<'_, M>, saved: &str) -> serde_json::Result<Self> {
         let (Start { setup, seed, .. }, save) = (start, serde_json::from_str(saved)?);
-        let SavedTable { state, bots, dice, bot_dice, missed_turns, turn_has_action } = save;
+        let SavedTable { state, bots, dice, bot_dice, missed_turns, turn_has_action, line } = save;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
         Ok(Self {
             controllers: setup.controllers(),
@@ -118,6 +126,7 @@ impl<M: Mode> Table<M> {
             bot_dice,
             missed_turns,
             turn_has_action,
+            line,
         })
     }
 
@@ -127,6 +136,15 @@ impl<M: Mode> Table<M> {
 
     pub fn missed_turns(&self, seat: Seat) -> u8 {
         self.missed_turns.get(&seat).copied().unwrap_or(0)
+    }
+
+    /// `version` is the one that the game is at.
+    pub fn line(&self, version: i64) -> Line {
+        self.line.unwrap_or(Line::straight(version))
+    }
+
+    pub fn set_line(&mut self, version: i64, line: Line) {
+        self.line = (line != Line::straight(version)).then_some(line);
     }
 
     pub fn forgive_missed_turns(&mut self) {

@@ -32,6 +32,8 @@ impl Code {
     pub const NOT_YOUR_TURN: Self = Self::conflict("not_your_turn");
     pub const NOT_STARTED: Self = Self::conflict("not_started");
     pub const GAME_FULL: Self = Self::conflict("game_full");
+    pub const NOTHING_TO_UNDO: Self = Self::conflict("nothing_to_undo");
+    pub const TOO_MANY_UNDOS: Self = Self::conflict("too_many_undos");
     pub const TOO_MANY_JOINS: Self = Self::conflict("too_many_joins");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const STORAGE_FULL: Self = Self::conflict("storage_full");
@@ -72,12 +74,14 @@ impl Code {
             Error::NameTaken => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
             Error::Changed => Self::PRECONDITION_FAILED,
-            Error::GameOver => Self::GAME_OVER,
+            Error::GameOver | Error::TooLateToUndo => Self::GAME_OVER,
             Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,
             Error::GameFull => Self::GAME_FULL,
+            Error::NothingToUndo => Self::NOTHING_TO_UNDO,
+            Error::TooManyUndos(_) => Self::TOO_MANY_UNDOS,
             Error::TooManyJoins(_) => Self::TOO_MANY_JOINS,
-            Error::StillSecret => Self::STILL_SECRET,
+            Error::StillSecret | Error::UndoWouldCheat => Self::STILL_SECRET,
             Error::NotSolo => Self::NOT_SOLO,
             Error::TooManyChallenges(_) | Error::TooManyChallengesInADay(_) => {
                 Self::TOO_MANY_CHALLENGES

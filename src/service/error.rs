@@ -65,9 +65,23 @@ pub(crate) enum Error {
     )]
     StillSecret,
     #[error(
-        "A game between people cannot be forked or imported, since the others have no part in the copy."
+        "A game between people cannot be undone, forked or imported, since the others have no say in it."
     )]
     NotSolo,
+    #[error(
+        "A ranked game or a game of a challenge cannot be undone, since that would show the dice to come."
+    )]
+    UndoWouldCheat,
+    #[error(
+        "This game is finished, so it cannot be undone. Fork it at an earlier version to play on from there."
+    )]
+    TooLateToUndo,
+    #[error("This game is at its start, so there is nothing to undo.")]
+    NothingToUndo,
+    #[error(
+        "This game has been undone {0} times, which is the limit. Export and import it to go on undoing."
+    )]
+    TooManyUndos(usize),
     #[error("{0} streams are open, which is the limit. Close one first.")]
     TooManyStreams(usize),
     #[error(
@@ -134,6 +148,12 @@ impl Error {
         Self::invalid(format!("setup.{field}"), format!("`setup.{field}` needs {needs}."))
     }
 
+    /// For a version that was sent as `field`.
+    pub(super) fn no_such_version(field: &str, version: i64, latest: i64) -> Self {
+        let detail = format!("`{field}` is {version}, but this game has versions 0 to {latest}.");
+        Self::invalid(field, detail)
+    }
+
     pub(super) fn corrupt(game: Uuid, cause: impl Display) -> Self {
         Self::CorruptSave { game, cause: cause.to_string() }
     }
@@ -159,7 +179,7 @@ impl Error {
             | Self::TooManyChallenges(most)
             | Self::TooManyChallengesInADay(most) => Some(Figures::Limit(most)),
             Self::StorageFull { used, limit } => Some(Figures::Usage { used, limit }),
-            Self::TooManyStreams(most) => Figures::limit(most),
+            Self::TooManyStreams(most) | Self::TooManyUndos(most) => Figures::limit(most),
             _ => None,
         }
     }

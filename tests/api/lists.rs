@@ -44,7 +44,7 @@ fn history_repeats_each_answer_from_either_end() {
         .map(|version| {
             let action = game.any_action();
             let now = game.act(action.clone());
-            json!({"version": version, "seat": 0, "action": action, "timed_out": false, "events": now["events"], "at": now["updated_at"]})
+            json!({"version": version, "seat": 0, "action": action, "undone_to": null, "timed_out": false, "events": now["events"], "at": now["updated_at"]})
         })
         .collect();
     let history = |query| game.client.all_pages(&format!("{}/history?limit=2{query}", game.path));

@@ -6,7 +6,7 @@ use super::commit::Conditions;
 use super::loaded::{LoadedGame, require_seat};
 use super::log::LogEntry;
 use super::pending::PendingTurn;
-use super::{Answer, Games, Precondition};
+use super::{Answer, Games, Guards};
 use crate::engine::{Mode, Rules};
 use crate::service::{Caller, Error, Player, Result, UnconfirmedCaller};
 use crate::store::cache_check::{CacheCheck, UnusedKey};
@@ -14,31 +14,13 @@ use crate::store::records::{GameRecord, Stage};
 
 pub(crate) struct ActionRequest<R: Rules> {
     pub action: R::Action,
-    pub idempotency_key: Option<String>,
-    pub expected_version: Option<i64>,
-    pub precondition: Precondition,
-}
-
-impl<R: Rules> ActionRequest<R> {
-    /// With no key and no conditions.
-    pub fn of(action: R::Action) -> Self {
-        Self {
-            action,
-            idempotency_key: None,
-            expected_version: None,
-            precondition: Precondition::None,
-        }
-    }
+    pub guards: Guards,
 }
 
 impl<M: Mode> ActionRequest<M> {
     fn take(&self, game: &LoadedGame<M>, player: &Player) -> Result<PendingTurn<M>> {
         let seat = require_seat::<M>(&game.record, player)?;
-        self.precondition.check(game.record.stamp.revision)?;
-        let current = game.record.version;
-        if let Some(expected) = self.expected_version.filter(|&expected| expected != current) {
-            return Err(Error::StaleVersion { expected, current });
-        }
+        self.guards.check(&game.record)?;
         PendingTurn::act(game.clone(), seat, &self.action)
     }
 }
@@ -51,17 +33,17 @@ impl Games {
         id: Uuid,
         request: &ActionRequest<M>,
     ) -> Result<Answer<M>> {
-        let player = &caller.player;
+        let (player, guards) = (&caller.player, &request.guards);
         let _lock = self.locks.lock(id).await;
         if let Some(cached) = self.cache.latest::<M>(id) {
             match request.take(&cached.game, player) {
                 Ok(turn) => {
-                    if let Some(answer) = self.answer_turn(turn, caller, request).await? {
+                    if let Some(answer) = self.answer_turn(turn, caller, guards).await? {
                         return Ok(answer);
                     }
                 }
                 Err(refusal) => {
-                    let unused_key = request
+                    let unused_key = guards
                         .idempotency_key
                         .clone()
                         .map(|key| UnusedKey { player: player.key, key });
@@ -77,25 +59,26 @@ impl Games {
         loop {
             self.callers.confirm_token(caller.token).await?;
             let (record, state) = self.read_game::<M>(id).await?;
-            if let Some(answer) = self.answer_again(player, &record, request).await? {
+            let is_same = |entry: &LogEntry<M>| entry.answers(&request.action);
+            if let Some(answer) = self.answer_again(player, &record, guards, is_same).await? {
                 return Ok(answer);
             }
             require_seat::<M>(&record, player)?;
             let turn = request.take(&self.restore_and_cache(record, state)?.game, player)?;
-            if let Some(answer) = self.answer_turn(turn, caller, request).await? {
+            if let Some(answer) = self.answer_turn(turn, caller, guards).await? {
                 return Ok(answer);
             }
         }
     }
 
     /// `None` if the commit loses a race.
-    async fn answer_turn<M: Mode>(
+    pub(super) async fn answer_turn<M: Mode>(
         &self,
         turn: PendingTurn<M>,
         caller: &Caller,
-        request: &ActionRequest<M>,
+        guards: &Guards,
     ) -> Result<Option<Answer<M>>> {
-        let (seat, idempotency_key) = (turn.entry.seat, request.idempotency_key.as_deref());
+        let (seat, idempotency_key) = (turn.entry.seat, guards.idempotency_key.as_deref());
         let conditions = Conditions { caller: Some(caller), idempotency_key, quota: None };
         let Some(played) = self.commit(turn, conditions).await? else { return Ok(None) };
         let events = played.events.as_ref().map(|events| events.seen_by(seat)).unwrap_or_default();
@@ -112,14 +95,16 @@ impl Games {
         self.current::<M>(&caller.clone().into(), id).await.map(drop)
     }
 
-    /// The answer to a request whose idempotency key was already accepted.
-    async fn answer_again<M: Mode>(
+    /// The answer to a request whose idempotency key was already accepted. `is_same` says whether
+    /// this request would make the entry that the key did.
+    pub(super) async fn answer_again<M: Mode>(
         &self,
         player: &Player,
         record: &GameRecord,
-        request: &ActionRequest<M>,
+        guards: &Guards,
+        is_same: impl FnOnce(&LogEntry<M>) -> bool,
     ) -> Result<Option<Answer<M>>> {
-        let Some(key) = &request.idempotency_key else { return Ok(None) };
+        let Some(key) = &guards.idempotency_key else { return Ok(None) };
         let Some(turn) = self.store.turn_with_key(record.key, player.key, key).await? else {
             return Ok(None);
         };
@@ -132,7 +117,7 @@ impl Games {
         if !has_just_left {
             require_seat::<M>(&game.record, player)?;
         }
-        if !entry.answers(&request.action) {
+        if !is_same(&entry) {
             return Err(Error::KeyReused);
         }
         let game = game.shown_to(player, entry.record.events.seen_by(entry.seat))?;

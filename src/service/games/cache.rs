@@ -4,6 +4,7 @@
 //! the stamp is unchanged, so other processes may write to the database too.
 
 use std::any::Any;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use quick_cache::Weighter;
@@ -113,12 +114,12 @@ impl GameCache {
     }
 
     /// The latest first.
-    pub fn checkpoints_up_to<M: Mode>(
+    pub fn checkpoints_within<M: Mode>(
         &self,
         game: Uuid,
-        version: i64,
+        versions: RangeInclusive<i64>,
     ) -> impl Iterator<Item = Arc<Checkpoint<M>>> {
-        (1..=version).rev().filter_map(move |earlier| self.get(Key::Checkpoint(game, earlier)))
+        versions.rev().filter_map(move |version| self.get(Key::Checkpoint(game, version)))
     }
 
     /// A game of another mode is not found.

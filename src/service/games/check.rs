@@ -3,8 +3,8 @@
 use uuid::Uuid;
 
 use super::loaded::{LoadedGame, stage_of};
-use super::log::LogEntry;
-use super::replay::Replayed;
+use super::log::{LogEntry, undos_in};
+use super::replay::LogReplay;
 use super::{GameSummary, Games};
 use crate::engine::{Mode, SetupExt};
 use crate::service::{Error, Result, legacy};
@@ -34,17 +34,17 @@ fn replay_log<M: Mode>(stored: &LoadedGame<M>, turns: &[TurnRecord]) -> Result<L
     {
         return Err(corrupt(format!("version {missing} is missing from its log")));
     }
-    turns.iter().try_fold(LoadedGame::at_version_0(&stored.record)?, |game, turn| {
-        let Replayed { game, entry } = game.replay_stored(turn)?;
-        let logged = LogEntry::<M>::read(stored.record.id, turn)?;
+    let id = stored.record.id;
+    let mut replay = LogReplay::<M>::new(id, undos_in(id, turns)?.iter());
+    replay.start_from(LoadedGame::at_version_0(&stored.record)?);
+    for turn in turns {
+        let (entry, logged) = (replay.play(turn)?, LogEntry::<M>::read(id, turn)?);
         if entry.action != logged.action || entry.record != logged.record {
-            return Err(corrupt(format!(
-                "version {} of its log differs from a replay",
-                turn.version
-            )));
+            let version = turn.version;
+            return Err(corrupt(format!("version {version} of its log differs from a replay")));
         }
-        Ok(game)
-    })
+    }
+    replay.game_at(turns.last().map_or(0, |turn| turn.version)).cloned()
 }
 
 fn difference<M: Mode>(
@@ -53,7 +53,8 @@ fn difference<M: Mode>(
     turns: &[TurnRecord],
 ) -> Option<String> {
     let LoadedGame { record, setup, table } = stored;
-    if !replayed.table.plays_like(table) {
+    let is_on_its_line = replayed.table.line(replayed.record.version) == table.line(record.version);
+    if !replayed.table.plays_like(table) || !is_on_its_line {
         return Some("its saved state differs from a replay of its log".to_owned());
     }
     let actions = || turns.iter().filter(|turn| turn.kind.is_an_action());

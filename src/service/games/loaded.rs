@@ -2,6 +2,8 @@
 
 use super::GameSummary;
 use super::payload::{json_of, payload};
+use super::summary::Progress;
+use super::undo::require_undoable;
 use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::{Error, Player, Result, Viewer, legacy};
 use crate::store::records::{Ending, GameRecord, Payload, SeatRecord, Stage};
@@ -77,9 +79,19 @@ impl<M: Mode> LoadedGame<M> {
             (Some(seat), Stage::Active { .. }) => self.table.legal_actions(seat),
             (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
-        let progress = view.as_ref().and_then(M::progress);
+        let progress = view.as_ref().map(|view| self.progress(view)).unwrap_or_default();
         let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
         Ok(Game { summary, view, events, legal_actions })
+    }
+
+    pub fn progress(&self, view: &M::View) -> Progress {
+        let line =
+            require_undoable(&self.record).ok().map(|()| self.table.line(self.record.version));
+        Progress {
+            in_words: M::progress(view),
+            undo_to: line.and_then(|line| line.undo_to),
+            redo_to: line.and_then(|line| line.redo_to),
+        }
     }
 
     /// A label is private, so it is not shown to someone with a share token.

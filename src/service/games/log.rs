@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::payload::{json_of, payload};
-use crate::engine::{LoggedAction, Record, Rules, Seat};
+use crate::engine::{LoggedAction, Record, Rules, Seat, Undos};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, PlayerKey, TurnKind, TurnRecord};
 
@@ -37,18 +37,32 @@ pub(in crate::service) fn action_of<R: Rules>(
     game: Uuid,
     turn: &TurnRecord,
 ) -> Result<LoggedAction<R::Action>> {
-    logged(turn.kind, || parse(game, turn).map(|Chosen { action }| action))
+    logged(game, turn, || parse(game, turn).map(|Chosen { action }| action))
+}
+
+/// The undos among `turns`, which are oldest first.
+pub(super) fn undos_in(game: Uuid, turns: &[TurnRecord]) -> Result<Undos> {
+    let mut undos = Undos::default();
+    for turn in turns.iter().filter(|turn| turn.kind == TurnKind::Undone) {
+        if !undos.push(turn.version, &parse(game, turn)?) {
+            let cause = format!("version {} is an undo to no earlier version", turn.version);
+            return Err(Error::corrupt(game, cause));
+        }
+    }
+    Ok(undos)
 }
 
 fn logged<Action>(
-    kind: TurnKind,
+    game: Uuid,
+    turn: &TurnRecord,
     played: impl FnOnce() -> Result<Action>,
 ) -> Result<LoggedAction<Action>> {
-    Ok(match kind {
+    Ok(match turn.kind {
         TurnKind::Acted => LoggedAction::Acted(played()?),
         TurnKind::TimedOut => LoggedAction::TimedOut(played()?),
         TurnKind::Joined => LoggedAction::Joined,
         TurnKind::Left => LoggedAction::Left,
+        TurnKind::Undone => LoggedAction::Undone(parse(game, turn)?),
     })
 }
 
@@ -59,7 +73,7 @@ fn parse<T: DeserializeOwned>(game: Uuid, turn: &TurnRecord) -> Result<T> {
 impl<R: Rules> LogEntry<R> {
     pub fn read(game: Uuid, turn: &TurnRecord) -> Result<Self> {
         let mut record = Record::default();
-        let action = logged(turn.kind, || {
+        let action = logged(game, turn, || {
             let played: Played<_, _> = parse(game, turn)?;
             record = played.record;
             Ok(played.action)
@@ -74,9 +88,13 @@ impl<R: Rules> LogEntry<R> {
             LoggedAction::Joined => TurnKind::Joined,
             LoggedAction::Left => TurnKind::Left,
             LoggedAction::TimedOut(_) => TurnKind::TimedOut,
+            LoggedAction::Undone(_) => TurnKind::Undone,
         };
         let played = self.action.played().map(|action| Played { action, record: &self.record });
-        let entry = payload(serde_json::to_string(&played))?;
+        let entry = payload(match self.action.undo() {
+            Some(undo) => serde_json::to_string(undo),
+            None => serde_json::to_string(&played),
+        })?;
         Ok(TurnRecord {
             version: game.version,
             kind,
@@ -93,7 +111,7 @@ impl<R: Rules> LogEntry<R> {
         match &self.action {
             LoggedAction::Acted(taken) => taken == action,
             LoggedAction::Left => *action == R::QUIT,
-            LoggedAction::Joined | LoggedAction::TimedOut(_) => false,
+            LoggedAction::Joined | LoggedAction::TimedOut(_) | LoggedAction::Undone(_) => false,
         }
     }
 }

@@ -17,6 +17,7 @@ mod replay;
 mod server_turns;
 mod summary;
 mod turn_activity;
+mod undo;
 
 use std::sync::Arc;
 
@@ -33,10 +34,11 @@ pub(super) use self::log::{LogEntry, action_of};
 pub(crate) use self::modes::Modes;
 pub(super) use self::origin::{GamePlan, Origin};
 pub(super) use self::pending::PendingTurn;
-pub(crate) use self::precondition::Precondition;
-pub(super) use self::replay::{PastVersion, Replayed, TurnToReplay};
+pub(crate) use self::precondition::{Guards, Precondition};
+pub(super) use self::replay::{LogReplay, PastVersion, Replayed, TurnToReplay};
 pub(crate) use self::summary::{GameSummary, SeatResult, WaitingIn};
 pub(super) use self::turn_activity::TurnActivity;
+pub(crate) use self::undo::UndoRequest;
 use super::presence::QueuePresence;
 use super::rankings::Ratings;
 use super::{Budget, Callers, Quotas};

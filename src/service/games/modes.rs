@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::Games;
 use super::loaded::LoadedGame;
+use super::summary::Progress;
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, ModeInfo, Player, Result};
 use crate::store;
@@ -32,7 +33,7 @@ enum Task {
 
 trait AnyMode: Send + Sync {
     fn info(&self) -> &ModeInfo;
-    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<String>;
+    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<Progress>;
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
@@ -56,7 +57,7 @@ impl Modes {
         game: GameRecord,
         state: Payload,
         player: &Player,
-    ) -> Option<String> {
+    ) -> Option<Progress> {
         let mode = self.named(&game.mode)?;
         // A mode that panics on one save must not hide the others in a list.
         catch_unwind(AssertUnwindSafe(|| mode.progress(game, state, player))).ok()?
@@ -118,12 +119,9 @@ impl<M: Mode> AnyMode for HostedMode<M> {
         &self.info
     }
 
-    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<String> {
-        LoadedGame::<M>::restore(game, Ok(state))
-            .ok()?
-            .view_for(player)
-            .as_ref()
-            .and_then(M::progress)
+    fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<Progress> {
+        let game = LoadedGame::<M>::restore(game, Ok(state)).ok()?;
+        Some(game.progress(&game.view_for(player)?))
     }
 
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {

@@ -2,7 +2,7 @@
 
 use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
-use crate::engine::{Feat, LoggedAction, Mode, Record, Seat, Thousandths};
+use crate::engine::{Feat, LoggedAction, Mode, Record, Seat, Thousandths, Undo};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
@@ -50,6 +50,16 @@ impl<M: Mode> PendingTurn<M> {
         Ok(Self::new(game, seat, LoggedAction::TimedOut(action), record))
     }
 
+    /// An undo of a game whose table is already that of the earlier version.
+    pub fn undo(game: LoadedGame<M>, seat: Seat, undo: Undo) -> Self {
+        let mut turn = Self::new(game, seat, LoggedAction::Undone(undo), Record::default());
+        // `conclude` settles them again, from the earlier state.
+        for held in &mut turn.game.record.seats {
+            (held.verdict, held.out_by) = (None, None);
+        }
+        turn
+    }
+
     /// A guest who leaves a waiting game frees the seat. With its host gone, it is cancelled.
     fn leave(game: LoadedGame<M>, seat: Seat) -> Self {
         let mut turn = Self::new(game, seat, LoggedAction::Left, Record::default());
@@ -93,8 +103,11 @@ impl<M: Mode> PendingTurn<M> {
 
     /// Updates the record from the state, and returns the results that go onto boards.
     pub fn conclude(&mut self, now: Time) -> Result<Vec<GameResult>> {
-        let record = &mut self.game.record;
+        let LoadedGame { record, table, .. } = &mut self.game;
+        let line_before = table.line(record.version);
         (record.version, record.updated_at) = (record.version + 1, now);
+        let line = self.entry.action.undo().map(|undo| undo.line);
+        table.set_line(record.version, line.unwrap_or(line_before.after_action(record.version)));
         if !matches!(record.stage, Stage::Active { .. }) {
             return Ok(Vec::new());
         }

@@ -1,11 +1,31 @@
-//! A condition that a game has not changed since the client read it.
+//! What makes a request that changes a game safe to retry, and safe from a stale screen.
 
 use super::GameSummary;
 use crate::service::{Error, Result};
-use crate::store::records::LastSeen;
+use crate::store::records::{GameRecord, LastSeen};
 
-#[derive(Debug, Clone)]
+#[derive(Default)]
+pub(crate) struct Guards {
+    pub idempotency_key: Option<String>,
+    pub expected_version: Option<i64>,
+    pub precondition: Precondition,
+}
+
+impl Guards {
+    /// Fails unless the game is as the client expects.
+    pub(super) fn check(&self, game: &GameRecord) -> Result<()> {
+        self.precondition.check(game.stamp.revision)?;
+        match self.expected_version.filter(|&expected| expected != game.version) {
+            Some(expected) => Err(Error::StaleVersion { expected, current: game.version }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A condition that a game has not changed since the client read it.
+#[derive(Debug, Clone, Default)]
 pub(crate) enum Precondition {
+    #[default]
     None,
     /// What the client read was still current a moment ago.
     Unchanged(LastSeen),

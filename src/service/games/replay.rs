@@ -2,6 +2,8 @@
 //!
 //! Past versions, forks, imports, `verify` and `check` all replay through this file.
 
+use std::collections::HashMap;
+
 use uuid::Uuid;
 
 use super::loaded::{LoadedGame, empty_seats, first_stage, rules_version_of, setup_of};
@@ -57,6 +59,7 @@ impl<M: Mode> LoadedGame<M> {
     }
 
     /// Plays one version, the computer's replies included. It fails as the action first would have.
+    /// For an undo, `self` has the table that it returns to.
     pub fn replay(self, turn: TurnToReplay<M>) -> Result<Replayed<M>> {
         let TurnToReplay { seat, action, player, at } = turn;
         let pending = match action {
@@ -65,19 +68,24 @@ impl<M: Mode> LoadedGame<M> {
             LoggedAction::TimedOut(action) => PendingTurn::time_out_with(self, seat, action),
             LoggedAction::Joined => Ok(PendingTurn::join(self, seat, &nameless(player))),
             LoggedAction::Left => PendingTurn::act(self, seat, &M::QUIT),
+            LoggedAction::Undone(undo) => Ok(PendingTurn::undo(self, seat, undo)),
         };
         let mut pending = pending?.reply()?;
         pending.conclude(at)?;
         Ok(Replayed { game: pending.game, entry: pending.entry })
     }
 
-    /// Plays the next version of the game's own log. If that fails, the save is damaged.
-    pub fn replay_stored(self, turn: &TurnRecord) -> Result<Replayed<M>> {
+    /// Plays a version of the game's own log. If that fails, the save is damaged.
+    fn replay_stored(
+        mut self,
+        turn: &TurnRecord,
+        action: LoggedAction<M::Action>,
+    ) -> Result<Replayed<M>> {
         let (id, &TurnRecord { seat, player, version, .. }) = (self.record.id, turn);
         // A fork's past is older than the fork.
         let at = turn.at.max(self.record.created_at);
-        let replayed =
-            self.replay(TurnToReplay { seat, action: action_of::<M>(id, turn)?, player, at });
+        self.record.version = version - 1;
+        let replayed = self.replay(TurnToReplay { seat, action, player, at });
         let mut replayed = replayed.map_err(|error| {
             let cause = error.cause().unwrap_or_else(|| error.to_string());
             Error::corrupt(id, format!("version {version} cannot be replayed: {cause}"))
@@ -87,6 +95,62 @@ impl<M: Mode> LoadedGame<M> {
             *deadline = turn.deadline.or(*deadline);
         }
         Ok(replayed)
+    }
+}
+
+/// A replay of a stored log, oldest first, in which no version is played twice. It keeps the game at
+/// each version that a later undo returns to.
+pub(in crate::service) struct LogReplay<M: Mode> {
+    id: Uuid,
+    /// By version.
+    games: HashMap<i64, LoadedGame<M>>,
+    /// From a version to the last undo that returns to it.
+    last_returns: HashMap<i64, i64>,
+}
+
+impl<M: Mode> LogReplay<M> {
+    /// `undos` are those that will be played, oldest first: each one's version, and its position.
+    pub fn new(id: Uuid, undos: impl Iterator<Item = (i64, i64)>) -> Self {
+        let last_returns = undos.map(|(version, position)| (position, version)).collect();
+        Self { id, games: HashMap::new(), last_returns }
+    }
+
+    /// Gives it a version that later turns start from.
+    pub fn start_from(&mut self, game: LoadedGame<M>) {
+        self.games.insert(game.record.version, game);
+    }
+
+    /// The game at the version that was last played or given.
+    pub fn game_at(&self, version: i64) -> Result<&LoadedGame<M>> {
+        self.games.get(&version).ok_or_else(|| self.missing(version))
+    }
+
+    pub fn play(&mut self, turn: &TurnRecord) -> Result<LogEntry<M>> {
+        let (action, previous) = (action_of::<M>(self.id, turn)?, turn.version - 1);
+        let base = action.undo().map_or(previous, |undo| undo.line.position);
+        let game = self.take(base, turn.version).ok_or_else(|| self.missing(base))?;
+        if base != previous && !self.is_needed_after(previous, turn.version) {
+            self.games.remove(&previous);
+        }
+        let Replayed { game, entry } = game.replay_stored(turn, action)?;
+        self.start_from(game);
+        Ok(entry)
+    }
+
+    fn take(&mut self, version: i64, playing: i64) -> Option<LoadedGame<M>> {
+        if self.is_needed_after(version, playing) {
+            self.games.get(&version).cloned()
+        } else {
+            self.games.remove(&version)
+        }
+    }
+
+    fn is_needed_after(&self, version: i64, playing: i64) -> bool {
+        self.last_returns.get(&version).is_some_and(|&last| last > playing)
+    }
+
+    fn missing(&self, version: i64) -> Error {
+        Error::corrupt(self.id, format!("version {version} is missing from its log"))
     }
 }
 

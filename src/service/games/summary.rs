@@ -43,8 +43,16 @@ pub(crate) struct GameSummary {
     pub is_shared: bool,
     pub forked_from: Option<Parent>,
     pub challenge: Option<ChallengeGame>,
-    /// Only if the state has been read, and the viewer has a view of it.
-    pub progress: Option<String>,
+    /// Empty unless the state has been read, and the viewer has a view of it.
+    pub progress: Progress,
+}
+
+/// What a summary shows of a game's state.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    pub in_words: Option<String>,
+    pub undo_to: Option<i64>,
+    pub redo_to: Option<i64>,
 }
 
 /// What fills the free seats of a waiting game, unless an invitation does.
@@ -109,7 +117,7 @@ impl GameSummary {
             is_shared: own_seat.is_some_and(|held| held.is_shared),
             forked_from: record.parent(),
             challenge: record.challenge_game(),
-            progress: None,
+            progress: Progress::default(),
         };
         Ok(summary.with_queue_seat_hidden())
     }

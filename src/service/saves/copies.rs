@@ -64,7 +64,8 @@ impl Saves {
         let bytes = self.store.bytes_of_log(parent.key, version).await.map_err(Error::from)?;
         pay(LogSize { versions: version, bytes })?;
 
-        let game = self.past_version(&permit, &parent, version).await?.game;
+        let undos = self.games.undos_of(&parent).await?;
+        let game = self.past_version(&permit, &parent, &undos, version).await?.game;
         let game =
             game.into_copy(Source::Fork(Parent { id, version }), &caller.player, self.clock.now());
         Ok(self.add_copy(caller, game, Past::SameAs(id), idempotency_key, is_asked_for).await?)
@@ -116,10 +117,6 @@ fn version_to_fork(parent: &GameRecord, asked: Option<i64>) -> Result<i64> {
     match asked.unwrap_or(latest) {
         _ if parent.turn_seconds.is_some() => Err(Error::NotSolo),
         version if (0..=latest).contains(&version) => Ok(version),
-        version => {
-            let complaint =
-                format!("`version` is {version}, but this game has versions 0 to {latest}.");
-            Err(Error::invalid("version", complaint))
-        }
+        version => Err(Error::no_such_version("version", version, latest)),
     }
 }

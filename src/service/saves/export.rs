@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::past::VERSIONS_A_CHUNK;
+use super::log_reader::LogReader;
 use super::{Move, Saves, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
 use crate::service::games::{GameSummary, action_of, require_seat, rules_version_of, setup_of};
@@ -15,12 +15,14 @@ pub(crate) struct Export<R: Rules> {
 }
 
 impl Saves {
+    /// The game's line of play, without whatever was undone.
     pub async fn export<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Export<M>> {
         let permit = self.permit_to_replay(caller).await?;
         let record = self.read_with_dice::<M>(caller, id).await?;
         let (setup, mut moves) = (setup_of::<M>(&record)?, Vec::new());
-        for after in (0..record.version).step_by(VERSIONS_A_CHUNK.into()) {
-            let turns = self.read_log_chunk::<M>(&record, after, record.version).await?;
+        let line = self.games.undos_of(&record).await?.actions_leading_to(record.version);
+        let mut log = LogReader::new(self, &record, line.into());
+        while let Some(turns) = log.next_chunk::<M>().await? {
             moves.extend(permit.run_blocking(move || moves_in(id, &turns)).await??);
         }
         let game = GameSummary::of(&record, None)?;
@@ -52,7 +54,7 @@ fn moves_in<R: Rules>(game: Uuid, turns: &[TurnRecord]) -> Result<Vec<Move<R>>> 
         let (action, timed_out) = match action_of::<R>(game, turn)? {
             LoggedAction::Acted(action) => (action, false),
             LoggedAction::TimedOut(action) => (action, true),
-            LoggedAction::Joined | LoggedAction::Left => continue,
+            LoggedAction::Joined | LoggedAction::Left | LoggedAction::Undone(_) => continue,
         };
         moves.push(Move { seat: turn.seat, action, timed_out });
     }

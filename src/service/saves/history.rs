@@ -57,7 +57,8 @@ impl Saves {
         if let (true, Some(one_end), Some(other)) = (query.with_views, turns.first(), turns.last())
         {
             let shown = one_end.version.min(other.version)..=one_end.version.max(other.version);
-            past = self.past_versions::<M>(&permit, &record, shown).await?;
+            let undos = self.games.undos_of(&record).await?;
+            past = self.past_versions::<M>(&permit, &record, &undos, shown).await?;
         }
         let player = viewer.player.clone();
         let items =

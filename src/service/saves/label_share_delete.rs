@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::Saves;
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
-use crate::service::games::{ActionRequest, Game, Precondition};
+use crate::service::games::{ActionRequest, Game, Guards, Precondition};
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
 use crate::store::games::OwnSeat;
@@ -53,7 +53,10 @@ impl Saves {
         precondition: Precondition,
     ) -> Result<()> {
         let save = self.own_seat::<M>(caller, id).await?;
-        let quit = ActionRequest::<M> { precondition, ..ActionRequest::of(M::QUIT) };
+        let quit = ActionRequest::<M> {
+            action: M::QUIT,
+            guards: Guards { precondition, ..Guards::default() },
+        };
         match self.games.act(&UnconfirmedCaller(caller.clone()), id, &quit).await {
             Ok(_) | Err(Error::GameOver | Error::Refused { .. }) => {}
             Err(error @ (Error::CorruptSave { .. } | Error::UnknownRules { .. })) => {

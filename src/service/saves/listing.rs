@@ -22,7 +22,7 @@ impl Saves {
         Ok(GameSummary::page(games, &cursors, paging, |game, state| {
             let summary = GameSummary::of(&game, game.seat_of(player))?;
             let progress = state.and_then(|state| self.modes.progress(game, state, player));
-            Ok(GameSummary { progress, ..summary })
+            Ok(GameSummary { progress: progress.unwrap_or_default(), ..summary })
         }))
     }
 }

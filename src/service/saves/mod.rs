@@ -1,4 +1,4 @@
-//! What can be done with a save beside playing on: listing, replaying, copying, exporting, labelling,
+//! What can be done with a save beside playing on: listing, replaying, undoing, copying, exporting, labelling,
 //! sharing and deleting it.
 
 mod cleaner;
@@ -8,6 +8,7 @@ mod export;
 mod history;
 mod label_share_delete;
 mod listing;
+mod log_reader;
 mod past;
 mod replay_limiter;
 mod transcript;

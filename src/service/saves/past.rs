@@ -1,30 +1,37 @@
-//! Reaching a past version: replaying the log in short slices, from the nearest checkpoint.
+//! Reaching a past version: replaying the turns that lead to it in short slices, from the nearest
+//! checkpoints.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::Saves;
+use super::log_reader::LogReader;
 use super::replay_limiter::ReplayPermit;
-use crate::engine::{Events, Mode};
-use crate::service::games::{Checkpoint, LoadedGame, PastVersion, Replayed};
+use crate::engine::{Events, Mode, Segment, Undos};
+use crate::service::games::{Checkpoint, LoadedGame, LogReplay, PastVersion};
 use crate::service::{Error, Result};
 use crate::store::records::{GameRecord, TurnRecord};
 
-/// How many versions are read at a time.
-pub(super) const VERSIONS_A_CHUNK: u8 = 200;
 /// A slice of a replay ends with the first turn past this time, or with the turns that were read.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
 /// Each slice leaves a checkpoint, except a last one that is quicker than this to play again.
 const WORTH_A_CHECKPOINT: Duration = Duration::from_millis(1);
 
+/// What a replay starts from, and what it must play. Each list is oldest first.
+struct Plan<M: Mode> {
+    starts: VecDeque<PastVersion<M>>,
+    turns: VecDeque<RangeInclusive<i64>>,
+    /// The version and the position of each undo among those turns.
+    undos: VecDeque<(i64, i64)>,
+}
+
 /// A replay that is under way.
 struct SlicedReplay<M: Mode> {
-    game: LoadedGame<M>,
+    replay: LogReplay<M>,
     /// Read from the log, and not played yet.
     turns: VecDeque<TurnRecord>,
-    /// The first version that goes into `wanted`.
-    first: i64,
+    versions_wanted: RangeInclusive<i64>,
     wanted: Vec<PastVersion<M>>,
 }
 
@@ -34,103 +41,118 @@ impl Saves {
         &self,
         permit: &ReplayPermit,
         record: &GameRecord,
+        undos: &Undos,
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<PastVersion<M>>> {
-        let (first, last) = versions.into_inner();
-        let start = self.starting_point(permit, record, first).await?;
-        let game = start.game.clone();
-        let opening = (game.record.version == first).then_some(start);
-        let mut replay = SlicedReplay {
-            game,
+        let plan = self.plan::<M>(permit, record, undos, versions.clone()).await?;
+        let mut sliced = SlicedReplay {
+            replay: LogReplay::new(record.id, plan.undos.into_iter()),
             turns: VecDeque::new(),
-            first,
-            wanted: opening.into_iter().collect(),
+            versions_wanted: versions,
+            wanted: Vec::new(),
         };
-        while replay.game.record.version < last {
-            if replay.turns.is_empty() {
-                replay.turns = self
-                    .read_log_chunk::<M>(record, replay.game.record.version, last)
-                    .await?
-                    .into();
+        for start in plan.starts {
+            if sliced.versions_wanted.contains(&start.game.record.version) {
+                sliced.wanted.push(start.clone());
             }
-            let checkpoint;
-            (replay, checkpoint) = permit.run_blocking(move || replay.play_a_slice(last)).await??;
-            if let Some(checkpoint) = checkpoint {
-                self.games.cache.insert_checkpoint(checkpoint);
+            sliced.replay.start_from(start.game);
+        }
+        let mut log = LogReader::new(self, record, plan.turns);
+        while let Some(turns) = log.next_chunk::<M>().await? {
+            sliced.turns = turns.into();
+            while !sliced.turns.is_empty() {
+                let checkpoint;
+                (sliced, checkpoint) = permit.run_blocking(move || sliced.play_a_slice()).await??;
+                if let Some(checkpoint) = checkpoint {
+                    self.games.cache.insert_checkpoint(checkpoint);
+                }
             }
         }
-        Ok(replay.wanted)
-    }
-
-    /// The latest checkpoint up to a version that the stored log still leads to, or else version 0.
-    async fn starting_point<M: Mode>(
-        &self,
-        permit: &ReplayPermit,
-        record: &GameRecord,
-        version: i64,
-    ) -> Result<PastVersion<M>> {
-        for checkpoint in self.games.cache.checkpoints_up_to::<M>(record.id, version) {
-            let reached = checkpoint.version.game.record.version;
-            let stored = self.read_log_chunk::<M>(record, reached - 1, reached).await?;
-            if stored.iter().any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
-                return Ok(checkpoint.version.clone());
-            }
-        }
-        let record = record.clone();
-        let game = permit.run_blocking(move || LoadedGame::at_version_0(&record)).await??;
-        Ok(PastVersion { game, events: Events::default() })
+        sliced.wanted.sort_by_key(|past| past.game.record.version);
+        Ok(sliced.wanted)
     }
 
     pub(super) async fn past_version<M: Mode>(
         &self,
         permit: &ReplayPermit,
         record: &GameRecord,
+        undos: &Undos,
         version: i64,
     ) -> Result<PastVersion<M>> {
-        let past = self.past_versions(permit, record, version..=version).await?.pop();
+        let past = self.past_versions(permit, record, undos, version..=version).await?.pop();
         past.ok_or(Error::NoSuchVersion { latest: record.version })
     }
 
-    /// The next chunk of turns after one version, and up to `last` at most, with none missing.
-    pub(super) async fn read_log_chunk<M: Mode>(
+    /// Works backwards from the versions that are wanted, through the undos that they follow, until
+    /// each reaches a checkpoint or version 0.
+    async fn plan<M: Mode>(
+        &self,
+        permit: &ReplayPermit,
+        record: &GameRecord,
+        undos: &Undos,
+        versions: RangeInclusive<i64>,
+    ) -> Result<Plan<M>> {
+        let mut plan =
+            Plan { starts: VecDeque::new(), turns: VecDeque::new(), undos: VecDeque::new() };
+        let mut needed: BTreeSet<i64> = versions.collect();
+        while let Some(end) = needed.pop_last() {
+            let Segment { start, base } = undos.segment_of(end);
+            let earliest = needed.split_off(&start).first().copied().unwrap_or(end);
+            let known = match (self.checkpoint(record, start..=earliest).await?, base) {
+                (Some(checkpoint), _) => checkpoint,
+                (None, None) => version_0(permit, record.clone()).await?,
+                (None, Some(position)) => {
+                    needed.insert(position);
+                    plan.undos.push_front((start, position));
+                    plan.turns.push_front(start..=end);
+                    continue;
+                }
+            };
+            plan.turns.push_front(known.game.record.version + 1..=end);
+            plan.starts.push_front(known);
+        }
+        Ok(plan)
+    }
+
+    /// The latest checkpoint among these versions that the stored log still leads to.
+    async fn checkpoint<M: Mode>(
         &self,
         record: &GameRecord,
-        after: i64,
-        last: i64,
-    ) -> Result<Vec<TurnRecord>> {
-        let last = last.min(after + i64::from(VERSIONS_A_CHUNK));
-        let read = self.store.log_chunk(record.key, after, last);
-        let turns = read.await.map_err(|error| Error::reading(record.id, error))?;
-        let mut logged = turns.iter().map(|turn| turn.version);
-        match (after + 1..=last).find(|&version| logged.next() != Some(version)) {
-            None => Ok(turns),
-            Some(missing) => {
-                // A game that has just been deleted is not damaged.
-                let _ = self.games.read_game::<M>(record.id).await?;
-                Err(Error::corrupt(record.id, format!("version {missing} is missing from its log")))
+        versions: RangeInclusive<i64>,
+    ) -> Result<Option<PastVersion<M>>> {
+        for checkpoint in self.games.cache.checkpoints_within::<M>(record.id, versions) {
+            let reached = checkpoint.version.game.record.version;
+            let mut log = LogReader::new(self, record, [reached..=reached].into());
+            let mut stored = log.next_chunk::<M>().await?.into_iter().flatten();
+            if stored.any(|turn| turn.fingerprint() == checkpoint.fingerprint) {
+                return Ok(Some(checkpoint.version.clone()));
             }
         }
+        Ok(None)
     }
 }
 
+async fn version_0<M: Mode>(permit: &ReplayPermit, record: GameRecord) -> Result<PastVersion<M>> {
+    let game = permit.run_blocking(move || LoadedGame::at_version_0(&record)).await??;
+    Ok(PastVersion { game, events: Events::default() })
+}
+
 impl<M: Mode> SlicedReplay<M> {
-    /// `last` is the version at which the whole replay ends.
-    fn play_a_slice(mut self, last: i64) -> Result<(Self, Option<Checkpoint<M>>)> {
+    fn play_a_slice(mut self) -> Result<(Self, Option<Checkpoint<M>>)> {
         let started = Instant::now();
         while let Some(turn) = self.turns.pop_front() {
-            let Replayed { game, entry } = self.game.replay_stored(&turn)?;
-            let events = entry.record.events;
-            if turn.version >= self.first {
+            let events = self.replay.play(&turn)?.record.events;
+            let game = self.replay.game_at(turn.version)?;
+            if self.versions_wanted.contains(&turn.version) {
                 self.wanted.push(PastVersion { game: game.clone(), events: events.clone() });
             }
-            self.game = game;
             let took = started.elapsed();
             if self.turns.is_empty() || took >= LONGEST_SLICE {
-                let checkpoint =
-                    (turn.version < last || took >= WORTH_A_CHECKPOINT).then(|| Checkpoint {
-                        version: PastVersion { game: self.game.clone(), events },
-                        fingerprint: turn.fingerprint(),
-                    });
+                let is_last = turn.version == *self.versions_wanted.end();
+                let checkpoint = (!is_last || took >= WORTH_A_CHECKPOINT).then(|| Checkpoint {
+                    version: PastVersion { game: game.clone(), events },
+                    fingerprint: turn.fingerprint(),
+                });
                 return Ok((self, checkpoint));
             }
         }

@@ -1,11 +1,11 @@
-//! Showing a past version.
+//! Showing a past version, and returning to one.
 
 use uuid::Uuid;
 
 use super::Saves;
-use crate::engine::Mode;
-use crate::service::games::{Game, PastVersion};
-use crate::service::{Error, Player, Result, Viewer};
+use crate::engine::{Mode, Undos};
+use crate::service::games::{Answer, Game, PastVersion, UndoRequest};
+use crate::service::{Caller, Error, Player, Result, Viewer};
 use crate::store::records::{GameRecord, Source};
 use crate::time::Time;
 
@@ -21,7 +21,9 @@ impl Saves {
         let (now, _, seat) = self.games.read_as::<M>(viewer, id).await?;
         let version = version.filter(|version| (0..=now.version).contains(version));
         let version = version.ok_or(Error::NoSuchVersion { latest: now.version })?;
-        let PastVersion { mut game, events } = self.past_version(&permit, &now, version).await?;
+        let undos = self.games.undos_of(&now).await?;
+        let PastVersion { mut game, events } =
+            self.past_version(&permit, &now, &undos, version).await?;
         let source = source_at(&now, game.record.updated_at);
         if version == now.version {
             game.record = GameRecord { rematch: None, ..now };
@@ -30,6 +32,19 @@ impl Saves {
         }
         game.record.source = source;
         game.shown_through(viewer, events.seen_by(seat))
+    }
+
+    pub async fn undo<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        request: &UndoRequest,
+    ) -> Result<Answer<M>> {
+        let permit = self.permit_to_replay(caller).await?;
+        let replay = async |game: &GameRecord, undos: &Undos, version| {
+            Ok(self.past_version(&permit, game, undos, version).await?.game.table)
+        };
+        self.games.undo(caller, id, request, replay).await
     }
 
     /// Gives a past version's people the names that they have now.

@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use uuid::Uuid;
 
 use super::accounts::SignUp;
-use super::games::{ActionRequest, Game, GameRequest, GameSummary, Precondition};
+use super::games::{ActionRequest, Game, GameRequest, GameSummary, Guards, Precondition};
 use super::ids::new_id;
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::turn_clock::DamagedGames;
@@ -122,7 +122,7 @@ impl World {
         id: Uuid,
         action: M::Action,
     ) -> Result<Game<M>> {
-        let request = ActionRequest::of(action);
+        let request = ActionRequest { action, guards: Guards::default() };
         let caller = UnconfirmedCaller(caller.clone());
         Ok(self.service.games.act(&caller, id, &request).await?.game)
     }

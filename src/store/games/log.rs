@@ -30,6 +30,21 @@ macro_rules! select_turns {
     };
 }
 
+/// Turns as the lines of one text, since fetching a row through the driver costs several times as
+/// much as replaying it. An entry is JSON on one line.
+macro_rules! select_lines {
+    ($rest:literal) => {
+        concat!(
+            "SELECT COALESCE(string_agg(
+                 version || ' ' || kind || ' ' || seat || ' ' || played_at || ' ' || format || ' ' ||
+                 COALESCE(CAST(player_id AS TEXT), '') || ' ' || COALESCE(CAST(deadline AS TEXT), '') || ' ' || entry,
+                 $4), '')
+             FROM turns WHERE game_id = $1 AND version > $2 AND version <= $3 ",
+            $rest
+        )
+    };
+}
+
 impl GameStore {
     /// Up to `limit` turns with these versions.
     pub async fn turns(
@@ -56,19 +71,24 @@ impl GameStore {
     }
 
     /// The turns after one version and up to another, oldest first.
-    ///
-    /// They come as the lines of one text, since fetching a row through the driver costs several times
-    /// as much as replaying it. An entry is JSON on one line.
     pub async fn log_chunk(&self, game: GameKey, after: i64, last: i64) -> Result<Vec<TurnRecord>> {
-        let query = sql::query_scalar(
-            "SELECT COALESCE(string_agg(
-                 version || ' ' || kind || ' ' || seat || ' ' || played_at || ' ' || format || ' ' ||
-                 COALESCE(CAST(player_id AS TEXT), '') || ' ' || COALESCE(CAST(deadline AS TEXT), '') || ' ' || entry,
-                 $4), '')
-             FROM turns WHERE game_id = $1 AND version > $2 AND version <= $3",
-        );
-        let lines: String =
-            query.bind(game.0).bind(after).bind(last).bind("\n").fetch_one(&self.0.reads()).await?;
+        self.turns_as_lines(select_lines!(""), game, after, last).await
+    }
+
+    /// The undos up to a version, oldest first.
+    pub async fn undos(&self, game: GameKey, last: i64) -> Result<Vec<TurnRecord>> {
+        self.turns_as_lines(select_lines!("AND kind = 'undone'"), game, 0, last).await
+    }
+
+    async fn turns_as_lines(
+        &self,
+        sql: &'static str,
+        game: GameKey,
+        after: i64,
+        last: i64,
+    ) -> Result<Vec<TurnRecord>> {
+        let query = sql::query_scalar(sql).bind(game.0).bind(after).bind(last).bind("\n");
+        let lines: String = query.fetch_one(&self.0.reads()).await?;
         let turns = lines.lines().map(turn_in).collect::<Option<Vec<_>>>();
         let mut turns =
             turns.ok_or_else(|| Error::Damaged(format!("a turn after version {after}")))?;
@@ -118,7 +138,7 @@ impl GameStore {
     }
 }
 
-/// The inverse of the query in [`GameStore::log_chunk`]. A new column of `turns` must go into both.
+/// The inverse of `select_lines!`. A new column of `turns` must go into both.
 fn turn_in(line: &str) -> Option<TurnRecord> {
     let [version, kind, seat, at, format, player, deadline, json] =
         *line.splitn(8, ' ').collect::<Vec<_>>()

@@ -14,10 +14,11 @@ pub(crate) enum TurnKind {
     Joined,
     Left,
     TimedOut,
+    Undone,
 }
 
 impl TurnKind {
-    /// Whether the rules carried something out, as they do not for a join or a leave.
+    /// Whether the rules carried something out, as they do not for a join, a leave or an undo.
     pub fn is_an_action(self) -> bool {
         matches!(self, Self::Acted | Self::TimedOut)
     }

@@ -39,7 +39,11 @@ fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
     let heading = format!("Post to {}/actions", game.path());
     let actions = game.legal_actions.iter().filter_map(|action| serde_json::to_string(action).ok());
     let arguments = actions.map(|json| format!("  -d '{}'", json.replace("null", "N")));
-    [heading].into_iter().chain(arguments).collect()
+    let undo = game.summary.undo_to.map(|_| format!("To undo, post to {}/undo", game.path()));
+    let redo = game.summary.redo_to.map(|version| {
+        format!(r#"To redo, post {{"to_version":{version}}} to {}/undo"#, game.path())
+    });
+    undo.into_iter().chain(redo).chain([heading]).chain(arguments).collect()
 }
 
 fn standing(game: &GameSummary) -> String {

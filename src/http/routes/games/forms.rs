@@ -88,8 +88,8 @@ fn seed_schema() -> RefOr<Schema> {
 }
 
 #[derive(Deserialize, ToSchema)]
-pub(super) struct ActionQuery {
-    /// Refuses the action as `stale_version` unless the game is at this version.
+pub(in crate::http::routes) struct ActionQuery {
+    /// Refuses the request as `stale_version` unless the game is at this version.
     #[schema(minimum = 0)]
     pub expected_version: Option<i64>,
 }

@@ -20,9 +20,12 @@ pub(super) struct HistoryItem<R: Rules> {
     pub version: i64,
     /// Who acted.
     pub seat: Seat,
-    /// Null if it was someone else's.
+    /// Null if it was someone else's, or an undo.
     #[schema(value_type = Option<AnyShownAction>, required)]
     pub action: Option<ShownAction<R>>,
+    /// The version that an undo returned to. Null for any other version.
+    #[schema(required)]
+    pub undone_to: Option<i64>,
     /// Whether the server played it, because the seat's time ran out.
     pub timed_out: bool,
     #[schema(value_type = Vec<ModeEvent>)]
@@ -75,16 +78,18 @@ impl<R: Mode> HistoryItem<R> {
         base_path: &str,
     ) -> Self {
         let saves::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
-        let action = action.map(|action| match action {
+        let undone_to = action.as_ref().and_then(LoggedAction::undo).map(|undo| undo.to);
+        let action = action.and_then(|action| match action {
             LoggedAction::Acted(action) | LoggedAction::TimedOut(action) => {
-                ShownAction::Action(action)
+                Some(ShownAction::Action(action))
             }
-            LoggedAction::Left => ShownAction::Action(R::QUIT),
-            LoggedAction::Joined => ShownAction::Seating(Seating::Join),
+            LoggedAction::Left => Some(ShownAction::Action(R::QUIT)),
+            LoggedAction::Joined => Some(ShownAction::Seating(Seating::Join)),
+            LoggedAction::Undone(_) => None,
         });
         let (drawing, narration) = game.in_words::<R>(view.as_ref(), &events).unzip();
         let view = with_view.then(|| view.map(|view| under_base_path::<R>(view, base_path)));
-        Self { version, seat, action, timed_out, events, at, view, drawing, narration }
+        Self { version, seat, action, undone_to, timed_out, events, at, view, drawing, narration }
     }
 }
 

@@ -13,7 +13,8 @@ use actix_web::http::Method;
 use actix_web::web::Data;
 use uuid::Uuid;
 
-use self::forms::{ActionQuery, GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
+pub(super) use self::forms::ActionQuery;
+use self::forms::{GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
 use self::stream::{EventStream, LastEventId, Notice, Resumable};
 use self::views::SavedGame;
@@ -29,7 +30,7 @@ use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::schema::Own;
 use crate::service::challenges::PlayRequest;
-use crate::service::games::{self, ActionRequest, Answer, Precondition};
+use crate::service::games::{self, ActionRequest, Answer, Guards, Precondition};
 use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 
 pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
@@ -115,18 +116,16 @@ async fn act<M: Mode>(
     if_match: IfMatch,
 ) -> Result<Retried<Drawn<Game<M>>>, Problem> {
     let request = body.and_then(|Body(Own(action))| {
-        Ok(ActionRequest {
-            expected_version: query?.0.expected_version,
-            idempotency_key: key?.0,
-            ..ActionRequest::of(action)
-        })
+        let (expected_version, idempotency_key) = (query?.0.expected_version, key?.0);
+        let guards = Guards { idempotency_key, expected_version, ..Guards::default() };
+        Ok(ActionRequest { action, guards })
     });
     let games = &context.service.games;
     if request.is_err() {
         games.check_access::<M>(&caller, id).await?;
     }
     let mut request = request?;
-    request.precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
+    request.guards.precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
     Ok(answered(games.act(&caller, id, &request).await?, &context))
 }
 
@@ -146,7 +145,7 @@ pub(super) async fn precondition<M: Mode>(
     Ok(if is_unchanged { unchanged } else { Precondition::Failed })
 }
 
-fn answered<M: Mode>(
+pub(super) fn answered<M: Mode>(
     Answer { game, replayed }: Answer<M>,
     context: &Context,
 ) -> Retried<Drawn<Game<M>>> {

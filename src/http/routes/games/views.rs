@@ -54,7 +54,7 @@ pub(in crate::http::routes) struct GameSummary {
     #[schema(value_type = ModeName)]
     pub mode: String,
     pub status: Status,
-    /// Rises by 1 with each accepted action, which includes the computer seats' replies, and with each join.
+    /// Rises by 1 with each accepted action, which includes the computer seats' replies, and with each join or undo.
     pub version: i64,
     /// Whether its result counts on the leaderboard.
     pub ranked: bool,
@@ -104,6 +104,12 @@ pub(in crate::http::routes) struct GameSummary {
     /// How far it has got, such as `Round 12`. Null until it starts, if its mode gives none, and in a list if it is damaged.
     #[schema(required)]
     pub progress: Option<String>,
+    /// The version that an undo would return to. Null at the start, and in a game that cannot be undone.
+    #[schema(required)]
+    pub undo_to: Option<i64>,
+    /// The `to_version` that redoes one undone action. Null if there is none.
+    #[schema(required)]
+    pub redo_to: Option<i64>,
     /// Your name for this save. No one else sees it.
     #[schema(required)]
     pub label: Option<String>,
@@ -250,7 +256,9 @@ impl From<games::GameSummary> for GameSummary {
             created_at: game.created_at,
             updated_at: game.updated_at,
             your_turn: game.you.is_some() && game.you == game.stage.to_act(),
-            progress: game.progress,
+            progress: game.progress.in_words,
+            undo_to: game.progress.undo_to,
+            redo_to: game.progress.redo_to,
             label: game.label,
             shared: game.is_shared,
             rated: game.rated,

@@ -17,6 +17,14 @@ pub(super) struct Fork {
     pub version: Option<i64>,
 }
 
+/// The version to return to.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Undo {
+    /// Any of the game's versions, such as its `redo_to`. Its `undo_to` unless set.
+    #[schema(minimum = 0)]
+    pub to_version: Option<i64>,
+}
+
 #[derive(Deserialize)]
 pub(super) struct SaveChange {
     /// `None` leaves it as it is, and an empty one clears it.

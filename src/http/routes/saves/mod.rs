@@ -1,4 +1,4 @@
-//! Replaying, forking, exporting, importing, naming, sharing and deleting a save.
+//! Replaying, undoing, forking, exporting, importing, naming, sharing and deleting a save.
 
 mod forms;
 
@@ -7,19 +7,19 @@ use std::num::NonZeroU32;
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-use self::forms::{Fork, SaveChange, Share};
-use super::games::{Game, NewlyMade, newly_made, precondition};
+use self::forms::{Fork, SaveChange, Share, Undo};
+use super::games::{ActionQuery, Game, NewlyMade, answered, newly_made, precondition};
 use super::ids::{GameId, Version};
 use crate::engine::{Example, Mode, Setup};
 use crate::http::api::{
     Body, DeclarationError, Download, Drawn, FileReader, IdempotencyKey, IfMatch, Json, NoContent,
-    Path, Section, Tagged, Upload,
+    Path, Query, Retried, Section, Tagged, Upload,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::save_file::{GameFile, GameFileReader};
 use crate::schema::{Schemas, Scope};
-use crate::service::games::Precondition;
+use crate::service::games::{Guards, Precondition, UndoRequest};
 use crate::service::saves::{ForkRequest, LogSize};
 use crate::service::{Caller, Error, Service, Viewer};
 
@@ -32,6 +32,10 @@ const STORED_BYTES_A_VERSION: i64 = 500;
 
 const MOST_ACTIONS_TO_IMPORT: usize = 50_000;
 
+const UNDOS: &[Example] = &[
+    Example::new("one_action", "Take back one action", "{}"),
+    Example::new("start_over", "Back to the start, with the same dice", r#"{"to_version":0}"#),
+];
 const FORKS: &[Example] = &[
     Example::new("save_slot", "The game as it stands", "{}"),
     Example::new("start_over", "Back to the start, with the same dice", r#"{"version":0}"#),
@@ -50,7 +54,14 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
         "See a past version",
     )
     .to(version::<M>, "The game as your seat saw it then, with that version's `events`");
-    api.endpoint(Method::POST, &format!("{game}/forks"), "fork", "Undo, or keep a save slot")
+    api.endpoint(Method::POST, &format!("{game}/undo"), "undo", "Undo or redo")
+        .description("Adds a version with the state and the dice of an earlier one, and removes nothing. Only for an unfinished, unranked solo game outside a challenge.")
+        .examples(UNDOS)
+        .errors([Code::STALE_VERSION, Code::STILL_SECRET, Code::GAME_OVER, Code::STORAGE_FULL])
+        .errors([Code::NOTHING_TO_UNDO, Code::TOO_MANY_UNDOS])
+        .errors(M::Setup::MULTIPLAYER.then_some(Code::NOT_SOLO))
+        .to(undo::<M>, "The game at its new version, which is on disk");
+    api.endpoint(Method::POST, &format!("{game}/forks"), "fork", "Keep a save slot")
         .description(
             "Makes an unranked copy at a version, with its history and the same dice to come.",
         )
@@ -86,6 +97,22 @@ async fn version<M: Mode>(
 ) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
     let game = context.service.saves.version(&viewer, id, version).await?;
     Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
+}
+
+async fn undo<M: Mode>(
+    context: Data<Context>,
+    caller: Caller,
+    Path(GameId(id)): Path<GameId>,
+    Body(Undo { to_version }): Body<Undo>,
+    Query(ActionQuery { expected_version }): Query<ActionQuery>,
+    IdempotencyKey(idempotency_key): IdempotencyKey,
+    if_match: IfMatch,
+) -> Result<Retried<Drawn<Game<M>>>, Problem> {
+    let precondition = precondition::<M>(&context, &caller, id, &if_match).await?;
+    let guards = Guards { idempotency_key, expected_version, precondition };
+    let answer =
+        context.service.saves.undo(&caller, id, &UndoRequest { to_version, guards }).await?;
+    Ok(answered(answer, &context))
 }
 
 async fn fork<M: Mode>(

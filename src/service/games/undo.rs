@@ -1,0 +1,92 @@
+//! Committing an undo. The replay that it needs belongs to `saves`.
+
+use uuid::Uuid;
+
+use super::loaded::{LoadedGame, require_seat};
+use super::log::{LogEntry, undos_in};
+use super::pending::PendingTurn;
+use super::{Answer, Games, Guards};
+use crate::engine::{Mode, Table, Undo, Undos};
+use crate::service::{Caller, Error, Result};
+use crate::store::records::GameRecord;
+
+/// Each read of a game's past begins with all of its undos.
+const MOST_UNDOS: usize = 10_000;
+
+pub(crate) struct UndoRequest {
+    /// One action back, unless given.
+    pub to_version: Option<i64>,
+    pub guards: Guards,
+}
+
+impl UndoRequest {
+    fn made<M: Mode>(&self, entry: &LogEntry<M>) -> bool {
+        entry.action.undo().is_some_and(|undo| self.to_version.is_none_or(|to| to == undo.to))
+    }
+
+    fn undo_of<M: Mode>(&self, game: &LoadedGame<M>, undos: &Undos) -> Result<Undo> {
+        let (latest, line) = (game.record.version, game.table.line(game.record.version));
+        let to = self.to_version.or(line.undo_to).ok_or(Error::NothingToUndo)?;
+        if !(0..=latest).contains(&to) {
+            return Err(Error::no_such_version("to_version", to, latest));
+        }
+        if undos.count() >= MOST_UNDOS {
+            return Err(Error::TooManyUndos(MOST_UNDOS));
+        }
+        Ok(undos.undo(line, latest, to))
+    }
+}
+
+/// Only an unfinished, unranked solo game outside a challenge can be undone.
+pub(super) fn require_undoable(game: &GameRecord) -> Result<()> {
+    if game.turn_seconds.is_some() {
+        Err(Error::NotSolo)
+    } else if game.stage.is_finished() {
+        Err(Error::TooLateToUndo)
+    } else if game.unranked.is_none() || game.challenge_game().is_some() {
+        Err(Error::UndoWouldCheat)
+    } else {
+        Ok(())
+    }
+}
+
+impl Games {
+    /// Appends a version with the state and the dice of an earlier one, which `replay` supplies.
+    pub(in crate::service) async fn undo<M: Mode>(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        request: &UndoRequest,
+        replay: impl AsyncFn(&GameRecord, &Undos, i64) -> Result<Table<M>>,
+    ) -> Result<Answer<M>> {
+        let (player, guards) = (&caller.player, &request.guards);
+        let _lock = self.locks.lock(id).await;
+        // Each lost race means that another write won, so the database makes progress.
+        loop {
+            self.callers.confirm_token(caller.token).await?;
+            let (record, state) = self.read_game::<M>(id).await?;
+            let again = self.answer_again(player, &record, guards, |entry| request.made(entry));
+            if let Some(answer) = again.await? {
+                return Ok(answer);
+            }
+            let seat = require_seat::<M>(&record, player)?;
+            guards.check(&record)?;
+            require_undoable(&record)?;
+            let mut game = LoadedGame::<M>::restore(record, state)?;
+            let undos = self.undos_of(&game.record).await?;
+            let undo = request.undo_of(&game, &undos)?;
+            // The rules bound a game's actions, but with undos its log could grow for ever.
+            self.quotas.require_storage(player).await?;
+            game.table = replay(&game.record, &undos, undo.line.position).await?;
+            let turn = PendingTurn::undo(game, seat, undo);
+            if let Some(answer) = self.answer_turn(turn, caller, guards).await? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    pub(in crate::service) async fn undos_of(&self, game: &GameRecord) -> Result<Undos> {
+        let turns = self.store.undos(game.key, game.version).await;
+        undos_in(game.id, &turns.map_err(|error| Error::reading(game.id, error))?)
+    }
+}
