@@ -5,7 +5,9 @@ use std::fmt::Debug;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Data, Dice, Events, Outcome, Refusal, RulesVersion, Seat, Setup, Verdict};
+use super::{
+    Data, Dice, Events, Outcome, Refusal, RulesVersion, Seat, Setup, Thousandths, Verdict,
+};
 
 /// A mode's rules, implemented by the state of a game.
 ///
@@ -81,6 +83,12 @@ pub trait Rules: Data {
     /// The seat's result once it is settled, which is when it quits or the game ends at the latest.
     /// It never changes afterwards, and at most one seat wins.
     fn verdict(&self, seat: Seat) -> Option<Verdict<Self::Stats>>;
+
+    /// The score that the seat has gathered before its verdict, for a list of saves. It is shown to
+    /// that seat, so it must not depend on anything that is hidden from it.
+    fn score_so_far(&self, _seat: Seat) -> Option<Thousandths> {
+        None
+    }
 
     /// Why the game ended, as a word, and `None` until it has. The default is `finished`.
     /// The word `cancelled` is the server's own.

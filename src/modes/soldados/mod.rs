@@ -96,6 +96,14 @@ impl Mode for Soldados {
     type Bots = NoBots;
 }
 
+impl Soldados {
+    fn score_with(&self, bonus: i64) -> Thousandths {
+        let points =
+            POINTS_PER_KILL * i64::from(self.dead(Squad::Red)) - i64::from(self.flees) + bonus;
+        Thousandths::whole(points.max(0))
+    }
+}
+
 impl Rules for Soldados {
     const NAME: &'static str = "soldados";
     const LEFT_AT_THE_END: &'static [&'static str] = &["survivors"];
@@ -153,9 +161,12 @@ impl Rules for Soldados {
             Reason::SquadDestroyed | Reason::Quit => (Outcome::Loss, 0),
             Reason::RoundLimit => (Outcome::Draw, 0),
         };
-        let points = POINTS_PER_KILL * i64::from(kills) - i64::from(self.flees) + bonus;
         let stats = Stats { kills, survivors, flees: self.flees, rounds: self.round };
-        Some(Verdict { outcome, score: Thousandths::whole(points.max(0)), stats })
+        Some(Verdict { outcome, score: self.score_with(bonus), stats })
+    }
+
+    fn score_so_far(&self, _: Seat) -> Option<Thousandths> {
+        Some(self.score_with(0))
     }
 
     fn end_reason(&self) -> Option<&'static str> {

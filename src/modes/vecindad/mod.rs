@@ -33,7 +33,9 @@ pub(crate) use self::setup::{Ruler, STANDARD_ROUNDS, Setup, Variant};
 pub(crate) use self::turn::LONGEST_ROLL;
 use self::turn::Turn;
 pub(crate) use self::view::{Layers, Rival, View};
-use crate::engine::{Dice, Direction, Events, Feat, Position, Rules, RulesVersion, Seat, Verdict};
+use crate::engine::{
+    Dice, Direction, Events, Feat, Position, Rules, RulesVersion, Seat, Thousandths, Verdict,
+};
 
 /// Vecindad: two to four emperors fight on a fogged map. It is the whole state of a game.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -182,6 +184,10 @@ impl Rules for Vecindad {
     fn verdict(&self, seat: Seat) -> Option<Verdict<Stats>> {
         let Empire { outcome, stats, .. } = *self.empire(seat);
         Some(Verdict { outcome: outcome?, score: stats.score(), stats })
+    }
+
+    fn score_so_far(&self, seat: Seat) -> Option<Thousandths> {
+        Some(self.empire(seat).stats.score())
     }
 
     fn is_out(&self, seat: Seat) -> bool {

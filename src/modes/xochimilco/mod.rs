@@ -122,6 +122,13 @@ impl Mode for Xochimilco {
     type Bots = NoBots;
 }
 
+impl Stats {
+    /// Before the bonus for a win.
+    fn points(&self) -> u32 {
+        POINTS_PER_LEVEL * self.levels_cleared + POINTS_PER_BOLD_WIN * self.bold_wins
+    }
+}
+
 impl Rules for Xochimilco {
     const NAME: &'static str = "xochimilco";
     const LEFT_AT_THE_END: &'static [&'static str] = &["lives_left"];
@@ -216,9 +223,11 @@ impl Rules for Xochimilco {
             Reason::Completed => (Outcome::Win, POINTS_PER_LIFE * stats.lives_left),
             Reason::OutOfLives | Reason::Quit => (Outcome::Loss, 0),
         };
-        let points =
-            POINTS_PER_LEVEL * stats.levels_cleared + POINTS_PER_BOLD_WIN * stats.bold_wins + bonus;
-        Some(Verdict { outcome, score: Thousandths::whole(points.into()), stats })
+        Some(Verdict { outcome, score: Thousandths::whole((stats.points() + bonus).into()), stats })
+    }
+
+    fn score_so_far(&self, _: Seat) -> Option<Thousandths> {
+        Some(Thousandths::whole(self.stats().points().into()))
     }
 
     fn end_reason(&self) -> Option<&'static str> {

@@ -3,7 +3,6 @@
 use super::GameSummary;
 use super::payload::{json_of, payload};
 use super::summary::Progress;
-use super::undo::require_undoable;
 use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::{Error, Player, Result, Viewer, legacy};
 use crate::store::records::{Ending, GameRecord, Payload, SeatRecord, Stage};
@@ -79,16 +78,24 @@ impl<M: Mode> LoadedGame<M> {
             (Some(seat), Stage::Active { .. }) => self.table.legal_actions(seat),
             (None, _) | (_, Stage::Finished(_)) => Vec::new(),
         };
-        let progress = view.as_ref().map(|view| self.progress(view)).unwrap_or_default();
+        let progress = seat
+            .zip(view.as_ref())
+            .map(|(seat, view)| self.progress(seat, view))
+            .unwrap_or_default();
         let summary = GameSummary { progress, ..GameSummary::of(&self.record, seat)? };
         Ok(Game { summary, view, events, legal_actions })
     }
 
-    pub fn progress(&self, view: &M::View) -> Progress {
+    pub fn progress(&self, seat: Seat, view: &M::View) -> Progress {
+        let state = self.table.state();
         let line =
             require_undoable(&self.record).ok().map(|()| self.table.line(self.record.version));
         Progress {
             in_words: M::progress(view),
+            score: state
+                .verdict(seat)
+                .map(|verdict| verdict.score)
+                .or_else(|| state.score_so_far(seat)),
             undo_to: line.and_then(|line| line.undo_to),
             redo_to: line.and_then(|line| line.redo_to),
         }
@@ -146,4 +153,17 @@ pub(in crate::service) fn require_seat<R: Rules>(
     player: &Player,
 ) -> Result<Seat> {
     record.seat_of(player).ok_or(Error::NoSuchGame(R::NAME))
+}
+
+/// Only an unfinished, unranked solo game outside a challenge can be undone.
+pub(super) fn require_undoable(game: &GameRecord) -> Result<()> {
+    if game.turn_seconds.is_some() {
+        Err(Error::NotSolo)
+    } else if game.stage.is_finished() {
+        Err(Error::TooLateToUndo)
+    } else if game.unranked.is_none() || game.challenge_game().is_some() {
+        Err(Error::UndoWouldCheat)
+    } else {
+        Ok(())
+    }
 }

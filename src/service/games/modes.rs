@@ -121,7 +121,7 @@ impl<M: Mode> AnyMode for HostedMode<M> {
 
     fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<Progress> {
         let game = LoadedGame::<M>::restore(game, Ok(state)).ok()?;
-        Some(game.progress(&game.view_for(player)?))
+        Some(game.progress(game.record.seat_of(player)?, &game.view_for(player)?))
     }
 
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {

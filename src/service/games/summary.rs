@@ -51,6 +51,7 @@ pub(crate) struct GameSummary {
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     pub in_words: Option<String>,
+    pub score: Option<Thousandths>,
     pub undo_to: Option<i64>,
     pub redo_to: Option<i64>,
 }

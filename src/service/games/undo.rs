@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::loaded::{LoadedGame, require_seat};
+use super::loaded::{LoadedGame, require_seat, require_undoable};
 use super::log::{LogEntry, undos_in};
 use super::pending::PendingTurn;
 use super::{Answer, Games, Guards};
@@ -34,19 +34,6 @@ impl UndoRequest {
             return Err(Error::TooManyUndos(MOST_UNDOS));
         }
         Ok(undos.undo(line, latest, to))
-    }
-}
-
-/// Only an unfinished, unranked solo game outside a challenge can be undone.
-pub(super) fn require_undoable(game: &GameRecord) -> Result<()> {
-    if game.turn_seconds.is_some() {
-        Err(Error::NotSolo)
-    } else if game.stage.is_finished() {
-        Err(Error::TooLateToUndo)
-    } else if game.unranked.is_none() || game.challenge_game().is_some() {
-        Err(Error::UndoWouldCheat)
-    } else {
-        Ok(())
     }
 }
 

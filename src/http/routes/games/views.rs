@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::reasons::{OutBy, UnrankedReason, WaitingIn};
-use crate::engine::{BrowserFile, Mode, Rules, Seat};
+use crate::engine::{BrowserFile, Mode, Rules, Seat, Thousandths};
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
 use crate::save_file::{GameResult, SeatResult};
@@ -104,6 +104,9 @@ pub(in crate::http::routes) struct GameSummary {
     /// How far it has got, such as `Round 12`. Null until it starts, if its mode gives none, and in a list if it is damaged.
     #[schema(required)]
     pub progress: Option<String>,
+    /// Your score so far, and then your final one. Null as `progress` is, and while its mode gives none.
+    #[schema(required)]
+    pub score: Option<Thousandths>,
     /// The version that an undo would return to. Null at the start, and in a game that cannot be undone.
     #[schema(required)]
     pub undo_to: Option<i64>,
@@ -257,6 +260,7 @@ impl From<games::GameSummary> for GameSummary {
             updated_at: game.updated_at,
             your_turn: game.you.is_some() && game.you == game.stage.to_act(),
             progress: game.progress.in_words,
+            score: game.progress.score,
             undo_to: game.progress.undo_to,
             redo_to: game.progress.redo_to,
             label: game.label,
