@@ -34,3 +34,7 @@ UPDATE players SET finished_bytes = (
     WHERE player_id = players.id AND finished_at IS NOT NULL AND deleted = 0);
 
 CREATE INDEX turns_undone ON turns (game_id, kind, version) WHERE kind = 'undone';
+
+ALTER TABLE seats ADD COLUMN search_label TEXT;
+CREATE INDEX seats_by_label ON seats (player_id, finished_at, game_id, search_label) WHERE search_label IS NOT NULL;
+CREATE INDEX seats_without_search_label ON seats (game_id) WHERE label IS NOT NULL AND search_label IS NULL;

@@ -47,3 +47,8 @@ UPDATE players SET finished_bytes = (
 
 -- A turn of the kind 'undone' returns its game to an earlier version.
 CREATE INDEX turns_undone ON turns (game_id, kind, version) WHERE kind = 'undone';
+
+-- A label as a search matches it. The server fills in those that are null.
+ALTER TABLE seats ADD COLUMN search_label TEXT;
+CREATE INDEX seats_by_label ON seats (player_id, finished_at, game_id, search_label) WHERE search_label IS NOT NULL;
+CREATE INDEX seats_without_search_label ON seats (game_id) WHERE label IS NOT NULL AND search_label IS NULL;

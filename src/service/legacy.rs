@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Result;
 use super::name::skeletons_of;
+use super::text::for_searching;
 use crate::engine::{MOST_MISSED_TURNS, Mode, Seat, Table};
 use crate::store::legacy::LegacyStore;
 use crate::store::records::TurnRecord;
@@ -53,5 +54,20 @@ pub(super) async fn fill_in_name_skeletons(store: &LegacyStore) -> Result<()> {
         }
         let skeletons = players.into_iter().map(|player| (player.key, skeletons_of(&player.name)));
         store.fill_in_skeletons(skeletons.collect()).await?;
+    }
+}
+
+/// Does the same for the labels' forms for searching.
+pub(super) async fn fill_in_search_labels(store: &LegacyStore) -> Result<()> {
+    loop {
+        let seats = store.unsearchable_labels().await?;
+        if seats.is_empty() {
+            return Ok(());
+        }
+        let labels = seats.into_iter().map(|seat| {
+            let searchable = for_searching(&seat.label);
+            (seat, searchable)
+        });
+        store.fill_in_search_labels(labels.collect()).await?;
     }
 }

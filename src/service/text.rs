@@ -3,6 +3,7 @@
 use icu_properties::CodePointSetData;
 use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Error, Result};
 
@@ -16,6 +17,18 @@ pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
         "A {field} cannot hold control or direction-changing characters such as U+{code:04X}."
     );
     Err(Error::invalid(field, complaint))
+}
+
+/// Equal for texts that differ only in letter case, accents, spacing or invisible characters.
+///
+/// It is stored. After a change to it, a migration sets `search_label` to null to have that made again.
+pub(super) fn for_searching(text: &str) -> String {
+    let folded = caseless::default_case_fold_str(&text.nfkd().collect::<String>());
+    let is_kept = |&c: &char| {
+        c.is_whitespace() || !(is_combining_mark(c) || is_invisible(c) || c.is_control())
+    };
+    let letters: String = folded.nfkd().filter(is_kept).collect();
+    letters.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether it would show as nothing.

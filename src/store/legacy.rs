@@ -18,8 +18,30 @@ pub(crate) struct PlayerName {
     pub name: String,
 }
 
+#[derive(FromRow)]
+pub(crate) struct SeatLabel {
+    game_id: i64,
+    seat: i64,
+    pub label: String,
+}
+
 impl LegacyStore {
-    /// Some of those that a migration has left without their name skeletons.
+    /// Some of the labels that a migration has left without their form for searching.
+    pub async fn unsearchable_labels(&self) -> Result<Vec<SeatLabel>> {
+        let query = sql::query_as(
+            "SELECT game_id, seat, label FROM seats WHERE label IS NOT NULL AND search_label IS NULL LIMIT 500",
+        );
+        Ok(query.fetch_all(&self.0.reads()).await?)
+    }
+
+    pub async fn fill_in_search_labels(&self, labels: Vec<(SeatLabel, String)>) -> Result<()> {
+        self.0
+            .writer
+            .write_across_games(labels, |db, labels| update_search_labels(db, labels).boxed())
+            .await
+    }
+
+    /// Some of the players that a migration has left without their name skeletons.
     pub async fn players_without_skeletons(&self) -> Result<Vec<PlayerName>> {
         let query =
             sql::query_as("SELECT id, name FROM players WHERE look_as_typed IS NULL LIMIT 500");
@@ -52,6 +74,29 @@ async fn update_skeletons(
         players.iter().map(|(player, NameSkeletons { in_lower_case, as_typed, with_case })| {
             SkeletonsRow { player: player.0, in_lower_case, as_typed, with_case }
         });
+    with_rows(db, sql, rows).execute(db).await.map(drop)
+}
+
+row! {
+    struct SearchLabelRow<'a> {
+        game: i64,
+        number: i64,
+        typed: &'a str,
+        for_searching: &'a str,
+    }
+}
+
+async fn update_search_labels(
+    db: &mut Connection,
+    labels: &[(SeatLabel, String)],
+) -> sqlx::Result<()> {
+    let sql = "
+        WITH seen ({columns}) AS (VALUES {values})
+        UPDATE seats SET search_label = for_searching
+        FROM seen WHERE game_id = game AND seat = number AND label = typed";
+    let rows = labels.iter().map(|(SeatLabel { game_id, seat, label }, for_searching)| {
+        SearchLabelRow { game: *game_id, number: *seat, typed: label, for_searching }
+    });
     with_rows(db, sql, rows).execute(db).await.map(drop)
 }
 

@@ -109,7 +109,7 @@ fn a_bad_parameter_is_refused_by_name() {
     let server = Server::start();
     let ana = server.sign_up("Ana");
     for (path, field, words) in [
-        ("/v1/games?page=2", "page", "mode, status, your_turn, order, limit, cursor"),
+        ("/v1/games?page=2", "page", "mode, status, your_turn, q, order, limit, cursor"),
         ("/v1/games?limit=0", "limit", "1 to 100"),
         ("/v1/games?limit=101", "limit", "1 to 100"),
         ("/v1/games?mode=chess", "mode", "vecindad"),

@@ -38,7 +38,8 @@ pub(crate) struct Findings {
 impl Administration {
     /// Does the part of a migration that SQL cannot. It must finish before anyone signs up.
     pub async fn finish_migration(&self) -> Result<()> {
-        legacy::fill_in_name_skeletons(&self.legacy).await
+        legacy::fill_in_name_skeletons(&self.legacy).await?;
+        legacy::fill_in_search_labels(&self.legacy).await
     }
 
     /// Succeeds while the server can take actions.

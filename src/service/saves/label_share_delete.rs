@@ -6,9 +6,9 @@ use super::Saves;
 use crate::engine::Mode;
 use crate::service::callers::new_share_token;
 use crate::service::games::{ActionRequest, Game, Guards, Precondition};
-use crate::service::text::{is_blank, one_line};
+use crate::service::text::{for_searching, is_blank, one_line};
 use crate::service::{Caller, Error, Result, UnconfirmedCaller};
-use crate::store::games::OwnSeat;
+use crate::store::games::{Label, OwnSeat};
 
 impl Saves {
     /// Names the save for the caller alone. A blank label is none.
@@ -23,6 +23,7 @@ impl Saves {
         let revision =
             self.games.current::<M>(&caller.clone().into(), id).await?.game.record.stamp.revision;
         let label = Some(one_line("label", typed)?).filter(|label| !is_blank(label));
+        let label = label.map(|text| Label { for_searching: for_searching(&text), text });
         precondition.check(revision)?;
         let save = self.own_seat::<M>(caller, id).await?;
         let expected = precondition.last_seen();

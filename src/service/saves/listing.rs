@@ -3,6 +3,7 @@
 use super::{GameFilter, Saves};
 use crate::service::games::GameSummary;
 use crate::service::page::Cursors;
+use crate::service::text::for_searching;
 use crate::service::{Caller, Page, Paging, Result};
 use crate::store::records::ListCursor;
 
@@ -13,6 +14,8 @@ impl Saves {
         filter: GameFilter<'_>,
         paging: &Paging,
     ) -> Result<Page<GameSummary>> {
+        let sought = filter.label.map(for_searching).filter(|sought| !sought.is_empty());
+        let filter = GameFilter { label: sought.as_deref(), ..filter };
         let (player, cursors) = (&caller.player, Cursors::of(&(caller.player.id, filter)));
         let after = cursors.read(paging)?.unwrap_or(ListCursor::START);
         let mut games = self.store.games_of(player.key, filter, after, paging.limit + 1).await?;

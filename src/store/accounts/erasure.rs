@@ -54,7 +54,7 @@ async fn mark_erased(
         "UPDATE players SET erased = 1, name = '', folded_name = ' ' || id, look_in_lower_case = ' ',
              look_as_typed = ' ', look_with_case = ' ', password_hash = NULL
          WHERE id = $1",
-        "UPDATE seats SET label = NULL, share_token = NULL
+        "UPDATE seats SET label = NULL, search_label = NULL, share_token = NULL
          WHERE player_id = $1 AND (label IS NOT NULL OR share_token IS NOT NULL)",
     ] {
         sql::query(sql).bind(player.0).execute(&mut *db).await?;

@@ -15,6 +15,8 @@ pub(crate) struct GameFilter<'a> {
     pub mode: Option<&'a str>,
     pub status: Option<Status>,
     pub your_turn: Option<bool>,
+    /// A part of the player's label, in the form that labels are searched in.
+    pub label: Option<&'a str>,
     pub order: GameOrder,
 }
 
@@ -34,10 +36,17 @@ macro_rules! place {
     };
 }
 
+/// Unlike `LIKE`, this gives no character a special meaning.
+macro_rules! label_matches {
+    () => {
+        "search_label IS NOT NULL AND replace(search_label, $label, '') <> search_label"
+    };
+}
+
 /// A player has few unfinished games, so they are sorted in the query. The finished ones, of which
-/// there can be any number, come in order from the index that `$of_mode` selects.
+/// there can be any number, come in order from the index that `$narrowed` selects.
 macro_rules! select_games_of {
-    ($of_mode:literal) => {
+    ($narrowed:expr) => {
         select_games!(
             concat!(", g.format, g.state, ", place!(), " AS place"),
             concat!(
@@ -47,11 +56,12 @@ macro_rules! select_games_of {
                        AND (", place!(), ", id) < ($after_place, $after_id)
                        AND mode = COALESCE($mode, mode) AND status = COALESCE($status, status)
                        AND ($your_turn IS NULL OR $your_turn = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
+                       AND ($label IS NULL OR ", label_matches!(), ")
                      UNION ALL
                      SELECT * FROM (
                          SELECT game_id, finished_at FROM seats
                          WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
-                $of_mode,
+                $narrowed,
                 "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
                          ORDER BY finished_at DESC, game_id DESC LIMIT $limit
                      ) AS finished
@@ -64,7 +74,12 @@ macro_rules! select_games_of {
 
 impl GameFilter<'_> {
     fn sql(self) -> &'static str {
-        if self.mode.is_some() {
+        if self.label.is_some() {
+            select_games_of!(concat!(
+                "AND game_mode = COALESCE($mode, game_mode) AND ",
+                label_matches!()
+            ))
+        } else if self.mode.is_some() {
             select_games_of!("AND game_mode = $mode")
         } else {
             select_games_of!("")
@@ -87,6 +102,7 @@ impl GameStore {
             mode = filter.mode,
             status = filter.status.map(<&str>::from),
             your_turn = filter.your_turn.map(i64::from),
+            label = filter.label,
             deadline_base = (filter.order == GameOrder::Deadline).then_some(i64::MAX / 2),
             after_place = after.place,
             after_id = after.id,
@@ -136,6 +152,7 @@ mod tests {
             "mode",
             "status",
             "your_turn",
+            "label",
             "deadline_base",
             "after_place",
             "after_id",

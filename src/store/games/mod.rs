@@ -29,7 +29,7 @@ pub(crate) use self::deadlines::{Heartbeat, LatestTimes, Rewind};
 pub(super) use self::discarding::ROWS_A_STEP;
 pub(crate) use self::listing::{GameFilter, GameOrder};
 pub(crate) use self::log::Order;
-pub(crate) use self::own_seat::OwnSeat;
+pub(crate) use self::own_seat::{Label, OwnSeat};
 pub(crate) use self::pruning::PruneRule;
 pub(crate) use self::reading::StoredGame;
 pub(super) use self::reading::select_games;

@@ -20,6 +20,11 @@ pub(crate) struct OwnSeat {
     token: TokenHash,
 }
 
+pub(crate) struct Label {
+    pub text: String,
+    pub for_searching: String,
+}
+
 /// Updates the seat in the game `$1` of the player who has the token `$2`.
 macro_rules! update_own_seat {
     ($changes:literal $(, $returning:literal)?) => {
@@ -61,12 +66,12 @@ impl GameStore {
     pub async fn set_label(
         &self,
         seat: OwnSeat,
-        label: Option<String>,
+        label: Option<Label>,
         expected: Option<LastSeen>,
     ) -> Result<Option<()>> {
         let (writer, input) = (&self.0.writer, (seat, label, expected));
         let labelled = writer.write_with(seat.scope(), input, |db, (seat, label, expected)| {
-            set_label(db, seat, label.as_deref(), expected.as_ref()).boxed()
+            set_label(db, seat, label.as_ref(), expected.as_ref()).boxed()
         });
         labelled.await
     }
@@ -95,7 +100,7 @@ impl GameStore {
 async fn set_label(
     db: &mut Connection,
     seat: &OwnSeat,
-    label: Option<&str>,
+    label: Option<&Label>,
     expected: Option<&LastSeen>,
 ) -> sqlx::Result<Option<()>> {
     if let Some(seen) = expected {
@@ -109,8 +114,14 @@ async fn set_label(
             return Ok(None);
         }
     }
-    let query = sql::query(update_own_seat!("label = $3")).bind(seat.game.0).bind(&seat.token[..]);
-    let labelled = query.bind(label).execute(&mut *db).await?;
+    let query = sql::query(update_own_seat!("label = $3, search_label = $4"))
+        .bind(seat.game.0)
+        .bind(&seat.token[..]);
+    let labelled = query
+        .bind(label.map(|label| &label.text))
+        .bind(label.map(|label| &label.for_searching))
+        .execute(&mut *db)
+        .await?;
     outdate_details(db, seat).await?;
     Ok(if_any(&labelled))
 }
@@ -138,8 +149,9 @@ async fn outdate_details(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<()
 }
 
 async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
-    let sql =
-        update_own_seat!("deleted = 1, label = NULL, share_token = NULL, creation_key = NULL");
+    let sql = update_own_seat!(
+        "deleted = 1, label = NULL, search_label = NULL, share_token = NULL, creation_key = NULL"
+    );
     let deleted = sql::query(sql).bind(seat.game.0).bind(&seat.token[..]).execute(&mut *db).await?;
     if deleted.rows_affected() > 0 {
         storage::refund(db, seat.game, seat.player).await?;

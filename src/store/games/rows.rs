@@ -151,6 +151,7 @@ pub(super) async fn update_seats(
             out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
             late = c.late,
             label = CASE WHEN seats.player_id = c.player_id THEN label END,
+            search_label = CASE WHEN seats.player_id = c.player_id THEN search_label END,
             share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
             deleted = CASE WHEN seats.player_id = c.player_id THEN deleted ELSE 0 END
         FROM changed c WHERE seats.game_id = c.game AND seats.seat = c.seat";

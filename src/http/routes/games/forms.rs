@@ -137,6 +137,9 @@ pub(super) struct SavedGamesQuery {
     pub status: Option<Status>,
     /// Only games in which it is your turn, or only the others.
     pub your_turn: Option<bool>,
+    /// Only games whose label holds this text, whatever its letter case and accents.
+    #[schema(max_length = 100)]
+    pub q: Option<String>,
     #[serde(default)]
     #[schema(default = GameOrder::default)]
     pub order: GameOrder,
@@ -159,6 +162,7 @@ impl SavedGamesQuery {
             mode: self.mode.as_deref(),
             status: self.status.map(Into::into),
             your_turn: self.your_turn,
+            label: self.q.as_deref(),
             order: match self.order {
                 GameOrder::LastPlayed => saves::GameOrder::LastPlayed,
                 GameOrder::Deadline => saves::GameOrder::Deadline,
