@@ -25,6 +25,11 @@ pub(crate) enum OpenError {
     NeedsPgDump,
     #[error("a server or another program has it open; stop that first")]
     InUse,
+    #[error(
+        "{0:?} does not belong to it, and would damage it. That is what comes of replacing a database by hand. \
+         To go on with the database as it is, move that file and the -shm one away; next time use `tablero restore`"
+    )]
+    ForeignWal(std::path::PathBuf),
     #[error("it holds another program's tables")]
     Foreign,
     #[error("it was made by a newer version of Tablero; upgrade to open it")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::any::AnyConnectOptions;
 use sqlx::{ConnectOptions, Connection as _};
 
-use super::dialect::{Dialect, postgres_url, sqlite};
+use super::dialect::{Dialect, postgres_url, sqlite, wal};
 use super::pools::Pools;
 use super::{Connection, Location, OpenError};
 
@@ -17,8 +17,18 @@ pub(in crate::store) async fn open(
     may_create: bool,
 ) -> Result<Pools, OpenError> {
     let dialect = location.dialect();
-    let pools = Pools::new(dialect, &find(location, may_create).await?);
+    let options = find(location, may_create).await?;
+    if dialect == Dialect::Sqlite {
+        let mut db = options.connect().await?;
+        wal::start_epochs(&mut db).await?;
+        db.close().await?;
+    }
+    let pools = Pools::new(dialect, &options);
     dialect.migrator().run(&pools.writes).await?;
+    if dialect == Dialect::Sqlite {
+        // It is only a precaution, and must not keep a database on a full disk from being read.
+        let _ = wal::leave_copies_behind(&mut *pools.writes.acquire().await?).await;
+    }
     Ok(pools)
 }
 
@@ -40,7 +50,7 @@ pub(in crate::store) async fn find(
     sqlx::any::install_default_drivers();
     let dialect = location.dialect();
     let (url, is_tls_implied) = match dialect {
-        Dialect::Sqlite => (sqlite::url(location.text(), may_create)?, false),
+        Dialect::Sqlite => (sqlite::url(&sqlite::file_of(location.text())?, may_create)?, false),
         Dialect::Postgres => {
             let checked = postgres_url::checked(location.text(), |name| std::env::var(name).ok())?;
             (checked.url, checked.is_tls_implied)

@@ -4,6 +4,7 @@ mod locks;
 pub(in crate::store) mod postgres;
 pub(in crate::store) mod postgres_url;
 pub(in crate::store) mod sqlite;
+pub(in crate::store) mod wal;
 
 use sqlx::error::DatabaseError;
 use sqlx::migrate::Migrator;
@@ -68,7 +69,10 @@ impl Dialect {
     /// Periodic maintenance, to be called between transactions.
     pub async fn maintenance(self, db: &mut Connection) -> sqlx::Result<()> {
         match self {
-            Self::Sqlite => sqlite::truncate_long_wal(db, sqlite::LONGEST_LOG).await.map(drop),
+            Self::Sqlite => {
+                wal::next_epoch(db).await?;
+                sqlite::truncate_long_wal(db, sqlite::LONGEST_LOG).await.map(drop)
+            }
             Self::Postgres => Ok(()),
         }
     }

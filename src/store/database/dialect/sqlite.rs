@@ -8,6 +8,7 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
 
 use super::locks::LockLevel;
+use super::wal;
 use crate::store::database::{Connection, OpenError};
 
 pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
@@ -25,6 +26,7 @@ pub(super) const TABLES: &str = "SELECT name FROM sqlite_schema WHERE type = 'ta
 pub(super) const FILE_FAULTS: &str = "SELECT 'the file: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'";
 
 const BUSY: i32 = 5;
+const MOST_LINKS: usize = 40;
 
 /// The URL prefixes of sqlx and of SQLite itself.
 const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
@@ -33,10 +35,14 @@ const URL_PREFIXES: [&str; 2] = ["sqlite:", "file:"];
 ///
 /// A statement keeps a journal of the pages that it changes. A batch's would spill into a new file
 /// at every commit, so it is held in memory, unless it can be as large as all the games.
+///
+/// Setting the application id, which spells `Tblr`, puts the header into the WAL for [`wal`] to read.
 pub(super) fn begin(level: LockLevel) -> &'static str {
     match level {
-        LockLevel::ManyGames => "PRAGMA temp_store = FILE; BEGIN IMMEDIATE",
-        _ => "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE",
+        LockLevel::ManyGames => {
+            "PRAGMA temp_store = FILE; BEGIN IMMEDIATE; PRAGMA application_id = 0x54626c72"
+        }
+        _ => "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE; PRAGMA application_id = 0x54626c72",
     }
 }
 
@@ -51,12 +57,15 @@ pub(in crate::store) async fn lock_exclusively(db: &mut Connection) -> Result<()
             Err(OpenError::InUse)
         }
         Err(error) => Err(error.into()),
-        Ok(_) => Ok(db.execute(FOR_WRITING).await.map(drop)?),
+        Ok(_) => {
+            wal::start_epochs(db).await?;
+            Ok(db.execute(FOR_WRITING).await.map(drop)?)
+        }
     }
 }
 
-/// The URL of the file that a path or a URL names, if a database could be there.
-pub(in crate::store) fn url(location: &str, may_create: bool) -> Result<String, OpenError> {
+/// The file that a path or a URL names, if a database could be there.
+pub(in crate::store) fn file_of(location: &str) -> Result<PathBuf, OpenError> {
     if is_for_a_server(location) {
         return Err(OpenError::UnknownKind);
     }
@@ -68,12 +77,23 @@ pub(in crate::store) fn url(location: &str, may_create: bool) -> Result<String, 
     {
         return Err(OpenError::NotAFile);
     }
+    // SQLite keeps its other files beside the one that a link leads to, which need not exist yet.
+    let targets = std::iter::successors(Some(path.clone()), |link| {
+        Some(link.with_file_name(link.read_link().ok()?))
+    });
+    let path = targets.take(MOST_LINKS).last().unwrap_or(path);
     folder_of(&path)?;
+    Ok(path)
+}
+
+/// The URL of a file that is safe to open. This process must have no connection to it yet.
+pub(in crate::store) fn url(path: &Path, may_create: bool) -> Result<String, OpenError> {
+    wal::refuse_foreign(path)?;
     match path.metadata() {
         // SQLite would take a file of one byte for an empty database.
         Ok(file) if file.len() == 1 => return Err(OpenError::NotADatabase),
         Ok(_) => {}
-        Err(_) if may_create => create_private(&path)?,
+        Err(_) if may_create => create_private(path)?,
         Err(_) => return Err(OpenError::Missing),
     }
     Ok(format!("sqlite:{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)))
