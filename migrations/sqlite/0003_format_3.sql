@@ -52,3 +52,9 @@ CREATE INDEX turns_undone ON turns (game_id, kind, version) WHERE kind = 'undone
 ALTER TABLE seats ADD COLUMN search_label TEXT;
 CREATE INDEX seats_by_label ON seats (player_id, finished_at, game_id, search_label) WHERE search_label IS NOT NULL;
 CREATE INDEX seats_without_search_label ON seats (game_id) WHERE label IS NOT NULL AND search_label IS NULL;
+
+-- The id tells this database's scheduled backups from any other file. The rest is for `tablero status`.
+ALTER TABLE heartbeat ADD COLUMN database_id TEXT NOT NULL DEFAULT '';
+UPDATE heartbeat SET database_id = hex(randomblob(16));
+ALTER TABLE heartbeat ADD COLUMN backed_up_at INTEGER;
+ALTER TABLE heartbeat ADD COLUMN backed_up_to TEXT;

@@ -100,8 +100,12 @@ async fn update_search_labels(
     with_rows(db, sql, rows).execute(db).await.map(drop)
 }
 
-/// Format 1 has no labels. A dry run of `prune` does not migrate, and so may meet it.
+/// A dry run of `prune`, `status` and `backup` do not migrate, and so may meet any format.
+pub(super) async fn format_of(db: &mut Connection) -> sqlx::Result<i64> {
+    sql::query_scalar("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(db).await
+}
+
+/// Format 1 has no labels.
 pub(super) async fn has_labels(db: &mut Connection) -> sqlx::Result<bool> {
-    let format = sql::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
-    format.fetch_one(db).await.map(|format: i64| format > 1)
+    Ok(format_of(db).await? > 1)
 }

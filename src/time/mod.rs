@@ -4,6 +4,7 @@ mod period;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::civil::Date;
 use jiff::tz::{Offset, TimeZone};
@@ -50,6 +51,16 @@ impl Time {
     /// In UTC.
     pub fn start_of(day: Date) -> Self {
         Offset::UTC.to_timestamp(day.into()).unwrap_or(Timestamp::MAX).into()
+    }
+
+    /// Such as `20261229T180500Z`, which any file system allows and which sorts by time.
+    pub fn for_a_file_name(self) -> String {
+        self.to_second().strftime("%Y%m%dT%H%M%SZ").to_string()
+    }
+
+    /// Zero unless `earlier` is.
+    pub fn since(self, earlier: Self) -> Duration {
+        Duration::from_micros(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
     }
 
     fn to_second(self) -> Timestamp {

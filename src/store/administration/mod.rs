@@ -1,15 +1,19 @@
-//! The database as a whole: health checks, integrity checks and copies.
+//! The database as a whole: health checks, integrity checks, copies and restores.
 
 mod audit;
 mod backup;
 mod copy;
 mod recount;
+mod restore;
+mod status;
 mod vacuum;
 
 use std::sync::Arc;
 
-pub(crate) use self::backup::back_up;
+pub(crate) use self::backup::{Draft, LastBackup, back_up, backup_needed_to_migrate, note_backup};
 pub(crate) use self::copy::{CopyError, copy};
+pub(crate) use self::restore::{RestoreTarget, Restored};
+pub(crate) use self::status::{Census, DatabaseStatus, status};
 pub(crate) use self::vacuum::vacuum_if_due;
 use super::database::{Database, Result, WriteCounts};
 

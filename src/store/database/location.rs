@@ -1,7 +1,9 @@
 //! Where a database is.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
+use super::OpenError;
 use super::dialect::{Dialect, sqlite};
 
 /// A path or a URL, as the operator gave it. It has no `Debug`, since it may hold a password.
@@ -18,6 +20,18 @@ impl Location {
         }
     }
 
+    /// Fails for PostgreSQL, whose backups are not made by Tablero.
+    pub fn file(&self) -> Result<PathBuf, OpenError> {
+        match self.dialect() {
+            Dialect::Sqlite => sqlite::file_of(&self.0),
+            Dialect::Postgres => Err(OpenError::NeedsPgDump),
+        }
+    }
+
+    pub fn is_on_a_server(&self) -> bool {
+        self.dialect() == Dialect::Postgres
+    }
+
     pub fn may_hold_password(&self) -> bool {
         sqlite::is_for_a_server(&self.0)
     }
@@ -30,6 +44,13 @@ impl Location {
 impl From<&str> for Location {
     fn from(text: &str) -> Self {
         Self(text.trim().to_owned())
+    }
+}
+
+impl From<&Path> for Location {
+    fn from(file: &Path) -> Self {
+        // With `./` before it, a relative path cannot be taken for a URL.
+        Self(Path::new(".").join(file).to_string_lossy().into_owned())
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) enum OpenError {
     NotUtf8,
     #[error("a backup is written to a file, so give a path")]
     TargetIsNoPath,
-    #[error("that is a job for pg_dump")]
+    #[error("that is a job for pg_dump and pg_restore")]
     NeedsPgDump,
     #[error("a server or another program has it open; stop that first")]
     InUse,
@@ -30,6 +30,8 @@ pub(crate) enum OpenError {
          To go on with the database as it is, move that file and the -shm one away; next time use `tablero restore`"
     )]
     ForeignWal(std::path::PathBuf),
+    #[error("the copy is damaged: {0}")]
+    Damaged(String),
     #[error("it holds another program's tables")]
     Foreign,
     #[error("it was made by a newer version of Tablero; upgrade to open it")]

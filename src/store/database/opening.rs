@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::any::AnyConnectOptions;
 use sqlx::{ConnectOptions, Connection as _};
 
-use super::dialect::{Dialect, postgres_url, sqlite, wal};
+use super::dialect::{Dialect, postgres_url, replacement, sqlite, wal};
 use super::pools::Pools;
 use super::{Connection, Location, OpenError};
 
@@ -27,7 +27,7 @@ pub(in crate::store) async fn open(
     dialect.migrator().run(&pools.writes).await?;
     if dialect == Dialect::Sqlite {
         // It is only a precaution, and must not keep a database on a full disk from being read.
-        let _ = wal::leave_copies_behind(&mut *pools.writes.acquire().await?).await;
+        let _ = sqlite::leave_copies_behind(&mut *pools.writes.acquire().await?).await;
     }
     Ok(pools)
 }
@@ -50,7 +50,11 @@ pub(in crate::store) async fn find(
     sqlx::any::install_default_drivers();
     let dialect = location.dialect();
     let (url, is_tls_implied) = match dialect {
-        Dialect::Sqlite => (sqlite::url(&sqlite::file_of(location.text())?, may_create)?, false),
+        Dialect::Sqlite => {
+            let file = location.file()?;
+            replacement::finish(&file)?;
+            (sqlite::url(&file, may_create)?, false)
+        }
         Dialect::Postgres => {
             let checked = postgres_url::checked(location.text(), |name| std::env::var(name).ok())?;
             (checked.url, checked.is_tls_implied)
@@ -81,7 +85,7 @@ fn is_of_tls(error: &sqlx::Error) -> bool {
 mod tests {
     use sqlx::Executor;
 
-    use super::sqlite::{Upkeep, truncate_long_wal};
+    use super::sqlite::{Truncation, truncate_long_wal};
     use super::*;
 
     #[tokio::test]
@@ -94,17 +98,17 @@ mod tests {
         let mut reader = pools.reads.begin().await.unwrap();
         reader.execute("SELECT beats FROM heartbeat").await.unwrap();
         let mut db = pools.writes.acquire().await.unwrap();
-        for _ in 0..100 {
+        for _ in 0..101 {
             db.execute("UPDATE heartbeat SET beats = beats + 1").await.unwrap();
         }
 
-        assert_eq!(truncate_long_wal(&mut db, 1000).await.unwrap(), Upkeep::NotDue);
-        assert_eq!(truncate_long_wal(&mut db, 100).await.unwrap(), Upkeep::LeftToALongRead);
+        assert_eq!(truncate_long_wal(&mut db, 1000).await.unwrap(), Truncation::NotDue);
+        assert_eq!(truncate_long_wal(&mut db, 100).await.unwrap(), Truncation::LeftToALongRead);
         assert!(log_size() > 100 * 4096);
         reader.commit().await.unwrap();
         assert_eq!(
             (truncate_long_wal(&mut db, 100).await.unwrap(), log_size()),
-            (Upkeep::Tried, 0)
+            (Truncation::Tried, 0)
         );
     }
 }

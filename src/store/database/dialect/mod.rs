@@ -3,6 +3,7 @@
 mod locks;
 pub(in crate::store) mod postgres;
 pub(in crate::store) mod postgres_url;
+pub(in crate::store) mod replacement;
 pub(in crate::store) mod sqlite;
 pub(in crate::store) mod wal;
 
@@ -97,6 +98,21 @@ impl Dialect {
         match self {
             Self::Sqlite => &sqlite::MIGRATOR,
             Self::Postgres => &postgres::MIGRATOR,
+        }
+    }
+
+    /// The storage format that this version writes.
+    pub fn newest_format(self) -> i64 {
+        self.migrator().iter().map(|migration| migration.version).max().unwrap_or(0)
+    }
+
+    /// A query for the size of the database.
+    pub fn bytes(self) -> &'static str {
+        match self {
+            Self::Sqlite => {
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            }
+            Self::Postgres => "SELECT pg_database_size(current_database())",
         }
     }
 

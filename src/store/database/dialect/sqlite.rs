@@ -133,8 +133,18 @@ pub(in crate::store) fn is_for_a_server(location: &str) -> bool {
     !is_a_path && (location.contains("://") || has_credentials)
 }
 
+/// Sets the file apart from any copy that was made of it until now.
+pub(in crate::store) async fn leave_copies_behind(db: &mut Connection) -> sqlx::Result<()> {
+    // A WAL can follow the epoch before its first, so one step would not be enough.
+    for _ in 0..2 {
+        wal::next_epoch(db).await?;
+        truncate_long_wal(db, 0).await?;
+    }
+    Ok(())
+}
+
 #[derive(Debug, PartialEq)]
-pub(in crate::store) enum Upkeep {
+pub(in crate::store) enum Truncation {
     NotDue,
     LeftToALongRead,
     Tried,
@@ -146,18 +156,18 @@ pub(in crate::store) enum Upkeep {
 pub(in crate::store) async fn truncate_long_wal(
     db: &mut Connection,
     most_pages: i64,
-) -> sqlx::Result<Upkeep> {
+) -> sqlx::Result<Truncation> {
     let (_, pages, copied): (i64, i64, i64) =
         sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
     if pages <= most_pages {
-        return Ok(Upkeep::NotDue);
+        return Ok(Truncation::NotDue);
     } else if pages - copied > most_pages / 10 {
-        return Ok(Upkeep::LeftToALongRead);
+        return Ok(Truncation::LeftToALongRead);
     }
     db.execute("PRAGMA busy_timeout = 30").await?;
     let emptied = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;
     db.execute("PRAGMA busy_timeout = 5000").await?;
-    emptied.map(|_| Upkeep::Tried)
+    emptied.map(|_| Truncation::Tried)
 }
 
 pub(super) fn is_transient(extended_code: &str) -> bool {
@@ -180,6 +190,14 @@ fn primary(extended_code: &str) -> Option<i32> {
 pub(in crate::store) fn folder_of(path: &Path) -> Result<&Path, OpenError> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if folder.is_dir() { Ok(folder) } else { Err(OpenError::MissingFolder(folder.to_owned())) }
+}
+
+/// A rename is durable only once its folder is synced. Windows cannot open a folder to do that.
+pub(in crate::store) fn sync_folder_of(path: &Path) -> Result<(), OpenError> {
+    if cfg!(unix) {
+        std::fs::File::open(folder_of(path)?)?.sync_all()?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

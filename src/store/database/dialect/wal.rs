@@ -38,16 +38,6 @@ pub(in crate::store) async fn start_epochs(db: &mut Connection) -> sqlx::Result<
     if mode == "wal" { Ok(()) } else { set_epoch(db, rand::random()).await }
 }
 
-/// Sets the file apart from any copy that was made of it until now.
-pub(in crate::store) async fn leave_copies_behind(db: &mut Connection) -> sqlx::Result<()> {
-    // A WAL can follow the epoch before its first, so one step would not be enough.
-    for _ in 0..2 {
-        next_epoch(db).await?;
-        db.execute("PRAGMA wal_checkpoint(PASSIVE)").await?;
-    }
-    Ok(())
-}
-
 pub(super) async fn next_epoch(db: &mut Connection) -> sqlx::Result<()> {
     let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
     let epoch: i32 = sqlx::query_scalar("PRAGMA user_version").fetch_one(&mut *transaction).await?;
