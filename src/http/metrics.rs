@@ -5,11 +5,12 @@ use std::time::Duration;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::service::administration::Activity;
+use crate::service::administration::{Activity, BackupHealth, Census};
+use crate::time::Time;
 
 /// Every label is the server's own word, so a client cannot make new series.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, prometheus_client::encoding::EncodeLabelSet)]
@@ -39,7 +40,7 @@ impl Metrics {
         self.durations.observe(duration.as_secs_f64());
     }
 
-    pub fn render(&self, activity: &Activity) -> Result<String, std::fmt::Error> {
+    pub fn render(&self, activity: &Activity, now: Time) -> Result<String, std::fmt::Error> {
         let level = |count: usize| ConstGauge::new(i64::try_from(count).unwrap_or(i64::MAX));
         let writes = &activity.writes;
         let mut registry = Registry::with_prefix("tablero");
@@ -66,7 +67,36 @@ impl Metrics {
             level(writes.queued),
         );
         registry.register("open_streams", "Streams of live updates", level(activity.streams));
+        if let Some(census) = &activity.census {
+            register_census(&mut registry, census);
+        }
+        if let Some(backups) = activity.backups {
+            register_backups(&mut registry, backups, now);
+        }
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text)
+    }
+}
+
+fn register_census(registry: &mut Registry, census: &Census) {
+    registry.register("players", "Accounts", ConstGauge::new(census.players));
+    let games = Family::<[(&str, &str); 1], Gauge>::default();
+    for (status, count) in
+        [("waiting", census.waiting), ("active", census.active), ("finished", census.finished)]
+    {
+        games.get_or_create(&[("status", status)]).set(count);
+    }
+    registry.register("games", "Saved games", games);
+}
+
+fn register_backups(registry: &mut Registry, backups: BackupHealth, now: Time) {
+    registry.register(
+        "backup_failures",
+        "Scheduled backups that failed",
+        ConstCounter::new(backups.failures),
+    );
+    if let Some(last) = backups.last_good {
+        let age = ConstGauge::new(now.since(last).as_secs());
+        registry.register("backup_age_seconds", "Time since the last good backup", age);
     }
 }

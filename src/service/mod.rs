@@ -26,10 +26,11 @@ mod turn_clock;
 
 use std::sync::Arc;
 
+use futures_util::future::OptionFuture;
 use tokio_util::sync::CancellationToken;
 
 use self::accounts::Accounts;
-use self::administration::Administration;
+use self::administration::{Administration, BackupSchedule, Backups, CensusCache};
 pub(crate) use self::budget::Budget;
 pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, UnconfirmedViewer, Viewer};
 use self::challenges::Challenges;
@@ -103,6 +104,8 @@ impl Service {
             modes: modes.clone(),
             cleaner: saves.cleaner.clone(),
             streams: streams.clone(),
+            backups: Backups::new(store.administration.clone(), clock.clone()),
+            census: CensusCache::new(store.administration.clone()),
         };
         Self {
             clock,
@@ -123,9 +126,12 @@ impl Service {
     }
 
     /// Does the work that no request waits on, until [`Service::stop`].
-    pub async fn run_in_background(&self) {
+    pub async fn run_in_background(&self, backups: Option<&BackupSchedule>) {
+        let backups =
+            OptionFuture::from(backups.map(|schedule| self.administration.backups.run(schedule)));
         let work = async {
             tokio::join!(
+                backups,
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
                 self.accounts.expire_salts_periodically(),

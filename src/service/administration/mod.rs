@@ -1,7 +1,14 @@
 //! The operator's commands, which need no token.
 
+mod backup_folder;
+mod backups;
+mod census;
+
 use std::sync::Arc;
 
+pub(super) use self::backups::Backups;
+pub(crate) use self::backups::{BackupHealth, BackupSchedule};
+pub(super) use self::census::CensusCache;
 use super::accounts::{Accounts, Session};
 use super::games::{Games, Modes};
 use super::saves::{Cleaner, PruneRequest, Pruned};
@@ -9,6 +16,7 @@ use super::streams::Streams;
 use super::{Error, Result, legacy};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
+pub(crate) use crate::store::administration::Census;
 use crate::store::legacy::LegacyStore;
 use crate::store::records::{Account, GameKey};
 
@@ -22,11 +30,15 @@ pub(crate) struct Administration {
     pub(super) modes: Modes,
     pub(super) cleaner: Arc<Cleaner>,
     pub(super) streams: Arc<Streams>,
+    pub(super) backups: Backups,
+    pub(super) census: CensusCache,
 }
 
 pub(crate) struct Activity {
     pub writes: WriteCounts,
     pub streams: usize,
+    pub census: Option<Census>,
+    pub backups: Option<BackupHealth>,
 }
 
 /// What a check of the whole database found.
@@ -52,8 +64,13 @@ impl Administration {
         self.store.close().await;
     }
 
-    pub fn activity(&self) -> Activity {
-        Activity { writes: self.store.write_counts(), streams: self.streams.count() }
+    pub async fn activity(&self) -> Activity {
+        Activity {
+            writes: self.store.write_counts(),
+            streams: self.streams.count(),
+            backups: self.backups.health(),
+            census: self.census.get().await,
+        }
     }
 
     /// A new token for someone who is locked out.

@@ -12,7 +12,7 @@ async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() 
     let (ana, saves) = (world.sign_up("Ana").await, &world.service.saves);
     let game = world.create::<Vecindad>(&ana, json!({"seed": "cut"})).await;
     world.act(&ana, &game, Action::Roll).await;
-    let commits = || world.service.administration.activity().writes.commits;
+    let commits = || world.service.administration.store.write_counts().commits;
     let request = || ForkRequest {
         parent: game.summary.id,
         version: None,

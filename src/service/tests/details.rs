@@ -20,7 +20,7 @@ async fn a_rivals_label_share_or_name_does_not_make_a_commit_fail_and_the_answer
     }
     saves.share::<Vecindad>(&beto, id).await.unwrap();
     accounts.change(&beto, Some("Alberto"), None).await.unwrap();
-    let writes = || administration.activity().writes.committed;
+    let writes = || administration.store.write_counts().committed;
     let before = writes();
     let seen = world.act(&ana, &game, Action::EndTurn).await.summary;
     assert_eq!(writes() - before, 1);

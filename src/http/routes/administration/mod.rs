@@ -51,6 +51,10 @@ async fn health(context: Data<Context>) -> Result<Json<Health>, Problem> {
 }
 
 async fn metrics(context: Data<Context>) -> Result<Prometheus, Problem> {
-    let activity = context.service.administration.activity();
-    context.metrics.render(&activity).map(Prometheus).map_err(Problem::internal)
+    let activity = context.service.administration.activity().await;
+    context
+        .metrics
+        .render(&activity, context.service.clock.now())
+        .map(Prometheus)
+        .map_err(Problem::internal)
 }
