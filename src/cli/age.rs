@@ -1,6 +1,18 @@
 //! A length of time, as an operator types it.
 
-use jiff::Span;
+use std::time::Duration;
+
+use jiff::{Span, SpanRelativeTo};
+
+/// No interval is in months, so here `m` is minutes.
+pub(super) fn parse_interval(typed: &str) -> Result<Duration, &'static str> {
+    let span = typed.trim().to_lowercase().parse::<Span>().ok();
+    let interval = span.and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
+    let interval = interval.and_then(|interval| Duration::try_from(interval).ok());
+    interval
+        .filter(|interval| interval.as_secs() >= 1)
+        .ok_or("give a second or more, with its unit: s, min, h, d or w")
+}
 
 pub(super) fn parse_age(typed: &str) -> Result<Span, &'static str> {
     let age = typed.trim().to_lowercase();
@@ -24,6 +36,18 @@ mod tests {
         for age in ["6m", "6 M", "1y6m", "1y 6m", "1y, 6m", "6m2s", "1w6m", "1h30m", "1.5m", "+6m"]
         {
             assert!(parse_age(age).unwrap_err().contains("months or minutes"), "{age}");
+        }
+    }
+
+    #[test]
+    fn an_interval_is_a_second_or_more_and_never_in_months() {
+        for (typed, seconds) in
+            [("30m", 1800), (" 1H ", 3600), ("1.5h", 5400), ("2 days", 172_800), ("1s", 1)]
+        {
+            assert_eq!(parse_interval(typed), Ok(Duration::from_secs(seconds)));
+        }
+        for typed in ["", "60", "0s", "500ms", "-1h", "1mo", "hourly"] {
+            assert!(parse_interval(typed).is_err(), "{typed}");
         }
     }
 

@@ -18,6 +18,31 @@ pub(super) enum Failure {
     Open { location: String, cause: OpenError },
     #[error("cannot back up {location}: {cause}")]
     Backup { location: String, cause: OpenError },
+    #[error("a backup is not text, so send it to a file or a pipe")]
+    BackupToTerminal,
+    #[error(
+        "--backup-dir, --backup-every and --backup-keep are for SQLite. Back PostgreSQL up with pg_dump, and leave them out"
+    )]
+    ScheduleOnPostgres,
+    #[error("--backup-every and --backup-keep need --backup-dir, or no backup would be made")]
+    ScheduleWithoutFolder,
+    #[error(
+        "cannot back up {location} before migrating it, so it is unchanged: {cause}. Make room beside it, or \
+         run `tablero backup FILE` onto another disk and then add --no-migration-backup"
+    )]
+    MigrationBackup { location: String, cause: OpenError },
+    #[error("cannot restore {location}: {cause}")]
+    Restore { location: String, cause: OpenError },
+    #[error("a backup is a file, so give its path")]
+    BackupIsNoPath,
+    #[error("{0:?} does not exist or is empty, so nothing was restored")]
+    NoBackup(PathBuf),
+    #[error("cannot use {file:?}, so nothing was restored: {cause}")]
+    BadBackup { file: PathBuf, cause: OpenError },
+    #[error(
+        "faults found in the backup: {0}. Nothing was restored; choose another, or add --despite-faults"
+    )]
+    FaultsInBackup(usize),
     #[error("the account is removed, but the file could not be rewritten to leave no trace: {0}")]
     Vacuum(OpenError),
     #[error("cannot copy: {0}")]

@@ -2,13 +2,16 @@
 
 mod age;
 mod arena;
+mod backup;
 mod database;
 mod descriptors;
 mod failure;
 mod operate;
 mod prune;
+mod restore;
 mod serve;
 mod signals;
+mod status;
 mod values;
 
 use std::io::{self, Write};
@@ -43,6 +46,9 @@ struct Cli {
         default_value = "tablero.db"
     )]
     database: Location,
+    /// Migrate an older SQLite database without first writing a backup beside it
+    #[arg(long, global = true, env = "TABLERO_NO_MIGRATION_BACKUP")]
+    no_migration_backup: bool,
     #[command(flatten, next_help_heading = "Only for serving")]
     serving: serve::Options,
 }
@@ -53,8 +59,12 @@ enum Command {
     Serve,
     /// Print the OpenAPI document
     Openapi,
-    /// Write a consistent copy of a SQLite database, even a live one, to a new file
+    /// Write a consistent copy of a SQLite database, even a live one, to a new file or to - for standard output
     Backup { file: PathBuf },
+    /// Verify a backup, and put it in the place of a SQLite database, which is kept beside it
+    Restore(restore::Options),
+    /// Print the database's format, size, players, games and last backup
+    Status,
     /// Replay every saved game and recompute the standings; exit with 1 if anything is wrong
     Check,
     /// Replay an exported game, with no database; exit with 1 if anything is wrong
@@ -145,16 +155,22 @@ impl Invocation {
 impl Cli {
     async fn run(self, registry: &Registry) -> Result<(), Failure> {
         signals::survive_file_size_limit()?;
-        let database = TargetDatabase { location: &self.database, registry };
+        let database = TargetDatabase {
+            location: &self.database,
+            registry,
+            backs_up_to_migrate: !self.no_migration_backup,
+        };
         match self.command.unwrap_or(Command::Serve) {
             Command::Serve => serve::run(database, self.serving).await,
             Command::Openapi => Ok(io::stdout().write_all(registry.api()?.document().as_bytes())?),
-            Command::Backup { file } => operate::backup(database.location, &file).await,
+            Command::Backup { file } => backup::run(database.location, &file).await,
+            Command::Restore(options) => restore::run(database, &options).await,
+            Command::Status => status::run(database.location).await,
             Command::Check => database.administer(operate::check).await,
             Command::Verify { file } => operate::verify(registry, &file),
             Command::Prune(options) => prune::run(database, options).await,
             Command::Player(command) => operate::player(database, &command).await,
-            Command::CopyTo { url } => operate::copy(database.location, &url).await,
+            Command::CopyTo { url } => operate::copy(database, &url).await,
         }
     }
 }

@@ -8,7 +8,6 @@ use indicatif::ProgressBar;
 
 use super::database::TargetDatabase;
 use super::failure::Failure;
-use super::signals::stop_signal;
 use crate::registry::Registry;
 use crate::service::administration::Administration;
 use crate::store::{Location, administration};
@@ -55,24 +54,14 @@ pub(super) fn verify(registry: &Registry, file: &Path) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
-pub(super) async fn backup(location: &Location, file: &Path) -> Result<(), Failure> {
-    // Dropping the future removes what it has written so far.
-    let written = tokio::select! {
-        biased;
-        () = stop_signal()? => Err(io::Error::from(io::ErrorKind::Interrupted).into()),
-        written = administration::back_up(location, file) => written,
-    };
-    written.map_err(|cause| Failure::Backup { location: location.to_string(), cause })?;
-    Ok(writeln!(io::stdout(), "Wrote {}.", file.display())?)
-}
-
-pub(super) async fn copy(source: &Location, target: &Location) -> Result<(), Failure> {
+pub(super) async fn copy(source: TargetDatabase<'_>, target: &Location) -> Result<(), Failure> {
+    source.back_up_before_migrating().await?;
     let bar = ProgressBar::no_length();
     let show = |done, total| {
         bar.set_length(total);
         bar.set_position(done);
     };
-    let rows = administration::copy(source, target, show).await;
+    let rows = administration::copy(source.location, target, show).await;
     bar.finish_and_clear();
     Ok(writeln!(io::stdout(), "Copied and verified {} rows.", rows?)?)
 }

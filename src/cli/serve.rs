@@ -11,6 +11,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::backup::ScheduleOptions;
 use super::database::TargetDatabase;
 use super::descriptors;
 use super::failure::Failure;
@@ -63,6 +64,8 @@ pub(super) struct Options {
     /// How many MiB each player's games may take before new ones are refused, or 0 for no limit
     #[arg(long, global = true, env = "TABLERO_STORAGE_MIB", default_value_t = Budget::USUAL.storage_mib, value_name = "MIB")]
     storage_mib: u32,
+    #[command(flatten)]
+    backups: ScheduleOptions,
     /// For the load benchmark, which compares sharing commits with not sharing them
     #[arg(long, hide = true, value_parser = clap::value_parser!(u8).range(1..))]
     largest_batch: Option<u8>,
@@ -71,6 +74,7 @@ pub(super) struct Options {
 pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Result<(), Failure> {
     start_logging(options.log_level);
     let api = database.registry.api()?;
+    let backups = options.backups.schedule(database.location)?;
     // The port is bound first, so that a second server fails before it touches the database.
     let listener = TcpListener::bind(&options.listen)
         .map_err(|cause| Failure::Listen { address: options.listen, cause })?;
@@ -111,8 +115,10 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Resul
         io::stdout(),
         "The games are at http://{address}\nThe docs are at http://{address}/docs"
     );
-    let (stopped, ()) =
-        tokio::join!(server.inspect(|_| service.stop()), service.run_in_background());
+    let (stopped, ()) = tokio::join!(
+        server.inspect(|_| service.stop()),
+        service.run_in_background(backups.as_ref())
+    );
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");
     } else if let Err(cause) = administration::vacuum_if_due(database.location).await {
