@@ -20,6 +20,7 @@ import {
   settled,
   signUp,
   start,
+  visit,
   wiseMove,
 } from "./support/index.js";
 
@@ -103,7 +104,7 @@ test("the other modes and games between people replay too, and say why they cann
   assert.equal(await page.getByRole("timer").count(), 0);
 });
 
-test("a practice game undoes a move in place, with its name, and a ranked one cannot", async (t) => {
+test("a practice game undoes and redoes in place, with its name and its watchers, and a ranked one cannot", async (t) => {
   const page = await signUp(t, "Dani");
   const dani = await playerOn(page);
   const game = await playUntil(
@@ -115,16 +116,23 @@ test("a practice game undoes a move in place, with its name, and a ranked one ca
   await dani.send("PATCH", `/vecindad/games/${game.id}`, { label: "Trying things" });
   await open(page, game);
   await look(page, "practice", { inView: ".heading, .stage, .orders" });
-  const deleted = page.waitForResponse((response) => response.request().method() === "DELETE");
+  const { token } = await dani.send("POST", `/vecindad/games/${game.id}/share`);
+  const watcher = await visit(t, { path: `/#/watch/vecindad/${game.id}/${token}` });
+  assert.ok(await button(page, "Redo").isHidden());
   await button(page, "Undo").click();
-  await sees(page, "Round 2");
-  await deleted;
-  const saves = (await dani.get("/games")).items.map(({ id, label, version }) => ({ id, label, version }));
-  assert.deepEqual(saves, [{ id: idIn(page), label: "Trying things", version: 1 }]);
+  await sees(page, "Back at the position after move 1.");
+  await look(page, "practice-undone", { inView: ".heading, .stage, .orders" });
   await settled(page);
   await page.keyboard.press("Enter");
   await sees(page, "Round 1");
+  await sees(watcher, "Back at the start.");
   assert.ok(await button(page, "Undo").isHidden());
+  await settled(page);
+  await button(page, "Redo").click();
+  await sees(page, "Round 2");
+  const saves = (await dani.get("/games")).items.map(({ id, label, version }) => ({ id, label, version }));
+  assert.deepEqual(saves, [{ id: game.id, label: "Trying things", version: 5 }]);
+  assert.equal(idIn(page), game.id);
 
   await goTo(page, "#/");
   await start(page, "vecindad");
@@ -211,8 +219,8 @@ test("opening a window ends the fleeing", async (t) => {
   assert.equal((await (await playerOn(page)).read({ mode: "soldados", id: idIn(page) })).version, 3);
 });
 
-test("undoing back to a conflict leaves the focus on Undo, and the old address leads to the game", async (t) => {
-  const page = await signUp(t, "Juan", { allowed: /status of 404/ });
+test("undoing back to a conflict leaves the focus on Undo", async (t) => {
+  const page = await signUp(t, "Juan");
   const juan = await playerOn(page);
   const game = await juan.act(await juan.act(await juan.create("soldados", { seed: "campo" }), "advance"), "flee");
   await open(page, game);
@@ -221,9 +229,35 @@ test("undoing back to a conflict leaves the focus on Undo, and the old address l
   await settled(page);
   await page.keyboard.press("Enter");
   await button(page, "March").waitFor();
+  const { undo_to: back, redo_to: on } = await juan.read(game);
+  assert.deepEqual([back, on], [null, 1]);
+});
+
+test("Undo on a screen that is behind changes nothing, and shows the game as it stands", async (t) => {
+  const prepare = (context) => context.route("**/v1/stream", () => {});
+  const page = await signUp(t, "Katia", { prepare, allowed: /status of 409/ });
+  const katia = await playerOn(page);
+  const first = await katia.act(await katia.create("vecindad", { ranked: false }), "end_turn");
+  await open(page, first);
+  await katia.act(await katia.act(first, "end_turn"), "end_turn");
+  await button(page, "Undo").click();
+  await sees(page, "Round 4");
+  assert.equal((await katia.read(first)).version, 3);
+});
+
+test("Undo on a finished game offers a copy, and keeps the original", async (t) => {
+  const page = await signUp(t, "Lalo");
+  const lalo = await playerOn(page);
+  const game = await lalo.act(await lalo.act(await lalo.create("vecindad", { ranked: false }), "end_turn"), "quit");
+  await open(page, game);
+  await button(page, "Undo").click();
+  await look(page, "copy-offer");
   await settled(page);
-  const copy = idIn(page);
-  assert.equal((await juan.read({ mode: "soldados", id: copy })).version, 0);
-  await goTo(page, `#/soldados/${game.id}`);
-  await page.waitForURL(`**/${copy}`);
+  await button(page, "Make a copy").click();
+  await button(page, "End turn").waitFor();
+  const saves = (await lalo.get("/games")).items.map(({ id, status, version }) => [id, status, version]);
+  assert.deepEqual(saves, [
+    [idIn(page), "active", 1],
+    [game.id, "finished", 2],
+  ]);
 });

@@ -25,6 +25,7 @@
  * @property {number} version
  * @property {number} seat Who acted.
  * @property {object | null} action Null if it was someone else's.
+ * @property {number | null} undone_to The version that an undo returned to.
  * @property {boolean} timed_out
  * @property {GameEvent[]} events
  * @property {string[]} [narration] The server's sentence for each event.

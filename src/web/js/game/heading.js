@@ -8,7 +8,7 @@
 
 import { modeOf } from "../modes/catalog.js";
 import { menuButton } from "../saves/menu.js";
-import { canUndo, undo } from "../saves/undo.js";
+import { undoButtons } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { helpButton } from "./help.js";
@@ -41,21 +41,12 @@ export function playersHeading(live, moves) {
     class: "quiet",
     name: "quit",
   });
-  /** @type {HTMLButtonElement} */
-  const takeBack = button(
-    [h("span", { "aria-hidden": "true" }, "↶"), h("span", { class: "word" }, t.undo)],
-    () => {
-      // Safari does not focus what is clicked, and the focus is how the next screen knows of the undoing.
-      takeBack.focus();
-      return moves.alone(() => undo(live.game));
-    },
-    { class: "quiet", id: "undo", "aria-label": t.undo },
-  );
+  const undoing = undoButtons(live, moves);
   const element = heading(
     { href: "#/", label: t.home },
     title,
     h("span", { class: "tag" }, ranked ? t.ranked : rated ? t.rated : challenge ? t.challenge : t.unranked),
-    takeBack,
+    undoing.element,
     helpButton(mode),
     menuButton(() => live.game, { onChanged: live.refresh, onDeleted: () => location.replace("#/") }),
     quit,
@@ -65,7 +56,7 @@ export function playersHeading(live, moves) {
     show(game) {
       title.textContent = game.label ?? mode.words.title;
       quit.hidden = game.legal_actions.length === 0 || Boolean(game.your_result) || game.waiting_in === "queue";
-      takeBack.hidden = !canUndo(game);
+      undoing.show(game);
     },
   };
 }

@@ -67,8 +67,8 @@ export class Journal {
    * @param {Entry} entry
    * @returns {boolean} Whether the player chose it.
    */
-  #isOwn({ seat, action, timed_out: hasTimedOut }) {
-    return seat === this.#game.you && action !== null && !hasTimedOut;
+  #isOwn({ seat, action, undone_to: undoneTo, timed_out: hasTimedOut }) {
+    return seat === this.#game.you && (action !== null || undoneTo !== null) && !hasTimedOut;
   }
 
   /** @returns {Promise<Entry[]>} Newest first. */

@@ -18,7 +18,8 @@ const MOST_LINES_OF_NEWS = 4;
  * @param {Game} game
  * @returns {Line[]}
  */
-export function linesOf({ seat, timed_out: hasTimedOut, events, narration }, game) {
+export function linesOf({ seat, undone_to: undoneTo, timed_out: hasTimedOut, events, narration }, game) {
+  if (undoneTo !== null) return [{ text: t.returnedTo(undoneTo), isHeadline: false }];
   const { name, script } = modeOf(game);
   const lines = events.flatMap((event, index) => {
     const text = narrate(event, game, narration?.[index]);

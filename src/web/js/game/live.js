@@ -9,7 +9,6 @@ import { modeOf } from "../modes/catalog.js";
 import { reopen } from "../navigation.js";
 import { play } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
-import { addressAfterUndo } from "../saves/undo.js";
 import { coalesced } from "../tasks.js";
 import { t } from "../text.js";
 import { complain } from "../ui/messages.js";
@@ -61,16 +60,18 @@ export class LiveGame {
     return this.#enqueue(async () => {
       if (!isUnconditional) pending.throwIfAborted();
       const guard = isUnconditional ? "" : `?expected_version=${this.game.version}`;
-      /** @type {Game} */
-      const game = await play(`${this.#source.path}/actions${guard}`, action).catch((error) => {
-        this.#dropPending(error);
-        if (!(error instanceof Refusal)) throw error;
-        error.message = modeOf(this.game).words.refusal(error.reason);
-        void this.refresh();
-        throw error;
-      });
-      await this.#receive(game, action);
+      await this.#receive(await this.#post(`actions${guard}`, action), action);
     });
+  }
+
+  /**
+   * Returns to another version, unless the game has moved on from the one on the screen.
+   * @param {number} version
+   * @returns {Promise<void>}
+   */
+  undo(version) {
+    const route = `undo?expected_version=${this.game.version}`;
+    return this.#enqueue(async () => this.#receive(await this.#post(route, { to_version: version }), null));
   }
 
   /**
@@ -82,6 +83,21 @@ export class LiveGame {
     return this.#enqueue(async () => {
       await remove();
       this.#isLeft = true;
+    });
+  }
+
+  /**
+   * @param {string} route Under the game's own.
+   * @param {object} body
+   * @returns {Promise<Game>}
+   */
+  #post(route, body) {
+    return play(`${this.#source.path}/${route}`, body).catch((error) => {
+      this.#dropPending(error);
+      if (!(error instanceof Refusal)) throw error;
+      error.message = modeOf(this.game).words.refusal(error.reason);
+      void this.refresh();
+      throw error;
     });
   }
 
@@ -112,9 +128,9 @@ export class LiveGame {
       const isOutOfReach = error instanceof Refusal && ["not_found", "unauthorized"].includes(error.code);
       if (!isOutOfReach) throw error;
       if (this.#signal.aborted) return;
-      // A player has deleted or undone their game themselves, so only a watcher needs an explanation.
+      // A player has deleted their game themselves, so only a watcher needs an explanation.
       if (this.#source.isShared) reopen();
-      else if (error.code === "not_found") location.replace(addressAfterUndo(this.game) ?? "#/");
+      else if (error.code === "not_found") location.replace("#/");
     }
   }
 
@@ -136,6 +152,7 @@ export class LiveGame {
               version: game.version,
               seat: game.you,
               action,
+              undone_to: null,
               timed_out: false,
               events: game.events,
               narration: game.narration,

@@ -65,7 +65,8 @@ export class GameView {
     if (entries.length === 0) return this.#heading.show(game);
     // An open confirmation describes a waiting game, which this may no longer be.
     if (before.status === "waiting") closeDialogs();
-    if (before.view && entries.length <= MOST_VERSIONS_ANIMATED) {
+    const hasUndo = entries.some((entry) => entry.undone_to !== null);
+    if (before.view && !hasUndo && entries.length <= MOST_VERSIONS_ANIMATED) {
       await this.#screen.animate(
         entries.flatMap(({ events }) => events),
         game,

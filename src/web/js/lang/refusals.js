@@ -46,6 +46,8 @@ export const en = {
     `You have ${limit} challenges open or made in one day, which is the limit. Try later.`,
   too_many_games: ({ limit }) => `You have ${limit} unfinished games, which is the limit. Finish or quit one first.`,
   too_many_joins: "You have left this game too many times to join it again.",
+  too_many_undos: "This game has been undone too many times. Download it and import it to go on undoing.",
+  nothing_to_undo: "This game is at its start, so there is nothing to undo.",
   unauthorized: "You are no longer logged in.",
   unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
 };
@@ -87,6 +89,8 @@ export const es = {
     `Tienes ${limit} retos abiertos o creados en un día, que es el límite. Inténtalo después.`,
   too_many_games: ({ limit }) => `Tienes ${limit} partidas sin terminar, que es el límite. Termina o abandona una.`,
   too_many_joins: "Saliste de esta partida demasiadas veces para volver a entrar.",
+  too_many_undos: "Esta partida se deshizo demasiadas veces. Descárgala e impórtala para seguir deshaciendo.",
+  nothing_to_undo: "Esta partida está en su inicio, así que no hay nada que deshacer.",
   unauthorized: "Tu sesión ya no está abierta.",
   unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
 };

@@ -1,39 +1,75 @@
-// Undoing a move. A copy from before it takes the game's place, so that undoing does not pile up saves.
+// Undo and Redo. A finished game is never changed, so there Undo offers a copy.
 
-/** @import { GameSummary } from "../types.js" */
+/** @import { LiveGame } from "../game/live.js" */
+/** @import { Moves } from "../game/moves.js" */
+/** @import { Game } from "../types.js" */
 
 import { isBetweenPeople } from "../game/seats.js";
-import { addressOf, pathOf } from "../game/source.js";
-import { sendOnce } from "../net/api.js";
-import { recall, remember } from "../storage.js";
+import { addressOf } from "../game/source.js";
+import { goWhenReady } from "../navigation.js";
+import { t } from "../text.js";
+import { confirmThen } from "../ui/dialog.js";
+import { button, h, required } from "../ui/dom.js";
 import { fork } from "./copies.js";
 
-const MOST_REMEMBERED = 200;
+/** @type {(game: Game) => boolean} */
+const isPractice = (game) => !game.ranked && !game.challenge && !isBetweenPeople(game);
 
-/** @type {() => [string, string][]} The ids of games and of their copies, oldest first. */
-const replacements = () => JSON.parse(recall("undone") ?? "[]");
-
-/** @type {(game: GameSummary) => boolean} */
-export const canUndo = (game) => game.version > 0 && !game.ranked && !game.challenge && !isBetweenPeople(game);
+/** @type {() => boolean} A player who steps through moves must not have a window opened over the buttons. */
+export const isUndoing = () => Boolean(document.activeElement?.closest(".undoing"));
 
 /**
- * @param {GameSummary} game
- * @returns {Promise<void>}
+ * @param {LiveGame} live
+ * @param {Moves} moves
+ * @returns {{element: HTMLElement, show: (game: Game) => void}}
  */
-export async function undo(game) {
-  const copy = await fork(game, game.version - 1);
-  if (game.label) await sendOnce("PATCH", pathOf(copy), { label: game.label });
-  remember("undone", JSON.stringify([...replacements(), [game.id, copy.id]].slice(-MOST_REMEMBERED)));
-  if (location.hash === addressOf(game)) location.replace(addressOf(copy));
-  await sendOnce("DELETE", pathOf(game));
+export function undoButtons(live, moves) {
+  /** @type {(version: number | null) => Promise<void> | undefined} */
+  const goTo = (version) => (version === null ? undefined : moves.alone(() => live.undo(version)));
+  const undo = stepButton("undo", "↶", () => (live.game.result ? offerCopy(live.game) : goTo(live.game.undo_to)));
+  const redo = stepButton("redo", "↷", () => goTo(live.game.redo_to));
+  const element = h("span", { class: "undoing" }, undo, redo);
+  return {
+    element,
+    show(game) {
+      element.hidden = !isPractice(game);
+      offer(undo, game.undo_to !== null || (game.status === "finished" && game.version > 0));
+      offer(redo, game.redo_to !== null);
+    },
+  };
 }
 
 /**
- * For the Back button and other tabs, which still have the old address.
- * @param {{mode: string, id: string}} game
- * @returns {string | null} The address of the copy that has taken its place.
+ * @param {"undo" | "redo"} name
+ * @param {string} arrow
+ * @param {() => unknown} step
+ * @returns {HTMLElement}
  */
-export function addressAfterUndo({ mode, id }) {
-  const latest = replacements().reduce((current, [game, copy]) => (game === current ? copy : current), id);
-  return latest === id ? null : addressOf({ mode, id: latest });
+function stepButton(name, arrow, step) {
+  const label = [h("span", { "aria-hidden": "true" }, arrow), h("span", { class: "word" }, t[name])];
+  const press = () => {
+    // Safari does not focus what is clicked.
+    element.focus();
+    return step();
+  };
+  /** @type {HTMLButtonElement} */
+  const element = button(label, press, { class: "quiet", name, "aria-label": t[name] });
+  return element;
 }
+
+/**
+ * One that is not on offer keeps its space, so that the other never moves under the pointer.
+ * @param {HTMLElement} element
+ * @param {boolean} isOffered
+ * @returns {void}
+ */
+function offer(element, isOffered) {
+  if (!isOffered && document.activeElement === element) required("#screen").focus({ preventScroll: true });
+  element.style.visibility = isOffered ? "" : "hidden";
+}
+
+/** @type {(game: Game) => unknown} */
+const offerCopy = (game) =>
+  confirmThen({ question: t.copyQuestion, costs: [t.originalStays], yes: t.makeACopy }, () =>
+    goWhenReady(fork(game, game.version - 1).then(addressOf)),
+  );

@@ -7,10 +7,8 @@ import { Source } from "../game/source.js";
 import { GameView } from "../game/view.js";
 import { onNews } from "../net/news.js";
 import { nullIfMissing } from "../net/refusal.js";
-import { addressAfterUndo } from "../saves/undo.js";
 import { session } from "../session.js";
 import { t } from "../text.js";
-import { h } from "../ui/dom.js";
 import { invitationCard, readInvitation } from "./invitation.js";
 import { welcomeScreen } from "./welcome.js";
 
@@ -41,11 +39,6 @@ export async function gameScreen(mode, id, signal) {
  * @returns {Promise<HTMLElement>}
  */
 async function withoutSeat(mode, id) {
-  const copy = session() && addressAfterUndo({ mode: mode.name, id });
-  if (copy) {
-    location.replace(copy);
-    return h("div");
-  }
   const invitation = mode.abilities.lobby ? await readInvitation(mode, id) : null;
   if (invitation?.joinable || (invitation && session())) return invitationCard(invitation);
   if (session()) throw new Error(t.noSuchGame);

@@ -3,6 +3,7 @@
 /** @import { SoldadosAction, SoldadosEvent, SoldadosGame } from "tablero-api" */
 /** @import { Moves } from "../../js/modes/contract.js" */
 
+import { isUndoing } from "../../js/saves/undo.js";
 import { Dialog, isDialogOpen } from "../../js/ui/dialog.js";
 import { button, h, refill } from "../../js/ui/dom.js";
 import { aftermath, faceOff } from "./cards.js";
@@ -56,13 +57,13 @@ export class Orders {
     [this.#buttons.hidden, this.#stop.hidden] = [false, true];
     refill(this.#buttons, this.#game?.view?.conflict ? [settle] : marches);
     if (wasOnStop) this.#focus();
-    if (this.#game?.result) this.#popup.close();
+    if (this.#game?.result || isUndoing()) this.#popup.close();
     else if (this.element.isConnected) this.#popup.whenAlone(() => this.#present());
     else setTimeout(() => this.#greet());
   }
 
   /**
-   * Runs once a new screen is on the page. A player who is undoing moves keeps the focus on Undo.
+   * Runs once a new screen is on the page.
    * @returns {void}
    */
   #greet() {
