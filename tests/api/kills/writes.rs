@@ -8,6 +8,7 @@ use crate::support::*;
 pub const ALL: &[fn(&mut Actor<'_>)] = &[
     play,
     play_on,
+    undo,
     rename,
     log_in_and_out,
     erase,
@@ -51,6 +52,15 @@ fn play_on(actor: &mut Actor<'_>) {
     };
     let version = game.now["version"].as_u64().unwrap();
     take(actor, &mut game, action);
+    assert_eq!(game.now["version"], version + 1);
+    actor.note(&game);
+}
+
+fn undo(actor: &mut Actor<'_>) {
+    let mut game = actor.games[0].clone();
+    let version = game.now["version"].as_u64().unwrap();
+    let body = json!({"to_version": version / 2});
+    game.now = actor.write(&game.client, "POST", &format!("{}/undo", game.path), body);
     assert_eq!(game.now["version"], version + 1);
     actor.note(&game);
 }

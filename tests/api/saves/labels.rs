@@ -79,3 +79,58 @@ fn a_read_is_not_sent_again_until_anything_in_it_changes() {
         assert_eq!(since(&ana, &before).expect(200), game.read());
     }
 }
+
+#[test]
+fn a_search_finds_a_part_of_ones_own_labels_whatever_its_case_accents_and_spacing() {
+    let server = Server::start();
+    let [ana, beto] = ["Ana", "Beto"].map(|name| server.sign_up(name));
+    for (player, mode, label, is_quit) in [
+        (&ana, "soldados", "María contra  ÉL", true),
+        (&ana, "vecindad", "100% de_María", false),
+        (&ana, "xochimilco", "Straße", true),
+        (&beto, "soldados", "María", false),
+    ] {
+        let mut game = player.create(mode, json!({}));
+        game.label(json!(label)).expect(200);
+        if is_quit {
+            game.play("quit");
+        }
+    }
+    ana.create("soldados", json!({}));
+    let found =
+        |query: &str| column(&ana.all_pages(&format!("/v1/games?limit=1&{query}")), "/mode");
+    for (query, modes) in [
+        ("q=MARIA", json!(["vecindad", "soldados"])),
+        ("q=+mari%CC%81a+contra+%C3%A9l+", json!(["soldados"])),
+        ("q=maria&mode=soldados", json!(["soldados"])),
+        ("q=maria&status=active", json!(["vecindad"])),
+        ("q=STRASSE", json!(["xochimilco"])),
+        ("q=%25", json!(["vecindad"])),
+        ("q=_", json!(["vecindad"])),
+        ("q=%27%00", json!([])),
+        ("q=+", json!(["soldados", "xochimilco", "vecindad", "soldados"])),
+    ] {
+        assert_eq!(found(query), modes, "{query}");
+    }
+    let labelled = Game::new(&ana, ana.all_pages("/v1/games?q=100")[0].clone());
+    labelled.label(Value::Null).expect(200);
+    assert_eq!(found("q=100"), json!([]));
+}
+
+#[test]
+fn a_save_shows_the_score_that_quitting_would_leave_and_then_its_final_one() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    for mode in ["vecindad", "soldados", "xochimilco"] {
+        let mut game = ana.create(mode, json!({"seed": 3}));
+        game.play_while(|now| now["score"] == 0.0);
+        let listed =
+            || ana.get("/v1/games?limit=1").expect(200)["items"][0]["score"].as_f64().unwrap();
+        let so_far = listed();
+        assert!(so_far > 0.0, "{mode}");
+        assert_eq!(
+            json!([game.play("quit")["your_result"]["score"], listed()]),
+            json!([so_far, so_far])
+        );
+    }
+}

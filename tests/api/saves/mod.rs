@@ -8,6 +8,7 @@ mod past;
 mod sharing;
 mod storage;
 mod turns;
+mod undo;
 
 pub use self::past::{assert_can_be_copied, assert_views_are_the_versions};
 pub use self::turns::assert_one_stream_follows_all_games;

@@ -12,6 +12,7 @@ const OWN: &[&str] = &[
     "created_at",
     "updated_at",
     "forked_from",
+    "undo_to",
     "events",
 ];
 

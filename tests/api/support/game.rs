@@ -70,6 +70,16 @@ impl Game {
         self.ask("GET", &format!("/versions/{version}")).expect(200)
     }
 
+    pub fn try_undo(&self, body: Value) -> Response {
+        self.client.post(&format!("{}/undo", self.path), body)
+    }
+
+    #[track_caller]
+    pub fn undo(&mut self, body: Value) -> &Value {
+        self.now = self.try_undo(body).expect(200);
+        &self.now
+    }
+
     pub fn try_fork(&self, body: Value) -> Response {
         self.client.post(&format!("{}/forks", self.path), body)
     }
