@@ -96,6 +96,7 @@ fn assert_keeps_saves_and_rivals(server: &Server, then: &Value) {
         "active"
     );
     let fork = list(&games).iter().find(|game| game["label"] == "Otra vez").unwrap();
+    assert_eq!(column(&dora.all_pages("/v1/games?q=OTRA"), "/id"), json!([fork["id"]]));
     let watched = Game::new(&dora.with_token(text(&saves["share"])), fork.clone());
     assert_eq!(watched.read()["forked_from"], fork["forked_from"]);
     assert_holds(

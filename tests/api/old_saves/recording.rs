@@ -59,6 +59,11 @@ pub fn record(server: &Server, file: &Path) -> Value {
         dora.post("/v1/soldados/challenges", json!({"name": "Clase", "games": 2})).expect(201);
     dora.create("soldados", json!({"challenge": challenge["id"]})).play("quit");
     dora.create("vecindad", json!({}));
+    let mut undone = dora.create("vecindad", json!({"ranked": false}));
+    undone.play("end_turn");
+    undone.undo(json!({}));
+    undone.play("roll");
+    undone.undo(json!({"to_version": 1}));
     let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
     let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": share["token"]});
 
