@@ -1,4 +1,6 @@
 //! What it costs to read, fork and import a long game, and what other players feel meanwhile.
+//!
+//! `cargo bench --bench saves -- undos` measures only logs with undos in them.
 
 mod support;
 
@@ -11,12 +13,17 @@ use support::{
 };
 
 const IMPORTS: &str = "/v1/soldados/imports";
+const CALM: &str = r#""conflict":null"#;
 const SAMPLES: usize = 5;
 /// No game for one person is much longer than this crowded field makes it.
 const LONGEST_SOLO: (&str, usize) = (r#"{"rows":8,"cols":8,"seed":17}"#, 18_000);
 
 fn main() -> Result<()> {
     support::run(async {
+        measure_undos().await?;
+        if std::env::args().any(|argument| argument == "undos") {
+            return Ok(());
+        }
         let server = Server::start(&["--rate-limit", "off"]).await?;
         let mut player = server.connect().await?.sign_up("Heavy").await?;
         println!(
@@ -40,6 +47,51 @@ fn path_of(mode: &str, game: &str) -> Result<String> {
 
 fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
+}
+
+/// Each log is two actions and an undo, over and over, so its line of play runs through every undo.
+async fn measure_undos() -> Result<()> {
+    println!(
+        "| Undos | Versions | An undo, ms | First read of the last version, ms | `check`, ms | µs a version: read | `check` |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for undos in [500_u32, 2_000, 8_000] {
+        let server = Server::start(&["--rate-limit", "off"]).await?;
+        let mut player = server.connect().await?.sign_up("Undoer").await?;
+        let (actions, game) = player.create("soldados", LONGEST_SOLO.0).await?;
+        let (game, mut is_calm, mut undoing) = (path_of("soldados", &game)?, true, Vec::new());
+        let undo = format!("{game}/undo");
+        for _ in 0..undos {
+            for _ in 0..2 {
+                is_calm = player.post(&actions, march_or_flee(is_calm)).await?.contains(CALM);
+            }
+            let started = Instant::now();
+            is_calm = player.post(&undo, "").await?.contains(CALM);
+            undoing.push(started.elapsed());
+        }
+        let (versions, mut reads, mut checks) = (3 * undos, Vec::new(), Vec::new());
+        for sample in 0..SAMPLES {
+            // A new server has no checkpoints, and has not throttled the player.
+            let fresh = server.beside(&["--rate-limit", "off"])?;
+            player.reopen(&fresh).await?;
+            player.get(&format!("{game}/versions/{sample}")).await?;
+            reads.push(timed(player.get(&format!("{game}/versions/{versions}"))).await?);
+            checks.push(timed(server.command(&["check"])).await?);
+        }
+        let [undo, read, check] =
+            [undoing, reads, checks].map(|mut times| percentile(&mut times, 50));
+        let [read_each, check_each] =
+            [read, check].map(|millis| 1000.0 * millis / f64::from(versions));
+        println!(
+            "| {undos} | {versions} | {undo:.1} | {read:.0} | {check:.0} | {read_each:.1} | {check_each:.1} |"
+        );
+    }
+    println!();
+    Ok(())
+}
+
+fn march_or_flee(is_calm: bool) -> &'static str {
+    if is_calm { r#"{"type":"advance","rounds":1}"# } else { r#"{"type":"flee"}"# }
 }
 
 /// Four people each roll, take one step and end their turn.
@@ -84,9 +136,7 @@ async fn measure_solo(player: &mut Connection, versions: usize) -> Result<String
     let (actions, game) = player.create("soldados", LONGEST_SOLO.0).await?;
     let (game, started, mut is_calm) = (path_of("soldados", &game)?, Instant::now(), true);
     for _ in 1..versions {
-        let action =
-            if is_calm { r#"{"type":"advance","rounds":1}"# } else { r#"{"type":"flee"}"# };
-        is_calm = player.post(&actions, action).await?.contains(r#""conflict":null"#);
+        is_calm = player.post(&actions, march_or_flee(is_calm)).await?.contains(CALM);
     }
     player.post(&actions, r#"{"type":"quit"}"#).await?;
     let playing = millis(started.elapsed());
