@@ -59,17 +59,14 @@ fn under_a_sub_path_every_path_that_the_server_gives_out_leads_back_to_it() {
     assert!(drawing.contains(&format!("/games{}", game.actions())), "{drawing}");
 }
 
-/// The two blocks of docs/operating.md as they stand, with a port in plain text beside the one for TLS.
+/// The site in `deploy` and the limits in docs/operating.md, with a port in plain text beside the one for TLS.
 fn documented_configuration(server: &Server, port: u16, tls_port: u16) -> String {
-    let blocks = include_str!("../../docs/operating.md").split("```nginx\n").skip(1);
-    let [events, site] =
-        blocks.map(|rest| rest.split("```").next().unwrap()).collect::<Vec<_>>()[..]
-    else {
-        panic!("there should be two blocks");
-    };
-    let site = site
+    let (_, limits) = include_str!("../../docs/operating.md").split_once("```nginx\n").unwrap();
+    let (events, _) = limits.split_once("```").unwrap();
+    let site = include_str!("../../deploy/nginx-site.conf")
         .replace("listen 443", &format!("listen 127.0.0.1:{port}; listen 127.0.0.1:{tls_port}"))
-        .replace("/etc/ssl/games.example.org/", "")
+        .replace("listen 80;", &format!("listen unix:{};", server.file("plain.sock").display()))
+        .replace("/etc/letsencrypt/live/games.example.org/", "")
         .replace("http://127.0.0.1:8080", &server.url());
     let (frame, _) = include_str!("../nginx.conf").split_once("    server {").unwrap();
     // With a master process, which is what applies `worker_rlimit_nofile`.
@@ -115,6 +112,8 @@ fn the_documented_nginx_blocks_pass_the_largest_import_and_many_streams_and_hide
     };
     assert_eq!(status_over_tls("/v1/soldados/imports --data-binary @game.json"), "201");
     assert_eq!(status_over_tls("/metrics"), "403");
+    let plain = "curl -s --noproxy '*' --unix-socket plain.sock -o answer -w '%{redirect_url}' http://games.example.org/docs/";
+    assert_eq!(run(plain), "https://games.example.org/docs/");
 
     let mut games = ["Beto", "Cris", "Dora", "Eva", "Flor", "Gabo"]
         .map(|name| server.sign_up(name).create("xochimilco", json!({})));
