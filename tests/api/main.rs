@@ -9,6 +9,7 @@
 #![allow(clippy::needless_pass_by_value, reason = "helpers take `json!` literals")]
 
 mod arena;
+mod backups;
 mod caches;
 mod challenges;
 mod cluster;
@@ -43,6 +44,7 @@ mod retries;
 mod rules_versions;
 mod saves;
 mod secrets;
+mod service_unit;
 mod serving;
 mod soldados;
 mod streams;
