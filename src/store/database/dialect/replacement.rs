@@ -36,6 +36,12 @@ pub(in crate::store) fn replace(
 /// Finishes a replacement, if one is pending.
 pub(in crate::store) fn finish(database: &Path) -> Result<(), OpenError> {
     let pending = beside(database, PENDING);
+    let lock = match File::open(&pending) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        opened => opened?,
+    };
+    // Of two processes at this job, the slower would move the new database over the old one.
+    lock.lock()?;
     if !pending.exists() {
         return Ok(());
     }
@@ -104,6 +110,28 @@ mod tests {
                 );
             }
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 1 + SUFFIXES.len());
+        }
+    }
+
+    #[test]
+    fn several_that_finish_one_replacement_at_once_all_succeed_and_lose_nothing() {
+        for _ in 0..20 {
+            let folder = tempfile::tempdir().unwrap();
+            let database = &folder.path().join("games.db");
+            fs::write(database, "old").unwrap();
+            fs::write(beside(database, PENDING), "new").unwrap();
+            let aside = aside_path(database, &beside(database, PENDING)).unwrap();
+            let start = std::sync::Barrier::new(4);
+            std::thread::scope(|threads| {
+                for _ in 0..4 {
+                    threads.spawn(|| {
+                        start.wait();
+                        finish(database).unwrap();
+                    });
+                }
+            });
+            assert_eq!(fs::read_to_string(database).unwrap(), "new");
+            assert_eq!(fs::read_to_string(aside).unwrap(), "old");
         }
     }
 }
