@@ -6,7 +6,8 @@ use super::failure::Failure;
 use crate::registry::Registry;
 use crate::service::administration::Administration;
 use crate::service::{Budget, Service};
-use crate::store::{Location, Opening, Store, administration};
+use crate::store::administration::{self, MigrationBackup};
+use crate::store::{Location, Opening, Store};
 
 /// Where the database is, and the modes whose games it holds.
 #[derive(Clone, Copy)]
@@ -18,30 +19,43 @@ pub(super) struct TargetDatabase<'a> {
 
 impl TargetDatabase<'_> {
     pub async fn open(self, opening: Opening, budget: Budget) -> Result<Service, Failure> {
-        if opening.may_migrate {
-            self.back_up_before_migrating().await?;
-        }
+        let backup =
+            if opening.may_migrate { self.back_up_before_migrating().await? } else { None };
         let store = Store::open(self.location, opening).await;
+        if let (Err(_), Some(backup)) = (&store, backup) {
+            self.remove_if_not_migrated(&backup).await;
+        }
         let store =
             store.map_err(|cause| Failure::Open { location: self.location.to_string(), cause })?;
         Ok(Service::new(&store, budget, self.registry.modes()))
     }
 
     /// An older version cannot open a migrated database, so the backup is the only way back.
-    pub async fn back_up_before_migrating(self) -> Result<(), Failure> {
+    pub async fn back_up_before_migrating(self) -> Result<Option<MigrationBackup>, Failure> {
         let location = self.location.to_string();
-        let target = administration::backup_needed_to_migrate(self.location).await;
-        let target = target.map_err(|cause| Failure::Open { location: location.clone(), cause })?;
-        if let Some(file) = target.filter(|_| self.backs_up_to_migrate) {
-            let written = administration::back_up(self.location, &file).await;
-            written.map_err(|cause| Failure::MigrationBackup { location, cause })?;
-            let _ = writeln!(
-                io::stderr(),
-                "Before migrating the database, wrote a backup of it to {}.",
-                file.display()
-            );
+        let needed = administration::backup_needed_to_migrate(self.location).await;
+        let needed = needed.map_err(|cause| Failure::Open { location: location.clone(), cause })?;
+        let Some(backup) = needed.filter(|_| self.backs_up_to_migrate) else {
+            return Ok(None);
+        };
+        let written = administration::back_up(self.location, &backup.file).await;
+        written.map_err(|cause| Failure::MigrationBackup { location, cause })?;
+        let file = backup.file.display();
+        let _ = writeln!(
+            io::stderr(),
+            "Before migrating the database, wrote a backup of it to {file}."
+        );
+        Ok(Some(backup))
+    }
+
+    /// A service that restarts after each failure would otherwise fill the disk with backups.
+    async fn remove_if_not_migrated(self, backup: &MigrationBackup) {
+        let needed = administration::backup_needed_to_migrate(self.location).await;
+        if matches!(needed, Ok(Some(again)) if again.format == backup.format)
+            && std::fs::remove_file(&backup.file).is_ok()
+        {
+            let _ = writeln!(io::stderr(), "The database is unchanged, so that backup is removed.");
         }
-        Ok(())
     }
 
     /// It never creates a database, so that a mistyped path is not mistaken for an empty one.

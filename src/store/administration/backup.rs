@@ -125,10 +125,16 @@ pub(crate) async fn note_backup(location: &Location, backup: &LastBackup) -> Res
     Ok(db.close().await?)
 }
 
+pub(crate) struct MigrationBackup {
+    pub file: PathBuf,
+    /// Before the migration.
+    pub format: i64,
+}
+
 /// Where to back up a SQLite database that is about to be migrated. `None` if none is.
 pub(crate) async fn backup_needed_to_migrate(
     location: &Location,
-) -> Result<Option<PathBuf>, OpenError> {
+) -> Result<Option<MigrationBackup>, OpenError> {
     if location.is_on_a_server() {
         return Ok(None);
     }
@@ -139,7 +145,8 @@ pub(crate) async fn backup_needed_to_migrate(
     let format = format_of(&mut db).await?;
     db.close().await?;
     let suffix = format!(".format-{format}-{}", Clock::system().now().for_a_file_name());
-    Ok((format < Dialect::Sqlite.newest_format()).then_some(beside(&location.file()?, &suffix)))
+    let backup = MigrationBackup { file: beside(&location.file()?, &suffix), format };
+    Ok((format < Dialect::Sqlite.newest_format()).then_some(backup))
 }
 
 #[derive(Clone)]

@@ -10,7 +10,9 @@ mod vacuum;
 
 use std::sync::Arc;
 
-pub(crate) use self::backup::{Draft, LastBackup, back_up, backup_needed_to_migrate, note_backup};
+pub(crate) use self::backup::{
+    Draft, LastBackup, MigrationBackup, back_up, backup_needed_to_migrate, note_backup,
+};
 pub(crate) use self::copy::{CopyError, copy};
 pub(crate) use self::restore::{RestoreTarget, Restored};
 pub(crate) use self::status::{Census, DatabaseStatus, status};

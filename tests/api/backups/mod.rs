@@ -116,3 +116,16 @@ fn with_no_room_for_that_backup_nothing_is_migrated_and_the_way_on_works() {
     assert_eq!(names_in(&server.file(""), "old.db"), ["old.db"]);
     assert!(names_in(&server.file(""), ".").is_empty());
 }
+
+#[test]
+fn a_migration_that_fails_again_and_again_leaves_no_backups_to_fill_the_disk() {
+    let server = Server::on_sqlite(&[]);
+    fs::copy(in_repository("tests/fixtures/format-2.db"), server.file("old.db")).unwrap();
+    Sql::connect(&format!("sqlite:{}", server.file("old.db").display()))
+        .run("ALTER TABLE heartbeat ADD COLUMN database_id TEXT");
+    for _ in 0..2 {
+        let outcome = server.command(&["check", "--database", "old.db"]);
+        assert_says(outcome, 1, &["could not be migrated", "The database is unchanged"]);
+    }
+    assert_eq!(names_in(&server.file(""), "old.db.format-"), [""; 0]);
+}
