@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::age::parse_interval;
 use super::failure::Failure;
@@ -24,6 +25,7 @@ const USUALLY_KEPT: NonZeroUsize = NonZeroUsize::new(48).unwrap();
 pub(super) struct ScheduleOptions {
     /// Back a SQLite database up to this folder, on a schedule
     #[arg(long = "backup-dir", global = true, env = "TABLERO_BACKUP_DIR", value_name = "DIR")]
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
     folder: Option<PathBuf>,
     /// How often, such as 30min, 6h or 1d [default: 1h]
     #[arg(long = "backup-every", global = true, env = "TABLERO_BACKUP_EVERY", value_name = "TIME", value_parser = parse_interval)]
@@ -35,7 +37,9 @@ pub(super) struct ScheduleOptions {
 
 impl ScheduleOptions {
     pub fn schedule(self, database: &Location) -> Result<Option<BackupSchedule>, Failure> {
-        match self {
+        // An empty value is how an environment file takes back what the systemd unit sets.
+        let folder = self.folder.filter(|folder| !folder.as_os_str().is_empty());
+        match (Self { folder, ..self }) {
             Self { folder: None, every: None, keep: None } => Ok(None),
             _ if database.is_on_a_server() => Err(Failure::ScheduleOnPostgres),
             Self { folder: None, .. } => Err(Failure::ScheduleWithoutFolder),

@@ -110,3 +110,9 @@ fn the_flags_are_refused_on_postgresql_and_without_a_folder() {
         &["pg_restore"],
     );
 }
+
+#[test]
+fn an_empty_folder_name_means_no_schedule() {
+    let server = Server::with(&["--backup-dir", ""]);
+    assert!(!server.visitor().get("/metrics").ok().text.contains("tablero_backup"));
+}
