@@ -27,10 +27,6 @@ impl BackupFolder<'_> {
         self.path.join(format!("{PREFIX}{time}-{}.db", self.hash_of(&time)))
     }
 
-    pub fn draft_prefix(&self) -> String {
-        format!(".{PREFIX}draft-{}-", self.hash_of("draft"))
-    }
-
     /// When each backup was made, oldest first. The folder is created if it is missing.
     pub fn times(&self) -> io::Result<Vec<Time>> {
         let mut builder = DirBuilder::new();
@@ -45,13 +41,6 @@ impl BackupFolder<'_> {
         let mut times: Vec<Time> = self.names()?.iter().filter_map(time_of).collect();
         times.sort();
         Ok(times)
-    }
-
-    /// Removes what a server that was killed in mid-backup has left.
-    pub fn remove_drafts(&self) -> io::Result<()> {
-        let prefix = self.draft_prefix();
-        let mut drafts = self.names()?.into_iter().filter(|name| name.starts_with(&prefix));
-        drafts.try_for_each(|name| fs::remove_dir_all(self.path.join(name)))
     }
 
     /// Leaves `keep` backups. `newest` stays, even if the clock has gone back and others look newer.

@@ -74,8 +74,7 @@ impl Backups {
             return Ok(wait.min(LONGEST_SLEEP));
         }
 
-        folder.remove_drafts()?;
-        let draft = self.store.draft_backup(folder.path, &folder.draft_prefix()).await?;
+        let draft = self.store.draft_backup(folder.path).await?;
         draft.verify().await?;
         let file = folder.file_at(now);
         draft.keep_as(&file)?;

@@ -9,9 +9,10 @@ use futures_util::FutureExt;
 use sqlx::any::AnyConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection as _};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use super::AdministrationStore;
+use super::draft_folder::DraftFolder;
 use crate::store::database::dialect::Dialect;
 use crate::store::database::dialect::sqlite::{folder_of, is_for_a_server, sync_folder_of};
 use crate::store::database::dialect::wal::beside;
@@ -19,7 +20,6 @@ use crate::store::database::{Connection, Error, Location, OpenError, opening, sq
 use crate::store::legacy::format_of;
 use crate::time::{Clock, Time};
 
-const DRAFT_PREFIX: &str = ".tablero-backup-";
 /// A move's fsync waits for any other on the same disk, so a backup syncs in small pieces.
 const BYTES_A_FLUSH: u64 = 4 << 20;
 /// In steps of SQLite's virtual machine, which takes a few to copy a row.
@@ -46,7 +46,7 @@ impl Flusher {
 pub(crate) struct Draft {
     file: NamedTempFile,
     /// It has a folder of its own, so that SQLite's journal is removed with it.
-    _folder: TempDir,
+    _folder: DraftFolder,
 }
 
 impl Draft {
@@ -54,16 +54,12 @@ impl Draft {
     /// neither migrates nor blocks play.
     pub async fn of(source: &Location, neighbour: &Path) -> Result<Self, OpenError> {
         source.file()?;
-        Self::write(&opening::find(source, false).await?, folder_of(neighbour)?, DRAFT_PREFIX).await
+        Self::write(&opening::find(source, false).await?, folder_of(neighbour)?).await
     }
 
-    async fn write(
-        source: &AnyConnectOptions,
-        folder: &Path,
-        prefix: &str,
-    ) -> Result<Self, OpenError> {
-        let folder = tempfile::Builder::new().prefix(prefix).tempdir_in(folder)?;
-        let file = NamedTempFile::new_in(&folder)?;
+    async fn write(source: &AnyConnectOptions, folder: &Path) -> Result<Self, OpenError> {
+        let folder = DraftFolder::new_in(folder)?;
+        let file = NamedTempFile::new_in(folder.path())?;
         let mut db = SqliteConnectOptions::try_from(source)?.connect().await?;
         let (mut flusher, failure) =
             (Flusher { file: file.reopen()?, flushed: 0 }, Arc::new(OnceLock::new()));
@@ -176,9 +172,8 @@ impl AdministrationStore {
             .await?)
     }
 
-    /// The draft's own folder is made in `folder`, with a name that begins with `prefix`.
-    pub async fn draft_backup(&self, folder: &Path, prefix: &str) -> Result<Draft, OpenError> {
-        Draft::write(&self.0.reads().connect_options(), folder, prefix).await
+    pub async fn draft_backup(&self, folder: &Path) -> Result<Draft, OpenError> {
+        Draft::write(&self.0.reads().connect_options(), folder).await
     }
 
     pub async fn note_backup(&self, backup: LastBackup) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 mod audit;
 mod backup;
 mod copy;
+mod draft_folder;
 mod recount;
 mod restore;
 mod status;
