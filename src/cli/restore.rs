@@ -28,7 +28,11 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: &Options) -> Resu
     let copy = unless_stopped(verified_copy(database, options, target.path())).await?;
     let restored = target.replace_with(copy).await.map_err(failed)?;
     // The restore is done, even if no one reads of it.
-    let _ = writeln!(io::stdout(), "{}", report(&options.file, &restored).join("\n"));
+    let _ = writeln!(
+        io::stdout(),
+        "{}",
+        report(&options.file, database.location, &restored).join("\n")
+    );
     Ok(())
 }
 
@@ -63,8 +67,12 @@ async fn verified_copy(
     Err(Failure::FaultsInBackup(faults.len()))
 }
 
-fn report(file: &Path, Restored { now, before, set_aside }: &Restored) -> Vec<String> {
-    let mut lines = vec![format!("Restored {} ({}).", file.display(), contents(now))];
+fn report(
+    file: &Path,
+    database: &Location,
+    Restored { now, before, set_aside }: &Restored,
+) -> Vec<String> {
+    let mut lines = vec![format!("Restored {} as {database} ({}).", file.display(), contents(now))];
     if let Some(before) = before {
         lines.push(format!("It replaces a database ({}).", contents(before)));
     }
@@ -77,9 +85,12 @@ fn report(file: &Path, Restored { now, before, set_aside }: &Restored) -> Vec<St
             format!("That goes forward {}.", HumanDuration(restored.since(replaced)))
         });
     }
-    lines.extend(
-        set_aside.iter().map(|old| format!("The old database is kept as {}.", old.display())),
-    );
+    lines.push(match set_aside {
+        Some(old) => format!("The old database is kept as {}.", old.display()),
+        None => {
+            "No database was there. If the server uses another, name it with --database.".to_owned()
+        }
+    });
     lines.push("Tokens that were revoked since the backup work again. So do old passwords, and erased accounts are back.".to_owned());
     lines
 }

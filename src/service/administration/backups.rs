@@ -70,7 +70,11 @@ impl Backups {
         self.update_health(|health| health.last_good = last);
         let wait =
             last.map_or(Duration::ZERO, |last| schedule.every.saturating_sub(now.since(last)));
-        if !wait.is_zero() {
+        if let Some(last) = last.filter(|_| !wait.is_zero()) {
+            // A restored backup has no note of itself.
+            if self.store.last_backup().await?.is_none_or(|noted| noted.at < last) {
+                self.store.note_backup(LastBackup::new(last, &folder.file_at(last))).await?;
+            }
             return Ok(wait.min(LONGEST_SLEEP));
         }
 

@@ -158,6 +158,14 @@ impl LastBackup {
     }
 }
 
+pub(super) async fn last_backup(db: &mut Connection) -> sqlx::Result<Option<LastBackup>> {
+    let noted = sql::query_as(
+        "SELECT backed_up_at, backed_up_to FROM heartbeat WHERE backed_up_at IS NOT NULL",
+    );
+    let noted: Option<(i64, String)> = noted.fetch_optional(db).await?;
+    Ok(noted.map(|(at, file)| LastBackup { at: at.into(), file }))
+}
+
 async fn save(db: &mut Connection, backup: &LastBackup) -> sqlx::Result<()> {
     let query = sql::query("UPDATE heartbeat SET backed_up_at = $1, backed_up_to = $2");
     query.bind(backup.at.micros()).bind(&backup.file).execute(db).await.map(drop)
@@ -174,6 +182,10 @@ impl AdministrationStore {
 
     pub async fn draft_backup(&self, folder: &Path) -> Result<Draft, OpenError> {
         Draft::write(&self.0.reads().connect_options(), folder).await
+    }
+
+    pub async fn last_backup(&self) -> Result<Option<LastBackup>, Error> {
+        Ok(last_backup(&mut *self.0.reads().acquire().await?).await?)
     }
 
     pub async fn note_backup(&self, backup: LastBackup) -> Result<(), Error> {

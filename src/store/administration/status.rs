@@ -5,6 +5,7 @@ use std::path::Path;
 use sqlx::any::AnyConnectOptions;
 use sqlx::{ConnectOptions, Connection as _, FromRow};
 
+use super::backup::last_backup;
 use super::{AdministrationStore, LastBackup};
 use crate::store::database::dialect::{Dialect, sqlite};
 use crate::store::database::{Connection, Error, Location, OpenError, opening, sql};
@@ -85,14 +86,8 @@ async fn read(database: &AnyConnectOptions) -> Result<DatabaseStatus, OpenError>
 
 async fn status_in(db: &mut Connection) -> sqlx::Result<DatabaseStatus> {
     let (dialect, format) = (Dialect::of(db), format_of(db).await?);
-    let mut last_backup = None;
-    if dialect == Dialect::Sqlite && format >= 3 {
-        let noted = sql::query_as(
-            "SELECT backed_up_at, backed_up_to FROM heartbeat WHERE backed_up_at IS NOT NULL",
-        );
-        let noted: Option<(i64, String)> = noted.fetch_optional(&mut *db).await?;
-        last_backup = noted.map(|(at, file)| LastBackup { at: at.into(), file });
-    }
+    let notes_backups = dialect == Dialect::Sqlite && format >= 3;
+    let last_backup = if notes_backups { last_backup(db).await? } else { None };
     Ok(DatabaseStatus {
         format,
         newest_format: dialect.newest_format(),

@@ -116,3 +116,14 @@ fn an_empty_folder_name_means_no_schedule() {
     let server = Server::with(&["--backup-dir", ""]);
     assert!(!server.visitor().get("/metrics").ok().text.contains("tablero_backup"));
 }
+
+#[test]
+fn the_status_names_the_last_backup_after_it_is_restored() {
+    let server = Server::on_sqlite(&["--backup-dir", "backups"]);
+    eventually(|| has_a_good_backup(&server));
+    server.kill();
+    let backup = backups(&server).remove(0);
+    assert_says(server.command(&["restore", &format!("backups/{backup}")]), 0, &["as tablero.db"]);
+    server.launch();
+    eventually(|| server.command(&["status"]).1.contains(&backup));
+}
