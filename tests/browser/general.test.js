@@ -144,6 +144,11 @@ test("a move is undone, and the replay steps through the drawings and plays on f
   await page.waitForSelector(".replay");
   assert.equal(await drawing(page), empty);
   await button(page, "One move on").click();
+  await page.locator(".drawing").filter({ hasText: "X" }).waitFor();
+  await button(page, "One move on").click();
+  await sees(page, "Back at the start.", ".news");
+  assert.equal(await drawing(page), empty);
+  await button(page, "One move on").click();
   await sees(page, first.narration[1], ".news");
   assert.equal(await drawing(page), afterFirst);
   assert.equal(await page.locator(".actions button").count(), 0);

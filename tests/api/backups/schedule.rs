@@ -113,8 +113,8 @@ fn the_flags_are_refused_on_postgresql_and_without_a_folder() {
 
 #[test]
 fn an_empty_folder_name_means_no_schedule() {
-    let server = Server::with(&["--backup-dir", ""]);
-    assert!(!server.visitor().get("/metrics").ok().text.contains("tablero_backup"));
+    let server = Server::with_flags(&["--backup-dir", ""]);
+    assert!(!server.visitor().get("/metrics").text.contains("tablero_backup"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn the_status_names_the_last_backup_after_it_is_restored() {
     eventually(|| has_a_good_backup(&server));
     server.kill();
     let backup = backups(&server).remove(0);
-    assert_says(server.command(&["restore", &format!("backups/{backup}")]), 0, &["as tablero.db"]);
+    assert_says(server.command(&["restore", &format!("backups/{backup}")]), 0, &["as the database \"tablero.db\""]);
     server.launch();
     eventually(|| server.command(&["status"]).1.contains(&backup));
 }
