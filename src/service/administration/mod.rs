@@ -89,7 +89,7 @@ impl Administration {
 
     /// Replays every game from its log, and recomputes the standings. It is safe beside a live server.
     pub async fn check(&self) -> Result<Findings> {
-        let mut findings = Findings { games: 0, faults: self.store.audit().await? };
+        let mut findings = Findings { games: 0, faults: self.store.find_faults().await? };
         let mut after = GameKey::default();
         loop {
             let games = self.store.games_after(after, PAGE).await?;

@@ -298,7 +298,7 @@ fn run(test: impl Future<Output = ()>) {
 
 async fn check_every_board(games: &[Played], limit: u32) {
     let season = Season::of(games).await;
-    let audit = async || season.world.store.administration.audit().await.unwrap();
+    let audit = async || season.world.store.administration.find_faults().await.unwrap();
     assert_eq!(audit().await, [""; 0], "before the standings have caught up");
     let friends = json!([1, 2, 4, 6].map(|index| season.callers[index].player.id));
     for (period, _) in PERIODS {

@@ -1,9 +1,9 @@
 //! The database as a whole: health checks, integrity checks, copies and restores.
 
-mod audit;
 mod backup;
 mod copy;
 mod draft_folder;
+mod integrity;
 mod recount;
 mod restore;
 mod status;

@@ -22,7 +22,7 @@ impl AdministrationStore {
     }
 
     /// A sentence for each thing that is wrong outside the games themselves, as of one moment.
-    pub async fn audit(&self) -> Result<Vec<String>> {
+    pub async fn find_faults(&self) -> Result<Vec<String>> {
         let mut snapshot = self.0.snapshot().await?;
         let mut faults = found(
             "the file",
