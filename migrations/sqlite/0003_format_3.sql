@@ -58,3 +58,77 @@ ALTER TABLE heartbeat ADD COLUMN database_id TEXT NOT NULL DEFAULT '';
 UPDATE heartbeat SET database_id = hex(randomblob(16));
 ALTER TABLE heartbeat ADD COLUMN backed_up_at INTEGER;
 ALTER TABLE heartbeat ADD COLUMN backed_up_to TEXT;
+
+-- A UUID, in hexadecimal with no hyphens.
+ALTER TABLE tokens ADD COLUMN public_id TEXT NOT NULL DEFAULT '';
+UPDATE tokens SET public_id = lower(hex(randomblob(16)));
+ALTER TABLE tokens ADD COLUMN label TEXT;
+-- 'full', 'play' or 'read'.
+ALTER TABLE tokens ADD COLUMN scope TEXT NOT NULL DEFAULT 'full';
+ALTER TABLE tokens ADD COLUMN last_used_at INTEGER;
+-- Until then it may set one password without the current one.
+ALTER TABLE tokens ADD COLUMN may_reset_until INTEGER;
+-- An admin issued it, and may have kept it.
+ALTER TABLE tokens ADD COLUMN from_admin INTEGER NOT NULL DEFAULT 0;
+-- A copy of its player's flag, so that a commit checks both with one look-up.
+ALTER TABLE tokens ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE players ADD COLUMN admin INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN name_locked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN suspension_reason TEXT;
+-- They have been suspended, and their games with others are still to be quit.
+ALTER TABLE players ADD COLUMN must_quit INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_that_must_quit ON players (id) WHERE must_quit = 1;
+-- The public id of the invitation that they signed up with.
+ALTER TABLE players ADD COLUMN invite TEXT;
+-- The server fills it in, with the looks of the name.
+ALTER TABLE players ADD COLUMN search_name TEXT;
+
+-- A suspended player's rows of `standings`, which go back there when the suspension is lifted.
+CREATE TABLE suspended_standings (
+    player_id    INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    board_id     INTEGER NOT NULL REFERENCES boards,
+    games        INTEGER NOT NULL,
+    wins         INTEGER NOT NULL,
+    draws        INTEGER NOT NULL,
+    total        INTEGER NOT NULL,
+    best         INTEGER NOT NULL,
+    average      INTEGER NOT NULL,
+    proven_total INTEGER NOT NULL,
+    PRIMARY KEY (player_id, board_id)
+) STRICT, WITHOUT ROWID;
+
+-- The name and its looks are as in `players`. While an invitation is open, no one else can take its name.
+CREATE TABLE invites (
+    id                 INTEGER PRIMARY KEY AUTOINCREMENT,
+    public_id          TEXT NOT NULL UNIQUE,
+    code               TEXT NOT NULL UNIQUE,
+    name               TEXT,
+    folded_name        TEXT,
+    look_in_lower_case TEXT,
+    look_as_typed      TEXT,
+    look_with_case     TEXT,
+    uses               INTEGER NOT NULL,
+    used               INTEGER NOT NULL DEFAULT 0,
+    revoked            INTEGER NOT NULL DEFAULT 0,
+    created_at         INTEGER NOT NULL,
+    expires_at         INTEGER NOT NULL
+) STRICT;
+CREATE INDEX invites_by_folded_name ON invites (folded_name);
+CREATE INDEX invites_by_look_in_lower_case ON invites (look_in_lower_case);
+CREATE INDEX invites_by_look_as_typed ON invites (look_as_typed);
+CREATE INDEX invites_by_look_with_case ON invites (look_with_case);
+
+-- Players are named by their public ids, so that an entry outlives them. No actor means the command line.
+CREATE TABLE audit (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    done_at INTEGER NOT NULL,
+    action  TEXT NOT NULL,
+    actor   TEXT,
+    player  TEXT,
+    invite  TEXT,
+    name    TEXT,
+    reason  TEXT
+) STRICT;
+CREATE INDEX audit_by_player ON audit (player, id);

@@ -27,7 +27,11 @@ impl TargetDatabase<'_> {
         }
         let store =
             store.map_err(|cause| Failure::Open { location: self.location.to_string(), cause })?;
-        Ok(Service::new(&store, budget, self.registry.modes()))
+        let service = Service::new(&store, budget, self.registry.modes());
+        if opening.may_migrate {
+            service.administration.finish_migration().await?;
+        }
+        Ok(service)
     }
 
     /// An older version cannot open a migrated database, so the backup is the only way back.

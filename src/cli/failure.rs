@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::roster::RosterError;
 use crate::engine::StuckBots;
 use crate::registry::CannotHost;
 use crate::service;
@@ -45,6 +46,10 @@ pub(super) enum Failure {
     FaultsInBackup(usize),
     #[error("the account is removed, but the file could not be rewritten to leave no trace: {0}")]
     Vacuum(OpenError),
+    #[error("cannot read the roster {file:?}: {cause}")]
+    Roster { file: PathBuf, cause: RosterError },
+    #[error("--expires-in is too far ahead")]
+    TooFarAhead,
     #[error("cannot copy: {0}")]
     Copy(#[from] CopyError),
     #[error("{}: {cause}", file.display())]

@@ -6,9 +6,13 @@ mod backup;
 mod database;
 mod descriptors;
 mod failure;
+mod invite;
 mod operate;
+mod paging;
+mod player;
 mod prune;
 mod restore;
+mod roster;
 mod serve;
 mod signals;
 mod status;
@@ -71,9 +75,13 @@ enum Command {
     Verify { file: PathBuf },
     /// Drop games that finished long ago, and keep their results and the boards
     Prune(prune::Options),
-    /// Let a player back in, or remove one
+    /// List, rename, suspend or remove players, let one back in, or appoint an admin
     #[command(subcommand)]
-    Player(operate::PlayerCommand),
+    Player(player::PlayerCommand),
+    /// Print the code of a new invitation to sign up, or of one for each name on a roster
+    Invite(invite::Options),
+    /// Print what admins and the command line have done to players and invitations
+    Audit,
     /// Copy a SQLite database into an empty PostgreSQL one, and verify the copy
     CopyTo { url: Location },
 }
@@ -169,7 +177,11 @@ impl Cli {
             Command::Check => database.administer(operate::check).await,
             Command::Verify { file } => operate::verify(registry, &file),
             Command::Prune(options) => prune::run(database, options).await,
-            Command::Player(command) => operate::player(database, &command).await,
+            Command::Player(command) => player::run(database, command).await,
+            Command::Invite(options) => invite::run(database, options).await,
+            Command::Audit => {
+                database.administer(async |admin| player::audit(&admin.moderation).await).await
+            }
             Command::CopyTo { url } => operate::copy(database, &url).await,
         }
     }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::Subcommand;
 use indicatif::ProgressBar;
 
 use super::database::TargetDatabase;
@@ -11,31 +10,6 @@ use super::failure::Failure;
 use crate::registry::Registry;
 use crate::service::administration::Administration;
 use crate::store::{Location, administration};
-
-#[derive(Subcommand)]
-pub(super) enum PlayerCommand {
-    /// Print a new token for someone who is locked out
-    Token { name: String },
-    /// Erase an account with its solo games and standings, and quit its shared games
-    Remove { name: String },
-}
-
-pub(super) async fn player(
-    database: TargetDatabase<'_>,
-    command: &PlayerCommand,
-) -> Result<(), Failure> {
-    let line = match command {
-        PlayerCommand::Token { name } => {
-            database.administer(async |admin| Ok(admin.issue_token(name).await?.token)).await?
-        }
-        PlayerCommand::Remove { name } => {
-            database.administer(async |admin| Ok(admin.erase_named(name).await?)).await?;
-            administration::vacuum_if_due(database.location).await.map_err(Failure::Vacuum)?;
-            format!("Removed {name:?}.")
-        }
-    };
-    Ok(writeln!(io::stdout(), "{line}")?)
-}
 
 pub(super) async fn check(admin: &Administration) -> Result<(), Failure> {
     let findings = admin.check().await?;

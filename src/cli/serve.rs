@@ -16,9 +16,10 @@ use super::database::TargetDatabase;
 use super::descriptors;
 use super::failure::Failure;
 use super::signals::stop_signal;
-use super::values::{parse_base_path, parse_origin, parse_proxies};
+use super::values::{parse_base_path, parse_origin, parse_proxies, parse_sign_ups};
 use crate::http::{self, Settings, TrustedProxies};
 use crate::service::Budget;
+use crate::service::accounts::SignUps;
 use crate::store::{Opening, administration};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
@@ -28,6 +29,9 @@ pub(super) struct Options {
     /// The address and port to serve on
     #[arg(long, global = true, env = "TABLERO_LISTEN", default_value = "127.0.0.1:8080")]
     listen: String,
+    /// Who may sign up: anyone, only someone with an invitation, or no one
+    #[arg(long, global = true, env = "TABLERO_SIGN_UPS", default_value = "open", value_name = "open|invite|closed", value_parser = parse_sign_ups)]
+    sign_ups: SignUps,
     /// Whether to limit the rates of requests, sign-ups and log-ins
     #[arg(
         long,
@@ -93,7 +97,6 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Resul
         streams: connections / 2,
     };
     let service = database.open(opening, budget).await?;
-    service.administration.finish_migration().await?;
 
     let mut origins = options.cors_origin;
     origins.retain(|origin| !origin.is_empty());
@@ -103,6 +106,7 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Resul
         rate_limits: options.rate_limit,
         proxies: options.trust_proxy,
         base_path: options.base_path,
+        sign_ups: options.sign_ups,
     };
     let (signal, stopping) = (stop_signal()?, service.clone());
     let stop = async move {

@@ -7,6 +7,11 @@ use ipnet::IpNet;
 use url::{Position, Url};
 
 use crate::http::TrustedProxies;
+use crate::service::accounts::SignUps;
+
+pub(super) fn parse_sign_ups(typed: &str) -> Result<SignUps, &'static str> {
+    typed.trim().parse().map_err(|_| "give open, invite or closed")
+}
 
 /// An origin as browsers send it: in lower case, and with no usual port or trailing slash.
 pub(super) fn parse_origin(text: &str) -> Result<String, &'static str> {

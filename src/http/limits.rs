@@ -41,6 +41,8 @@ pub(super) struct Limits {
     pub entries: Limit<IpAddr>,
     /// By address and folded name. Each try counts, and a success resets the count.
     pub failed_log_ins: Limit<(IpAddr, String)>,
+    /// Tries at `current_password` by player, so that neither a new name nor a new address gives more.
+    pub wrong_passwords: Limit<Uuid>,
     /// Forks and imports, each at its cost.
     pub copies: Limit<Uuid>,
     pub unsent_answers: ByteBudget,
@@ -77,6 +79,10 @@ impl Limits {
                 "sign-ups and log-ins a minute from one address",
             ),
             failed_log_ins: Limit::new(
+                a_minute(FAILED_LOG_INS_A_MINUTE),
+                "failed log-ins a minute for one name",
+            ),
+            wrong_passwords: Limit::new(
                 a_minute(FAILED_LOG_INS_A_MINUTE),
                 "failed log-ins a minute for one name",
             ),

@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant, SystemTime};
 
 use actix_cors::Cors;
-use actix_web::ResponseError;
 use actix_web::body::MessageBody;
 use actix_web::dev::{RequestHead, ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue, HttpDate, TryIntoHeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
+use actix_web::{HttpMessage, ResponseError};
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::client::Client;
 use super::context::Context;
@@ -85,6 +86,9 @@ pub(super) async fn explain_errors(
     Ok(response.into_response(problem.error_response()).map_into_right_body())
 }
 
+/// Whose token a request came with.
+struct CallerId(Uuid);
+
 /// Charges a request and its answer to its token's player or, without a good token, to its address.
 pub(super) async fn limit_rate(
     context: Data<Context>,
@@ -92,14 +96,17 @@ pub(super) async fn limit_rate(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let player = match bearer_token(request.request()) {
-        Some(token) => timeout(LONGEST_LOOK_UP, context.service.callers.last_known_holder(token))
+        Some(token) => timeout(LONGEST_LOOK_UP, context.service.callers.identify(token))
             .await
             .ok()
             .and_then(Result::ok),
         None => None,
     };
+    if let Some(id) = player {
+        request.extensions_mut().insert(CallerId(id));
+    }
     let address = || Client::Address(context.limits.address_of(request.request()));
-    let client = player.map_or_else(address, |caller| Client::Player(caller.player().id));
+    let client = player.map_or_else(address, Client::Player);
     if let Err(problem) = context.limits.requests.spend(&client) {
         return Ok(request.into_response(problem.error_response()));
     }
@@ -120,7 +127,7 @@ pub(super) async fn set_date(
     Ok(response)
 }
 
-/// Counts a request, and logs its path alone: headers, queries and bodies may hold secrets.
+/// Counts a request, and logs its path and its caller's id alone: all else may hold names or secrets.
 pub(super) async fn observe(
     context: Data<Context>,
     request: ServiceRequest,
@@ -131,6 +138,7 @@ pub(super) async fn observe(
     let (request, status, duration) =
         (response.request(), response.status().as_u16(), started.elapsed());
     context.metrics.count(request.match_pattern(), status, duration);
-    tracing::info!(method = %request.method(), path = request.path(), status, micros = duration.as_micros());
+    let caller = request.extensions().get().map(|&CallerId(id)| tracing::field::display(id));
+    tracing::info!(method = %request.method(), path = request.path(), status, micros = duration.as_micros(), caller);
     Ok(response)
 }

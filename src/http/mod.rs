@@ -2,6 +2,7 @@
 
 mod address;
 mod api;
+mod body_writer;
 mod browser;
 mod byte_budget;
 mod client;
@@ -33,6 +34,7 @@ use self::context::Context;
 use self::limits::Limits;
 use self::metrics::Metrics;
 use crate::service::Service;
+use crate::service::accounts::SignUps;
 
 /// How long requests under way may take once the server is told to stop.
 const GRACE_SECONDS: u64 = 10;
@@ -50,6 +52,7 @@ pub(crate) struct Settings {
     pub rate_limits: bool,
     pub proxies: TrustedProxies,
     pub base_path: String,
+    pub sign_ups: SignUps,
 }
 
 /// How many a server accepts at once, if it has the file descriptors.
@@ -72,6 +75,7 @@ pub(crate) fn server(
         service,
         limits,
         metrics: Metrics::new(),
+        sign_ups: settings.sign_ups,
         base_path: settings.base_path.as_str().into(),
     });
     let app = move || {

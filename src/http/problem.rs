@@ -23,6 +23,15 @@ impl Code {
     pub const MALFORMED_JSON: Self = Self(StatusCode::BAD_REQUEST, "malformed_json");
     pub const UNAUTHORIZED: Self = Self(StatusCode::UNAUTHORIZED, "unauthorized");
     pub const READ_ONLY: Self = Self(StatusCode::FORBIDDEN, "read_only");
+    pub const FORBIDDEN: Self = Self(StatusCode::FORBIDDEN, "forbidden");
+    pub const INSUFFICIENT_SCOPE: Self = Self(StatusCode::FORBIDDEN, "insufficient_scope");
+    pub const SUSPENDED: Self = Self(StatusCode::FORBIDDEN, "suspended");
+    pub const PASSWORD_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "password_required");
+    pub const WRONG_PASSWORD: Self = Self(StatusCode::FORBIDDEN, "wrong_password");
+    pub const NAME_LOCKED: Self = Self(StatusCode::FORBIDDEN, "name_locked");
+    pub const INVITE_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "invite_required");
+    pub const INVITE_INVALID: Self = Self(StatusCode::FORBIDDEN, "invite_invalid");
+    pub const SIGN_UPS_CLOSED: Self = Self(StatusCode::FORBIDDEN, "sign_ups_closed");
     pub const NOT_FOUND: Self = Self(StatusCode::NOT_FOUND, "not_found");
     pub const METHOD_NOT_ALLOWED: Self = Self(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed");
     pub const REQUEST_TIMEOUT: Self = Self(StatusCode::REQUEST_TIMEOUT, "request_timeout");
@@ -62,7 +71,18 @@ impl Code {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
             Error::ReadOnly => Self::READ_ONLY,
+            Error::NotAdmin | Error::ForTheOperator(_) => Self::FORBIDDEN,
+            Error::InsufficientScope { .. } => Self::INSUFFICIENT_SCOPE,
+            Error::Suspended { .. } => Self::SUSPENDED,
+            Error::PasswordRequired => Self::PASSWORD_REQUIRED,
+            Error::WrongCurrentPassword => Self::WRONG_PASSWORD,
+            Error::NameLocked => Self::NAME_LOCKED,
+            Error::InviteRequired => Self::INVITE_REQUIRED,
+            Error::InviteInvalid(_) => Self::INVITE_INVALID,
+            Error::SignUpsClosed => Self::SIGN_UPS_CLOSED,
             Error::NoSuchGame(_)
+            | Error::NoSuchToken
+            | Error::NoSuchInvite
             | Error::NoSuchChallenge(_)
             | Error::DayToCome { .. }
             | Error::NoSuchVersion { .. }
@@ -71,7 +91,7 @@ impl Code {
             | Error::NoSuchName
             | Error::NotOnBoard => Self::NOT_FOUND,
             Error::Invalid { .. } | Error::GuessableKey(_) => Self::INVALID_REQUEST,
-            Error::NameTaken => Self::NAME_TAKEN,
+            Error::NameTaken | Error::InviteNameTaken(_) => Self::NAME_TAKEN,
             Error::StaleVersion { .. } => Self::STALE_VERSION,
             Error::Changed => Self::PRECONDITION_FAILED,
             Error::GameOver | Error::TooLateToUndo => Self::GAME_OVER,
@@ -102,12 +122,14 @@ impl Code {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{detail}")]
 pub(crate) struct Problem {
     code: Code,
     detail: String,
     field: Option<String>,
     figures: Option<Figures>,
+    reason: Option<Box<str>>,
     /// The `Retry-After` of transient errors, in seconds.
     retry_after: u64,
 }
@@ -162,6 +184,10 @@ pub(super) struct ProblemDocument<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     version: Option<i64>,
+    /// Why the account is suspended, if a reason was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    reason: Option<&'a str>,
     /// The seconds of `Retry-After`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -187,7 +213,14 @@ impl ProblemDocument<'_> {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None, figures: None, retry_after: 1 }
+        Self {
+            code,
+            detail: detail.into(),
+            field: None,
+            figures: None,
+            reason: None,
+            retry_after: 1,
+        }
     }
 
     pub fn with(self, figures: Option<Figures>) -> Self {
@@ -230,11 +263,17 @@ impl From<Error> for Problem {
         }
         let field = match &error {
             Error::Invalid { field, .. } => Some(field.as_str()),
-            Error::NameTaken => Some("name"),
+            Error::NameTaken | Error::InviteNameTaken(_) | Error::NameLocked => Some("name"),
+            Error::PasswordRequired | Error::WrongCurrentPassword => Some("current_password"),
+            Error::InviteRequired | Error::InviteInvalid(_) => Some("invite"),
             Error::KeyReused | Error::GuessableKey(_) => Some(IDEMPOTENCY_KEY),
             _ => None,
         };
-        Self { field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }
+        let reason = match &error {
+            Error::Suspended { reason } => reason.as_deref().map(Box::from),
+            _ => None,
+        };
+        Self { reason, field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }
             .with(error.figures())
     }
 }
@@ -250,12 +289,6 @@ fn detail_of(error: &Error) -> String {
             format!("{error} Try again shortly, with the same {IDEMPOTENCY_KEY}.")
         }
         _ => error.to_string(),
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.detail)
     }
 }
 
@@ -282,6 +315,7 @@ impl ResponseError for Problem {
             detail: &self.detail,
             code,
             field: self.field.as_deref(),
+            reason: self.reason.as_deref(),
             retry_after,
             ..self.figures.map(ProblemDocument::of).unwrap_or_default()
         };

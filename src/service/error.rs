@@ -22,6 +22,34 @@ pub(crate) enum Error {
         "This is a share token. It can only read its one game, with its versions, history and stream."
     )]
     ReadOnly,
+    #[error("This token has the scope `{has}`, and this needs one with the scope `{needs}`.")]
+    InsufficientScope { has: &'static str, needs: &'static str },
+    #[error("This account is suspended. You can still export it, erase it or log out.{}", reason.as_ref().map(|reason| format!(" The reason given is: {reason}")).unwrap_or_default())]
+    Suspended { reason: Option<String> },
+    #[error("This account has a password, so send it as `current_password`.")]
+    PasswordRequired,
+    #[error("`current_password` is not this account's password.")]
+    WrongCurrentPassword,
+    #[error("Your name is locked, so only an admin can change it.")]
+    NameLocked,
+    #[error("This server takes no new players.")]
+    SignUpsClosed,
+    #[error("This server takes new players by invitation. Send your code as `invite`.")]
+    InviteRequired,
+    #[error("That invitation {0}. Ask whoever invited you for another.")]
+    InviteInvalid(&'static str),
+    #[error("Only an admin can do this, and only with a full token.")]
+    NotAdmin,
+    #[error("{0} Only the command line can do that.")]
+    ForTheOperator(&'static str),
+    #[error("You have no token with this id.")]
+    NoSuchToken,
+    #[error("There is no such invitation.")]
+    NoSuchInvite,
+    #[error(
+        "The name {0:?} is taken by a player or an open invitation, or looks like one that is."
+    )]
+    InviteNameTaken(String),
     #[error("You have no {0} game with this id.")]
     NoSuchGame(&'static str),
     #[error("There is no {0} game between people with this id.")]

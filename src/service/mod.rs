@@ -8,12 +8,15 @@ pub(crate) mod challenges;
 mod error;
 pub(crate) mod games;
 mod ids;
+mod invite_code;
 mod legacy;
 pub(crate) mod matchmaking;
 mod mode_info;
+pub(crate) mod moderation;
 mod name;
 mod pacing;
 mod page;
+pub(crate) mod personal_data;
 mod presence;
 mod quotas;
 pub(crate) mod rankings;
@@ -22,6 +25,7 @@ pub(crate) mod streams;
 #[cfg(test)]
 mod tests;
 mod text;
+mod token_use;
 mod turn_clock;
 
 use std::sync::Arc;
@@ -32,7 +36,9 @@ use tokio_util::sync::CancellationToken;
 use self::accounts::Accounts;
 use self::administration::{Administration, BackupSchedule, Backups, CensusCache};
 pub(crate) use self::budget::Budget;
-pub(crate) use self::callers::{Caller, Callers, UnconfirmedCaller, UnconfirmedViewer, Viewer};
+pub(crate) use self::callers::{
+    Caller, Callers, Permission, UnconfirmedCaller, UnconfirmedViewer, Viewer,
+};
 use self::challenges::Challenges;
 pub(crate) use self::error::Error;
 use self::error::Result;
@@ -40,14 +46,17 @@ use self::games::{Games, Modes};
 pub(crate) use self::ids::sha256_of;
 use self::matchmaking::Matchmaking;
 pub(crate) use self::mode_info::{Abilities, ModeInfo};
+use self::moderation::Moderation;
 pub(crate) use self::page::{Page, Paging};
+use self::personal_data::PersonalData;
 pub(crate) use self::quotas::{Quotas, Storage};
 use self::rankings::Rankings;
 use self::saves::Saves;
 use self::streams::Streams;
+pub(crate) use self::text::for_searching;
 use self::turn_clock::TurnClock;
 use crate::store::Store;
-pub(crate) use crate::store::records::Player;
+pub(crate) use crate::store::records::{Player, TokenRecord, TokenScope};
 use crate::time::Clock;
 
 /// The features, each given the others that it needs.
@@ -64,6 +73,8 @@ pub(crate) struct Service {
     pub streams: Arc<Streams>,
     pub rankings: Arc<Rankings>,
     pub challenges: Arc<Challenges>,
+    pub moderation: Arc<Moderation>,
+    pub personal_data: Arc<PersonalData>,
     pub administration: Arc<Administration>,
     turn_clock: Arc<TurnClock>,
     stopping: CancellationToken,
@@ -76,8 +87,13 @@ impl Service {
         let quotas = Quotas::new(store.games.clone(), budget);
         let rankings = Arc::new(Rankings::new(store, modes.infos().cloned().collect()));
         let games = Arc::new(Games::new(store, budget, callers.clone()));
-        let saves =
-            Saves::new(store, callers.clone(), quotas.clone(), games.clone(), modes.clone());
+        let saves = Arc::new(Saves::new(
+            store,
+            callers.clone(),
+            quotas.clone(),
+            games.clone(),
+            modes.clone(),
+        ));
         let matchmaking = Matchmaking::new(store, callers.clone(), quotas.clone(), games.clone());
         let streams =
             Arc::new(Streams::new(store, budget, callers.clone(), games.clone(), stopping.clone()));
@@ -86,20 +102,28 @@ impl Service {
         let challenges = Challenges::new(
             store.challenges.clone(),
             clock.clone(),
+            callers.clone(),
             games.clone(),
             rankings.clone(),
         );
         let accounts = Arc::new(Accounts::new(
-            store.accounts.clone(),
-            clock.clone(),
+            store,
+            callers.clone(),
             games.clone(),
             modes.clone(),
             saves.cleaner.clone(),
         ));
+        let moderation = Arc::new(Moderation::new(
+            store,
+            quotas.clone(),
+            accounts.clone(),
+            games.clone(),
+            modes.clone(),
+        ));
         let administration = Administration {
             store: store.administration.clone(),
             legacy: store.legacy.clone(),
-            accounts: accounts.clone(),
+            moderation: moderation.clone(),
             games: games.clone(),
             modes: modes.clone(),
             cleaner: saves.cleaner.clone(),
@@ -114,7 +138,9 @@ impl Service {
             quotas,
             accounts,
             games,
-            saves: saves.into(),
+            personal_data: PersonalData::new(store, saves.clone()).into(),
+            saves,
+            moderation,
             matchmaking: matchmaking.into(),
             streams,
             rankings,
@@ -135,11 +161,13 @@ impl Service {
                 self.turn_clock.run(),
                 self.accounts.clear_erased(),
                 self.accounts.expire_salts_periodically(),
+                self.moderation.finish_suspensions(),
+                self.callers.token_use.flush_periodically(),
                 self.saves.cleaner.run(),
                 self.rankings.count_starts_periodically()
             )
         };
-        self.stopping.run_until_cancelled(work).await;
+        self.stopping.run_until_cancelled(Box::pin(work)).await;
     }
 
     /// Ends the streams and the background work, which would otherwise keep the server from stopping.

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 use crate::engine::Figures;
-use crate::service::text::{is_blank, is_invisible, one_line};
+use crate::service::text::{for_searching, is_blank, is_invisible, one_line};
 use crate::service::{Error, Result};
 use crate::store::records::{NameSkeletons, StoredName};
 
@@ -60,6 +60,7 @@ pub(super) fn skeletons_of(name: &str) -> NameSkeletons {
         in_lower_case: in_lower_case(&spaced(&name.nfkc().collect::<String>())),
         as_typed: in_lower_case(&spaced(&words.join(" "))),
         with_case: spaced(&shape_of(&typed)),
+        for_searching: for_searching(name),
     }
 }
 

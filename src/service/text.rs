@@ -21,8 +21,8 @@ pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
 
 /// Equal for texts that differ only in letter case, accents, spacing or invisible characters.
 ///
-/// It is stored. After a change to it, a migration sets `search_label` to null to have that made again.
-pub(super) fn for_searching(text: &str) -> String {
+/// It is stored. After a change to it, a migration has the server fill in `search_label` and `search_name` again.
+pub(crate) fn for_searching(text: &str) -> String {
     let folded = caseless::default_case_fold_str(&text.nfkd().collect::<String>());
     let is_kept = |&c: &char| {
         c.is_whitespace() || !(is_combining_mark(c) || is_invisible(c) || c.is_control())

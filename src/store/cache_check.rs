@@ -22,7 +22,7 @@ const LONGEST_CHECK: Duration = Duration::from_secs(5);
 /// The conditions that the database must confirm before a cached answer is sent.
 #[derive(Default)]
 pub(crate) struct CacheCheck {
-    /// This token has not been revoked.
+    /// This token has not been revoked, nor its player suspended.
     pub token: Option<TokenHash>,
     pub game: Option<CachedGame>,
     pub unused_key: Option<UnusedKey>,
@@ -100,7 +100,7 @@ async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i
     let sql = "
         WITH asked ({columns}) AS (VALUES {values})
         SELECT place FROM asked a
-        WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token) IS NULL)
+        WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token AND suspended = 0) IS NULL)
            OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game AND g.public_id = a.public_id
                    AND g.revision = a.revision AND g.checksum = a.checksum
                    AND g.details_revision = a.details_revision AND octet_length(g.state) = a.state_bytes) IS NULL)

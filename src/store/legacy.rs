@@ -59,6 +59,7 @@ row! {
         in_lower_case: &'a str,
         as_typed: &'a str,
         with_case: &'a str,
+        searchable: &'a str,
     }
 }
 
@@ -68,12 +69,20 @@ async fn update_skeletons(
 ) -> sqlx::Result<()> {
     let sql = "
         WITH seen ({columns}) AS (VALUES {values})
-        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case
+        UPDATE players SET look_in_lower_case = in_lower_case, look_as_typed = as_typed, look_with_case = with_case,
+            search_name = searchable
         FROM seen WHERE id = player AND look_as_typed IS NULL";
-    let rows =
-        players.iter().map(|(player, NameSkeletons { in_lower_case, as_typed, with_case })| {
-            SkeletonsRow { player: player.0, in_lower_case, as_typed, with_case }
-        });
+    let rows = players.iter().map(
+        |(player, NameSkeletons { in_lower_case, as_typed, with_case, for_searching })| {
+            SkeletonsRow {
+                player: player.0,
+                in_lower_case,
+                as_typed,
+                with_case,
+                searchable: for_searching,
+            }
+        },
+    );
     with_rows(db, sql, rows).execute(db).await.map(drop)
 }
 

@@ -12,6 +12,7 @@ mod database;
 pub(crate) mod games;
 pub(crate) mod legacy;
 pub(crate) mod lobby;
+pub(crate) mod moderation;
 pub(crate) mod rankings;
 pub(crate) mod records;
 
@@ -28,6 +29,7 @@ pub(crate) use self::database::{
 use self::games::GameStore;
 use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
+use self::moderation::ModerationStore;
 use self::rankings::RankingStore;
 use crate::time::Clock;
 
@@ -39,6 +41,7 @@ pub(crate) struct Store {
     pub cache_checker: CacheChecker,
     pub legacy: LegacyStore,
     pub lobby: LobbyStore,
+    pub moderation: ModerationStore,
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
     pub administration: AdministrationStore,
@@ -56,6 +59,7 @@ impl Store {
             cache_checker: CacheChecker::spawn(Arc::clone(&database)),
             legacy: LegacyStore(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
+            moderation: ModerationStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),
             clock: database.clock(),

@@ -4,6 +4,7 @@
 //! the document, and are the only way to the request and the response.
 
 mod argument;
+mod authorization;
 mod call;
 mod declaration;
 mod handler;
@@ -17,6 +18,7 @@ mod tests;
 mod upload;
 
 pub(super) use self::argument::{Argument, ChargedAddress};
+pub(super) use self::authorization::{MayAct, MayExport, MayLeave, MayManage, MayPlay, MayRead};
 pub(super) use self::call::Call;
 pub(super) use self::declaration::{Declaration, DeclarationError};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};

@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 use super::*;
 use crate::engine::Example;
 use crate::http::problem::Problem;
-use crate::service::Caller;
 
 #[derive(Deserialize, ToSchema)]
 struct Guess {
@@ -32,7 +31,7 @@ async fn guess(_: Body<Guess>) -> Result<NoContent, Problem> {
 
 #[test]
 fn the_token_the_body_and_the_status_in_the_document_are_the_handlers() {
-    let private = async |_: Caller| Ok(Created(NoContent));
+    let private = async |_: MayPlay| Ok(Created(NoContent));
     let document = declared(|section| {
         section.endpoint(Method::POST, "/open", "open", "").to(guess, "");
         section.endpoint(Method::POST, "/private", "private", "").to(private, "");
@@ -72,4 +71,12 @@ fn an_unsound_declaration_stops_the_start_and_is_named() {
     ] {
         assert!(fault.as_ref().is_err_and(|fault| fault.contains(words)), "{words}: {fault:?}");
     }
+}
+
+#[test]
+fn a_route_that_writes_cannot_take_a_token_that_may_only_read() {
+    let careless = async |_: MayRead| Ok(NoContent);
+    let refusal =
+        declared(|section| section.endpoint(Method::POST, "/write", "write", "").to(careless, ""));
+    assert!(format!("{:?}", refusal.unwrap_err()).contains("may only read"));
 }

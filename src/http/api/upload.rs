@@ -5,11 +5,10 @@ use std::sync::Arc;
 use actix_web::web::Bytes;
 use serde_json::json;
 
-use super::{Argument, Call, Declaration, DeclarationError};
+use super::{Argument, Call, Declaration, DeclarationError, MayAct};
 use crate::http::limits::RoomToUpload;
 use crate::http::problem::Problem;
 use crate::schema::{Documented, Schemas, Scope};
-use crate::service::UnconfirmedCaller;
 
 /// Reads one kind of file.
 pub(crate) trait FileReader: Sized + Send + Sync + 'static {
@@ -36,12 +35,12 @@ impl<R: FileReader> Argument for Upload<R> {
         let content = json!({"application/json": {"schema": endpoint.schema::<R::File>()}});
         endpoint.operation.request_body = Some(json!({"required": true, "content": content}));
         endpoint.reads_body();
-        UnconfirmedCaller::declare(endpoint)?;
+        MayAct::declare(endpoint)?;
         R::new(endpoint.schemas, endpoint.scope).map(Arc::new)
     }
 
     async fn take(reader: &Arc<R>, call: &mut Call) -> Result<Self, Problem> {
-        let sender = <UnconfirmedCaller as Argument>::take(&(), call).await?;
+        let MayAct(sender) = MayAct::take(&(), call).await?;
         let mut room = call.context.limits.room_to_upload(sender.player().id).await?;
         let bytes = call.body_of_at_most(R::LARGEST_FILE, |bytes| room.memory.cover(bytes)).await?;
         Ok(Self { reader: Arc::clone(reader), bytes, _room: room })

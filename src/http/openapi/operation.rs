@@ -15,7 +15,8 @@ pub(crate) struct Operation {
     pub tag: &'static str,
     pub summary: &'static str,
     pub description: Option<&'static str>,
-    pub needs_token: bool,
+    /// The scope or the role that its token must have. `None` if it takes no token.
+    pub token_needs: Option<&'static str>,
     pub parameters: Vec<Value>,
     pub request_body: Option<Value>,
     pub status: StatusCode,
@@ -33,7 +34,10 @@ impl Operation {
         if let Some(description) = self.description {
             json["description"] = description.into();
         }
-        json["security"] = if self.needs_token { json!([{"token": []}]) } else { json!([]) };
+        json["security"] = json!([]);
+        if let Some(needs) = self.token_needs {
+            (json["security"], json["x-token-needs"]) = (json!([{"token": []}]), needs.into());
+        }
         if !self.parameters.is_empty() {
             json["parameters"] = self.parameters.clone().into();
         }

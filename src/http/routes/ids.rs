@@ -6,43 +6,32 @@ use uuid::Uuid;
 use crate::http::api::Parameter;
 use crate::http::problem::Code;
 
-pub(super) struct GameId(pub Uuid);
+macro_rules! ids {
+    ($($name:ident, $description:literal, $errors:expr;)+) => {$(
+        pub(super) struct $name(pub Uuid);
 
-impl Parameter for GameId {
-    const NAME: &'static str = "id";
-    const DESCRIPTION: &'static str = "The game's `id`";
-    const ERRORS: &'static [Code] = &[Code::CORRUPT_SAVE];
+        impl Parameter for $name {
+            const NAME: &'static str = "id";
+            const DESCRIPTION: &'static str = $description;
+            const ERRORS: &'static [Code] = $errors;
 
-    fn schema() -> Value {
-        uuid_schema()
-    }
+            fn schema() -> Value {
+                json!({"type": "string", "format": "uuid"})
+            }
 
-    fn parse(text: &str) -> Self {
-        Self(uuid(text))
-    }
+            fn parse(text: &str) -> Self {
+                Self(text.trim().parse().unwrap_or_default())
+            }
+        }
+    )+};
 }
 
-pub(super) struct PlayerId(pub Uuid);
-
-impl Parameter for PlayerId {
-    const NAME: &'static str = "id";
-    const DESCRIPTION: &'static str = "The player's `id`";
-
-    fn schema() -> Value {
-        uuid_schema()
-    }
-
-    fn parse(text: &str) -> Self {
-        Self(uuid(text))
-    }
-}
-
-fn uuid_schema() -> Value {
-    json!({"type": "string", "format": "uuid"})
-}
-
-fn uuid(text: &str) -> Uuid {
-    text.trim().parse().unwrap_or_default()
+ids! {
+    GameId, "The game's `id`", &[Code::CORRUPT_SAVE];
+    PlayerId, "The player's `id`", &[];
+    ChallengeId, "The challenge's `id`", &[];
+    TokenId, "The token's `id`", &[];
+    InviteId, "The invitation's `id`", &[];
 }
 
 /// `None` if it is no whole number.
@@ -58,20 +47,5 @@ impl Parameter for Version {
 
     fn parse(text: &str) -> Self {
         Self(text.trim().parse().ok())
-    }
-}
-
-pub(super) struct ChallengeId(pub Uuid);
-
-impl Parameter for ChallengeId {
-    const NAME: &'static str = "id";
-    const DESCRIPTION: &'static str = "The challenge's `id`";
-
-    fn schema() -> Value {
-        uuid_schema()
-    }
-
-    fn parse(text: &str) -> Self {
-        Self(uuid(text))
     }
 }

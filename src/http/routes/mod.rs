@@ -7,8 +7,10 @@ mod challenges;
 mod games;
 mod ids;
 mod lobby;
+mod moderation;
 mod modes;
 mod paging;
+mod personal_data;
 mod rankings;
 mod saves;
 mod soldados;
@@ -48,7 +50,9 @@ fn declare_mode<M: Mode>(api: &mut ApiBuilder) {
 
 pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     let mut api = ApiBuilder::new(hosted.iter().map(|mode| mode.name).collect());
-    accounts::declare(&mut api.section("players", "Start here: sign up for a token."));
+    let players = &mut api.section("players", "Start here: sign up for a token.");
+    accounts::declare(players);
+    personal_data::declare(players);
     for ModeRoutes { declare, .. } in hosted {
         declare(&mut api);
     }
@@ -58,6 +62,9 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     games::declare_overview(overview);
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
+    moderation::declare(
+        &mut api.section("admin", "For admins, whom `tablero player admin NAME` appoints."),
+    );
     administration::declare(&mut api.section("server", "For whoever runs the server."));
     api.finish()
 }

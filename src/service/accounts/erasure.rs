@@ -2,16 +2,17 @@
 //! a crash at any point only delays that.
 
 use super::Accounts;
-use crate::engine::Seat;
 use crate::service::pacing::{in_steps, wait_for, with_timeout};
-use crate::service::{Caller, Error, Player, Result};
+use crate::service::{Caller, Error, Result};
 use crate::store::records::PlayerKey;
 
 impl Accounts {
     /// Erases the caller's account and quits their games with others.
-    pub async fn erase(&self, caller: &Caller) -> Result<()> {
+    pub async fn erase(&self, caller: &Caller, current_password: Option<&str>) -> Result<()> {
+        let holder = self.store.holder_of(&caller.token).await?.ok_or(Error::UnknownToken)?;
+        self.require_password(holder.account.password_hash, current_password).await?;
         let player = caller.player.key;
-        if !self.store.erase(player, Some(caller.token)).await? {
+        if !self.store.erase(caller.token).await? {
             return Err(Error::UnknownToken);
         }
         // The account is gone whatever happens here, and the clean-up retries the games.
@@ -21,9 +22,8 @@ impl Accounts {
     }
 
     /// For a process that has no [`Accounts::clear_erased`] running.
-    pub(in crate::service) async fn erase_and_clear(&self, player: &Player) -> Result<()> {
-        self.store.erase(player.key, None).await?;
-        self.clear(player.key).await?;
+    pub(in crate::service) async fn clear_now(&self, erased: PlayerKey) -> Result<()> {
+        self.clear(erased).await?;
         self.cleaner.clear_discarded().await
     }
 
@@ -48,14 +48,7 @@ impl Accounts {
         Ok(())
     }
 
-    /// A game that cannot be played is logged and skipped, so it never blocks an erasure.
     async fn quit_games(&self, player: PlayerKey) -> Result<()> {
-        for abandoned in self.store.abandoned_seats(player).await? {
-            let quit = self.modes.quit_erased(&self.games, abandoned.game, Seat(abandoned.seat));
-            if let Some(fault) = quit.await? {
-                tracing::error!(cause = fault, "an erased player could not quit a game");
-            }
-        }
-        Ok(())
+        self.modes.quit_for(&self.games, None, self.store.abandoned_seats(player).await?).await
     }
 }

@@ -1,27 +1,35 @@
-//! Signing up, logging in, and changing and erasing an account.
+//! Signing up, logging in, tokens, and changing and erasing an account.
 
+mod change;
 mod erasure;
 mod password;
 mod sign_up;
+mod tokens;
 
 use std::sync::Arc;
 
 use tokio::sync::Notify;
 
-pub(crate) use self::sign_up::SignUp;
+pub(crate) use self::change::ChangeRequest;
+pub(crate) use self::sign_up::{SignUp, SignUps};
+pub(super) use self::tokens::new_token;
 use super::games::{Games, Modes};
 use super::ids::new_secret;
 use super::name::Name;
 use super::saves::Cleaner;
-use super::{Caller, Error, Player, Result, callers};
-use crate::store::accounts::{AccountChange, AccountStore, Changed};
+use super::{Callers, Error, Player, Result};
+use crate::store::Store;
+use crate::store::accounts::AccountStore;
+use crate::store::moderation::ModerationStore;
 use crate::store::records::Account;
 use crate::time::Clock;
 
 pub(crate) struct Accounts {
     store: AccountStore,
+    invites: ModerationStore,
     clock: Clock,
     passwords: password::Hasher,
+    callers: Arc<Callers>,
     games: Arc<Games>,
     modes: Modes,
     cleaner: Arc<Cleaner>,
@@ -42,16 +50,18 @@ pub(crate) fn log_in_key(typed: &str) -> Result<String> {
 
 impl Accounts {
     pub(super) fn new(
-        store: AccountStore,
-        clock: Clock,
+        store: &Store,
+        callers: Arc<Callers>,
         games: Arc<Games>,
         modes: Modes,
         cleaner: Arc<Cleaner>,
     ) -> Self {
         Self {
-            store,
-            clock,
+            store: store.accounts.clone(),
+            invites: store.moderation.clone(),
+            clock: store.clock.clone(),
             passwords: password::Hasher::new(),
+            callers,
             games,
             modes,
             cleaner,
@@ -69,50 +79,26 @@ impl Accounts {
         let hash = account.password_hash.clone().ok_or(Error::WrongPassword)?;
         if !self.passwords.verify(password, hash).await? {
             return Err(Error::WrongPassword);
+        } else if account.moderation.is_suspended {
+            return Err(Error::Suspended { reason: account.moderation.reason });
         }
-        self.start_session(account).await?.ok_or(Error::WrongPassword)
+        let session = Session { player: account.player.clone(), token: new_secret() };
+        let is_stored =
+            self.store.add_token(account, new_token(&session.token, self.clock.now())).await?;
+        is_stored.then_some(session).ok_or(Error::WrongPassword)
     }
 
-    pub async fn log_out(&self, caller: &Caller) -> Result<()> {
-        self.store.revoke_token(caller.token).await?.then_some(()).ok_or(Error::UnknownToken)
-    }
-
-    /// What is `None` stays as it is.
-    pub async fn change(
-        &self,
-        caller: &Caller,
-        name: Option<&str>,
-        password: Option<String>,
-    ) -> Result<Caller> {
-        let change = AccountChange {
-            token: caller.token,
-            name: name.map(Name::parse).transpose()?.map(Into::into),
-            password_hash: self.passwords.hash(password).await?,
-        };
-        match self.store.change_account(change).await? {
-            Changed::To(account) => Ok(Caller::new(account, caller.token)),
-            Changed::NameTaken => Err(Error::NameTaken),
-            Changed::TokenRevoked => Err(Error::UnknownToken),
-        }
-    }
-
-    /// The one player with this name, in any letter case.
+    /// The one player with this name, in any letter case, unless they are suspended.
     pub async fn find(&self, name: &str) -> Result<Option<Player>> {
         match self.named(name).await {
             Err(Error::Invalid { .. }) => Ok(None),
-            found => Ok(found?.map(|account| account.player)),
+            found => Ok(found?
+                .filter(|account| !account.moderation.is_suspended)
+                .map(|account| account.player)),
         }
     }
 
     pub(super) async fn named(&self, name: &str) -> Result<Option<Account>> {
         Ok(self.store.account_named(&Name::parse(name)?.folded()).await?)
-    }
-
-    /// `None` if the account has changed since it was read.
-    pub(super) async fn start_session(&self, account: Account) -> Result<Option<Session>> {
-        let token = new_secret();
-        let is_stored =
-            self.store.add_token(&account, callers::hash(&token), self.clock.now()).await?;
-        Ok(is_stored.then_some(Session { player: account.player, token }))
     }
 }

@@ -9,12 +9,14 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use tokio::time::sleep;
 
-use super::{Accounts, Session};
+use super::{Accounts, Session, new_token};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::name::Name;
 use crate::service::pacing::with_timeout;
-use crate::service::{Error, Result, callers};
-use crate::store::accounts::{NewPlayer, Salt};
+use crate::service::{Error, Result, callers, invite_code};
+use crate::store::accounts::{NewPlayer, NewToken, Salt, SignedUp};
+use crate::store::moderation::{Invite, InviteStatus};
+use crate::store::records::TokenHolder;
 use crate::time::Time;
 
 /// The key may be a retry's only credential, so it must be hard to guess.
@@ -22,33 +24,84 @@ const SHORTEST_KEY: usize = 16;
 const SECONDS_TO_RETRY: u32 = 60 * 60;
 const BETWEEN_CLEARINGS: Duration = Duration::from_mins(1);
 
+/// Who may sign up.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub(crate) enum SignUps {
+    #[default]
+    Open,
+    Invite,
+    Closed,
+}
+
 #[derive(Default)]
 pub(crate) struct SignUp {
-    pub name: String,
+    /// An invitation's own name takes its place.
+    pub name: Option<String>,
     pub password: Option<String>,
+    pub invite: Option<String>,
     pub idempotency_key: Option<String>,
 }
 
 impl Accounts {
     /// Returns the session, and whether an earlier try had already made it.
-    pub async fn sign_up(&self, request: SignUp) -> Result<(Session, bool)> {
-        let (name, key) = (Name::parse(&request.name)?, request.idempotency_key.as_deref());
-        if key.is_some_and(|key| key.chars().count() < SHORTEST_KEY) {
+    pub async fn sign_up(&self, policy: SignUps, mut request: SignUp) -> Result<(Session, bool)> {
+        if request.idempotency_key.as_ref().is_some_and(|key| key.chars().count() < SHORTEST_KEY) {
             return Err(Error::GuessableKey(SHORTEST_KEY));
         }
-        let salt: Salt = rand::random();
+        let code =
+            request.invite.as_deref().map(invite_code::normalised).filter(|code| !code.is_empty());
+        let invite = match (policy, code) {
+            (SignUps::Closed, _) => return Err(Error::SignUpsClosed),
+            (SignUps::Invite, None) => return Err(Error::InviteRequired),
+            (SignUps::Open, None) => None,
+            (_, Some(code)) => Some(
+                self.invites
+                    .invite_with_code(&code)
+                    .await?
+                    .ok_or(Error::InviteInvalid("does not exist, or is mistyped"))?,
+            ),
+        };
+        request.name = invite.as_ref().and_then(|invite| invite.name.clone()).or(request.name);
+        match self.add_player(&request, invite.as_ref()).await {
+            Err(refusal @ (Error::NameTaken | Error::InviteInvalid(_))) => {
+                Ok((self.first_try_of(&request).await?.ok_or(refusal)?, true))
+            }
+            added => Ok((added?, false)),
+        }
+    }
+
+    async fn add_player(&self, request: &SignUp, invite: Option<&Invite>) -> Result<Session> {
+        match invite.map(|invite| invite.status(self.clock.now())) {
+            None | Some(InviteStatus::Open) => {}
+            Some(InviteStatus::UsedUp) => return Err(Error::InviteInvalid("has been used")),
+            Some(InviteStatus::Revoked) => return Err(Error::InviteInvalid("has been revoked")),
+            Some(InviteStatus::Expired) => return Err(Error::InviteInvalid("has expired")),
+        }
+        let no_name = || {
+            Error::invalid(
+                "name",
+                "`name` is missing. It is needed, unless an invitation gives one.",
+            )
+        };
+        let name = Name::parse(request.name.as_deref().ok_or_else(no_name)?)?;
+        let (salt, key): (Salt, _) = (rand::random(), request.idempotency_key.as_deref());
         let token = key.map_or_else(|| Ok(new_secret()), |key| derive_token(&salt, key))?;
+        let (password_hash, now) =
+            (self.passwords.hash(request.password.clone()).await?, self.clock.now());
         let new = NewPlayer {
             id: new_id(),
             name: name.into(),
-            password_hash: self.passwords.hash(request.password.clone()).await?,
-            token: callers::hash(&token),
-            salt: key.map(|_| salt),
-            now: self.clock.now(),
+            password_hash,
+            token: NewToken { salt: key.map(|_| salt), ..new_token(&token, now) },
+            invite: invite.map(|invite| invite.id),
+            is_name_locked: invite.is_some_and(|invite| invite.name.is_some()),
+            now,
         };
         match self.store.add_player(new).await? {
-            Some(player) => Ok((Session { player, token }, false)),
-            None => Ok((self.first_try_of(&request).await?.ok_or(Error::NameTaken)?, true)),
+            SignedUp::As(player) => Ok(Session { player, token }),
+            SignedUp::NameTaken => Err(Error::NameTaken),
+            SignedUp::InviteClosed => Err(Error::InviteInvalid("has just been used or revoked")),
         }
     }
 
@@ -65,13 +118,17 @@ impl Accounts {
 
     /// The session that a sign-up with the same name and key was given.
     async fn first_try_of(&self, request: &SignUp) -> Result<Option<Session>> {
-        let Some(key) = &request.idempotency_key else { return Ok(None) };
-        let Some(named) = self.named(&request.name).await? else { return Ok(None) };
+        let (Some(key), Some(name)) = (&request.idempotency_key, &request.name) else {
+            return Ok(None);
+        };
+        let Some(named) = self.named(name).await? else { return Ok(None) };
         let Some(salt) = self.store.salt_of(named.player.key, self.oldest_to_retry()).await? else {
             return Ok(None);
         };
         let token = derive_token(&salt, key)?;
-        let Some(account) = self.store.account_with_token(&callers::hash(&token)).await? else {
+        let Some(TokenHolder { account, .. }) =
+            self.store.holder_of(&callers::hash(&token)).await?
+        else {
             return Ok(None);
         };
         let has_same_password = match (&request.password, account.password_hash) {

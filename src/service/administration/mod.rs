@@ -9,23 +9,23 @@ use std::sync::Arc;
 pub(super) use self::backups::Backups;
 pub(crate) use self::backups::{BackupHealth, BackupSchedule};
 pub(super) use self::census::CensusCache;
-use super::accounts::{Accounts, Session};
 use super::games::{Games, Modes};
+use super::moderation::Moderation;
 use super::saves::{Cleaner, PruneRequest, Pruned};
 use super::streams::Streams;
-use super::{Error, Result, legacy};
+use super::{Result, legacy};
 use crate::store::WriteCounts;
 use crate::store::administration::AdministrationStore;
 pub(crate) use crate::store::administration::Census;
 use crate::store::legacy::LegacyStore;
-use crate::store::records::{Account, GameKey};
+use crate::store::records::GameKey;
 
 const PAGE: u32 = 500;
 
 pub(crate) struct Administration {
     pub(super) store: AdministrationStore,
     pub(super) legacy: LegacyStore,
-    pub(super) accounts: Arc<Accounts>,
+    pub moderation: Arc<Moderation>,
     pub(super) games: Arc<Games>,
     pub(super) modes: Modes,
     pub(super) cleaner: Arc<Cleaner>,
@@ -73,15 +73,6 @@ impl Administration {
         }
     }
 
-    /// A new token for someone who is locked out.
-    pub async fn issue_token(&self, name: &str) -> Result<Session> {
-        self.accounts.start_session(self.account(name).await?).await?.ok_or(Error::NoSuchName)
-    }
-
-    pub async fn erase_named(&self, name: &str) -> Result<()> {
-        self.accounts.erase_and_clear(&self.account(name).await?.player).await
-    }
-
     /// Drops the games that finished long ago, and keeps their results.
     pub async fn prune(&self, request: PruneRequest) -> Result<Pruned> {
         self.cleaner.prune(request).await
@@ -100,9 +91,5 @@ impl Administration {
                 findings.faults.extend(self.modes.check(&self.games, game).await?);
             }
         }
-    }
-
-    async fn account(&self, name: &str) -> Result<Account> {
-        self.accounts.named(name).await?.ok_or(Error::NoSuchName)
     }
 }

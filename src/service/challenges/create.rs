@@ -63,7 +63,9 @@ impl Challenges {
                 ChallengeCreation::TooManyInADay => {
                     return Err(Error::TooManyChallengesInADay(MOST_IN_A_DAY));
                 }
-                ChallengeCreation::TokenRevoked => return Err(Error::UnknownToken),
+                ChallengeCreation::TokenRefused => {
+                    return Err(self.callers.refusal_of(caller).await);
+                }
                 ChallengeCreation::KeyUsed => {}
             }
         }

@@ -13,6 +13,7 @@ use uuid::Uuid;
 pub(crate) use self::board::{BoardPart, Challenge, ChallengeBoard};
 pub(crate) use self::create::ChallengeRequest;
 pub(crate) use self::play::PlayRequest;
+use super::Callers;
 use super::games::Games;
 use super::rankings::Rankings;
 use crate::store::challenges::ChallengeStore;
@@ -21,6 +22,7 @@ use crate::time::Clock;
 pub(crate) struct Challenges {
     store: ChallengeStore,
     clock: Clock,
+    callers: Arc<Callers>,
     games: Arc<Games>,
     rankings: Arc<Rankings>,
 }
@@ -37,9 +39,10 @@ impl Challenges {
     pub(super) fn new(
         store: ChallengeStore,
         clock: Clock,
+        callers: Arc<Callers>,
         games: Arc<Games>,
         rankings: Arc<Rankings>,
     ) -> Self {
-        Self { store, clock, games, rankings }
+        Self { store, clock, callers, games, rankings }
     }
 }

@@ -111,7 +111,7 @@ impl Games {
             Creation::Existing(id) => self.created_before(caller, id, is_asked_for).await,
             Creation::OverQuota(excess) => Err(excess.into()),
             Creation::Overtaken => Err(Error::Overtaken),
-            Creation::TokenRevoked => Err(Error::UnknownToken),
+            Creation::TokenRefused => Err(self.callers.refusal_of(caller).await),
         }
     }
 

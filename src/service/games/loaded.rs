@@ -167,3 +167,9 @@ pub(super) fn require_undoable(game: &GameRecord) -> Result<()> {
         Ok(())
     }
 }
+
+/// Whether knowing its seed could harm no one.
+pub(in crate::service) fn may_show_dice(game: &GameRecord) -> bool {
+    let counts_for_others = game.unranked.is_none() || game.turn_seconds.is_some();
+    (!counts_for_others || game.stage.is_finished()) && game.open_challenge().is_none()
+}

@@ -14,7 +14,8 @@ use super::summary::Progress;
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, ModeInfo, Player, Result};
 use crate::store;
-use crate::store::records::{GameKey, GameRecord, Payload};
+use crate::store::games::AbandonedSeat;
+use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey};
 
 #[derive(Clone, Default)]
 pub(crate) struct Modes(Vec<Arc<dyn AnyMode>>);
@@ -27,7 +28,7 @@ type Damage = Option<String>;
 #[derive(Clone, Copy)]
 enum Task {
     TimeOut,
-    QuitErased(Seat),
+    Quit { seat: Seat, holder: Option<PlayerKey> },
     Check,
 }
 
@@ -71,13 +72,25 @@ impl Modes {
         self.run(Task::TimeOut, games, game).await
     }
 
-    pub(in crate::service) async fn quit_erased(
+    /// Quits these seats for their holder, who is `None` if erased. A game that cannot be played is
+    /// logged and skipped.
+    pub(in crate::service) async fn quit_for(
         &self,
         games: &Games,
-        game: GameKey,
-        seat: Seat,
-    ) -> Result<Damage> {
-        self.run(Task::QuitErased(seat), games, game).await
+        holder: Option<PlayerKey>,
+        seats: Vec<AbandonedSeat>,
+    ) -> Result<()> {
+        for AbandonedSeat { game, seat } in seats {
+            if let Some(fault) =
+                self.run(Task::Quit { seat: Seat(seat), holder }, games, game).await?
+            {
+                tracing::error!(
+                    cause = fault,
+                    "an erased or suspended player could not quit a game"
+                );
+            }
+        }
+        Ok(())
     }
 
     pub(in crate::service) async fn check(&self, games: &Games, game: GameKey) -> Result<Damage> {
@@ -127,7 +140,7 @@ impl<M: Mode> AnyMode for HostedMode<M> {
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {
         match task {
             Task::TimeOut => games.time_out::<M>(id).boxed(),
-            Task::QuitErased(seat) => games.quit_erased::<M>(id, seat).boxed(),
+            Task::Quit { seat, holder } => games.quit_for::<M>(id, seat, holder).boxed(),
             Task::Check => games.check::<M>(id).boxed(),
         }
     }

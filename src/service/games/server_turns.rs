@@ -1,4 +1,4 @@
-//! Turns that the server plays for a person: when their time is up, or their account is gone.
+//! Turns that the server plays for a person: when their time is up, or their account is gone or suspended.
 
 use uuid::Uuid;
 
@@ -7,13 +7,19 @@ use super::commit::Conditions;
 use super::pending::PendingTurn;
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, Result};
+use crate::store::records::PlayerKey;
 
 impl Games {
-    /// Quits for a seat whose player has been erased, unless it is out already or has been taken.
-    pub(super) async fn quit_erased<M: Mode>(&self, id: Uuid, seat: Seat) -> Result<()> {
+    /// Quits for a seat, unless it is out already or has another holder. An erased one is `None`.
+    pub(super) async fn quit_for<M: Mode>(
+        &self,
+        id: Uuid,
+        seat: Seat,
+        holder: Option<PlayerKey>,
+    ) -> Result<()> {
         loop {
             let game = self.load::<M>(id).await?;
-            if game.record.seats.get(seat.index()).is_none_or(|held| held.player.is_some()) {
+            if game.record.seats.get(seat.index()).is_none_or(|held| held.holder() != holder) {
                 return Ok(());
             }
             let turn = match PendingTurn::act(game, seat, &M::QUIT) {

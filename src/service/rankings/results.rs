@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::{GameResult, Rankings};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Result};
+use crate::store::rankings::ResultFilter;
 use crate::store::records::ListCursor;
 
 impl Rankings {
@@ -18,7 +19,15 @@ impl Rankings {
         let player = self.accounts.player(id).await?.ok_or(Error::NoSuchPlayer)?;
         let cursors = Cursors::of(&("results", id, mode));
         let after = cursors.read(paging)?.unwrap_or(ListCursor::START);
-        let mut results = self.store.results_of(player.key, mode, after, paging.limit + 1).await?;
+        let mut results = self
+            .store
+            .results_of(
+                player.key,
+                ResultFilter { mode, with_challenges: false },
+                after,
+                paging.limit + 1,
+            )
+            .await?;
         let next = cursors.cut(&mut results, paging, |&(place, _)| place);
         Ok(Page { items: results.into_iter().map(|(_, result)| result).collect(), next })
     }

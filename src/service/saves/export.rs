@@ -5,7 +5,9 @@ use uuid::Uuid;
 use super::log_reader::LogReader;
 use super::{Move, Saves, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
-use crate::service::games::{GameSummary, action_of, require_seat, rules_version_of, setup_of};
+use crate::service::games::{
+    GameSummary, action_of, may_show_dice, require_seat, rules_version_of, setup_of,
+};
 use crate::service::{Caller, Error, Result};
 use crate::store::records::{GameRecord, TurnRecord};
 
@@ -39,12 +41,7 @@ impl Saves {
         let (record, _) = self.games.read_game::<M>(id).await?;
         require_seat::<M>(&record, &caller.player)?;
         rules_version_of::<M>(&record)?;
-        let counts_for_others = record.unranked.is_none() || record.turn_seconds.is_some();
-        let is_at_stake = counts_for_others && !record.stage.is_finished();
-        if is_at_stake || record.open_challenge().is_some() {
-            return Err(Error::StillSecret);
-        }
-        Ok(record)
+        may_show_dice(&record).then_some(record).ok_or(Error::StillSecret)
     }
 }
 

@@ -21,7 +21,7 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
 
     let store = &world.store.accounts;
     for player in [&cris, &ana] {
-        assert!(store.erase(player.player.key, None).await.unwrap());
+        assert!(store.erase(player.token).await.unwrap());
     }
     let mut steps = 0;
     while store.clear_some(cris.player.key).await.unwrap()
@@ -59,14 +59,14 @@ async fn no_write_goes_through_on_a_token_that_was_revoked_after_it_was_checked(
     let world = World::new().await;
     let Service { accounts, callers, saves, .. } = &world.service;
     let owner = world.sign_up("Ana").await;
-    let token = world.service.administration.issue_token("Ana").await.unwrap().token;
+    let token = world.issue_token(&owner).await;
     let id = world.create::<Vecindad>(&owner, json!({"seed": "mine"})).await.summary.id;
     let fork = ForkRequest { parent: id, version: None, idempotency_key: None };
-    let late = callers.authenticate(&token).await.unwrap();
-    accounts.change(&owner, None, Some("the first one".to_owned())).await.unwrap();
+    let late = callers.authenticate(&token, Permission::FULL).await.unwrap();
+    accounts.change(&owner, new_password("the first one")).await.unwrap();
     for refusal in [
-        accounts.change(&late, Some("Eva"), Some("the second one".to_owned())).await.err(),
-        accounts.erase(&late).await.err(),
+        accounts.change(&late, new_password("the second one")).await.err(),
+        accounts.erase(&late, None).await.err(),
         accounts.log_out(&late).await.err(),
         world.try_create::<Vecindad>(&late, json!({})).await.err(),
         saves.label::<Vecindad>(&late, id, "mine", Precondition::None).await.err(),
@@ -96,11 +96,10 @@ async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
     let world = World::new().await;
     let sign_up = || {
         let idempotency_key = Some("sixteen or more characters".to_owned());
-        world.service.accounts.sign_up(SignUp {
-            name: "Ana".to_owned(),
-            password: None,
-            idempotency_key,
-        })
+        world.service.accounts.sign_up(
+            SignUps::Open,
+            SignUp { name: Some("Ana".to_owned()), idempotency_key, ..SignUp::default() },
+        )
     };
     let (first, _) = sign_up().await.unwrap();
     world.set_clock("1970-01-01T01:00:00Z");
@@ -115,23 +114,60 @@ async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
         world.service.stop();
     };
     tokio::join!(world.service.run_in_background(None), forgotten);
-    world.service.callers.authenticate(&first.token).await.unwrap();
+    world.service.callers.authenticate(&first.token, Permission::FULL).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_player_keeps_their_newest_hundred_tokens() {
     let world = World::new().await;
-    let Service { administration, callers, .. } = &world.service;
+    let callers = &world.service.callers;
     let (ana, beto) = (world.sign_up("Ana").await, world.sign_up("Beto").await);
     let mut tokens = Vec::new();
     for _ in 0..100 {
         callers.confirm(&ana).await.unwrap();
         world.pass(1).await;
-        tokens.push(administration.issue_token("Ana").await.unwrap().token);
+        tokens.push(world.issue_token(&ana).await);
     }
     assert!(matches!(callers.confirm(&ana).await, Err(Error::UnknownToken)));
     for token in tokens {
-        callers.authenticate(&token).await.unwrap();
+        callers.authenticate(&token, Permission::FULL).await.unwrap();
     }
     callers.confirm(&beto).await.unwrap();
+}
+
+fn new_password(password: &str) -> ChangeRequest {
+    ChangeRequest { password: Some(password.to_owned()), ..ChangeRequest::default() }
+}
+
+#[tokio::test]
+async fn a_token_from_the_operator_may_set_a_password_for_a_day() {
+    let world = World::new().await;
+    let Service { accounts, callers, .. } = &world.service;
+    let ana = world.sign_up("Ana").await;
+    accounts.change(&ana, new_password("forgotten soon")).await.unwrap();
+    let token = world.issue_token(&ana).await;
+    let recovering = callers.authenticate(&token, Permission::FULL).await.unwrap();
+    world.set_clock("1970-01-02T00:00:00Z");
+    let late = accounts.change(&recovering, new_password("another one")).await;
+    assert!(matches!(late, Err(Error::PasswordRequired)));
+    world.set_clock("1970-01-01T23:59:59Z");
+    accounts.change(&recovering, new_password("another one")).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_tokens_use_is_noted_once_an_hour() {
+    let world = World::new().await;
+    let Service { accounts, callers, .. } = &world.service;
+    let ana = world.sign_up("Ana").await;
+    world.set_clock("1970-01-01T00:00:01Z");
+    let (_, token) = accounts.make_token(&ana, None, TokenScope::Read).await.unwrap();
+    for (now, noted) in [("01:00", "01:00"), ("01:59", "01:00"), ("02:00", "02:00")] {
+        world.set_clock(&format!("1970-01-01T{now}:00Z"));
+        callers.identify(&token).await.unwrap();
+        let newest = accounts.tokens(&ana, &Paging { limit: 1, cursor: None }).await.unwrap();
+        assert_eq!(
+            newest.items[0].last_used_at.unwrap().to_string(),
+            format!("1970-01-01T{noted}:00Z")
+        );
+    }
 }

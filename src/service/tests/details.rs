@@ -19,7 +19,8 @@ async fn a_rivals_label_share_or_name_does_not_make_a_commit_fail_and_the_answer
         elsewhere.saves.label::<Vecindad>(player, id, label, Precondition::None).await.unwrap();
     }
     saves.share::<Vecindad>(&beto, id).await.unwrap();
-    accounts.change(&beto, Some("Alberto"), None).await.unwrap();
+    let rename = ChangeRequest { name: Some("Alberto".to_owned()), ..ChangeRequest::default() };
+    accounts.change(&beto, rename).await.unwrap();
     let writes = || administration.store.write_counts().committed;
     let before = writes();
     let seen = world.act(&ana, &game, Action::EndTurn).await.summary;

@@ -6,6 +6,7 @@ mod copies;
 mod details;
 mod faulty_modes;
 mod lobby;
+mod moderation;
 mod periods;
 mod queue;
 mod rankings;
@@ -20,9 +21,10 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use uuid::Uuid;
 
-use super::accounts::SignUp;
+use super::accounts::{ChangeRequest, SignUp, SignUps};
 use super::games::{ActionRequest, Game, GameRequest, GameSummary, Guards, Precondition};
 use super::ids::new_id;
+use super::moderation::{Moderator, PlayerRequest};
 use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
 use super::turn_clock::DamagedGames;
 use super::*;
@@ -94,9 +96,23 @@ impl World {
     }
 
     async fn sign_up(&self, name: &str) -> Caller {
-        let request = SignUp { name: name.to_owned(), ..SignUp::default() };
-        let (session, _) = self.service.accounts.sign_up(request).await.unwrap();
-        self.service.callers.authenticate(&session.token).await.unwrap()
+        let request = SignUp { name: Some(name.to_owned()), ..SignUp::default() };
+        let (session, _) = self.service.accounts.sign_up(SignUps::Open, request).await.unwrap();
+        self.service.callers.authenticate(&session.token, Permission::FULL).await.unwrap()
+    }
+
+    async fn issue_token(&self, to: &Caller) -> String {
+        self.service.moderation.issue_token(Moderator::OPERATOR, to.player.id).await.unwrap().token
+    }
+
+    async fn set_suspended(&self, caller: &Caller, is_suspended: bool) {
+        let request =
+            PlayerRequest { is_suspended: Some(is_suspended), ..PlayerRequest::default() };
+        self.service
+            .moderation
+            .change_player(Moderator::OPERATOR, caller.player.id, request)
+            .await
+            .unwrap();
     }
 
     /// `body` holds the setup and the options, as a client would send them.

@@ -296,8 +296,20 @@ fn run(test: impl Future<Output = ()>) {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(test);
 }
 
-async fn check_every_board(games: &[Played], limit: u32) {
+/// While `suspended` are, the boards are as if they had never played.
+async fn check_suspension(games: &[Played], suspended: &[usize]) {
     let season = Season::of(games).await;
+    let others: Vec<_> =
+        games.iter().filter(|game| !suspended.contains(&game.player)).cloned().collect();
+    for (is_suspended, counted) in [(true, &others[..]), (false, games)] {
+        for &player in suspended {
+            season.world.set_suspended(&season.callers[player], is_suspended).await;
+        }
+        check_every_board(&season, counted, 3).await;
+    }
+}
+
+async fn check_every_board(season: &Season, games: &[Played], limit: u32) {
     let audit = async || season.world.store.administration.find_faults().await.unwrap();
     assert_eq!(audit().await, [""; 0], "before the standings have caught up");
     let friends = json!([1, 2, 4, 6].map(|index| season.callers[index].player.id));
@@ -372,7 +384,12 @@ proptest! {
 
     #[test]
     fn every_board_equals_a_recomputation_by_paging_from_around_and_as_a_distribution(games in games(), limit in 1..=6_u32) {
-        run(check_every_board(&games, limit));
+        run(async { check_every_board(&Season::of(&games).await, &games, limit).await });
+    }
+
+    #[test]
+    fn suspended_players_are_on_no_board_and_come_back_exactly(games in games(), suspended in prop::collection::vec(0..PLAYERS, 1..4)) {
+        run(check_suspension(&games, &suspended));
     }
 
     #[test]

@@ -11,13 +11,14 @@ use crate::store::{games, rankings};
 
 impl AccountStore {
     /// Returns false, having changed nothing, if the token that asked for it has been revoked.
-    pub async fn erase(&self, player: PlayerKey, token: Option<TokenHash>) -> Result<bool> {
-        self.0
-            .writer
-            .write_across_games((player, token), |db, (player, token)| {
-                mark_erased(db, *player, token.as_ref()).boxed()
+    pub async fn erase(&self, token: TokenHash) -> Result<bool> {
+        let erased = self.0.writer.write_across_games(token, |db, token| {
+            Box::pin(async move {
+                let Some(holder) = holder(&mut *db, token).await? else { return Ok(false) };
+                mark_erased(db, holder.account.player.key).await.map(|()| true)
             })
-            .await
+        });
+        erased.await
     }
 
     /// The erased players whose rows are not all deleted yet.
@@ -37,22 +38,21 @@ impl AccountStore {
     }
 }
 
-async fn mark_erased(
+pub(in crate::store) async fn mark_erased(
     db: &mut Connection,
     player: PlayerKey,
-    token: Option<&TokenHash>,
-) -> sqlx::Result<bool> {
-    if let Some(token) = token
-        && holder(&mut *db, token).await?.is_none()
-    {
-        return Ok(false);
-    }
+) -> sqlx::Result<()> {
     rankings::withdraw(db, player).await?;
     for sql in [
         "DELETE FROM tokens WHERE player_id = $1",
+        "UPDATE audit SET name = NULL, reason = NULL WHERE player = (SELECT public_id FROM players WHERE id = $1)",
+        "UPDATE invites SET name = NULL, folded_name = NULL, look_in_lower_case = NULL, look_as_typed = NULL, look_with_case = NULL
+         WHERE public_id = (SELECT invite FROM players WHERE id = $1)
+            OR folded_name = (SELECT folded_name FROM players WHERE id = $1)",
         // No name is empty or begins with a space, so these match none.
         "UPDATE players SET erased = 1, name = '', folded_name = ' ' || id, look_in_lower_case = ' ',
-             look_as_typed = ' ', look_with_case = ' ', password_hash = NULL
+             look_as_typed = ' ', look_with_case = ' ', search_name = NULL, password_hash = NULL,
+             suspension_reason = NULL, must_quit = 0
          WHERE id = $1",
         "UPDATE seats SET label = NULL, search_label = NULL, share_token = NULL
          WHERE player_id = $1 AND (label IS NOT NULL OR share_token IS NOT NULL)",
@@ -60,8 +60,7 @@ async fn mark_erased(
         sql::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
-    games::close_orphaned_games(db, player).await?;
-    Ok(true)
+    games::close_orphaned_games(db, player).await
 }
 
 async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {

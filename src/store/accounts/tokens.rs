@@ -5,8 +5,10 @@ use sqlx::{Executor, FromRow, Row as _};
 use uuid::Uuid;
 
 use super::AccountStore;
-use crate::store::database::{Connection, Db, Result, sql};
-use crate::store::records::{Account, Player, PlayerKey, TokenHash};
+use crate::store::database::{Connection, Db, Result, Topic, WriteScope, named, sql, with_list};
+use crate::store::records::{
+    Account, Player, PlayerKey, TokenHash, TokenHolder, TokenRecord, account_columns, token_columns,
+};
 use crate::time::Time;
 
 /// Random bytes that a token was derived from. They are of no use without the client's key.
@@ -14,6 +16,13 @@ pub(crate) type Salt = [u8; 32];
 
 /// The most tokens that a player may have. One more revokes the oldest.
 const MOST_TOKENS: i64 = 100;
+
+pub(crate) struct NewToken {
+    pub hash: TokenHash,
+    pub record: TokenRecord,
+    /// Only if the token was derived from an idempotency key.
+    pub salt: Option<Salt>,
+}
 
 impl AccountStore {
     /// The salt of the player's sign-up token, if that is no older than `since` and not revoked.
@@ -41,25 +50,58 @@ impl AccountStore {
     }
 
     /// Returns false if the account has been erased, or its password changed, since it was read.
-    pub async fn add_token(&self, account: &Account, token: TokenHash, now: Time) -> Result<bool> {
-        let input = (account.player.key, account.password_hash.clone(), token, now);
+    pub async fn add_token(&self, account: Account, token: NewToken) -> Result<bool> {
         self.0
             .writer
-            .write(input, |db, (key, password, token, now)| {
-                insert_token(db, *key, password.as_deref(), token, *now).boxed()
+            .write((account, token), |db, (account, token)| {
+                insert_token(db, account, token, None).boxed()
             })
             .await
     }
 
-    /// Returns false if it had been revoked already.
-    pub async fn revoke_token(&self, token: TokenHash) -> Result<bool> {
-        let revoked = self.0.writer.write(token, |db, token| {
-            sql::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]).execute(db).boxed()
+    /// Adds a token for the player of `maker`. Returns false if that one is no longer valid.
+    pub async fn add_token_by(&self, maker: TokenHash, token: NewToken) -> Result<bool> {
+        let added = self.0.writer.write((maker, token), |db, (maker, token)| {
+            Box::pin(async move {
+                let Some(account) = active_account(db, maker).await? else { return Ok(false) };
+                insert_token(db, &account, token, Some(maker)).await
+            })
+        });
+        added.await
+    }
+
+    /// A player's tokens, newest first.
+    pub async fn tokens_of(&self, player: PlayerKey) -> Result<Vec<TokenRecord>> {
+        let query = sql::query_as(concat!(
+            "SELECT ",
+            token_columns!(),
+            " FROM tokens t WHERE player_id = $1 ORDER BY created_at DESC, public_id DESC"
+        ));
+        Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
+    }
+
+    /// Returns false if the player has no such token.
+    pub async fn revoke_token(&self, player: PlayerKey, id: Uuid) -> Result<bool> {
+        let scope = WriteScope::general(None).notifying([Topic::GamesOf(player)]);
+        let revoked = self.0.writer.write_with(scope, (player, id), |db, (player, id)| {
+            let query = sql::query("DELETE FROM tokens WHERE player_id = $1 AND public_id = $2");
+            query.bind(player.0).bind(id.simple().to_string()).execute(db).boxed()
         });
         Ok(revoked.await?.rows_affected() == 1)
     }
 
-    pub async fn account_with_token(&self, token: &TokenHash) -> Result<Option<Account>> {
+    pub async fn note_use(&self, tokens: Vec<TokenHash>, now: Time) -> Result<()> {
+        let noted = self.0.writer.write((tokens, now), |db, (tokens, now)| {
+            let sql = format!(
+                "UPDATE tokens SET last_used_at = {} WHERE hash IN {{values}}",
+                now.micros()
+            );
+            with_list(db, &sql, tokens.iter().map(|token| &token[..])).execute(db).boxed()
+        });
+        noted.await.map(drop)
+    }
+
+    pub async fn holder_of(&self, token: &TokenHash) -> Result<Option<TokenHolder>> {
         Ok(holder(&self.0.reads(), token).await?)
     }
 
@@ -68,7 +110,7 @@ impl AccountStore {
         let query = sql::query(
             "SELECT p.id, p.public_id, name, g.public_id AS game
              FROM seats JOIN players p ON p.id = player_id JOIN games g ON g.id = game_id
-             WHERE share_token = $1 AND erased = 0",
+             WHERE share_token = $1 AND erased = 0 AND suspended = 0",
         );
         let Some(row) = query.bind(token).fetch_optional(&self.0.reads()).await? else {
             return Ok(None);
@@ -81,39 +123,61 @@ impl AccountStore {
 pub(super) async fn holder(
     db: impl Executor<'_, Database = Db>,
     token: &TokenHash,
-) -> sqlx::Result<Option<Account>> {
-    let query = sql::query_as(
-        "SELECT id, public_id, name, password_hash FROM tokens JOIN players ON id = player_id
-         WHERE hash = $1",
-    );
+) -> sqlx::Result<Option<TokenHolder>> {
+    let query = sql::query_as(concat!(
+        "SELECT ",
+        account_columns!(),
+        ", ",
+        token_columns!(),
+        " FROM tokens t JOIN players p ON p.id = player_id WHERE hash = $1",
+    ));
     query.bind(&token[..]).fetch_optional(db).await
 }
 
-pub(super) async fn insert_token(
+/// The token's account, unless the token is revoked or its player suspended.
+pub(in crate::store) async fn active_account(
     db: &mut Connection,
-    player: PlayerKey,
-    password_hash: Option<&str>,
     token: &TokenHash,
-    now: Time,
+) -> sqlx::Result<Option<Account>> {
+    let account = holder(db, token).await?.map(|holder| holder.account);
+    Ok(account.filter(|account| !account.moderation.is_suspended))
+}
+
+/// If it is one too many, the oldest is revoked, but never `spared`.
+pub(in crate::store) async fn insert_token(
+    db: &mut Connection,
+    account: &Account,
+    NewToken { hash, record, salt }: &NewToken,
+    spared: Option<&TokenHash>,
 ) -> sqlx::Result<bool> {
-    let query = sql::query(
-        "INSERT INTO tokens (hash, player_id, created_at)
-         SELECT $1, id, $2 FROM players
-         WHERE id = $3 AND erased = 0 AND password_hash IS NOT DISTINCT FROM $4",
+    let insert = named!(
+        query,
+        "INSERT INTO tokens (hash, public_id, label, scope, created_at, last_used_at, may_reset_until, salt, player_id, suspended)
+         SELECT $hash, $id, $label, $scope, $created_at, $last_used_at, $may_reset_until, $salt, id, suspended FROM players
+         WHERE id = $player AND erased = 0 AND password_hash IS NOT DISTINCT FROM $password_hash",
+        hash = &hash[..],
+        id = record.id.simple().to_string(),
+        label = &record.label,
+        scope = <&str>::from(record.scope),
+        created_at = record.created_at.micros(),
+        last_used_at = record.last_used_at.map(Time::micros),
+        may_reset_until = record.may_reset_until.map(Time::micros),
+        salt = salt.as_ref().map(|salt| &salt[..]),
+        player = account.player.key.0,
+        password_hash = &account.password_hash,
     );
-    let query = query.bind(&token[..]).bind(now.micros()).bind(player.0).bind(password_hash);
-    if query.execute(&mut *db).await?.rows_affected() == 0 {
+    if insert.execute(&mut *db).await?.rows_affected() == 0 {
         return Ok(false);
     }
-    let revoke_oldest = sql::query(
-        "DELETE FROM tokens WHERE player_id = $1 AND hash <> $2 AND hash NOT IN (
-             SELECT hash FROM tokens WHERE player_id = $1 AND hash <> $2 ORDER BY created_at DESC LIMIT $3)",
+    let revoke_oldest = named!(
+        query,
+        "DELETE FROM tokens WHERE player_id = $player AND hash NOT IN (
+             SELECT hash FROM tokens WHERE player_id = $player
+             ORDER BY hash IN ($added, $spared) DESC, created_at DESC LIMIT $most)",
+        player = account.player.key.0,
+        added = &hash[..],
+        spared = &spared.unwrap_or(hash)[..],
+        most = MOST_TOKENS,
     );
-    revoke_oldest
-        .bind(player.0)
-        .bind(&token[..])
-        .bind(MOST_TOKENS - 1)
-        .execute(db)
-        .await
-        .map(|_| true)
+    revoke_oldest.execute(db).await.map(|_| true)
 }

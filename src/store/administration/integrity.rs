@@ -33,6 +33,7 @@ impl AdministrationStore {
         faults.extend(found("the challenges", games_unlike_their_challenge(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
         faults.extend(found("the storage", miscounted_storage(&mut snapshot).await)?);
+        faults.extend(found("the suspensions", incomplete_suspensions(&mut snapshot).await)?);
         let last: Option<i64> =
             sql::query_scalar("SELECT MAX(id) FROM players").fetch_one(&mut *snapshot).await?;
         for batch in 0..=last.unwrap_or(0) / PLAYERS_AT_ONCE {
@@ -109,6 +110,19 @@ async fn miscounted_storage(db: &mut Connection) -> Result<Vec<String>> {
     );
     let names: Vec<String> = query.fetch_all(db).await?;
     Ok(names.iter().map(|name| format!("player {name:?}: their storage is miscounted")).collect())
+}
+
+async fn incomplete_suspensions(db: &mut Connection) -> Result<Vec<String>> {
+    let query = sql::query_scalar(
+        "SELECT name FROM players p WHERE erased = 0 AND (
+             (suspended = 1 AND EXISTS (SELECT 1 FROM standings WHERE player_id = p.id))
+             OR (suspended = 0 AND EXISTS (SELECT 1 FROM suspended_standings WHERE player_id = p.id))
+             OR EXISTS (SELECT 1 FROM ratings WHERE player_id = p.id AND (board_id IS NULL) <> (p.suspended = 1))
+             OR EXISTS (SELECT 1 FROM tokens t WHERE player_id = p.id AND t.suspended <> p.suspended))",
+    );
+    let names: Vec<String> = query.fetch_all(db).await?;
+    let fault = "their boards or tokens disagree on whether they are suspended";
+    Ok(names.iter().map(|name| format!("player {name:?}: {fault}")).collect())
 }
 
 #[derive(FromRow)]

@@ -57,7 +57,7 @@ pub(super) async fn wrong_standings(
     {
         examples.insert(player, format!("the games started in {mode} {period} are miscounted"));
     }
-    let stored = stored_standings(db, players).await?;
+    let stored = stored_standings(db, players, &counted).await?;
     for (PlayerPeriod { player_id: player, mode, period }, metric) in
         differing(&stored, &standings(&results, &counted))
     {
@@ -166,19 +166,30 @@ struct StoredStanding {
     #[sqlx(flatten)]
     scope: PlayerPeriod,
     metric: String,
+    is_hidden: i64,
     #[sqlx(flatten)]
     standing: Standing,
 }
 
+/// A suspended player's are as they would be if the suspension were lifted.
 async fn stored_standings(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
+    counted: &Starts,
 ) -> Result<Standings> {
     let query = sql::query_as(
-        "SELECT s.*, mode, period, metric FROM standings s JOIN boards ON id = board_id
-         WHERE player_id BETWEEN $1 AND $2",
+        "SELECT s.*, mode, period, metric FROM (
+             SELECT player_id, board_id, games, wins, draws, total, best, average, proven_total, proven, CAST(0 AS BIGINT) AS is_hidden
+             FROM standings WHERE player_id BETWEEN $1 AND $2
+             UNION ALL
+             SELECT player_id, board_id, games, wins, draws, total, best, average, proven_total, 0, 1
+             FROM suspended_standings WHERE player_id BETWEEN $1 AND $2
+         ) AS s JOIN boards ON id = board_id",
     );
     let rows: Vec<StoredStanding> = query.bind(first).bind(last).fetch_all(db).await?;
-    let keyed = rows.into_iter().map(|row| ((row.scope, row.metric), row.standing));
+    let keyed = rows.into_iter().map(|StoredStanding { scope, metric, is_hidden, standing }| {
+        let started = counted.get(&scope).copied().unwrap_or(0);
+        ((scope, metric), if is_hidden == 0 { standing } else { standing.proving(started) })
+    });
     Ok(keyed.collect())
 }

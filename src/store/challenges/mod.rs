@@ -32,7 +32,7 @@ pub(crate) enum ChallengeCreation {
     Made,
     TooManyOpen,
     TooManyInADay,
-    TokenRevoked,
+    TokenRefused,
     /// The creator's idempotency key had already made a challenge.
     KeyUsed,
 }
@@ -132,7 +132,7 @@ async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<ChallengeC
                  WHERE maker_id = player_id AND closes_at > $now AND closed = 0) AS still_open,
                 (SELECT COUNT(*) FROM challenges
                  WHERE maker_id = player_id AND closes_at > $a_day_ago AND created_at > $a_day_ago) AS in_the_last_day
-         FROM tokens WHERE hash = $token",
+         FROM tokens WHERE hash = $token AND suspended = 0",
         token = &new.token[..],
         key = &new.idempotency_key,
         now = now.micros(),
@@ -140,7 +140,7 @@ async fn add(db: &mut Connection, new: &NewChallenge) -> sqlx::Result<ChallengeC
     );
     let made: Option<Made> = query.fetch_optional(&mut *db).await?;
     Ok(match made {
-        None => ChallengeCreation::TokenRevoked,
+        None => ChallengeCreation::TokenRefused,
         Some(made) if made.with_this_key > 0 => ChallengeCreation::KeyUsed,
         Some(made) if made.still_open >= new.most_open => ChallengeCreation::TooManyOpen,
         Some(made) if made.in_the_last_day >= new.most_in_a_day => ChallengeCreation::TooManyInADay,

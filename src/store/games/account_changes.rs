@@ -26,6 +26,18 @@ pub(in crate::store) async fn abandoned_seats(
     query.bind(player.0).fetch_all(db).await
 }
 
+/// A suspended player's seats in unfinished games between people.
+pub(in crate::store) async fn seats_among_people(
+    db: impl Executor<'_, Database = Db>,
+    player: PlayerKey,
+) -> sqlx::Result<Vec<AbandonedSeat>> {
+    let query = sql::query_as(
+        "SELECT id, seat FROM seats JOIN games ON id = game_id
+         WHERE player_id = $1 AND finished_at IS NULL AND turn_seconds IS NOT NULL",
+    );
+    query.bind(player.0).fetch_all(db).await
+}
+
 /// Invalidates the cached copies of a player's games, which hold their name and shares.
 pub(in crate::store) async fn outdate_cached_details(
     db: &mut Connection,
@@ -51,7 +63,7 @@ pub(in crate::store) async fn revoke_shares(
     Ok(())
 }
 
-/// Invalidates an erased player's unfinished games. Those that they host leave the lobby, and those
+/// Invalidates an erased or suspended player's unfinished games. Those that they host leave the lobby, and those
 /// left with no player lose their deadlines.
 pub(in crate::store) async fn close_orphaned_games(
     db: &mut Connection,

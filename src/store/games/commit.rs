@@ -131,7 +131,7 @@ async fn update_games(
         FROM played p
         WHERE games.id = p.game AND games.public_id = p.public_id
           AND games.revision = p.old_revision AND games.checksum = p.old_checksum
-          AND (p.token IS NULL OR (SELECT 1 FROM tokens WHERE hash = p.token) = 1)
+          AND (p.token IS NULL OR (SELECT suspended FROM tokens WHERE hash = p.token) = 0)
           AND NOT EXISTS (SELECT 1 FROM turns t WHERE t.game_id = p.game
                           AND t.player_id = p.player AND t.idempotency_key = p.idempotency_key)
         RETURNING id, details_revision";

@@ -38,7 +38,7 @@ pub(crate) enum Creation {
     /// The creator's idempotency key had already made this game.
     Existing(Uuid),
     OverQuota(Excess),
-    TokenRevoked,
+    TokenRefused,
     /// Another request has just closed this challenge, or taken this game of it, a place in this
     /// queue or this rematch.
     Overtaken,
@@ -127,11 +127,11 @@ pub(super) async fn obstacle_to(
         game_with_key!(),
         ") AS made_with_key, unfinished, bytes FROM tokens, (",
         select_usage!(),
-        ") AS used WHERE hash = $3",
+        ") AS used WHERE hash = $3 AND suspended = 0",
     ));
     let query = query.bind(new.quota.player.0).bind(&new.idempotency_key).bind(&new.token[..]);
     let Some(Creator { made_with_key, usage }) = query.fetch_optional(db).await? else {
-        return Ok(Some(Creation::TokenRevoked));
+        return Ok(Some(Creation::TokenRefused));
     };
     if let Some(id) = made_with_key {
         return Ok(Some(Creation::Existing(id.parse().map_err(sqlx::Error::decode)?)));

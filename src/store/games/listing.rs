@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use uuid::Uuid;
 
 use super::GameStore;
 use super::reading::select_games;
@@ -123,6 +124,15 @@ impl GameStore {
         );
         let rows = query.bind(player.0).bind(since.micros()).fetch_all(&self.0.reads()).await?;
         Ok(rows.iter().filter_map(GameHeader::from_row).collect())
+    }
+
+    /// The ids of all a player's games, oldest first.
+    pub async fn ids_of(&self, player: PlayerKey) -> Result<Vec<Uuid>> {
+        let query = sql::query_scalar(
+            "SELECT public_id FROM seats JOIN games ON id = game_id WHERE player_id = $1 AND deleted = 0 ORDER BY id",
+        );
+        let ids: Vec<String> = query.bind(player.0).fetch_all(&self.0.reports()).await?;
+        Ok(ids.iter().filter_map(|id| id.parse().ok()).collect())
     }
 
     /// How many unfinished games a player has in each mode that has any.

@@ -21,6 +21,7 @@ use std::sync::Arc;
 pub(crate) use self::account_changes::AbandonedSeat;
 pub(super) use self::account_changes::{
     abandoned_seats, close_orphaned_games, leave_some_games, outdate_cached_details, revoke_shares,
+    seats_among_people,
 };
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;

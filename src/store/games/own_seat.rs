@@ -32,7 +32,7 @@ macro_rules! update_own_seat {
             "UPDATE seats SET ",
             $changes,
             " WHERE game_id = $1 AND deleted = 0
-                AND player_id = (SELECT player_id FROM tokens WHERE hash = $2) ",
+                AND player_id = (SELECT player_id FROM tokens WHERE hash = $2 AND suspended = 0) ",
             $($returning)?
         )
     };

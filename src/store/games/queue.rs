@@ -74,7 +74,7 @@ pub(super) async fn first_in(
     let query = sql::query_as(
         "SELECT g.id, g.public_id, g.mode FROM games g
          JOIN seats s ON s.game_id = g.id AND s.seat = g.host AND s.deleted = 0
-         JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.id <> $1
+         JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.suspended = 0 AND p.id <> $1
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND g.mode = $2 AND turn_seconds = $3 AND queued_until > $4
          ORDER BY g.id LIMIT 1",
     );

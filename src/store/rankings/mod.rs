@@ -10,6 +10,7 @@ mod standings;
 mod starts;
 mod sums;
 mod totals;
+mod withdrawal;
 
 use std::sync::Arc;
 
@@ -17,10 +18,13 @@ pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
 pub(crate) use self::pages::{Cursor, PageStart, Ranking};
 use self::query_limiter::QueryLimiter;
+pub(crate) use self::ratings::ModeRating;
 pub(super) use self::ratings::{rate, rating_of};
+pub(crate) use self::results::ResultFilter;
 pub(crate) use self::standings::Standing;
-pub(super) use self::standings::{record, withdraw};
+pub(super) use self::standings::record;
 pub(super) use self::starts::count_start;
+pub(super) use self::withdrawal::{hide, show_again, withdraw};
 use super::database::Database;
 
 #[derive(Clone)]

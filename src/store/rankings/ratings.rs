@@ -16,7 +16,19 @@ pub(crate) struct SeatRating {
     pub rating: Rating,
 }
 
+#[derive(FromRow)]
+pub(crate) struct ModeRating {
+    pub mode: String,
+    #[sqlx(flatten)]
+    pub rating: Rating,
+}
+
 impl RankingStore {
+    pub async fn ratings_of(&self, player: PlayerKey) -> Result<Vec<ModeRating>> {
+        let query = sql::query_as("SELECT * FROM ratings WHERE player_id = $1 ORDER BY mode");
+        Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
+    }
+
     /// The ratings of a game's people, erased ones included.
     pub async fn ratings_in(&self, game: &GameRecord) -> Result<Vec<SeatRating>> {
         let query = sql::query_as(
@@ -39,7 +51,7 @@ row! {
     struct RatingRow<'a> {
         player_id: i64,
         mode: &'a str,
-        board_id: i64,
+        board_id: Option<i64>,
         games: i64,
         wins: i64,
         rating: i64,
@@ -56,22 +68,25 @@ pub(in crate::store) async fn rate(
     moved: &RatingMove,
 ) -> sqlx::Result<()> {
     let &RatingMove { player, before, after } = moved;
+    // A suspended player's rating moves, but stays off the board.
+    let shown = sql::query_scalar("SELECT 1 - suspended FROM players WHERE id = $1");
+    let shown: i64 = shown.bind(player.0).fetch_one(&mut *db).await?;
     let change = BoardChange {
         mode,
         period: RATED,
         metric: RATING,
-        players: before.is_none().into(),
-        games: 1,
+        players: shown * i64::from(before.is_none()),
+        games: shown,
         sum_total: 0,
         sum_best: 0,
-        sum_average: after.value() - before.map_or(0, Rating::value),
+        sum_average: shown * (after.value() - before.map_or(0, Rating::value)),
         sum_proven: 0,
     };
     let board = sums::update(db, vec![change]).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
     let row = RatingRow {
         player_id: player.0,
         mode,
-        board_id: board.id,
+        board_id: (shown == 1).then_some(board.id),
         games: after.games,
         wins: after.wins,
         rating: after.rating,

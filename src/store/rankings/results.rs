@@ -6,12 +6,19 @@ use super::RankingStore;
 use crate::store::database::{Connection, Result, named, row, with_rows};
 use crate::store::records::{GameKey, GameResult, ListCursor, PlayerKey};
 
+#[derive(Clone, Copy)]
+pub(crate) struct ResultFilter<'a> {
+    pub mode: Option<&'a str>,
+    /// Without it, only the results of ranked games are read.
+    pub with_challenges: bool,
+}
+
 impl RankingStore {
-    /// A player's results in ranked games, newest first, each with its cursor.
+    /// A player's results, newest first, each with its cursor.
     pub async fn results_of(
         &self,
         player: PlayerKey,
-        mode: Option<&str>,
+        filter: ResultFilter<'_>,
         after: ListCursor,
         limit: u32,
     ) -> Result<Vec<(ListCursor, GameResult)>> {
@@ -19,10 +26,11 @@ impl RankingStore {
             query,
             "SELECT * FROM results
              WHERE player_id = $player AND (recorded_at, id) < ($after_place, $after_id)
-               AND mode = COALESCE($mode, mode) AND challenge IS NULL
+               AND mode = COALESCE($mode, mode) AND (challenge IS NULL OR $with_challenges > 0)
              ORDER BY recorded_at DESC, id DESC LIMIT $limit",
             player = player.0,
-            mode = mode,
+            mode = filter.mode,
+            with_challenges = i64::from(filter.with_challenges),
             after_place = after.place,
             after_id = after.id,
             limit = i64::from(limit),

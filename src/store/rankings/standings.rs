@@ -99,23 +99,6 @@ pub(in crate::store) async fn record(
     update_standings(db, result.player, &changes, &boards).await
 }
 
-/// Takes a player's standings and ratings off the boards.
-pub(in crate::store) async fn withdraw(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
-    for sql in [
-        "UPDATE boards SET players = players - 1, games = boards.games - s.games, sum_total = sum_total - total,
-             sum_best = sum_best - best, sum_average = sum_average - average, sum_proven = sum_proven - proven
-         FROM standings s WHERE s.player_id = $1 AND s.board_id = boards.id",
-        "UPDATE boards SET players = players - 1, games = boards.games - r.games, sum_average = sum_average - value
-         FROM ratings r WHERE r.player_id = $1 AND r.board_id = boards.id",
-        "UPDATE ratings SET board_id = NULL WHERE player_id = $1",
-        "DELETE FROM standings WHERE player_id = $1",
-        "DELETE FROM starts WHERE player_id = $1",
-    ] {
-        sql::query(sql).bind(player.0).execute(&mut *db).await?;
-    }
-    Ok(())
-}
-
 async fn standings_before(
     db: &mut Connection,
     result: &GameResult,

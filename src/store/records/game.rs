@@ -1,12 +1,12 @@
 //! A game's row and its seats.
 
 use std::fmt;
-use std::str::FromStr;
 
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
+use super::columns::optional;
 use super::{OutBy, Player, PlayerKey, Stage, Stamp, UnrankedReason, new_revision};
 use crate::engine::{Seat, Thousandths};
 use crate::time::Time;
@@ -217,7 +217,7 @@ impl GameRecord {
             stage: Stage::from_row(game)?,
             version: game.try_get("version")?,
             stamp: Stamp::from_row(game)?,
-            unranked: word(game, "unranked_reason")?,
+            unranked: optional(game, "unranked_reason")?,
             turn_seconds: game
                 .try_get::<Option<i64>, _>("turn_seconds")?
                 .map(narrow)
@@ -254,7 +254,7 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             bot: row.try_get("bot")?,
             verdict: row.try_get("verdict")?,
             missed_turns: narrow(row.try_get("missed_turns")?)?,
-            out_by: word(row, "out_by")?,
+            out_by: optional(row, "out_by")?,
             label: row.try_get("label")?,
             is_shared: row.try_get::<i64, _>("shared")? != 0,
             deleted: row.try_get::<i64, _>("deleted")? != 0,
@@ -307,14 +307,6 @@ impl Source {
         }
         Ok(row.try_get::<Option<String>, _>("import_sha256")?.map(|sha256| Self::Import { sha256 }))
     }
-}
-
-fn word<T: FromStr<Err = strum::ParseError>>(
-    row: &AnyRow,
-    column: &str,
-) -> sqlx::Result<Option<T>> {
-    let word = row.try_get::<Option<String>, _>(column)?;
-    word.map(|word| word.parse().map_err(sqlx::Error::decode)).transpose()
 }
 
 fn narrow<T: TryFrom<i64, Error = std::num::TryFromIntError>>(number: i64) -> sqlx::Result<T> {

@@ -1,5 +1,6 @@
 //! The stored types that several features share. None is sent to a client as it is.
 
+pub(super) mod columns;
 mod game;
 mod listed;
 mod player;
@@ -9,13 +10,15 @@ mod reasons;
 mod result;
 mod stage;
 mod stamp;
+mod token;
 mod turn;
 
 pub(crate) use self::game::{
     ChallengeGame, GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source,
 };
 pub(crate) use self::listed::{GameHeader, ListCursor, Listed};
-pub(crate) use self::player::{Account, NameSkeletons, Player, PlayerKey, StoredName, TokenHash};
+pub(super) use self::player::account_columns;
+pub(crate) use self::player::{Account, Moderation, NameSkeletons, Player, PlayerKey, StoredName};
 pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
 pub(crate) use self::rating::{Rating, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
@@ -24,4 +27,6 @@ pub(crate) use self::result::{GameResult, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(super) use self::stamp::new_revision;
 pub(crate) use self::stamp::{LastSeen, Stamp};
+pub(super) use self::token::token_columns;
+pub(crate) use self::token::{TokenHash, TokenHolder, TokenRecord, TokenScope};
 pub(crate) use self::turn::{Accepted, TurnCommit, TurnKind, TurnRecord};

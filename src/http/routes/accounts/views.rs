@@ -5,6 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::tokens::TokenScope;
 use crate::http::routes::paging::PageItem;
 use crate::schema::{Schemas, Scope};
 use crate::service::{self, accounts};
@@ -32,36 +33,59 @@ impl PageItem for Player {
 
 /// Your own account.
 #[derive(Serialize, ToSchema)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent fields of the API")]
 pub(super) struct Account {
     #[serde(flatten)]
     pub player: Player,
     /// Without one, you cannot log in again once your last token is lost or revoked.
     pub has_password: bool,
+    /// Whether setting a password with this token needs `current_password`.
+    pub needs_current_password: bool,
+    /// Whether only an admin can change your name.
+    pub name_locked: bool,
+    /// Whether this token may use `/v1/admin`.
+    pub admin: bool,
+    /// What this token may do.
+    pub scope: TokenScope,
     pub storage: Storage,
 }
 
 /// About how much your games take on the server.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Storage {
+pub(in crate::http::routes) struct Storage {
     used_bytes: i64,
     /// From here on, new games, forks and imports are `storage_full`. Null if there is no limit.
     #[schema(required)]
     limit_bytes: Option<i64>,
 }
 
+impl From<service::Storage> for Storage {
+    fn from(service::Storage { used, limit }: service::Storage) -> Self {
+        Self { used_bytes: used, limit_bytes: limit }
+    }
+}
+
 impl Account {
     pub fn new(
         caller: service::Caller,
-        service::Storage { used, limit }: service::Storage,
+        storage: service::Storage,
+        accounts: &accounts::Accounts,
     ) -> Self {
-        let storage = Storage { used_bytes: used, limit_bytes: limit };
-        Self { player: caller.player.into(), has_password: caller.has_password, storage }
+        Self {
+            has_password: caller.has_password,
+            needs_current_password: accounts.needs_current_password(&caller),
+            name_locked: caller.moderation.is_name_locked,
+            admin: caller.is_admin(),
+            scope: caller.scope.into(),
+            storage: storage.into(),
+            player: caller.player.into(),
+        }
     }
 }
 
 /// A player with a new token.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Session {
+pub(in crate::http::routes) struct Session {
     #[serde(flatten)]
     pub player: Player,
     /// Send it as `Authorization: Bearer TOKEN`. It is shown only this once.

@@ -11,12 +11,30 @@ use crate::http::api::{Declaration, Json, Reply, Section};
 use crate::http::context::Context;
 use crate::http::middleware::SameOriginOnly;
 use crate::http::problem::Problem;
+use crate::service::accounts;
 
 /// The server can take actions.
 #[derive(Serialize, ToSchema)]
 struct Health {
     /// Always `ok`.
     status: &'static str,
+}
+
+/// What a front end needs to know of this server.
+#[derive(Serialize, ToSchema)]
+struct ServerInfo {
+    /// Tablero's, such as `0.2.0`.
+    version: &'static str,
+    sign_ups: SignUps,
+}
+
+/// Whether anyone may sign up, only someone with an invitation, or no one.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum SignUps {
+    Open,
+    Invite,
+    Closed,
 }
 
 struct Prometheus(String);
@@ -39,10 +57,21 @@ impl Reply for Prometheus {
 }
 
 pub(super) fn declare(api: &mut Section<'_>) {
+    api.endpoint(Method::GET, "/v1/server", "get_server", "Who may sign up?")
+        .to(about, "That, and the version");
     api.endpoint(Method::GET, "/health", "get_health", "Can the server take actions?")
         .to(health, "It can");
     api.endpoint(Method::GET, "/metrics", "get_metrics", "Counters for Prometheus")
         .to(metrics, "The OpenMetrics text format");
+}
+
+async fn about(context: Data<Context>) -> Result<Json<ServerInfo>, Problem> {
+    let sign_ups = match context.sign_ups {
+        accounts::SignUps::Open => SignUps::Open,
+        accounts::SignUps::Invite => SignUps::Invite,
+        accounts::SignUps::Closed => SignUps::Closed,
+    };
+    Ok(Json(ServerInfo { version: env!("CARGO_PKG_VERSION"), sign_ups }))
 }
 
 async fn health(context: Data<Context>) -> Result<Json<Health>, Problem> {

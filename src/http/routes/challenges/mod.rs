@@ -7,17 +7,18 @@ use actix_web::http::Method;
 use actix_web::web::Data;
 
 use self::forms::{DailyQuery, NewChallenge, wanted};
-use self::views::{ChallengeBoard, OwnChallenge};
+use self::views::ChallengeBoard;
+pub(super) use self::views::OwnChallenge;
 use super::ids::ChallengeId;
 use super::paging::{Page, Paging};
 use super::rankings::BoardPart;
 use crate::engine::{Example, Mode, SetupExt};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, Json, Located, Path, Query, Retried, Section,
+    Body, Created, Drawn, IdempotencyKey, Json, Located, MayPlay, MayRead, Path, Query, Retried,
+    Section,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::Caller;
 use crate::service::challenges::{ChallengeRequest, Which};
 
 const CLASS: Example =
@@ -56,7 +57,7 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
 
 async fn make<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Body(NewChallenge { name, games, closes_at, setup }): Body<NewChallenge<M::Setup>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<Created<Located<Retried<Drawn<ChallengeBoard>>>>, Problem> {
@@ -91,12 +92,9 @@ async fn daily<M: Mode>(
 
 async fn own(
     context: Data<Context>,
-    caller: Caller,
+    MayRead(caller): MayRead,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<OwnChallenge>>, Problem> {
     let page = context.service.challenges.own(&caller, &paging.into()).await?;
-    Ok(Json(Page::of(page, |(challenge, played)| OwnChallenge {
-        challenge: challenge.into(),
-        played,
-    })))
+    Ok(Json(Page::of(page, OwnChallenge::from)))
 }

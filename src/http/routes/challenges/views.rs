@@ -58,11 +58,17 @@ pub(super) struct ChallengeBoard {
 
 /// A challenge that you made or played in.
 #[derive(Serialize, ToSchema)]
-pub(super) struct OwnChallenge {
+pub(in crate::http::routes) struct OwnChallenge {
     #[serde(flatten)]
-    pub challenge: Challenge,
+    challenge: Challenge,
     /// How many of its games you have started.
     pub played: i64,
+}
+
+impl From<(challenges::Challenge, i64)> for OwnChallenge {
+    fn from((challenge, played): (challenges::Challenge, i64)) -> Self {
+        Self { challenge: challenge.into(), played }
+    }
 }
 
 impl PageItem for OwnChallenge {

@@ -23,15 +23,15 @@ use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal, Setup};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, Path, Query, Retried, Section,
-    Tagged,
+    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, MayAct, MayPlay, MayRead, Path,
+    Query, Retried, Section, Tagged,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::schema::Own;
 use crate::service::challenges::PlayRequest;
 use crate::service::games::{self, ActionRequest, Answer, Guards, Precondition};
-use crate::service::{Caller, UnconfirmedCaller, UnconfirmedViewer, Viewer};
+use crate::service::{UnconfirmedViewer, Viewer};
 
 pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     let games = format!("/v1/{}/games", M::NAME);
@@ -85,7 +85,7 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
 
 async fn create<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Body(NewGame { setup, options, choices }): Body<NewGame<M>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<NewlyMade<M>, Problem> {
@@ -108,7 +108,7 @@ pub(super) fn newly_made<M: Mode>(answer: Answer<M>, context: &Context) -> Newly
 /// The token and the game are checked by the commit. Only bad input makes them worth a read first.
 async fn act<M: Mode>(
     context: Data<Context>,
-    caller: UnconfirmedCaller,
+    MayAct(caller): MayAct,
     Path(GameId(id)): Path<GameId>,
     key: Result<IdempotencyKey, Problem>,
     query: Result<Query<ActionQuery>, Problem>,
@@ -154,7 +154,7 @@ pub(super) fn answered<M: Mode>(
 
 async fn rematch<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(
@@ -204,7 +204,7 @@ async fn stream<M: Mode>(
 
 async fn stream_all(
     context: Data<Context>,
-    caller: Caller,
+    MayRead(caller): MayRead,
 ) -> Result<EventStream<Notice>, Problem> {
     Ok(EventStream::of(
         Arc::clone(&context.service.streams).follow_all(caller).await?,
@@ -214,7 +214,7 @@ async fn stream_all(
 
 async fn saved(
     context: Data<Context>,
-    caller: Caller,
+    MayRead(caller): MayRead,
     Query(query): Query<SavedGamesQuery>,
 ) -> Result<Json<Page<SavedGame>>, Problem> {
     let paging = query.paging.clone().into();

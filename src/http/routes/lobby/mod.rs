@@ -12,10 +12,9 @@ use super::games::Game;
 use super::ids::GameId;
 use super::paging::{Page, Paging};
 use crate::engine::{Example, Mode, Setup, SetupExt};
-use crate::http::api::{Body, Drawn, Json, Path, Query, Section};
+use crate::http::api::{Body, Drawn, Json, MayPlay, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::service::Caller;
 
 const PACES: &[Example] = &[
     Example::new("live", "A minute a turn", r#"{"pace":"live"}"#),
@@ -56,7 +55,7 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
 
 async fn queue<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Body(QueueRequest { pace }): Body<QueueRequest>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(
@@ -82,7 +81,7 @@ async fn invitation<M: Mode>(
 
 async fn join<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(context.service.matchmaking.join(&caller, id).await?, &context.base_path)))

@@ -12,8 +12,8 @@ use super::games::{ActionQuery, Game, NewlyMade, answered, newly_made, precondit
 use super::ids::{GameId, Version};
 use crate::engine::{Example, Mode, Setup};
 use crate::http::api::{
-    Body, DeclarationError, Download, Drawn, FileReader, IdempotencyKey, IfMatch, Json, NoContent,
-    Path, Query, Retried, Section, Tagged, Upload,
+    Body, DeclarationError, Download, Drawn, FileReader, IdempotencyKey, IfMatch, Json, MayPlay,
+    MayRead, NoContent, Path, Query, Retried, Section, Tagged, Upload,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -101,7 +101,7 @@ async fn version<M: Mode>(
 
 async fn undo<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
     Body(Undo { to_version }): Body<Undo>,
     Query(ActionQuery { expected_version }): Query<ActionQuery>,
@@ -117,7 +117,7 @@ async fn undo<M: Mode>(
 
 async fn fork<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(parent)): Path<GameId>,
     Body(Fork { version }): Body<Fork>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
@@ -129,7 +129,7 @@ async fn fork<M: Mode>(
 
 async fn export<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayRead(caller): MayRead,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Download<Json<GameFile<M>>>, Problem> {
     let file = context.service.saves.export(&caller, id).await?.into();
@@ -149,7 +149,7 @@ impl<M: Mode> FileReader for GameFileReader<M> {
 
 async fn import<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     IdempotencyKey(idempotency_key): IdempotencyKey,
     upload: Upload<GameFileReader<M>>,
 ) -> Result<NewlyMade<M>, Problem> {
@@ -179,7 +179,7 @@ fn pay(context: &Context, caller: &Caller, versions: i64) -> Result<(), Problem>
 
 async fn change<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
     Body(SaveChange { label }): Body<SaveChange>,
     if_match: IfMatch,
@@ -195,7 +195,7 @@ async fn change<M: Mode>(
 
 async fn delete<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
     if_match: IfMatch,
 ) -> Result<NoContent, Problem> {
@@ -206,7 +206,7 @@ async fn delete<M: Mode>(
 
 async fn share<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<Json<Share>, Problem> {
     Ok(Json(Share { token: context.service.saves.share::<M>(&caller, id).await? }))
@@ -214,7 +214,7 @@ async fn share<M: Mode>(
 
 async fn stop_sharing<M: Mode>(
     context: Data<Context>,
-    caller: Caller,
+    MayPlay(caller): MayPlay,
     Path(GameId(id)): Path<GameId>,
 ) -> Result<NoContent, Problem> {
     context.service.saves.stop_sharing::<M>(&caller, id).await?;

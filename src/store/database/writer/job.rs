@@ -82,6 +82,11 @@ impl WriteScope {
         Self { game, ..Self::of(LockLevel::ReadsFirst) }
     }
 
+    /// For statements that change the rows of games that others may be playing.
+    pub fn across_games() -> Self {
+        Self::of(LockLevel::ManyGames)
+    }
+
     /// For statements that only add rows, and read and change what is one player's.
     pub fn within(player: PlayerKey) -> Self {
         Self { targets: vec![LockTarget::Player(player)], ..Self::of(LockLevel::Targeted) }
