@@ -74,43 +74,72 @@ fn every_action_example_is_accepted_at_some_point_of_some_game() {
     }
 }
 
-/// Types each block of the README, and then of the pages that go on from it, into a shell. An interactive zsh
-/// takes `#` for a word.
+#[cfg(unix)]
+fn blocks_of(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+}
+
+/// Types a script into a shell, and returns what it printed. Each of its requests must succeed.
+#[cfg(unix)]
+fn paste(server: &Server, shell: &[&str], script: &str) -> String {
+    let script = script.replace("http://127.0.0.1:8080", &server.url());
+    assert!(!script.contains('#'), "an interactive zsh would take a comment's words for hosts");
+    let stand_in =
+        "cargo() { echo \"cargo was given: $*.\"; }\ntablero() { \"$BINARY\" \"$@\"; }\n";
+    std::fs::write(server.file("pasted"), format!("{stand_in}{script}")).unwrap();
+    let (mut command, binary) = (std::process::Command::new(shell[0]), server.binary());
+    command.args(&shell[1..]).env("no_proxy", "*").env("HISTFILE", "/dev/null");
+    command.envs(binary.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    command.current_dir(server.file("")).env("BINARY", binary.get_program());
+    let run = command.stdin(std::fs::File::open(server.file("pasted")).unwrap()).output().unwrap();
+    let log = server.log();
+    let statuses: Vec<_> = log.split(" status=").skip(1).map(|rest| &rest[..3]).collect();
+    assert!(run.status.success() && statuses.len() == script.matches("curl ").count(), "{run:?}");
+    assert!(
+        statuses.iter().all(|&status| status.starts_with('2') || status == "304"),
+        "{statuses:?} {run:?}"
+    );
+    String::from_utf8_lossy(&run.stdout).into_owned()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_teachers_page_leads_from_an_empty_server_to_a_closed_class() {
+    let blocks: Vec<_> = blocks_of(include_str!("../../docs/class.md")).collect();
+    let [first, steps @ .., last] = &blocks[..] else { panic!("{blocks:?}") };
+    let [opening, closing] =
+        [first, last].map(|block| block.split_whitespace().skip(1).collect::<Vec<_>>());
+    let server = Server::with_flags(&opening);
+    let printed = paste(&server, &["bash", "--norc", "-e", "-s"], &steps.concat());
+    assert!(printed.contains("Beto Ruiz,") && printed.contains("lift_suspension"), "{printed}");
+
+    let server = server.beside(&closing);
+    let log_in = json!({"name": "María Pérez", "password": "trajinera azul"});
+    server.visitor().post("/v1/tokens", log_in).expect(201);
+    server
+        .visitor()
+        .post("/v1/players", json!({"name": "Eva"}))
+        .expect_problem(403, "sign_ups_closed");
+}
+
+/// Types each block of the README, and then of the pages that go on from it, into a shell.
 #[cfg(unix)]
 fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
     let server = Server::start();
     let pages = [
         include_str!("../../README.md"),
+        include_str!("../../docs/accounts.md"),
         include_str!("../../docs/saves.md"),
         include_str!("../../docs/challenges.md"),
         include_str!("../../docs/leaderboards.md"),
         include_str!("../../docs/duels.md"),
     ];
-    let blocks = pages.into_iter().flat_map(|page| page.split("```sh\n").skip(1));
-    let script: String = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
-    let script = script.replace("http://127.0.0.1:8080", &server.url());
-    assert!(!script.contains('#'), "a comment's words would be taken for hosts");
-    let stand_in =
-        "cargo() { echo \"cargo was given: $*.\"; }\ntablero() { \"$BINARY\" \"$@\"; }\n";
-    std::fs::write(server.file("pasted"), format!("{stand_in}{script}")).unwrap();
-    let mut command = std::process::Command::new(shell[0]);
-    command.args(&shell[1..]).env("no_proxy", "*").env("HISTFILE", "/dev/null");
-    command.current_dir(server.file("")).env("BINARY", env!("CARGO_BIN_EXE_tablero"));
-    let run = command.stdin(std::fs::File::open(server.file("pasted")).unwrap()).output().unwrap();
-    let printed = String::from_utf8_lossy(&run.stdout);
+    let printed = paste(&server, shell, &pages.into_iter().flat_map(blocks_of).collect::<String>());
     assert!(
         printed.contains("cargo was given: run --release.\n")
             && printed.contains("cargo was given: test.\n")
             && printed.contains("SHA-256 of the seed"),
-        "{run:?}"
-    );
-
-    let statuses: Vec<_> =
-        server.log().split(" status=").skip(1).map(|rest| rest[..3].to_owned()).collect();
-    assert_eq!(statuses.len(), script.matches("curl ").count(), "{run:?}");
-    assert!(
-        statuses.iter().all(|status| status.starts_with('2') || status == "304"),
-        "{statuses:?}"
+        "{printed}"
     );
     assert_eq!(server.visitor().get("/v1/vecindad/leaderboard").expect(200)["players"], 1);
 }

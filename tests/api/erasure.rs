@@ -39,7 +39,9 @@ fn after_an_erasure_and_a_clean_stop_the_file_holds_no_name_password_label_or_sh
     let mut kept = server.sign_up("Ana").create("vecindad", json!({}));
     leave_copies_in_free_pages(&server);
     assert_eq!(found(&server, &secrets).len(), secrets.len());
-    zoraida.send("DELETE", "/v1/me", "").expect(204);
+    zoraida
+        .send("DELETE", "/v1/me", json!({"current_password": "trajinera azul"}).to_string())
+        .expect(204);
     assert!(server.stop_with("TERM").success());
     assert_eq!(found(&server, &secrets), [""; 0]);
 

@@ -161,8 +161,9 @@ fn a_change_that_takes_no_fields_is_not_made_if_it_is_sent_one() {
     let server = Server::start();
     let host = server.sign_up("Ana").create("vecindad", json!({"opponents": ["human"]}));
     let (beto, join) = (server.sign_up("Beto"), format!("{}/join", host.path));
-    for (method, path) in [("POST", &*join), ("DELETE", "/v1/tokens/current"), ("DELETE", "/v1/me")]
-    {
+    beto.send("DELETE", "/v1/me", r#"{"dry_run":true}"#)
+        .expect_invalid("dry_run", "current_password");
+    for (method, path) in [("POST", &*join), ("DELETE", "/v1/tokens/current")] {
         beto.send(method, path, r#"{"dry_run":true}"#).expect_invalid("dry_run", "takes none");
         beto.send(method, path, "{").expect_problem(400, "malformed_json");
     }

@@ -8,7 +8,8 @@ fn a_name_is_tidied_and_unique_whatever_its_letter_case() {
     let jose = server.sign_up("  Jose\u{301} ");
     assert_eq!(
         jose.get("/v1/me").expect(200),
-        json!({"id": jose.id, "name": "José", "has_password": false, "storage": {"used_bytes": 0, "limit_bytes": 256 << 20}})
+        json!({"id": jose.id, "name": "José", "has_password": false, "needs_current_password": false,
+               "name_locked": false, "admin": false, "scope": "full", "storage": {"used_bytes": 0, "limit_bytes": 256 << 20}})
     );
     let second = server.visitor().post("/v1/players", json!({"name": "JOSÉ"}));
     assert_eq!(second.expect_problem(409, "name_taken")["field"], "name");
@@ -84,7 +85,12 @@ fn logging_out_revokes_this_token_alone_even_in_mid_game() {
 fn a_new_password_revokes_the_other_tokens() {
     let server = Server::start();
     let (ana, phone) = (with_password(&server), another_device(&server));
-    ana.send("PATCH", "/v1/me", r#"{"password":"trajinera verde"}"#).expect(200);
+    ana.send(
+        "PATCH",
+        "/v1/me",
+        r#"{"password":"trajinera verde","current_password":"trajinera azul"}"#,
+    )
+    .expect(200);
     assert_eq!([ana.get("/v1/me").status, phone.get("/v1/me").status], [200, 401]);
     assert_eq!(
         ["trajinera azul", "trajinera verde"]
@@ -99,12 +105,17 @@ fn a_new_name_shows_at_once_and_a_taken_one_changes_nothing() {
     let ana = with_password(&server);
     server.sign_up("Beto");
     let mut game = ana.create("vecindad", json!({}));
-    ana.send("PATCH", "/v1/me", r#"{"name":"BETO","password":"trajinera verde"}"#)
-        .expect_problem(409, "name_taken");
+    ana.send(
+        "PATCH",
+        "/v1/me",
+        r#"{"name":"BETO","password":"trajinera verde","current_password":"trajinera azul"}"#,
+    )
+    .expect_problem(409, "name_taken");
     log_in(&server, "Ana", "trajinera azul").expect(201);
+    let renamed = ana.patch("/v1/me", json!({"name": "ANA"})).expect(200);
     assert_eq!(
-        without(&ana.send("PATCH", "/v1/me", r#"{"name":"ANA"}"#).expect(200), &["storage"]),
-        json!({"id": ana.id, "name": "ANA", "has_password": true})
+        json!([renamed["id"], renamed["name"], renamed["has_password"]]),
+        json!([ana.id, "ANA", true])
     );
     assert_eq!(game.play("roll")["seats"][0]["player"]["name"], "ANA");
 }
@@ -148,4 +159,66 @@ fn of_two_new_passwords_sent_at_once_one_is_in_force_and_its_token_lives() {
     assert_eq!(devices[winner].get("/v1/me").expect(200)["has_password"], true);
     log_in(&server, "Ana", passwords[winner]).expect(201);
     log_in(&server, "Ana", passwords[1 - winner]).expect(401);
+}
+
+#[test]
+fn a_token_alone_can_neither_change_a_password_nor_erase_its_account() {
+    let server = Server::start();
+    let ana = with_password(&server);
+    for (method, body) in
+        [("PATCH", json!({"name": "Eva", "password": "trajinera verde"})), ("DELETE", json!({}))]
+    {
+        for (current, code) in
+            [(json!(null), "password_required"), (json!("guess"), "wrong_password")]
+        {
+            let mut body = body.clone();
+            body["current_password"] = current;
+            let refusal = ana.send(method, "/v1/me", body.to_string());
+            assert_eq!(refusal.expect_problem(403, code)["field"], "current_password");
+        }
+    }
+    ana.send("DELETE", "/v1/me", "").expect_problem(403, "password_required");
+    log_in(&server, "Ana", "trajinera azul").expect(201);
+    ana.send("DELETE", "/v1/me", r#"{"current_password":"trajinera azul"}"#).expect(204);
+}
+
+#[test]
+fn a_guess_at_the_current_password_counts_as_a_failed_log_in_even_under_a_new_name() {
+    let server = Server::start();
+    let ana = with_password(&server);
+    let guess = || ana.send("DELETE", "/v1/me", r#"{"current_password":"guess"}"#).status;
+    // Each guess takes a while, in which a little of the allowance comes back.
+    let allowed = (0..30).take_while(|_| guess() == 403).count();
+    assert!((10..30).contains(&allowed), "{allowed}");
+    let tries_left = |attempt: &dyn Fn() -> u16| (0..10).take_while(|_| attempt() != 429).count();
+    assert!(tries_left(&|| log_in(&server, "Ana", "guess").status) < 5);
+    ana.patch("/v1/me", json!({"name": "Eva"})).expect(200);
+    assert!(tries_left(&guess) < 5);
+}
+
+#[test]
+fn a_token_from_the_operator_sets_one_password_without_the_old_one_and_erases_nothing() {
+    let server = Server::start();
+    let old = with_password(&server);
+    let ana = old.with_token(&server.operate(&["player", "token", &old.id]));
+    assert_eq!(ana.get("/v1/me").expect(200)["needs_current_password"], false);
+    ana.send("DELETE", "/v1/me", "").expect_problem(403, "password_required");
+    let set = |password: &str| ana.patch("/v1/me", json!({"password": password}));
+    assert_eq!(set("trajinera verde").expect(200)["needs_current_password"], true);
+    set("trajinera roja").expect_problem(403, "password_required");
+    old.get("/v1/me").expect(401);
+    log_in(&server, "Ana", "trajinera verde").expect(201);
+}
+
+#[test]
+fn a_requests_log_line_has_its_callers_id_and_neither_a_name_nor_an_address() {
+    let server = Server::start();
+    let zoraida = server.sign_up("Zoraida");
+    zoraida.get("/v1/players?name=Zoraida").expect(200);
+    zoraida.with_token("unknown").get("/v1/me").expect(401);
+    let log = server.log();
+    let callers: Vec<_> =
+        log.lines().map(|line| line.split_once(" caller=").map(|(_, id)| id)).collect();
+    assert_eq!(callers, [None, Some(&*zoraida.id), None], "{log}");
+    assert!(!log.contains("Zoraida") && !log.contains("127.0.0.1"), "{log}");
 }

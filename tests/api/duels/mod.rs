@@ -18,7 +18,7 @@ fn rated(host: &Client, guest: &Client) -> [Game; 2] {
 }
 
 /// The same, once each has had a turn.
-fn under_way(host: &Client, guest: &Client) -> [Game; 2] {
+pub fn under_way(host: &Client, guest: &Client) -> [Game; 2] {
     rated(host, guest).map(|mut game| {
         game.play("end_turn");
         game

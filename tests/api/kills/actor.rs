@@ -15,22 +15,27 @@ pub struct Actor<'a> {
     pub dice: ChaCha8Rng,
     pub ledger: Ledger,
     pub visitor: Client,
+    pub admin: Client,
     pub player: Client,
     /// All of the player's, and the first of them is never deleted.
     pub games: Vec<Game>,
+    /// The ids of invitations that were used once and then revoked.
+    pub revoked_invites: Vec<Value>,
     progress: &'a Progress,
     restarts_checked: usize,
     kinds_made: BTreeSet<String>,
 }
 
 impl<'a> Actor<'a> {
-    pub fn new(server: &Server, progress: &'a Progress, number: usize) -> Self {
+    pub fn new(server: &Server, admin: &Client, progress: &'a Progress, number: usize) -> Self {
         let mut actor = Self {
             number,
             dice: ChaCha8Rng::seed_from_u64(SEED + 1 + number as u64),
             ledger: Ledger::default(),
             visitor: server.visitor(),
+            admin: admin.clone(),
             player: server.visitor(),
+            revoked_invites: Vec::new(),
             games: Vec::new(),
             progress,
             restarts_checked: 0,
@@ -126,6 +131,11 @@ impl<'a> Actor<'a> {
     pub fn finish(self) -> BTreeSet<String> {
         self.ledger.check(Client::get);
         assert_eq!(list(&self.player.all_pages("/v1/games?limit=100")).len(), self.games.len());
+        let invites = self.admin.all_pages("/v1/admin/invites?limit=100");
+        for id in &self.revoked_invites {
+            let invite = list(&invites).iter().find(|invite| invite["id"] == *id).unwrap();
+            assert_eq!(json!([invite["status"], invite["used"]]), json!(["revoked", 1]));
+        }
         self.kinds_made
     }
 }

@@ -45,8 +45,8 @@ fn kind_of(operation: &Value) -> String {
 }
 
 /// Makes each kind of write once a round, in a new order each time. Returns the kinds that it made.
-fn act(server: &Server, progress: &Progress, number: usize) -> BTreeSet<String> {
-    let mut actor = Actor::new(server, progress, number);
+fn act(server: &Server, admin: &Client, progress: &Progress, number: usize) -> BTreeSet<String> {
+    let mut actor = Actor::new(server, admin, progress, number);
     while progress.restarts.load(Ordering::SeqCst) < KILLS {
         let mut round = writes::ALL.to_vec();
         round.shuffle(&mut actor.dice);
@@ -61,10 +61,11 @@ fn act(server: &Server, progress: &Progress, number: usize) -> BTreeSet<String> 
 #[test]
 fn every_acknowledged_write_of_every_kind_survives_repeated_sigkill_and_happens_once() {
     let (server, progress) = (Server::with_flags(&["--rate-limit", "off"]), Progress::default());
+    let admin = &server.admin("Admin");
     let made: BTreeSet<String> = thread::scope(|scope| {
         let (server, progress) = (&server, &progress);
         let actors: Vec<_> =
-            (0..ACTORS).map(|n| scope.spawn(move || act(server, progress, n))).collect();
+            (0..ACTORS).map(|n| scope.spawn(move || act(server, admin, progress, n))).collect();
         let mut dice = ChaCha8Rng::seed_from_u64(SEED);
         for _ in 0..KILLS {
             let due = progress.acknowledged.load(Ordering::SeqCst) + dice.random_range(20..120);

@@ -11,6 +11,9 @@ pub const ALL: &[fn(&mut Actor<'_>)] = &[
     undo,
     rename,
     log_in_and_out,
+    token_for_a_program,
+    invite,
+    moderate,
     erase,
     label,
     share,
@@ -73,7 +76,9 @@ fn rename(actor: &mut Actor<'_>) {
 
 fn log_in_and_out(actor: &mut Actor<'_>) {
     let (first, password, visitor) = (actor.sign_up(), actor.word(), actor.visitor.clone());
-    let account = actor.write(&first, "PATCH", "/v1/me", json!({"password": password}));
+    // With the password as the current one too, the change can be repeated.
+    let change = json!({"password": password, "current_password": password});
+    let account = actor.write(&first, "PATCH", "/v1/me", change);
     let session = actor.write(
         &visitor,
         "POST",
@@ -84,6 +89,63 @@ fn log_in_and_out(actor: &mut Actor<'_>) {
     actor.ledger.expect(&second, "/v1/me", 200, json!({"has_password": true}));
     actor.write_or(Some(401), &first, "DELETE", "/v1/tokens/current", Value::Null);
     actor.ledger.expect_revoked(&first);
+}
+
+fn token_for_a_program(actor: &mut Actor<'_>) {
+    let player = actor.sign_up();
+    let [kept, revoked] =
+        [(); 2].map(|()| actor.write(&player, "POST", "/v1/me/tokens", json!({"scope": "read"})));
+    actor.write_or(
+        Some(404),
+        &player,
+        "DELETE",
+        &format!("/v1/me/tokens/{}", text(&revoked["id"])),
+        Value::Null,
+    );
+    actor.ledger.expect(
+        &player.with_token(text(&kept["token"])),
+        "/v1/me",
+        200,
+        json!({"scope": "read"}),
+    );
+    actor.ledger.expect_revoked(&player.with_token(text(&revoked["token"])));
+}
+
+fn invite(actor: &mut Actor<'_>) {
+    let (admin, visitor, name) = (actor.admin.clone(), actor.visitor.clone(), actor.word());
+    let invite = actor.write(&admin, "POST", "/v1/admin/invites", json!({"uses": 2}));
+    let session = actor.write(
+        &visitor,
+        "POST",
+        "/v1/players",
+        json!({"name": name, "invite": invite["code"]}),
+    );
+    actor.ledger.expect(
+        &visitor.with_token(text(&session["token"])),
+        "/v1/me",
+        200,
+        json!({"name": name}),
+    );
+    actor.write(
+        &admin,
+        "DELETE",
+        &format!("/v1/admin/invites/{}", text(&invite["id"])),
+        Value::Null,
+    );
+    actor.revoked_invites.push(invite["id"].clone());
+}
+
+fn moderate(actor: &mut Actor<'_>) {
+    let (admin, player) = (actor.admin.clone(), actor.sign_up());
+    let mut game = seated(actor, &player, "/v1/xochimilco/games", json!({}));
+    take(actor, &mut game, json!({"type": "quit"}));
+    let path = format!("/v1/admin/players/{}", text(&game.now["seats"][0]["player"]["id"]));
+    let issued = actor.write(&admin, "POST", &format!("{path}/tokens"), Value::Null);
+    let reason = actor.word();
+    actor.write(&admin, "PATCH", &path, json!({"suspended": true, "reason": reason}));
+    for suspended in [player.with_token(text(&issued["token"])), player] {
+        actor.ledger.expect(&suspended, "/v1/me", 403, json!({"reason": reason}));
+    }
 }
 
 fn erase(actor: &mut Actor<'_>) {

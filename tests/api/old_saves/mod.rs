@@ -106,6 +106,33 @@ fn assert_keeps_saves_and_rivals(server: &Server, then: &Value) {
     );
 }
 
+#[test]
+fn roles_invitations_scopes_and_suspensions_are_kept() {
+    let (server, then) = fixture("format-3");
+    let admin = server.visitor().with_token(text(&then["guests"]["Cris"]));
+    for (path, answer) in then["class"]["answers"].as_object().unwrap() {
+        assert_holds(&admin.get(path).expect(200), answer, path);
+    }
+    let program = admin.with_token(text(&then["class"]["token"]));
+    program.get("/v1/me").expect_problem(403, "suspended");
+    server.operate(&["player", "suspend", "Flor", "--lift"]);
+    assert_eq!(program.get("/v1/me").expect(200)["scope"], "read");
+    assert!(program.get("/v1/xochimilco/leaderboard").text.contains("Flor"));
+    server.assert_clean();
+}
+
+#[test]
+fn older_tokens_are_full_and_can_be_revoked_and_older_names_can_be_searched() {
+    let (server, then) = fixture("format-2");
+    let ana = server.visitor().with_token(text(&then["token"]));
+    server.operate(&["player", "admin", "Ana"]);
+    assert_eq!(column(&ana.all_pages("/v1/admin/players?q=OR"), "/name"), json!(["Dora"]));
+    let tokens = ana.all_pages("/v1/me/tokens?");
+    assert_eq!(column(&tokens, "/scope"), json!(["full"]));
+    ana.send("DELETE", &format!("/v1/me/tokens/{}", text(&tokens[0]["id"])), "").expect(204);
+    ana.get("/v1/me").expect(401);
+}
+
 /// With `RECORD_FIXTURE=NAME`, the database is kept in `tests/fixtures`. No file is overwritten.
 #[test]
 fn a_fixture_of_todays_format_can_be_recorded_and_opened() {

@@ -67,6 +67,8 @@ pub fn record(server: &Server, file: &Path) -> Value {
     let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
     let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": share["token"]});
 
+    let class = record_a_class(server, &cris);
+
     let games = ana.all_pages("/v1/games?");
     let games = list(&games).iter().map(|game| Game::new(&ana, game.clone()).path);
     let paths = games.flat_map(|game| [format!("{game}/history"), game]);
@@ -77,8 +79,22 @@ pub fn record(server: &Server, file: &Path) -> Value {
     json!({
         "token": tokens[0], "password": PASSWORD, "guests": {"Cris": tokens[2], "Dora": tokens[3]},
         "played": played.path, "waiting": waiting.path, "answers": answers, "endings": finish_games(&ana),
-        "saves": saves,
+        "saves": saves, "class": class,
     })
+}
+
+/// An admin, a used invitation, a program's token, and a suspended player who has a result.
+fn record_a_class(server: &Server, admin: &Client) -> Value {
+    server.operate(&["player", "admin", "Cris"]);
+    let invite = admin.post("/v1/admin/invites", json!({"name": "Flor"})).expect(201);
+    let flor = server.sign_up_with(json!({"invite": invite["code"]}));
+    flor.create("xochimilco", json!({})).play("quit");
+    let token = flor.post("/v1/me/tokens", json!({"label": "Bot", "scope": "read"})).expect(201);
+    server.operate(&["player", "suspend", "Flor", "--reason", "Un descanso"]);
+    let lists = ["players", "invites", "audit"].map(|list| format!("/v1/admin/{list}"));
+    let answers: Map<_, _> =
+        lists.into_iter().map(|path| (path.clone(), admin.get(&path).expect(200))).collect();
+    json!({"token": token["token"], "answers": answers})
 }
 
 /// Retries the first action of each active game, plays it out, and says how each ended.

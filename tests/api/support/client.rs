@@ -76,6 +76,20 @@ impl Client {
         Ok(response)
     }
 
+    pub fn patch(&self, path: &str, body: Value) -> Response {
+        let response = self.send("PATCH", path, body.to_string());
+        if response.status < 300 {
+            contract::check_request("PATCH", path, &body);
+        }
+        response
+    }
+
+    /// The same player, with a new token of this scope.
+    pub fn with_scope(&self, scope: &str) -> Self {
+        let made = self.post("/v1/me/tokens", serde_json::json!({"scope": scope})).expect(201);
+        self.with_token(text(&made["token"]))
+    }
+
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Response {
         self.try_send(method, path, body).unwrap()
     }

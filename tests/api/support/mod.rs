@@ -102,6 +102,26 @@ pub fn watched_to_the_end(player: &Client) -> Game {
     game
 }
 
+/// Each route that takes a token: its method, a path with made-up parameters, and what its token needs.
+pub fn routes_with_tokens() -> Vec<(String, String, &'static str)> {
+    let mut routes = Vec::new();
+    for (template, item) in DOCUMENT["paths"].as_object().unwrap() {
+        let path = template.replace("{id}", "00000000-0000-4000-8000-000000000000");
+        let path: Vec<_> =
+            path.split('/').map(|part| if part.starts_with('{') { "1" } else { part }).collect();
+        for (method, operation) in item.as_object().unwrap() {
+            if operation["security"] != json!([]) {
+                routes.push((
+                    method.to_uppercase(),
+                    path.join("/"),
+                    text(&operation["x-token-needs"]),
+                ));
+            }
+        }
+    }
+    routes
+}
+
 /// The bodies that the document offers for a POST.
 pub fn examples(path: &str) -> Vec<Value> {
     let examples =

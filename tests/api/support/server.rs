@@ -217,8 +217,27 @@ impl Server {
         Client::new(Arc::clone(&self.url))
     }
 
+    /// What a command that must succeed prints, without the line break at its end.
+    #[track_caller]
+    pub fn operate(&self, arguments: &[&str]) -> String {
+        let (status, output) = self.command(arguments);
+        assert_eq!(status, 0, "{output}");
+        output.trim_end().to_owned()
+    }
+
+    pub fn admin(&self, name: &str) -> Client {
+        let admin = self.sign_up(name);
+        self.operate(&["player", "admin", name]);
+        admin
+    }
+
     pub fn sign_up(&self, name: &str) -> Client {
-        let session = self.visitor().post("/v1/players", json!({"name": name})).expect(201);
+        self.sign_up_with(json!({"name": name}))
+    }
+
+    #[track_caller]
+    pub fn sign_up_with(&self, body: serde_json::Value) -> Client {
+        let session = self.visitor().post("/v1/players", body).expect(201);
         let mut client = self.visitor().with_token(text(&session["token"]));
         text(&session["id"]).clone_into(&mut client.id);
         client
