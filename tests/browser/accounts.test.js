@@ -1,8 +1,9 @@
 // Signing up, logging in, and keeping an account across devices.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { button, goTo, look, newPlayer, sees, signUp, start, visit } from "./support/index.js";
+import { BINARY, button, goTo, look, newPlayer, sees, serve, signUp, start, visit } from "./support/index.js";
 
 const PASSWORD = "trajinera azul";
 
@@ -60,6 +61,7 @@ test("a new password keeps a name given elsewhere, and the other device says tha
   await first.getByLabel("Your name").fill("Cristina");
   await button(first, "Rename").click();
   await sees(first, "Cristina", "#masthead");
+  await second.getByLabel("Current password").fill(PASSWORD);
   await second.getByLabel("New password").fill("chinampa verde");
   await second.keyboard.press("Enter");
   await sees(second, "Your password is saved.");
@@ -90,4 +92,38 @@ test("without a password, the home screen and logging out warn, and one field se
   await button(page, "Log out").last().click();
   await submit(page, "#log-in", "Dani", PASSWORD);
   await sees(page, "Guerra de Soldados", ".entries");
+});
+
+test("erasing an account asks for its password, and says when that is wrong", async (t) => {
+  await newPlayer("Eva", { password: PASSWORD });
+  const page = await logIn(t, "Eva", { allowed: /status of 40[13]/ });
+  await button(page, "Erase my account").click();
+  const password = page.locator("dialog").getByLabel("Current password");
+  await password.fill("a guess");
+  await button(page, "Erase my account").last().click();
+  await sees(page, "That is not your current password.", "dialog");
+  await look(page, "erase");
+  await password.fill(PASSWORD);
+  await button(page, "Erase my account").last().click();
+  await page.waitForSelector("#sign-up");
+});
+
+test("a pupil signs up with a code, keeps its name, and is told of a suspension", async (t) => {
+  const { site, cwd } = await serve({ flags: ["--sign-ups", "invite"] });
+  const operate = (...words) => String(execFileSync(BINARY, [...words, "--database", "tablero.db"], { cwd }));
+  const page = await visit(t, { site, allowed: /status of 40[13]/ });
+  await page.getByLabel("Your invitation code").fill("a guess");
+  await page.keyboard.press("Enter");
+  await sees(page, "That code is mistyped");
+  await look(page, "welcome-invite");
+  await page.getByLabel("Your invitation code").fill(operate("invite", "--name", "Flor").trim());
+  await page.keyboard.press("Enter");
+  await page.click("#masthead .me");
+  await sees(page, "Your name is Flor. Only an admin can change it.");
+
+  operate("player", "suspend", "Flor", "--reason", "<b>See me</b>");
+  await page.reload();
+  await sees(page, "The reason given is: <b>See me</b>");
+  await button(page, "Log out").click();
+  await page.waitForSelector("#log-in");
 });

@@ -1,10 +1,12 @@
 // Shows the screen that the address names, and follows the games of whoever is logged in.
 
+import { logOut } from "./account/leaving.js";
 import { showFrame } from "./frame.js";
 import { applyModeStyles } from "./modes/styles.js";
 import { onReopen } from "./navigation.js";
 import { peek } from "./net/api.js";
 import { Relay } from "./net/news.js";
+import { Refusal } from "./net/refusal.js";
 import { currentPlace, returnTo } from "./place.js";
 import { screenAt } from "./routes.js";
 import { noteName, onSessionChange, session } from "./session.js";
@@ -12,7 +14,7 @@ import { language, t } from "./text.js";
 import { followTurns } from "./turns.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button, h, linkButton, required } from "./ui/dom.js";
-import { detailOf, notify, whileSlow } from "./ui/messages.js";
+import { complain, detailOf, notify, whileSlow } from "./ui/messages.js";
 import { settle } from "./ui/presses.js";
 import { runCountdowns } from "./ui/widgets.js";
 
@@ -56,7 +58,9 @@ function failure(error) {
     "div",
     { class: "row even" },
     button(t.retry, () => show(), { class: "primary" }),
-    linkButton(t.home, "#/"),
+    error instanceof Refusal && error.code === "suspended"
+      ? button(t.logOut, () => logOut().catch(complain))
+      : linkButton(t.home, "#/"),
   );
   return h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), ways);
 }

@@ -1,16 +1,21 @@
 // Signing up and logging in. They are two forms, so that neither Enter nor a password manager can mix them up.
 
-import { newKey, play, sendOnce } from "../net/api.js";
+/** @import { ServerInfo } from "tablero-api" */
+
+import { get, newKey, play, sendOnce } from "../net/api.js";
 import { reword } from "../net/refusal.js";
 import { lapsedName, setSession } from "../session.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
 
-/** @returns {HTMLElement} */
-export function entrance() {
+/** @returns {Promise<HTMLElement>} */
+export async function entrance() {
+  /** @type {ServerInfo} */
+  const { sign_ups: signUps } = await get("/server");
   const lapsed = lapsedName();
-  const panels = [panel("sign-up", t.newHere, signUpForm()), logInPanel(t.beenHere)];
+  const wayIn = signUps === "closed" ? h("p", {}, t.refusals.sign_ups_closed) : signUpForm(signUps === "invite");
+  const panels = [panel("sign-up", t.newHere, wayIn), logInPanel(t.beenHere)];
   return h(
     "div",
     { class: "stack entrance" },
@@ -26,16 +31,24 @@ export const logInPanel = (title) => panel("log-in", title, logInForm(lapsedName
 const panel = (id, title, content) =>
   h("section", { class: "panel", id, "aria-label": title }, h("h2", {}, title), content);
 
-/** @returns {HTMLElement} */
-function signUpForm() {
+/**
+ * @param {boolean} needsInvite
+ * @returns {HTMLElement}
+ */
+function signUpForm(needsInvite) {
   // One key for the form, so that sending it again by hand is a retry too.
   const key = newKey();
   return form(
     async (values) => {
-      const body = { name: values.get("name"), password: values.get("password") || null };
+      const body = Object.fromEntries([...values].filter(([, value]) => value));
       setSession(await play("/players", body, key).catch(reword({ name_taken: t.takenSoLogIn })));
     },
-    input(t.chooseName, { name: "name", required: true, autocomplete: "username" }),
+    needsInvite && input(t.inviteCode, { name: "invite", required: true, autocomplete: "off", spellcheck: "false" }),
+    input(needsInvite ? t.chooseNameUnlessGiven : t.chooseName, {
+      name: "name",
+      required: !needsInvite,
+      autocomplete: "username",
+    }),
     input(t.optionalPassword, { name: "password", type: "password", autocomplete: "new-password" }),
     h("button", { class: "primary" }, t.signUp),
   );

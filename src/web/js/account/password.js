@@ -14,15 +14,16 @@ import { notify } from "../ui/messages.js";
  * @param {() => unknown} onSet
  * @returns {HTMLElement}
  */
-export function passwordForm({ name, has_password: hasPassword }, onSet) {
+export function passwordForm({ name, has_password: hasPassword, needs_current_password: needsCurrent }, onSet) {
   return form(
     async (values) => {
-      await sendOnce("PATCH", "/me", { password: values.get("password") });
+      await sendOnce("PATCH", "/me", Object.fromEntries(values));
       onSet();
       notify(t.passwordSaved);
     },
     // It tells a password manager whose password this is.
     h("input", { autocomplete: "username", value: name, hidden: true }),
+    needsCurrent && currentPassword(),
     h(
       "div",
       { class: "inline" },
@@ -31,6 +32,15 @@ export function passwordForm({ name, has_password: hasPassword }, onSet) {
     ),
   );
 }
+
+/** @type {() => HTMLElement} */
+export const currentPassword = () =>
+  input(t.currentPassword, {
+    name: "current_password",
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
 
 /** @type {() => string} */
 export const riskOfNoPassword = () => (isStorageBlocked() ? t.noPasswordNorStorage : t.noPassword);

@@ -2,13 +2,13 @@
 
 /** @import { Account } from "tablero-api" */
 
+import { askToErase, askToLogOut } from "../account/leaving.js";
 import { passwordForm, riskOfNoPassword } from "../account/password.js";
 import { reopen } from "../navigation.js";
 import { get, sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
-import { noteName, setSession } from "../session.js";
+import { noteName } from "../session.js";
 import { t } from "../text.js";
-import { confirmThen } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
 
@@ -29,13 +29,11 @@ export async function accountScreen() {
       h("button", {}, t.rename),
     ),
   );
-  const erase = () =>
-    confirmThen({ question: t.eraseQuestion, costs: [t.costOfErasing], yes: t.erase }, () => leave("/me"));
   return h(
     "section",
     { class: "panel narrow" },
     h("h1", {}, t.account),
-    rename,
+    account.name_locked ? h("p", {}, t.lockedName(account.name)) : rename,
     h("h2", {}, t.password),
     account.has_password ? h("p", {}, t.hasPassword) : h("p", { class: "warning" }, riskOfNoPassword()),
     passwordForm(account, reopen),
@@ -45,31 +43,7 @@ export async function accountScreen() {
       "div",
       { class: "row even" },
       button(t.logOut, () => askToLogOut(account)),
-      button(t.erase, erase, { class: "quiet" }),
+      button(t.erase, () => askToErase(account), { class: "quiet" }),
     ),
   );
-}
-
-/**
- * @param {Account} account
- * @returns {void}
- */
-function askToLogOut(account) {
-  const logOut = () => leave("/tokens/current");
-  if (account.has_password) {
-    confirmThen({ question: t.logOutQuestion, costs: [t.comeBackAs(account.name)], yes: t.logOut }, logOut);
-  } else {
-    const costs = [h("p", { class: "warning" }, t.logOutLosesAll), passwordForm(account, reopen)];
-    confirmThen({ question: t.logOutQuestion, costs, yes: t.logOutAnyway }, logOut);
-  }
-}
-
-/**
- * @param {string} path What to delete.
- * @returns {Promise<void>}
- */
-async function leave(path) {
-  await sendOnce("DELETE", path);
-  history.replaceState(null, "", "#/");
-  setSession(null);
 }

@@ -81,7 +81,7 @@ export async function challengeScreen(mode, id, choices, signal) {
       ),
     ),
     !board.closed && !session() && h("h2", { class: "lead" }, t.enterToPlay),
-    !board.closed && !session() && entrance(),
+    !board.closed && !session() && (await entrance()),
   );
 }
 

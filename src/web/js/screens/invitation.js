@@ -63,7 +63,7 @@ export async function invitationCard(invitation) {
     h("p", {}, mode.words.rules(setup)),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );
-  return h("div", { class: "stack" }, card, !session() && entrance());
+  return h("div", { class: "stack" }, card, !session() && (await entrance()));
 }
 
 /**

@@ -6,9 +6,9 @@ import { coverOf } from "../modes/cover.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
-/** @returns {HTMLElement} */
-export function welcomeScreen() {
+/** @returns {Promise<HTMLElement>} */
+export async function welcomeScreen() {
   const pictured = allModes().filter(({ cover }) => cover);
   const covers = pictured.length > 0 && h("div", { class: "covers" }, ...pictured.map(coverOf));
-  return h("div", { class: "stack" }, h("h1", { class: "lead" }, t.tagline), covers, entrance());
+  return h("div", { class: "stack" }, h("h1", { class: "lead" }, t.tagline), covers, await entrance());
 }
