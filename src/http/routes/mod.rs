@@ -50,9 +50,7 @@ fn declare_mode<M: Mode>(api: &mut ApiBuilder) {
 
 pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     let mut api = ApiBuilder::new(hosted.iter().map(|mode| mode.name).collect());
-    let players = &mut api.section("players", "Start here: sign up for a token.");
-    accounts::declare(players);
-    personal_data::declare(players);
+    accounts::declare(&mut api.section("players", "Start here: sign up for a token."));
     for ModeRoutes { declare, .. } in hosted {
         declare(&mut api);
     }
@@ -62,6 +60,7 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     games::declare_overview(overview);
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
+    personal_data::declare(overview);
     moderation::declare(
         &mut api.section("admin", "For admins, whom `tablero player admin NAME` appoints."),
     );
