@@ -18,6 +18,7 @@ mod signals;
 mod status;
 mod values;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -36,8 +37,7 @@ const MISUSE: u8 = 2;
 
 /// A REST server for turn-based games that saves every turn.
 #[derive(Parser)]
-// So that `--trust-proxy serve` does not take the command for a list of networks.
-#[command(version, subcommand_precedence_over_arg = true)]
+#[command(version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -146,10 +146,24 @@ fn without_urls(complaint: &str) -> String {
     secrets.fold(complaint.to_owned(), |text, secret| text.replace(&secret, "(a URL)"))
 }
 
+/// The flag's value is optional, so in `--trust-proxy serve` the command would be taken for it.
+fn with_bare_trust_proxy_filled_in(command: &clap::Command) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let is_bare = |pair: &[OsString]| {
+        pair[0] == "--trust-proxy" && command.find_subcommand(&pair[1]).is_some()
+    };
+    if let Some(place) = arguments.windows(2).position(is_bare) {
+        arguments[place].push("=on");
+    }
+    arguments
+}
+
 impl Invocation {
     fn read(program: &Program) -> clap::error::Result<Self> {
         let arena = program.has_arena.then(arena::Options::command);
-        let matches = Cli::command().subcommands(arena).try_get_matches()?;
+        let command = Cli::command().subcommands(arena);
+        let arguments = with_bare_trust_proxy_filled_in(&command);
+        let matches = command.try_get_matches_from(arguments)?;
         refuse_serving_flags(&matches)?;
         match matches.subcommand() {
             Some((arena::NAME, options)) => {

@@ -123,7 +123,11 @@ fn the_status_names_the_last_backup_after_it_is_restored() {
     eventually(|| has_a_good_backup(&server));
     server.kill();
     let backup = backups(&server).remove(0);
-    assert_says(server.command(&["restore", &format!("backups/{backup}")]), 0, &["as the database \"tablero.db\""]);
+    assert_says(
+        server.command(&["restore", &format!("backups/{backup}")]),
+        0,
+        &["as the database \"tablero.db\""],
+    );
     server.launch();
     eventually(|| server.command(&["status"]).1.contains(&backup));
 }
