@@ -66,6 +66,8 @@ CREATE TABLE suspended_standings (
     total        BIGINT NOT NULL,
     best         BIGINT NOT NULL,
     average      BIGINT NOT NULL,
+    carried_games BIGINT NOT NULL,
+    carried_wins BIGINT NOT NULL,
     proven_total BIGINT NOT NULL,
     PRIMARY KEY (player_id, board_id)
 );
@@ -101,3 +103,42 @@ CREATE TABLE audit (
     reason  TEXT
 );
 CREATE INDEX audit_by_player ON audit (player, id);
+
+ALTER TABLE standings ADD COLUMN carried_games BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN carried_wins BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN carried_players BIGINT NOT NULL DEFAULT 0;
+DROP INDEX standings_by_proven;
+
+CREATE TEMP TABLE carried AS
+SELECT results.*, to_char(to_timestamp(recorded_at / 1000000) AT TIME ZONE 'UTC', form) AS period
+FROM results, (SELECT 'YYYY-MM' AS form UNION SELECT 'IYYY-"W"IW') AS forms
+WHERE challenge IS NULL
+  AND to_char(to_timestamp(recorded_at / 1000000) AT TIME ZONE 'UTC', form) <> to_char(to_timestamp(started_at / 1000000) AT TIME ZONE 'UTC', form);
+
+UPDATE starts SET started = started - c.games, counted = counted - c.games
+FROM (SELECT player_id, mode, period, COUNT(*) AS games FROM carried GROUP BY player_id, mode, period) AS c
+WHERE starts.player_id = c.player_id AND starts.mode = c.mode AND starts.period = c.period;
+
+UPDATE standings SET carried_games = c.games, carried_wins = c.wins, proven_total = proven_total - c.total
+FROM (
+    SELECT player_id, b.id AS board_id, COUNT(*) AS games, COUNT(*) FILTER (WHERE outcome = 'win') AS wins,
+        COALESCE(SUM(CASE
+            WHEN ' ' || forfeited || ' ' LIKE '% ' || metric || ' %' THEN 0
+            WHEN metric = 'score' THEN score
+            WHEN metric = 'wins' THEN CASE outcome WHEN 'win' THEN 1000 ELSE 0 END
+            ELSE round(1000 * substring(stats || feats FROM '"' || metric || '":(-?[0-9]+(?:[.][0-9]+)?)')::numeric)
+        END), 0) AS total
+    FROM carried JOIN boards b USING (mode, period) GROUP BY player_id, b.id
+) AS c WHERE standings.player_id = c.player_id AND standings.board_id = c.board_id;
+
+UPDATE standings SET proven = (2 * proven_total + counted + 3) / (2 * (counted + 3))
+FROM boards b, starts t
+WHERE carried_games > 0 AND b.id = board_id AND t.player_id = standings.player_id AND t.mode = b.mode AND t.period = b.period;
+
+CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, carried_games, average, proven_changed_in);
+
+UPDATE boards SET (sum_proven, carried_players) = (
+    SELECT COALESCE(SUM(proven), 0), COUNT(*) FILTER (WHERE s.games = carried_games) FROM standings s WHERE board_id = boards.id)
+WHERE (mode, period) IN (SELECT mode, period FROM carried);
+
+DROP TABLE carried;

@@ -95,6 +95,8 @@ CREATE TABLE suspended_standings (
     total        INTEGER NOT NULL,
     best         INTEGER NOT NULL,
     average      INTEGER NOT NULL,
+    carried_games INTEGER NOT NULL,
+    carried_wins INTEGER NOT NULL,
     proven_total INTEGER NOT NULL,
     PRIMARY KEY (player_id, board_id)
 ) STRICT, WITHOUT ROWID;
@@ -132,3 +134,44 @@ CREATE TABLE audit (
     reason  TEXT
 ) STRICT;
 CREATE INDEX audit_by_player ON audit (player, id);
+
+-- A game that was started in an earlier week or month is carried over, and no `proven` board counts it.
+-- `starts` no longer does either. A player whose games are all carried over is not on such a board.
+ALTER TABLE standings ADD COLUMN carried_games INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN carried_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN carried_players INTEGER NOT NULL DEFAULT 0;
+DROP INDEX standings_by_proven;
+
+CREATE TEMP TABLE carried AS
+SELECT results.*, strftime(form, recorded_at / 1000000, 'unixepoch') AS period
+FROM results, (SELECT '%Y-%m' AS form UNION SELECT '%G-W%V') AS forms
+WHERE challenge IS NULL
+  AND strftime(form, recorded_at / 1000000, 'unixepoch') <> strftime(form, started_at / 1000000, 'unixepoch');
+
+UPDATE starts SET started = started - c.games, counted = counted - c.games
+FROM (SELECT player_id, mode, period, COUNT(*) AS games FROM carried GROUP BY player_id, mode, period) AS c
+WHERE starts.player_id = c.player_id AND starts.mode = c.mode AND starts.period = c.period;
+
+UPDATE standings SET carried_games = c.games, carried_wins = c.wins, proven_total = proven_total - c.total
+FROM (
+    SELECT player_id, b.id AS board_id, COUNT(*) AS games, COUNT(*) FILTER (WHERE outcome = 'win') AS wins,
+        COALESCE(SUM(CASE
+            WHEN ' ' || forfeited || ' ' LIKE '% ' || metric || ' %' THEN 0
+            WHEN metric = 'score' THEN score
+            WHEN metric = 'wins' THEN CASE outcome WHEN 'win' THEN 1000 ELSE 0 END
+            WHEN json_valid(stats) AND json_valid(feats) THEN CAST(round(1000 * COALESCE(stats ->> metric, feats ->> metric)) AS INTEGER)
+        END), 0) AS total
+    FROM carried JOIN boards b USING (mode, period) GROUP BY player_id, b.id
+) AS c WHERE standings.player_id = c.player_id AND standings.board_id = c.board_id;
+
+UPDATE standings SET proven = (2 * proven_total + counted + 3) / (2 * (counted + 3))
+FROM boards b, starts t
+WHERE carried_games > 0 AND b.id = board_id AND t.player_id = standings.player_id AND t.mode = b.mode AND t.period = b.period;
+
+CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, carried_games, average, proven_changed_in);
+
+UPDATE boards SET (sum_proven, carried_players) = (
+    SELECT COALESCE(SUM(proven), 0), COUNT(*) FILTER (WHERE s.games = carried_games) FROM standings s WHERE board_id = boards.id)
+WHERE (mode, period) IN (SELECT mode, period FROM carried);
+
+DROP TABLE carried;

@@ -34,6 +34,8 @@ pub(crate) struct LeaderboardQuery {
 pub(crate) struct Leaderboard {
     pub players: i64,
     pub average: Option<Thousandths>,
+    /// The mean of the players' plain averages.
+    pub plain_average: Option<Thousandths>,
     pub page: Page<LeaderboardRow>,
 }
 
@@ -47,6 +49,7 @@ pub(crate) struct LeaderboardRow {
     /// On that of ratings alone.
     pub deviation: Thousandths,
     pub wins: i64,
+    pub average: Thousandths,
     pub value: Thousandths,
     pub vs_average: Thousandths,
 }
@@ -91,7 +94,7 @@ impl Rankings {
         let board = query.board.stored();
         let cursors = Cursors::of(&board);
         let start = self.start_of_page(cursors.read(&query.paging)?, query.around).await?;
-        let Ranking { players, average, entries, next } =
+        let Ranking { players, average, plain_average, entries, next } =
             self.store.ranking(&board, start, query.paging.limit).await?;
         if matches!(start, PageStart::Around(_)) && entries.is_empty() {
             return Err(Error::NotOnBoard);
@@ -108,11 +111,17 @@ impl Rankings {
                 started: entry.started,
                 deviation: Thousandths::parts(entry.deviation),
                 wins,
+                average: Thousandths::parts(entry.average),
                 value,
                 vs_average,
             }
         });
-        Ok(Leaderboard { players, average, page: Page { items: rows.collect(), next } })
+        Ok(Leaderboard {
+            players,
+            average,
+            plain_average,
+            page: Page { items: rows.collect(), next },
+        })
     }
 
     /// A cursor takes precedence over `around`, so that paging on from such a page needs no other change.

@@ -28,7 +28,7 @@ pub(crate) struct PlayerModeStatistics {
     pub wins: i64,
     pub draws: i64,
     pub unfinished: i64,
-    /// On the mode's default board.
+    /// By the plain average of the mode's default metric.
     pub rank: Option<i64>,
     pub proven_rank: Option<i64>,
     /// Their row on the board of ratings.

@@ -43,7 +43,8 @@ async fn a_period_does_not_come_round_again_a_year_later() {
 }
 
 #[tokio::test]
-async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_was_carried_over() {
+async fn a_period_that_has_ended_never_changes_and_the_next_proves_nothing_by_a_game_that_was_carried_over()
+ {
     let world = World::new().await;
     let ana = world.sign_up("Ana").await;
     // A Sunday, and the last of its month.
@@ -70,12 +71,18 @@ async fn a_period_that_has_ended_never_changes_and_the_next_counts_a_game_that_w
         .delete::<Soldados>(&ana, games[2].summary.id, Precondition::None)
         .await
         .unwrap();
-    world.create::<Soldados>(&ana, json!({})).await;
+    assert_eq!([row("week").await, row("month").await], [None; 2]);
+    assert_eq!(
+        world.board::<Soldados>(json!({"period": "week", "aggregate": "average"})).await.items[0]
+            .games,
+        2
+    );
+    world.act(&ana, &world.create::<Soldados>(&ana, json!({})).await, Soldados::QUIT).await;
     world.set_clock("2026-06-02T00:00:00Z");
     let all =
         PruneRequest { older_than: jiff::Span::new(), with_labelled: true, is_dry_run: false };
-    assert_eq!(world.service.administration.prune(all).await.unwrap().dropped, 2);
+    assert_eq!(world.service.administration.prune(all).await.unwrap().dropped, 3);
     assert_eq!([row("2026-W22").await, row("2026-05").await], [Some((1, 3, 167)); 2]);
-    assert_eq!([row("2026-W23").await, row("2026-06").await], [Some((2, 3, 333)); 2]);
-    assert_eq!((row("all").await, world.faults().await), (Some((3, 4, 429)), Vec::new()));
+    assert_eq!([row("2026-W23").await, row("2026-06").await], [Some((1, 1, 250)); 2]);
+    assert_eq!((row("all").await, world.faults().await), (Some((4, 4, 571)), Vec::new()));
 }

@@ -87,15 +87,17 @@ fn recompute(games: &[Played], callers: &[Caller], query: &Value) -> (Vec<Row>, 
                 .iter()
                 .filter(move |game| game.player == index && game.in_challenge == is_challenge)
         };
-        let recorded = || own().filter(|game| moments.contains(&game.recorded));
-        let started =
-            count(own().filter(|game| {
-                moments.contains(&game.started) || moments.contains(&game.recorded)
-            }));
+        let is_proven = query["aggregate"] == "proven";
+        let is_counted = |game: &Played| !is_proven || moments.contains(&game.started);
+        let recorded = || own().filter(|game| moments.contains(&game.recorded) && is_counted(game));
+        let started = count(own().filter(|game| {
+            moments.contains(&game.started)
+                || (moments.contains(&game.recorded) && is_counted(game))
+        }));
         let values = recorded().map(|game| match query["metric"].as_str().unwrap() {
             "score" => game.score,
             "wins" => 1000 * i64::from(game.outcome == Outcome::Win),
-            _ if game.quit && query["aggregate"] == "proven" => 0,
+            _ if game.quit && is_proven => 0,
             _ => 1000 * game.survivors,
         });
         let is_named =
@@ -241,6 +243,17 @@ impl Season {
         let (expected, average) = recompute(games, &self.callers, query);
         let (whole, rankings) = ((count(expected.iter()), average), &self.world.service.rankings);
         assert_eq!(self.page_through(query.clone(), whole).await, expected, "{query}");
+
+        let mut plain = query.clone();
+        plain["aggregate"] = "average".into();
+        let (plain_rows, plain_average) = recompute(games, &self.callers, &plain);
+        let first = rankings.leaderboard(&self.world.board_query::<Soldados>(query)).await.unwrap();
+        assert_eq!(first.plain_average.map(|mean| mean.0), plain_average, "{query}");
+        for item in first.page.items {
+            assert!(
+                plain_rows.iter().any(|row| (row.1, row.5) == (item.player.id, item.average.0))
+            );
+        }
 
         let limit: usize = parse(query["limit"].clone());
         for Caller { player, .. } in self.callers.iter().step_by(3) {

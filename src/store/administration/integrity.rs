@@ -91,12 +91,12 @@ async fn unrecorded_results(db: &mut Connection) -> Result<Vec<String>> {
 async fn wrong_sums(db: &mut Connection) -> Result<Vec<String>> {
     let query = sql::query_scalar(
         "SELECT 'board ' || mode || ' ' || period || ' ' || metric || ': its sums do not match its standings'
-         FROM boards b WHERE (players, games, sum_total, sum_best, sum_average, sum_proven) <> (
-             SELECT COUNT(*), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
+         FROM boards b WHERE (players, carried_players, games, sum_total, sum_best, sum_average, sum_proven) <> (
+             SELECT COUNT(*), COUNT(*) FILTER (WHERE s.games = carried_games), COALESCE(SUM(s.games), 0), COALESCE(SUM(total), 0), COALESCE(SUM(best), 0),
                     COALESCE(SUM(average), 0), COALESCE(SUM(proven), 0)
-             FROM (SELECT games, total, best, average, proven FROM standings WHERE board_id = b.id
+             FROM (SELECT games, carried_games, total, best, average, proven FROM standings WHERE board_id = b.id
                    UNION ALL
-                   SELECT games, 0, 0, rating - 2 * deviation, value - rating + 2 * deviation FROM ratings
+                   SELECT games, 0, 0, 0, rating - 2 * deviation, value - rating + 2 * deviation FROM ratings
                    WHERE board_id = b.id) AS s)",
     );
     Ok(query.fetch_all(db).await?)

@@ -123,7 +123,7 @@ async fn starts(
     for result in results {
         let begun =
             periods_of(result.started_at, result.challenge).into_iter().map(|period| (period, 1));
-        for (period, games) in begun.chain(result.periods()) {
+        for (period, games) in begun.chain(result.periods().into_iter().map(|period| (period, 0))) {
             count(result.player.0, &result.mode, period, games);
         }
     }
@@ -133,13 +133,14 @@ async fn starts(
 fn standings(results: &[GameResult], counted: &Starts) -> Standings {
     let mut standings = Standings::new();
     for result in results {
-        for (period, _) in result.periods() {
+        for period in result.periods() {
+            let is_carried = result.is_carried_into(&period);
             let scope =
                 PlayerPeriod { player_id: result.player.0, mode: result.mode.clone(), period };
             let counted = counted.get(&scope).copied().unwrap_or(0);
             for (metric, value) in result.metrics() {
                 let standing = standings.entry((scope.clone(), metric.to_owned())).or_default();
-                *standing = standing.with(result, metric, value).proving(counted);
+                *standing = standing.with(result, is_carried, metric, value).proving(counted);
             }
         }
     }
@@ -179,10 +180,10 @@ async fn stored_standings(
 ) -> Result<Standings> {
     let query = sql::query_as(
         "SELECT s.*, mode, period, metric FROM (
-             SELECT player_id, board_id, games, wins, draws, total, best, average, proven_total, proven, CAST(0 AS BIGINT) AS is_hidden
+             SELECT player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total, proven, CAST(0 AS BIGINT) AS is_hidden
              FROM standings WHERE player_id BETWEEN $1 AND $2
              UNION ALL
-             SELECT player_id, board_id, games, wins, draws, total, best, average, proven_total, 0, 1
+             SELECT player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total, 0, 1
              FROM suspended_standings WHERE player_id BETWEEN $1 AND $2
          ) AS s JOIN boards ON id = board_id",
     );

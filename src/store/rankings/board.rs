@@ -26,14 +26,15 @@ pub(crate) const RATED: &str = "rated";
 pub(crate) const RATING: &str = "rating";
 
 /// How a player's games are combined into one value.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Aggregate {
-    #[default]
     Average,
     Max,
     Total,
     Proven,
+    /// As `Total`, without what was forfeited by quitting. Only for a challenge.
+    ProvenTotal,
     /// Only for the board of ratings.
     Rating,
 }
@@ -77,11 +78,18 @@ pub(super) struct OpenBoard {
 pub(super) struct Totals {
     pub players: i64,
     sum: i64,
+    /// Those on the board of plain averages, which also has anyone whose games were all carried over.
+    plain_players: i64,
+    plain_sum: i64,
 }
 
 impl Totals {
     pub fn average(self) -> Option<Thousandths> {
         Thousandths::parts(self.sum).divided_among(self.players)
+    }
+
+    pub fn plain_average(self) -> Option<Thousandths> {
+        Thousandths::parts(self.plain_sum).divided_among(self.plain_players)
     }
 }
 
@@ -97,8 +105,12 @@ struct BoardRow {
 struct Layout {
     table: &'static str,
     value: &'static str,
-    /// The column in `boards` that sums it.
-    sum: &'static str,
+    /// The player's plain average.
+    average: &'static str,
+    /// How many of the player's games count.
+    games: &'static str,
+    /// How many players have such a game, and the sum of their values, from a row of `boards`.
+    totals: Option<&'static str>,
     /// The column with the number of the last change to the value.
     changed: &'static str,
     /// The other columns that an entry shows of its row `s`.
@@ -111,32 +123,39 @@ macro_rules! started {
             "COALESCE((SELECT t.",
             $column,
             " FROM boards b JOIN starts t ON t.mode = b.mode AND t.period = b.period
-              WHERE b.id = $board AND t.player_id = s.player_id), 0) AS started"
+              WHERE b.id = $board AND t.player_id = s.player_id), 0)"
         )
     };
 }
 
 impl Aggregate {
     fn layout(self) -> Layout {
-        let of = |value, sum| Layout {
+        let of = |value, totals| Layout {
             table: "standings",
             value,
-            sum,
+            average: "average",
+            games: "games",
+            totals,
             changed: "changed_in",
-            details: started!("started"),
+            details: concat!(started!("started"), " + carried_games AS started, wins"),
         };
         match self {
-            Self::Average => of("average", "sum_average"),
-            Self::Max => of("best", "sum_best"),
-            Self::Total => of("total", "sum_total"),
+            Self::Average => of("average", Some("players, sum_average AS sum")),
+            Self::Max => of("best", Some("players, sum_best AS sum")),
+            Self::Total => of("total", Some("players, sum_total AS sum")),
+            Self::ProvenTotal => of("proven_total", None),
             Self::Proven => Layout {
+                games: "games - carried_games",
                 changed: "proven_changed_in",
-                details: started!("counted"),
-                ..of("proven", "sum_proven")
+                details: concat!(started!("counted"), " AS started, wins - carried_wins AS wins"),
+                ..of("proven", Some("players - carried_players AS players, sum_proven AS sum"))
             },
-            Self::Rating => {
-                Layout { table: "ratings", details: "s.deviation", ..of("value", "sum_average") }
-            }
+            Self::Rating => Layout {
+                table: "ratings",
+                average: "value",
+                details: "deviation, wins",
+                ..of("value", Some("players, sum_average AS sum"))
+            },
         }
     }
 }
@@ -149,9 +168,12 @@ impl RankingStore {
             self.count_starts_of(mode, period).await?;
         }
         let permit = self.permit_for(board, depth).await?;
-        let (mut snapshot, Layout { sum, .. }) = (self.0.snapshot().await?, aggregate.layout());
+        let (mut snapshot, Layout { totals: stored, .. }) =
+            (self.0.snapshot().await?, aggregate.layout());
+        let columns = stored.unwrap_or("players, sum_total AS sum");
         let query = sql::query_as(AssertSqlSafe(format!(
-            "SELECT id, players, {sum} AS sum, changes FROM boards WHERE mode = $1 AND period = $2 AND metric = $3"
+            "SELECT id, {columns}, players AS plain_players, sum_average AS plain_sum, changes FROM boards
+             WHERE mode = $1 AND period = $2 AND metric = $3"
         )));
         let found =
             query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
@@ -167,8 +189,12 @@ impl RankingStore {
             totals,
             changes,
         };
-        if min_games > 1 || open.among.is_some() {
-            let sql = "SELECT COUNT(*) AS players, CAST(COALESCE(SUM({value}), 0) AS BIGINT) AS sum FROM {standings}";
+        if min_games > 1 || open.among.is_some() || stored.is_none() {
+            let sql = "
+                SELECT COUNT(*) FILTER (WHERE {games} >= $min_games) AS players,
+                    CAST(COALESCE(SUM({value}) FILTER (WHERE {games} >= $min_games), 0) AS BIGINT) AS sum,
+                    COUNT(*) AS plain_players, CAST(COALESCE(SUM({average}), 0) AS BIGINT) AS plain_sum
+                FROM {rows} AND games >= $min_games";
             open.totals = open.one(sql, &[]).await?;
         }
         Ok(Some(open))
@@ -180,8 +206,11 @@ impl RankingStore {
         board: &Board<'_>,
         depth: Depth,
     ) -> sqlx::Result<Option<OwnedSemaphorePermit>> {
-        let is_indexed =
-            board.min_games <= 1 && !matches!(board.aggregate, Aggregate::Max | Aggregate::Total);
+        let is_indexed = board.min_games <= 1
+            && matches!(
+                board.aggregate,
+                Aggregate::Average | Aggregate::Proven | Aggregate::Rating
+            );
         let kind = match depth {
             _ if !board.among.is_empty() => return Ok(None),
             Depth::FirstPage if is_indexed => return Ok(None),
@@ -215,8 +244,8 @@ pub(super) trait ResultRow: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
 impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> ResultRow for T {}
 
 impl OpenBoard {
-    /// In `template`, `{standings}` is the board's rows and ends in a condition, and other names in braces are
-    /// those of the aggregate's [`Layout`]. `more` gives the value of each `$name`.
+    /// In `template`, `{standings}` is the board's rows, and `{rows}` those with too few games too. Each ends in a
+    /// condition. Other names in braces are those of the aggregate's [`Layout`], and `more` gives each `$name`.
     pub async fn all<T: ResultRow>(
         &mut self,
         template: &'static str,
@@ -246,17 +275,23 @@ impl OpenBoard {
         template: &'static str,
         more: &[(&str, i64)],
     ) -> QueryAs<'static, Db, T, AnyArguments> {
-        let Layout { table, value, changed, details, .. } = self.aggregate.layout();
+        let Layout { table, value, average, games, changed, details, .. } = self.aggregate.layout();
         // The `LIMIT` makes the database fetch these few players by key, and not scan the board's index.
         let rows = self.among.as_ref().map_or(table.to_owned(), |keys| {
             format!("(SELECT * FROM {table} WHERE player_id IN ({keys}) AND board_id = $board LIMIT 1000) AS few")
         });
-        let sql = template.replace(
-            "{standings}",
-            &format!("{rows} WHERE board_id = $board AND games >= $min_games"),
-        );
-        let sql = sql.replace("{table}", table).replace("{value}", value);
-        let sql = sql.replace("{changed}", changed).replace("{details}", details);
+        let parts = [
+            ("{standings}", "{rows} AND {games} >= $min_games"),
+            ("{rows}", &format!("{rows} WHERE board_id = $board")),
+            ("{table}", table),
+            ("{value}", value),
+            ("{average}", average),
+            ("{games}", games),
+            ("{changed}", changed),
+            ("{details}", details),
+        ];
+        let sql =
+            parts.iter().fold(template.to_owned(), |sql, (name, part)| sql.replace(name, part));
         let own = [("board", self.key), ("min_games", self.min_games)];
         let (names, values): (Vec<_>, Vec<_>) = own.iter().chain(more).copied().unzip();
         let query = sql::query_as(numbered(&sql, &names)).persistent(self.among.is_none());

@@ -12,6 +12,7 @@ const MOST_BUCKETS: i64 = 20;
 pub(crate) struct Distribution {
     pub players: i64,
     pub average: Option<Thousandths>,
+    pub plain_average: Option<Thousandths>,
     pub median: Option<Thousandths>,
     /// Adjacent and equally wide, from the lowest value to the highest.
     pub buckets: Vec<Bucket>,
@@ -63,6 +64,7 @@ impl RankingStore {
         Ok(Distribution {
             players,
             average: board.totals.average(),
+            plain_average: board.totals.plain_average(),
             median: Thousandths::mean(middle.into_iter().map(|(value,)| Thousandths::parts(value))),
             buckets: buckets.collect(),
             marked: marked.map(Thousandths::parts),

@@ -56,6 +56,7 @@ pub(crate) struct BoardEntry {
     #[sqlx(default)]
     pub deviation: i64,
     pub wins: i64,
+    pub average: i64,
     pub value: i64,
 }
 
@@ -70,6 +71,7 @@ impl BoardEntry {
 pub(crate) struct Ranking {
     pub players: i64,
     pub average: Option<Thousandths>,
+    pub plain_average: Option<Thousandths>,
     pub entries: Vec<BoardEntry>,
     pub next: Option<Cursor>,
 }
@@ -85,7 +87,7 @@ impl RankingStore {
         let depth =
             if let PageStart::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
-        let (players, average) = (board.totals.players, board.totals.average());
+        let totals = board.totals;
         let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { board.changes };
         let (mut pages, limit) = (Pages { board, as_of }, limit as usize);
         let mut entries = match start {
@@ -98,7 +100,8 @@ impl RankingStore {
         pages.rank(&mut entries).await?;
         let last = entries.last().filter(|_| has_more);
         let next = last.map(|last| Cursor { place: last.place(), as_of: pages.as_of });
-        Ok(Ranking { players, average, entries, next })
+        let (average, plain_average) = (totals.average(), totals.plain_average());
+        Ok(Ranking { players: totals.players, average, plain_average, entries, next })
     }
 }
 
@@ -106,7 +109,7 @@ impl RankingStore {
 macro_rules! select_entries {
     ($nearest:literal) => {
         concat!(
-            "SELECT p.id, p.public_id, p.name, s.games, {details}, s.wins, s.{value} AS value
+            "SELECT p.id, p.public_id, p.name, {games} AS games, {details}, s.{average} AS average, s.{value} AS value
              FROM (SELECT player_id FROM {standings} AND {changed} <= $as_of AND ",
             $nearest,
             " LIMIT $limit) AS page

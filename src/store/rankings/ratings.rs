@@ -76,6 +76,7 @@ pub(in crate::store) async fn rate(
         period: RATED,
         metric: RATING,
         players: shown * i64::from(before.is_none()),
+        carried_players: 0,
         games: shown,
         sum_total: 0,
         sum_best: 0,

@@ -20,7 +20,10 @@ pub(crate) struct Standing {
     pub total: i64,
     pub best: i64,
     pub average: i64,
-    /// The total, less what was forfeited by quitting.
+    /// Those of `games` and of `wins` that were started in an earlier period.
+    pub carried_games: i64,
+    pub carried_wins: i64,
+    /// The total, less what was carried over, or forfeited by quitting.
     pub proven_total: i64,
     pub proven: i64,
 }
@@ -30,25 +33,33 @@ impl Standing {
     pub(in crate::store) fn with(
         self,
         result: &GameResult,
+        is_carried: bool,
         metric: &str,
         value: Thousandths,
     ) -> Self {
         let (games, total) = (self.games + 1, self.total + value.0);
         let is_forfeited = result.forfeited.iter().any(|forfeited| forfeited == metric);
+        let is_win = result.outcome == Outcome::Win;
         Self {
             games,
-            wins: self.wins + i64::from(result.outcome == Outcome::Win),
+            wins: self.wins + i64::from(is_win),
+            carried_games: self.carried_games + i64::from(is_carried),
+            carried_wins: self.carried_wins + i64::from(is_carried && is_win),
             draws: self.draws + i64::from(result.outcome == Outcome::Draw),
             total,
             best: if self.games == 0 { value.0 } else { self.best.max(value.0) },
             average: share(total, games),
-            proven_total: self.proven_total + if is_forfeited { 0 } else { value.0 },
+            proven_total: self.proven_total + if is_carried || is_forfeited { 0 } else { value.0 },
             ..self
         }
     }
 
     pub(in crate::store) fn proving(self, started: i64) -> Self {
         Self { proven: share(self.proven_total, started + EMPTY_GAMES), ..self }
+    }
+
+    fn is_all_carried(self) -> bool {
+        self.games > 0 && self.games == self.carried_games
     }
 }
 
@@ -83,13 +94,14 @@ pub(in crate::store) async fn record(
     let standings = standings_before(db, result, &starts).await?;
     let mut changes = Vec::new();
     for (period, &started) in &starts {
+        let is_carried = result.is_carried_into(period);
         for (metric, value) in result.metrics() {
             let board = (period.clone(), metric.to_owned());
             let before = standings.get(&board).copied().unwrap_or_default();
             changes.push(Change {
                 board,
                 before,
-                after: before.with(result, metric, value).proving(started),
+                after: before.with(result, is_carried, metric, value).proving(started),
             });
         }
     }
@@ -105,7 +117,7 @@ async fn standings_before(
     starts: &HashMap<String, i64>,
 ) -> sqlx::Result<HashMap<PeriodAndMetric, Standing>> {
     let query = sql::query_as(
-        "SELECT period, metric, s.games, wins, draws, total, best, average, proven_total, proven
+        "SELECT period, metric, s.*
          FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
          WHERE mode = $2 AND period IN ($3, $4, $5)",
     );
@@ -124,6 +136,7 @@ impl Change {
             period,
             metric,
             players: (before.games == 0).into(),
+            carried_players: i64::from(after.is_all_carried()) - i64::from(before.is_all_carried()),
             games: after.games - before.games,
             sum_total: after.total - before.total,
             sum_best: after.best - before.best,
@@ -143,6 +156,8 @@ row! {
         total: i64,
         best: i64,
         average: i64,
+        carried_games: i64,
+        carried_wins: i64,
         proven_total: i64,
         proven: i64,
         changed_in: Option<i64>,
@@ -161,22 +176,24 @@ async fn update_standings(
         ON CONFLICT (player_id, board_id) DO UPDATE SET
             games = excluded.games, wins = excluded.wins, draws = excluded.draws,
             total = excluded.total, best = excluded.best, average = excluded.average,
+            carried_games = excluded.carried_games, carried_wins = excluded.carried_wins,
             proven_total = excluded.proven_total, proven = excluded.proven,
             changed_in = excluded.changed_in, proven_changed_in = excluded.proven_changed_in";
     let rows = changes.iter().map(|Change { board: (period, metric), after, .. }| {
         let board = boards.iter().find(|board| board.period == *period && board.metric == *metric);
-        let &Standing { games, wins, draws, total, best, average, proven_total, proven } = after;
         NewStandingRow {
             player_id: player.0,
             board_id: board.map(|board| board.id),
-            games,
-            wins,
-            draws,
-            total,
-            best,
-            average,
-            proven_total,
-            proven,
+            games: after.games,
+            wins: after.wins,
+            draws: after.draws,
+            total: after.total,
+            best: after.best,
+            average: after.average,
+            carried_games: after.carried_games,
+            carried_wins: after.carried_wins,
+            proven_total: after.proven_total,
+            proven: after.proven,
             changed_in: board.map(|board| board.changes),
             proven_changed_in: board.map(|board| board.changes),
         }

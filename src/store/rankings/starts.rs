@@ -122,15 +122,14 @@ pub(super) async fn settle(
     result: &GameResult,
 ) -> sqlx::Result<HashMap<String, i64>> {
     let sql = "INSERT INTO starts ({columns}) VALUES {values}
-               ON CONFLICT (player_id, mode, period) DO UPDATE SET
-                   started = starts.started + excluded.started, counted = starts.started + excluded.started
+               ON CONFLICT (player_id, mode, period) DO UPDATE SET counted = starts.started
                RETURNING period, started";
-    let rows = result.periods().into_iter().map(|(period, carried_over)| StartsRow {
+    let rows = result.periods().into_iter().map(|period| StartsRow {
         player_id: result.player.0,
         mode: &result.mode,
         period,
-        started: carried_over,
-        counted: carried_over,
+        started: 0,
+        counted: 0,
     });
     let settled = with_rows(db, sql, rows).fetch_all(db).await?;
     settled.iter().map(|row| Ok((row.try_get("period")?, row.try_get("started")?))).collect()

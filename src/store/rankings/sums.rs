@@ -11,6 +11,8 @@ row! {
         period: &'a str,
         metric: &'a str,
         players: i64,
+        /// Those whose games were all started in an earlier period.
+        carried_players: i64,
         games: i64,
         sum_total: i64,
         sum_best: i64,
@@ -36,6 +38,7 @@ pub(super) async fn update(
         INSERT INTO boards ({columns}) VALUES {values}
         ON CONFLICT (mode, period, metric) DO UPDATE SET
             players = boards.players + excluded.players, games = boards.games + excluded.games,
+            carried_players = boards.carried_players + excluded.carried_players,
             sum_total = boards.sum_total + excluded.sum_total,
             sum_best = boards.sum_best + excluded.sum_best,
             sum_average = boards.sum_average + excluded.sum_average,

@@ -38,7 +38,7 @@ impl RankingStore {
         period: &str,
     ) -> Result<Vec<MetricStanding>> {
         let query = sql::query_as(
-            "SELECT metric, s.games, wins, draws, total, best, average, proven_total, proven
+            "SELECT metric, s.*
              FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
              WHERE mode = $2 AND period = $3",
         );

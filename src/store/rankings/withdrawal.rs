@@ -21,8 +21,8 @@ pub(in crate::store) async fn withdraw(db: &mut Connection, player: PlayerKey) -
 /// As [`withdraw`], but it keeps all that [`show_again`] needs.
 pub(in crate::store) async fn hide(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
     let set_aside = "
-        INSERT INTO suspended_standings (player_id, board_id, games, wins, draws, total, best, average, proven_total)
-        SELECT player_id, board_id, games, wins, draws, total, best, average, proven_total FROM standings WHERE player_id = $1";
+        INSERT INTO suspended_standings (player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total)
+        SELECT player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total FROM standings WHERE player_id = $1";
     run(db, player, [set_aside]).await?;
     take_off(db, player).await
 }
@@ -34,9 +34,9 @@ pub(in crate::store) async fn show_again(
     // Their starts may have been counted meanwhile, so `proven` is computed again. Halves round away from zero.
     let standings = named!(
         query,
-        "INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average, proven_total,
+        "INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total,
                                 proven, changed_in, proven_changed_in)
-         SELECT s.player_id, board_id, s.games, wins, draws, total, best, average, proven_total,
+         SELECT s.player_id, board_id, s.games, wins, draws, total, best, average, carried_games, carried_wins, proven_total,
              (2 * proven_total + CASE WHEN proven_total < 0 THEN -1 ELSE 1 END * (counted + $empty)) / (2 * (counted + $empty)),
              changes + 1, changes + 1
          FROM suspended_standings s JOIN boards b ON b.id = board_id
@@ -76,6 +76,7 @@ async fn take_off(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
 async fn add_to_sums(db: &mut Connection, player: PlayerKey, sign: i64) -> sqlx::Result<()> {
     for sql in [
         "UPDATE boards SET changes = changes + 1, players = players + $2, games = boards.games + $2 * s.games,
+             carried_players = carried_players + CASE s.games WHEN carried_games THEN $2 ELSE 0 END,
              sum_total = sum_total + $2 * total, sum_best = sum_best + $2 * best,
              sum_average = sum_average + $2 * average, sum_proven = sum_proven + $2 * proven
          FROM standings s WHERE s.player_id = $1 AND s.board_id = boards.id",

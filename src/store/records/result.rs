@@ -47,14 +47,15 @@ impl GameResult {
         [(SCORE, self.score), (WINS, wins)].into_iter().chain(others)
     }
 
-    /// The periods that it is recorded in, each with 1 if it was started in an earlier one, else 0.
-    pub(in crate::store) fn periods(&self) -> Vec<(String, i64)> {
-        let counted_in = periods_of(self.started_at, self.challenge);
-        let with_carry = |period| {
-            let is_carried_over = !counted_in.contains(&period);
-            (period, is_carried_over.into())
-        };
-        periods_of(self.at, self.challenge).into_iter().map(with_carry).collect()
+    /// The periods that it is recorded in.
+    pub(in crate::store) fn periods(&self) -> Vec<String> {
+        periods_of(self.at, self.challenge)
+    }
+
+    /// Whether it was started before one of those. That period's `proven` boards leave it out, or a
+    /// player could park many games and finish only the best.
+    pub(in crate::store) fn is_carried_into(&self, period: &str) -> bool {
+        !periods_of(self.started_at, self.challenge).iter().any(|begun| begun == period)
     }
 }
 

@@ -29,13 +29,13 @@ impl BoardPage {
             let (rank, games, started, wins, name) =
                 (row.rank, row.games, row.started, row.wins, &row.player.name);
             format!(
-                "{rank:>6} {:>10} {:>+10} {games:>6} {wins:>6} {started:>7}  {name}",
-                row.value, row.vs_average
+                "{rank:>6} {:>10} {:>+10} {:>10} {games:>6} {wins:>6} {started:>7}  {name}",
+                row.value, row.vs_average, row.average
             )
         });
         let header = format!(
-            "{:>6} {:>10} {:>10} {:>6} {:>6} Started  Player",
-            "Rank", "Value", "vs average", "Games", "Wins"
+            "{:>6} {:>10} {:>10} {:>10} {:>6} {:>6} Started  Player",
+            "Rank", "Value", "vs average", "Plain avg", "Games", "Wins"
         );
         vec![
             [header].into_iter().chain(rows).collect(),

@@ -46,10 +46,10 @@ pub(in crate::http::routes) struct BoardPart {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Aggregate {
-    #[default]
     Average,
     Max,
     Total,
+    #[default]
     Proven,
 }
 

@@ -26,7 +26,7 @@ use crate::service::rankings;
 pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     let mode = format!("/v1/{}", M::NAME);
     api.endpoint(Method::GET, &format!("{mode}/leaderboard"), "get_leaderboard", "The leaderboard")
-        .description("Ranked games only. `aggregate=proven` measures skill best. Values are rounded to three decimals.")
+        .description("Ranked games only. Values are rounded to three decimals.")
         .errors([Code::NOT_FOUND])
         .to(leaderboard::<M>, "A page of the board, highest first");
     api.endpoint(

@@ -42,31 +42,24 @@ pub(super) struct RatingRow {
 }
 
 impl From<rankings::Leaderboard> for Ratings {
-    fn from(rankings::Leaderboard { players, average, page }: rankings::Leaderboard) -> Self {
-        let items = page.items.into_iter().map(|row| {
-            let rating = row.rating();
-            let rankings::LeaderboardRow {
-                rank,
-                player,
-                deviation,
-                games,
-                wins,
-                value,
-                vs_average,
-                ..
-            } = row;
-            RatingRow {
-                rank,
-                player: player.into(),
-                rating,
-                deviation,
-                games,
-                wins,
-                value,
-                vs_average,
-            }
-        });
-        Self { players, average_across_players: average, items: items.collect(), next: page.next }
+    fn from(rankings::Leaderboard { players, average, page, .. }: rankings::Leaderboard) -> Self {
+        let items = page.items.into_iter().map(Into::into).collect();
+        Self { players, average_across_players: average, items, next: page.next }
+    }
+}
+
+impl From<rankings::LeaderboardRow> for RatingRow {
+    fn from(row: rankings::LeaderboardRow) -> Self {
+        Self {
+            rank: row.rank,
+            rating: row.rating(),
+            player: row.player.into(),
+            deviation: row.deviation,
+            games: row.games,
+            wins: row.wins,
+            value: row.value,
+            vs_average: row.vs_average,
+        }
     }
 }
 

@@ -41,10 +41,10 @@ pub(super) struct PlayerModeStatistics {
     pub draws: i64,
     /// Games that are waiting or active, ranked or not.
     pub unfinished: i64,
-    /// On the mode's default board. Null with no games.
+    /// By the plain average of the mode's default metric. Null with no games.
     #[schema(required)]
     pub rank: Option<i64>,
-    /// On the same board by `proven`. Null with no games.
+    /// On the mode's default board, which is by `proven`. Null with no games.
     #[schema(required)]
     pub proven_rank: Option<i64>,
     /// As it is now, whatever the period. This and the next two are null with no rated game.

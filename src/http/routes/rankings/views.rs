@@ -47,6 +47,9 @@ pub(in crate::http::routes) struct BoardPage {
     /// The mean of the players' values, each player counted once. Null on an empty board.
     #[schema(required)]
     pub average_across_players: Option<Thousandths>,
+    /// The mean of the players' plain averages, whatever they are ranked by.
+    #[schema(required)]
+    pub plain_average_across_players: Option<Thousandths>,
     pub items: Vec<LeaderboardRow>,
     /// The `cursor` of the next page. Null on the last.
     #[schema(required)]
@@ -61,9 +64,13 @@ pub(in crate::http::routes) struct LeaderboardRow {
     pub player: Player,
     /// Those whose results are recorded.
     pub games: i64,
-    /// The games that were started or recorded in the period, finished or not.
+    /// The games that were started in the period, finished or not. Unless the board is by `proven`, it
+    /// includes those that were only finished in it.
     pub started: i64,
     pub wins: i64,
+    /// The plain average of the games that they finished in the period.
+    pub average: Thousandths,
+    /// What they are ranked by.
     pub value: Thousandths,
     /// `value` less `average_across_players`.
     pub vs_average: Thousandths,
@@ -78,6 +85,9 @@ pub(super) struct Distribution {
     /// Null on an empty board, like `median`.
     #[schema(required)]
     pub average_across_players: Option<Thousandths>,
+    /// The mean of the players' plain averages, whatever they are ranked by.
+    #[schema(required)]
+    pub plain_average_across_players: Option<Thousandths>,
     #[schema(required)]
     pub median: Option<Thousandths>,
     /// Up to 20, equally wide and side by side, lowest first.
@@ -116,27 +126,36 @@ impl BoardHeading {
 }
 
 impl From<rankings::Leaderboard> for BoardPage {
-    fn from(rankings::Leaderboard { players, average, page }: rankings::Leaderboard) -> Self {
-        let items = page.items.into_iter().map(|row| {
-            let rankings::LeaderboardRow {
-                rank,
-                player,
-                games,
-                started,
-                wins,
-                value,
-                vs_average,
-                ..
-            } = row;
-            LeaderboardRow { rank, player: player.into(), games, started, wins, value, vs_average }
-        });
-        Self { players, average_across_players: average, items: items.collect(), next: page.next }
+    fn from(board: rankings::Leaderboard) -> Self {
+        Self {
+            players: board.players,
+            average_across_players: board.average,
+            plain_average_across_players: board.plain_average,
+            items: board.page.items.into_iter().map(Into::into).collect(),
+            next: board.page.next,
+        }
+    }
+}
+
+impl From<rankings::LeaderboardRow> for LeaderboardRow {
+    fn from(row: rankings::LeaderboardRow) -> Self {
+        Self {
+            rank: row.rank,
+            player: row.player.into(),
+            games: row.games,
+            started: row.started,
+            wins: row.wins,
+            average: row.average,
+            value: row.value,
+            vs_average: row.vs_average,
+        }
     }
 }
 
 impl Distribution {
     pub fn new(heading: BoardHeading, spread: rankings::Distribution) -> Self {
-        let rankings::Distribution { players, average, median, buckets, marked } = spread;
+        let rankings::Distribution { players, average, plain_average, median, buckets, marked } =
+            spread;
         let buckets = buckets.into_iter().map(|rankings::Bucket { from, to, players }| Bucket {
             from,
             to,
@@ -146,6 +165,7 @@ impl Distribution {
             heading,
             players,
             average_across_players: average,
+            plain_average_across_players: plain_average,
             median,
             buckets: buckets.collect(),
             around_value: marked,
