@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::service::for_searching;
 use crate::service::moderation::Invite;
+use crate::service::{for_a_spreadsheet, for_searching};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const MOST_NAMES: usize = 2000;
@@ -163,14 +163,12 @@ pub(super) fn print(invites: &[Invite]) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(io::stdout());
     csv.write_record(["name", "code"])?;
     for invite in invites {
-        csv.write_record([&as_text(invite.name.as_deref().unwrap_or_default()), &invite.code])?;
+        csv.write_record([
+            &for_a_spreadsheet(invite.name.as_deref().unwrap_or_default()),
+            &invite.code,
+        ])?;
     }
     csv.flush()
-}
-
-/// A spreadsheet would take a cell that begins with one of these signs for a formula.
-fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! A body of any length, written by sequential code at the pace at which its client reads it.
 
+use actix_web::http::{Method, header};
 use actix_web::web::Bytes;
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder, body};
 use futures_util::stream::{self, LocalBoxStream};
 use futures_util::{FutureExt, StreamExt};
 use serde::Serialize;
@@ -33,6 +35,19 @@ pub(super) fn streamed(
         .boxed_local()
 }
 
+pub(super) fn respond_with(
+    body: StreamedBody,
+    request: &HttpRequest,
+    mut response: HttpResponseBuilder,
+) -> HttpResponse {
+    response.insert_header((header::CACHE_CONTROL, "no-store"));
+    if request.method() == Method::HEAD {
+        response.body(body::None::new())
+    } else {
+        response.streaming(body)
+    }
+}
+
 impl BodyWriter {
     pub fn text(&mut self, text: &str) {
         self.unsent.extend_from_slice(text.as_bytes());
@@ -40,6 +55,15 @@ impl BodyWriter {
 
     pub async fn json(&mut self, value: &impl Serialize) -> Result<(), Problem> {
         serde_json::to_writer(&mut self.unsent, value).map_err(Problem::internal)?;
+        self.send_if_full().await
+    }
+
+    pub async fn bytes(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+        self.unsent.extend_from_slice(bytes);
+        self.send_if_full().await
+    }
+
+    async fn send_if_full(&mut self) -> Result<(), Problem> {
         if self.unsent.len() >= BYTES_A_CHUNK {
             let chunk = std::mem::take(&mut self.unsent).into();
             self.chunks.send(Ok(chunk)).await.map_err(Problem::internal)?;

@@ -12,15 +12,15 @@ pub(super) fn bearer_token(request: &HttpRequest) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-/// Whether `Accept` lists plain text, and not JSON beside it.
-pub(super) fn wants_text(request: &HttpRequest) -> bool {
+/// Whether `Accept` lists this media type, and not JSON beside it.
+pub(super) fn wants(request: &HttpRequest, media_type: &str) -> bool {
     let header::Accept(listed) = request.get_header().unwrap_or(header::Accept(Vec::new()));
     let lists = |wanted: &str| {
         listed
             .iter()
             .any(|kind| kind.item.essence_str() == wanted && kind.quality > header::Quality::ZERO)
     };
-    lists("text/plain") && !lists("application/json")
+    lists(media_type) && !lists("application/json")
 }
 
 /// Whether `If-None-Match` says that the client has the version with this tag.

@@ -116,7 +116,7 @@ impl Code {
             Error::Refused { code, .. } => Self::conflict(code),
             Error::KeyReused => Self::KEY_REUSED,
             Error::CorruptSave { .. } | Error::UnknownRules { .. } => Self::CORRUPT_SAVE,
-            Error::Unavailable(_) | Error::Overtaken => Self::UNAVAILABLE,
+            Error::Unavailable(_) | Error::TooManyDownloads | Error::Overtaken => Self::UNAVAILABLE,
             Error::Internal(_) => Self::INTERNAL,
         }
     }

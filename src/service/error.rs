@@ -116,6 +116,8 @@ pub(crate) enum Error {
         "Too many of your replays, exports and copies are waiting their turn. Ask for fewer at once."
     )]
     TooManyReplays,
+    #[error("Too many large boards are being downloaded. Try again shortly.")]
+    TooManyDownloads,
     #[error("You have {0} unfinished games, which is the limit. Finish or quit one first.")]
     TooManyGames(i64),
     #[error(

@@ -53,7 +53,7 @@ pub(crate) use self::quotas::{Quotas, Storage};
 use self::rankings::Rankings;
 use self::saves::Saves;
 use self::streams::Streams;
-pub(crate) use self::text::for_searching;
+pub(crate) use self::text::{for_a_spreadsheet, for_searching};
 use self::turn_clock::TurnClock;
 use crate::store::Store;
 pub(crate) use crate::store::records::{Player, TokenRecord, TokenScope};

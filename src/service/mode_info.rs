@@ -32,6 +32,8 @@ pub(crate) struct ModeInfo {
     pub title: &'static str,
     pub description: &'static str,
     pub metrics: Vec<String>,
+    /// Those of the metrics that a result shows in its `stats`.
+    pub stats: Vec<String>,
     pub default_metric: &'static str,
     pub abilities: Abilities,
     pub browser_files: &'static [BrowserFile],
@@ -61,10 +63,11 @@ impl ModeInfo {
             description: M::DESCRIPTION,
             metrics: [SCORE, WINS]
                 .into_iter()
-                .chain(stat_names)
+                .chain(stat_names.clone())
                 .chain(feats)
                 .map(Into::into)
                 .collect(),
+            stats: stat_names.map(Into::into).collect(),
             default_metric: M::DEFAULT_METRIC,
             abilities: Abilities {
                 lobby: M::Setup::MULTIPLAYER,

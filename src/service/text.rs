@@ -19,6 +19,16 @@ pub(super) fn one_line(field: &str, typed: &str) -> Result<String> {
     Err(Error::invalid(field, complaint))
 }
 
+/// A CSV cell that no spreadsheet takes for a formula. One that splits cells at `;` may not honour quotes.
+pub(crate) fn for_a_spreadsheet(text: &str) -> String {
+    let guarded = text.split(';').map(|part| {
+        let first = part.trim_start_matches([' ', '"']).nfkc().next();
+        let guard = if first.is_some_and(|sign| "=+-@".contains(sign)) { "'" } else { "" };
+        format!("{guard}{part}")
+    });
+    guarded.collect::<Vec<_>>().join(";")
+}
+
 /// Equal for texts that differ only in letter case, accents, spacing or invisible characters.
 ///
 /// It is stored. After a change to it, a migration has the server fill in `search_label` and `search_name` again.

@@ -30,6 +30,16 @@ impl Declaration<'_> {
         self.operation.response["content"][media_type] = json!({"schema": schema});
     }
 
+    /// A form that `Accept` can ask for. Listed as content, it would have generated clients expect a text in
+    /// place of any answer, so it goes into an extension.
+    pub(super) fn other_form(&mut self, extension: &str, media_type: &str, what_comes: &str) {
+        let response = &mut self.operation.response;
+        let answer = response["description"].as_str().unwrap_or_default();
+        response["description"] =
+            format!("{answer}. With `Accept: {media_type}` {what_comes}").into();
+        response[extension] = media_type.into();
+    }
+
     pub(super) fn response_header(&mut self, name: &str, description: &str) {
         let header = json!({"description": description, "schema": {"type": "string"}});
         self.operation.response["headers"][name] = header;

@@ -6,6 +6,7 @@
 mod argument;
 mod authorization;
 mod call;
+mod csv;
 mod declaration;
 mod handler;
 mod inputs;
@@ -20,6 +21,7 @@ mod upload;
 pub(super) use self::argument::{Argument, ChargedAddress};
 pub(super) use self::authorization::{MayAct, MayExport, MayLeave, MayManage, MayPlay, MayRead};
 pub(super) use self::call::Call;
+pub(super) use self::csv::{Accept, Csv, CsvRow, Format, PageOrCsv, headings, optional_cell};
 pub(super) use self::declaration::{Declaration, DeclarationError};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
 pub(super) use self::reply::{Created, Download, Drawn, Json, Located, NoContent, Reply, Retried};

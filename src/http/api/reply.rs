@@ -6,7 +6,7 @@ use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 
 use super::Declaration;
-use crate::http::headers::{IDEMPOTENT_REPLAYED, wants_text};
+use crate::http::headers::{IDEMPOTENT_REPLAYED, wants};
 use crate::http::json::json_line;
 use crate::http::problem::Problem;
 use crate::http::text::Drawable;
@@ -48,11 +48,7 @@ pub(crate) struct Drawn<T>(pub T);
 impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
     fn declare(endpoint: &mut Declaration<'_>) {
         Json::<T>::declare(endpoint);
-        // Listed as content, it would have generated clients expect a text in place of any answer.
-        endpoint.operation.response["x-drawn-as"] = "text/plain".into();
-        let answer = endpoint.operation.response["description"].as_str().unwrap_or_default();
-        endpoint.operation.response["description"] =
-            format!("{answer}. With `Accept: text/plain` it comes drawn for a terminal").into();
+        endpoint.other_form("x-drawn-as", "text/plain", "it comes drawn for a terminal");
     }
 
     fn respond(
@@ -61,7 +57,7 @@ impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
         mut response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
         response.insert_header((header::VARY, "Accept"));
-        if !wants_text(request) {
+        if !wants(request, "text/plain") {
             return Json(self.0).respond(request, response);
         }
         response.insert_header((header::CACHE_CONTROL, "no-store"));

@@ -8,7 +8,7 @@ use super::{ChallengeRequest, Challenges, Which};
 use crate::engine::Rules;
 use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
-use crate::service::rankings::{Aggregate, BoardChoice, Leaderboard, LeaderboardQuery};
+use crate::service::rankings::{Aggregate, BoardChoice, Leaderboard, LeaderboardQuery, WholeBoard};
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
 use crate::store::challenges::{ChallengeRecord, OwnChallenge};
 use crate::time::Time;
@@ -91,6 +91,16 @@ impl Challenges {
         self.with_board::<R>(self.find::<R>(which, self.clock.now()).await?, part).await
     }
 
+    /// Returns the challenge's id too.
+    pub async fn whole_board<R: Rules>(
+        &self,
+        which: Which,
+        players: Vec<Uuid>,
+    ) -> Result<(Uuid, WholeBoard)> {
+        let record = self.find::<R>(which, self.clock.now()).await?;
+        Ok((record.id, self.rankings.whole_board(board_of::<R>(&record, players)).await?))
+    }
+
     /// The challenges that the caller created or has played in, newest first, each with their count
     /// of games.
     pub async fn own(&self, caller: &Caller, paging: &Paging) -> Result<Page<(Challenge, i64)>> {
@@ -111,16 +121,16 @@ impl Challenges {
         part: BoardPart,
     ) -> Result<ChallengeBoard> {
         let BoardPart { players, around, paging } = part;
-        let board = BoardChoice {
-            mode: R::NAME,
-            period: record.id.to_string(),
-            metric: R::DEFAULT_METRIC.to_owned(),
-            aggregate: Aggregate::Total,
-            min_games: 1,
-            players,
-        };
+        let board = board_of::<R>(&record, players);
         let challenge = Challenge::of(record)?;
         let board = self.rankings.leaderboard(&LeaderboardQuery { board, around, paging }).await?;
         Ok(ChallengeBoard { challenge, board })
     }
+}
+
+fn board_of<R: Rules>(challenge: &ChallengeRecord, players: Vec<Uuid>) -> BoardChoice {
+    let (period, metric) = (challenge.id.to_string(), R::DEFAULT_METRIC.to_owned());
+    let is_forfeitable = R::LEFT_AT_THE_END.contains(&metric.as_str());
+    let aggregate = if is_forfeitable { Aggregate::ProvenTotal } else { Aggregate::Total };
+    BoardChoice { mode: R::NAME, period, metric, aggregate, min_games: 1, players }
 }

@@ -5,14 +5,19 @@ mod leaderboard;
 mod ratings;
 mod results;
 mod statistics;
+mod whole_board;
 
+use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 pub(crate) use self::leaderboard::{BoardChoice, Leaderboard, LeaderboardQuery, LeaderboardRow};
 pub(super) use self::ratings::Ratings;
 pub(crate) use self::statistics::{ModeStatistics, PlayerModeStatistics};
+pub(crate) use self::whole_board::WholeBoard;
 use super::pacing::in_steps;
 use super::{Error, ModeInfo, Player, Result};
 use crate::store::Store;
@@ -32,6 +37,7 @@ pub(crate) struct Rankings {
     accounts: AccountStore,
     games: GameStore,
     modes: Vec<ModeInfo>,
+    large_boards: Arc<Semaphore>,
 }
 
 impl Rankings {
@@ -42,6 +48,7 @@ impl Rankings {
             accounts: store.accounts.clone(),
             games: store.games.clone(),
             modes,
+            large_boards: whole_board::room_for_large_boards(),
         }
     }
 
@@ -50,6 +57,13 @@ impl Rankings {
         let complaint = "`period` must be all, month, week, a month such as 2026-12, or a week of its year such as 2026-W51.";
         CalendarPeriod::parse(typed.unwrap_or("all"), self.clock.now())
             .ok_or_else(|| Error::invalid("period", complaint))
+    }
+
+    /// The names of the stats of one mode, or of any, each once.
+    pub fn stat_names(&self, mode: Option<&str>) -> Vec<String> {
+        let modes = self.modes.iter().filter(|info| mode.is_none_or(|name| name == info.name));
+        let mut seen = HashSet::new();
+        modes.flat_map(|info| &info.stats).filter(|&name| seen.insert(name)).cloned().collect()
     }
 
     /// Keeps the `proven` boards up to date with the games that are started. It runs until it is dropped.

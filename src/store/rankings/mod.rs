@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
-pub(crate) use self::pages::{Cursor, PageStart, Ranking};
+pub(crate) use self::pages::{Cursor, EVERY_ROW, PageStart, Ranking};
 use self::query_limiter::QueryLimiter;
 pub(crate) use self::ratings::ModeRating;
 pub(super) use self::ratings::{rate, rating_of};

@@ -9,6 +9,9 @@ use crate::engine::Thousandths;
 use crate::store::database::Result;
 use crate::store::records::{Player, PlayerKey};
 
+/// The `limit` of a page that is the whole board.
+pub(crate) const EVERY_ROW: u32 = i32::MAX.unsigned_abs();
+
 /// A point in a board's order: highest value first, and earliest player first among equals.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct BoardPosition {
@@ -84,8 +87,11 @@ impl RankingStore {
         start: PageStart,
         limit: u32,
     ) -> Result<Ranking> {
-        let depth =
-            if let PageStart::Top = start { Depth::FirstPage } else { Depth::DownToAPlayer };
+        let depth = match start {
+            _ if limit == EVERY_ROW => Depth::Whole,
+            PageStart::Top => Depth::FirstPage,
+            PageStart::After(_) | PageStart::Around(_) => Depth::DownToAPlayer,
+        };
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
         let totals = board.totals;
         let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { board.changes };

@@ -25,7 +25,7 @@ pub fn check_response(method: &str, path: &str, response: &Response) {
     assert!(documented.is_object(), "{method} {path} gave the undocumented {response:?}");
     let Some(media_type) = response.header("content-type") else { return };
     let media_type = media_type.split(';').next().unwrap();
-    if documented["x-drawn-as"] == media_type {
+    if ["x-drawn-as", "x-whole-as"].iter().any(|form| documented[form] == media_type) {
         return;
     }
     let schema = &documented["content"][media_type]["schema"];

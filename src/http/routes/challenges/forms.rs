@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::http::routes::rankings::BoardPart;
+use crate::http::routes::rankings::{BoardDownload, BoardPart};
 use crate::schema::placeholders::ModeSetup;
 use crate::service::challenges;
 use crate::time::Time;
@@ -31,7 +31,7 @@ pub(super) struct DailyQuery {
     #[schema(value_type = Option<String>, format = Date)]
     pub date: Option<Date>,
     #[serde(flatten)]
-    pub part: BoardPart,
+    pub board: BoardDownload,
 }
 
 pub(super) fn wanted(BoardPart { players, around, paging }: BoardPart) -> challenges::BoardPart {

@@ -11,11 +11,11 @@ use self::views::ChallengeBoard;
 pub(super) use self::views::OwnChallenge;
 use super::ids::ChallengeId;
 use super::paging::{Page, Paging};
-use super::rankings::BoardPart;
+use super::rankings::{BoardDownload, BoardPart, csv};
 use crate::engine::{Example, Mode, SetupExt};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, Json, Located, MayPlay, MayRead, Path, Query, Retried,
-    Section,
+    Accept, Body, Created, Drawn, IdempotencyKey, Json, Located, MayPlay, MayRead, PageOrCsv, Path,
+    Query, Retried, Section,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -75,19 +75,34 @@ async fn make<M: Mode>(
 async fn board<M: Mode>(
     context: Data<Context>,
     Path(ChallengeId(id)): Path<ChallengeId>,
-    Query(part): Query<BoardPart>,
-) -> Result<Drawn<ChallengeBoard>, Problem> {
-    let board = context.service.challenges.board::<M>(Which::Id(id), wanted(part)).await?;
-    Ok(Drawn(ChallengeBoard::new::<M>(board)))
+    Query(asked): Query<BoardDownload>,
+    accept: Accept,
+) -> Result<PageOrCsv<Drawn<ChallengeBoard>>, Problem> {
+    board_of::<M>(&context, Which::Id(id), asked, accept).await
 }
 
 async fn daily<M: Mode>(
     context: Data<Context>,
-    Query(query): Query<DailyQuery>,
-) -> Result<Drawn<ChallengeBoard>, Problem> {
-    let board =
-        context.service.challenges.board::<M>(Which::Daily(query.date), wanted(query.part)).await?;
-    Ok(Drawn(ChallengeBoard::new::<M>(board)))
+    Query(DailyQuery { date, board }): Query<DailyQuery>,
+    accept: Accept,
+) -> Result<PageOrCsv<Drawn<ChallengeBoard>>, Problem> {
+    board_of::<M>(&context, Which::Daily(date), board, accept).await
+}
+
+async fn board_of<M: Mode>(
+    context: &Context,
+    which: Which,
+    BoardDownload { part, format }: BoardDownload,
+    accept: Accept,
+) -> Result<PageOrCsv<Drawn<ChallengeBoard>>, Problem> {
+    let challenges = &context.service.challenges;
+    if accept.wants_csv(format) {
+        let (id, rows) = challenges.whole_board::<M>(which, part.players).await?;
+        return Ok(PageOrCsv::Csv(csv::board(format!("challenge-{id}"), rows)));
+    }
+    Ok(PageOrCsv::Page(Drawn(ChallengeBoard::new::<M>(
+        challenges.board::<M>(which, wanted(part)).await?,
+    ))))
 }
 
 async fn own(

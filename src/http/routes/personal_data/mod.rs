@@ -3,7 +3,7 @@
 mod views;
 
 use actix_web::http::Method;
-use actix_web::http::header::{self, ContentType};
+use actix_web::http::header::ContentType;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
@@ -16,7 +16,7 @@ use super::games::GameSummary;
 use super::moderation::AccountDetails;
 use super::paging::PageItem;
 use crate::http::api::{Declaration, Download, MayExport, Reply, Section};
-use crate::http::body_writer::{BodyWriter, StreamedBody, streamed};
+use crate::http::body_writer::{BodyWriter, StreamedBody, respond_with, streamed};
 use crate::http::context::Context;
 use crate::http::problem::Problem;
 use crate::schema::{Documented, Schemas, Scope};
@@ -178,13 +178,7 @@ impl Reply for AccountExport {
         request: &HttpRequest,
         mut response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
-        response
-            .insert_header((header::CACHE_CONTROL, "no-store"))
-            .content_type(ContentType::json());
-        Ok(if request.method() == Method::HEAD {
-            response.finish()
-        } else {
-            response.streaming(self.0)
-        })
+        response.content_type(ContentType::json());
+        Ok(respond_with(self.0, request, response))
     }
 }

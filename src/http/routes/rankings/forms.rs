@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::engine::Rules;
+use crate::http::api::Format;
 use crate::http::routes::paging::Paging;
 use crate::schema::placeholders::{AnyModeName, ModeMetric};
 use crate::service::rankings;
@@ -26,6 +27,21 @@ pub(super) struct LeaderboardQuery {
     pub min_games: Option<u32>,
     #[serde(flatten)]
     pub part: BoardPart,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct LeaderboardDownload {
+    #[serde(flatten)]
+    pub board: LeaderboardQuery,
+    pub format: Option<Format>,
+}
+
+/// Which part of a board to read, or all of it as CSV.
+#[derive(Deserialize, ToSchema)]
+pub(in crate::http::routes) struct BoardDownload {
+    #[serde(flatten)]
+    pub part: BoardPart,
+    pub format: Option<Format>,
 }
 
 /// Which part of a board to read.
@@ -65,6 +81,7 @@ pub(super) struct ResultsQuery {
     /// Only results of this mode.
     #[schema(value_type = Option<AnyModeName>)]
     pub mode: Option<String>,
+    pub format: Option<Format>,
     #[serde(flatten)]
     pub paging: Paging,
 }

@@ -1,5 +1,6 @@
 //! Leaderboards and statistics. They need no token.
 
+pub(super) mod csv;
 mod drawing;
 mod forms;
 mod ratings;
@@ -9,8 +10,8 @@ mod views;
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-pub(super) use self::forms::BoardPart;
-use self::forms::{LeaderboardQuery, ResultsQuery, StatisticsQuery};
+pub(super) use self::forms::{BoardDownload, BoardPart};
+use self::forms::{LeaderboardDownload, LeaderboardQuery, ResultsQuery, StatisticsQuery};
 use self::ratings::Ratings;
 use self::statistics::{ModeStatistics, PlayerStatistics, RecordedResult};
 pub(super) use self::views::BoardPage;
@@ -18,7 +19,7 @@ use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
 use super::paging::Page;
 use crate::engine::{Mode, SetupExt};
-use crate::http::api::{Drawn, Json, Path, Query, Section};
+use crate::http::api::{Accept, Drawn, Json, PageOrCsv, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::rankings;
@@ -73,11 +74,17 @@ fn understood<M: Mode>(
 
 async fn leaderboard<M: Mode>(
     context: Data<Context>,
-    Query(asked): Query<LeaderboardQuery>,
-) -> Result<Drawn<Leaderboard>, Problem> {
-    let (heading, query) = understood::<M>(&context, asked)?;
-    let page = context.service.rankings.leaderboard(&query).await?.into();
-    Ok(Drawn(Leaderboard { heading, page }))
+    Query(LeaderboardDownload { board, format }): Query<LeaderboardDownload>,
+    accept: Accept,
+) -> Result<PageOrCsv<Drawn<Leaderboard>>, Problem> {
+    let ((heading, query), rankings) =
+        (understood::<M>(&context, board)?, &context.service.rankings);
+    if accept.wants_csv(format) {
+        let name = format!("{}-{}-{}", M::NAME, query.board.metric, query.board.period);
+        return Ok(PageOrCsv::Csv(csv::board(name, rankings.whole_board(query.board).await?)));
+    }
+    let page = rankings.leaderboard(&query).await?.into();
+    Ok(PageOrCsv::Page(Drawn(Leaderboard { heading, page })))
 }
 
 async fn distribution<M: Mode>(
@@ -90,11 +97,17 @@ async fn distribution<M: Mode>(
 
 async fn ratings<M: Mode>(
     context: Data<Context>,
-    Query(BoardPart { players, around, paging }): Query<BoardPart>,
-) -> Result<Drawn<Ratings>, Problem> {
-    let board = rankings::BoardChoice::of_ratings(M::NAME, players);
-    let query = rankings::LeaderboardQuery { board, around, paging: paging.into() };
-    Ok(Drawn(context.service.rankings.leaderboard(&query).await?.into()))
+    Query(BoardDownload { part, format }): Query<BoardDownload>,
+    accept: Accept,
+) -> Result<PageOrCsv<Drawn<Ratings>>, Problem> {
+    let board = rankings::BoardChoice::of_ratings(M::NAME, part.players);
+    if accept.wants_csv(format) {
+        let rows = context.service.rankings.whole_board(board).await?;
+        return Ok(PageOrCsv::Csv(csv::ratings(format!("{}-ratings", M::NAME), rows)));
+    }
+    let query =
+        rankings::LeaderboardQuery { board, around: part.around, paging: part.paging.into() };
+    Ok(PageOrCsv::Page(Drawn(context.service.rankings.leaderboard(&query).await?.into())))
 }
 
 async fn mode_statistics<M: Mode>(
@@ -122,8 +135,12 @@ async fn player_statistics(
 async fn results(
     context: Data<Context>,
     Path(PlayerId(id)): Path<PlayerId>,
-    Query(ResultsQuery { mode, paging }): Query<ResultsQuery>,
-) -> Result<Json<Page<RecordedResult>>, Problem> {
+    Query(ResultsQuery { mode, format, paging }): Query<ResultsQuery>,
+    accept: Accept,
+) -> Result<PageOrCsv<Json<Page<RecordedResult>>>, Problem> {
+    if accept.wants_csv(format) {
+        return csv::results(context, id, mode).await.map(PageOrCsv::Csv);
+    }
     let page = context.service.rankings.results_of(id, mode.as_deref(), &paging.into()).await?;
-    Ok(Json(Page::of(page, RecordedResult::from)))
+    Ok(PageOrCsv::Page(Json(Page::of(page, RecordedResult::from))))
 }
