@@ -175,3 +175,38 @@ UPDATE boards SET (sum_proven, carried_players) = (
 WHERE (mode, period) IN (SELECT mode, period FROM carried);
 
 DROP TABLE carried;
+
+-- Its rating did not move, since the rival was too new for a win to count.
+ALTER TABLE seats ADD COLUMN rating_is_void INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET rating_is_void = 1 WHERE rating_change = 0 AND verdict LIKE '{"outcome":"win"%';
+
+-- One player's side of a rated game that both played. It outlives the game and the rival.
+CREATE TABLE duels (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id     INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    mode          TEXT NOT NULL,
+    game          TEXT NOT NULL,
+    rival_id      INTEGER,
+    outcome       TEXT NOT NULL,
+    -- After the game. Null if it is from before this table, and some of the player's rated games were gone by then.
+    rating        INTEGER,
+    rating_change INTEGER NOT NULL,
+    is_void       INTEGER NOT NULL,
+    finished_at   INTEGER NOT NULL
+) STRICT;
+INSERT INTO duels (player_id, mode, game, rival_id, outcome, rating, rating_change, is_void, finished_at)
+SELECT s.player_id, g.mode, g.public_id, (SELECT o.player_id FROM seats o WHERE o.game_id = g.id AND o.seat <> s.seat),
+    CASE WHEN verdict LIKE '{"outcome":"win"%' THEN 'win' WHEN verdict LIKE '{"outcome":"draw"%' THEN 'draw' ELSE 'loss' END,
+    CASE WHEN r.games = COUNT(*) OVER (PARTITION BY s.player_id, g.mode)
+        THEN 1500000 + SUM(rating_change) OVER (PARTITION BY s.player_id, g.mode ORDER BY finished_at, g.id) END,
+    rating_change, rating_is_void, finished_at
+FROM seats s JOIN games g ON g.id = s.game_id JOIN ratings r ON r.player_id = s.player_id AND r.mode = g.mode
+WHERE rating_change IS NOT NULL AND finished_at IS NOT NULL ORDER BY finished_at, g.id;
+CREATE INDEX duels_by_player ON duels (player_id, id);
+
+-- When the deviation next grows for a week without a rated game. Null once it has reached its cap.
+ALTER TABLE ratings ADD COLUMN ages_at INTEGER;
+UPDATE ratings SET ages_at = 604800000000 + COALESCE(
+    (SELECT MAX(finished_at) FROM duels d WHERE d.player_id = ratings.player_id AND d.mode = ratings.mode),
+    1000000 * unixepoch());
+CREATE INDEX ratings_to_age ON ratings (ages_at) WHERE ages_at IS NOT NULL;

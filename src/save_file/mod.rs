@@ -7,5 +7,5 @@ mod verify;
 
 pub(crate) use self::format::GameFile;
 pub(crate) use self::reader::GameFileReader;
-pub(crate) use self::result::{GameResult, SeatResult};
+pub(crate) use self::result::{GameResult, SeatResult, UnratedReason};
 pub(crate) use self::verify::{Verifier, verify};

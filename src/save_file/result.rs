@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::engine::{Names, Outcome, Seat, Thousandths, Verdict};
 use crate::schema::placeholders::ModeStats;
 use crate::service::games;
+use crate::service::rankings::RatingChange;
 
 /// How a game ended.
 #[derive(Debug, Serialize, ToSchema)]
@@ -35,6 +36,30 @@ pub(crate) struct SeatResult {
     #[schema(value_type = Option<Thousandths>)]
     #[expect(clippy::option_option, reason = "left out and null differ")]
     pub rating_change: Option<Option<Thousandths>>,
+    /// Only in a rated game. Null unless it left this seat's rating alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<UnratedReason>)]
+    #[expect(clippy::option_option, reason = "left out and null differ")]
+    pub unrated_reason: Option<Option<UnratedReason>>,
+}
+
+/// The game ended before both had played, or the rival had too few rated games for a win to count.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum UnratedReason {
+    Unplayed,
+    NewRival,
+}
+
+impl UnratedReason {
+    pub fn of(change: Option<RatingChange>) -> Option<Self> {
+        match change {
+            None => Some(Self::Unplayed),
+            Some(RatingChange::Void) => Some(Self::NewRival),
+            Some(RatingChange::By(_)) => None,
+        }
+    }
 }
 
 impl GameResult {
@@ -58,7 +83,12 @@ impl GameResult {
         let seats = self.seats.iter().flat_map(|seat| {
             let stats: Map<String, Value> =
                 serde_json::from_str(seat.stats.get()).unwrap_or_default();
-            let rating = seat.rating_change.flatten().map(|change| format!("rating {change:+}"));
+            let rating = match seat.unrated_reason.flatten() {
+                Some(reason) => {
+                    Some(format!("unrated ({})", <&str>::from(reason).replace('_', " ")))
+                }
+                None => seat.rating_change.flatten().map(|change| format!("rating {change:+}")),
+            };
             let details: Vec<String> = stats
                 .iter()
                 .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
@@ -82,6 +112,13 @@ impl SeatResult {
         is_rated: bool,
     ) -> Self {
         let Verdict { outcome, score, stats } = verdict;
-        Self { seat, outcome, score, stats, rating_change: is_rated.then_some(rating_change) }
+        Self {
+            seat,
+            outcome,
+            score,
+            stats,
+            rating_change: is_rated.then_some(rating_change.map(RatingChange::amount)),
+            unrated_reason: is_rated.then_some(UnratedReason::of(rating_change)),
+        }
     }
 }

@@ -164,7 +164,7 @@ impl Service {
                 self.moderation.finish_suspensions(),
                 self.callers.token_use.flush_periodically(),
                 self.saves.cleaner.run(),
-                self.rankings.count_starts_periodically()
+                self.rankings.catch_up_periodically()
             )
         };
         self.stopping.run_until_cancelled(Box::pin(work)).await;

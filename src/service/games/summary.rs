@@ -8,7 +8,8 @@ use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
 use crate::store::records::{
-    ChallengeGame, GameRecord, Listed, OutBy, Parent, Payload, SeatRecord, Stage, UnrankedReason,
+    ChallengeGame, GameRecord, Listed, OutBy, Parent, Payload, RatingChange, SeatRecord, Stage,
+    UnrankedReason,
 };
 use crate::time::Time;
 
@@ -75,7 +76,7 @@ pub(crate) struct SeatHolder {
 pub(crate) struct SeatResult {
     pub seat: Seat,
     pub verdict: Verdict<Box<RawValue>>,
-    pub rating_change: Option<Thousandths>,
+    pub rating_change: Option<RatingChange>,
 }
 
 impl GameSummary {

@@ -92,6 +92,7 @@ impl Rankings {
 
     pub async fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard> {
         let board = query.board.stored();
+        while board.aggregate == Aggregate::Rating && self.age_some_ratings().await? {}
         let cursors = Cursors::of(&board);
         let start = self.start_of_page(cursors.read(&query.paging)?, query.around).await?;
         let Ranking { players, average, plain_average, entries, next } =

@@ -23,9 +23,10 @@ use super::{Error, ModeInfo, Player, Result};
 use crate::store::Store;
 use crate::store::accounts::AccountStore;
 use crate::store::games::GameStore;
-use crate::store::rankings::RankingStore;
-pub(crate) use crate::store::rankings::{Aggregate, Bucket, Distribution};
-pub(crate) use crate::store::records::GameResult;
+pub(crate) use crate::store::rankings::{Aggregate, Bucket, Distribution, Duel};
+use crate::store::rankings::{ModeRating, RankingStore};
+use crate::store::records::RatingMove;
+pub(crate) use crate::store::records::{GameResult, RatingChange};
 use crate::time::{CalendarPeriod, Clock};
 
 /// Bounds how much a reader of a `proven` board can have to wait for.
@@ -66,16 +67,32 @@ impl Rankings {
         modes.flat_map(|info| &info.stats).filter(|&name| seen.insert(name)).cloned().collect()
     }
 
-    /// Keeps the `proven` boards up to date with the games that are started. It runs until it is dropped.
-    pub(super) async fn count_starts_periodically(&self) {
+    /// Keeps the `proven` boards up to date with the games that are started, and the ratings with the weeks
+    /// that pass. It runs until it is dropped.
+    pub(super) async fn catch_up_periodically(&self) {
         loop {
             tokio::time::sleep(BETWEEN_COUNTS).await;
-            if let Err(error) =
-                in_steps(|| async { Ok(self.store.count_some_starts().await?) }).await
-            {
-                tracing::warn!(cause = error.cause(), "counting started games must wait");
+            let step = || async {
+                Ok(self.store.count_some_starts().await? || self.age_some_ratings().await?)
+            };
+            if let Err(error) = in_steps(step).await {
+                tracing::warn!(cause = error.cause(), "bringing the boards up to date must wait");
             }
         }
+    }
+
+    /// At most one short commit. Returns false once no deviation is due to grow.
+    async fn age_some_ratings(&self) -> Result<bool> {
+        let now = self.clock.now();
+        let due = self.store.ratings_to_age(now).await?;
+        if due.is_empty() {
+            return Ok(false);
+        }
+        let moves = due.into_iter().map(|ModeRating { player, mode, rating }| {
+            (mode, RatingMove { player, before: Some(rating), after: glicko::aged(rating, now) })
+        });
+        self.store.move_ratings(moves.collect()).await?;
+        Ok(true)
     }
 
     pub(super) async fn started_in(

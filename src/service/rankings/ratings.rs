@@ -1,11 +1,11 @@
 //! Moving the ratings of a rated game's two people, in the commit that ends it.
 
 use super::glicko::{self, FIRST_RATING};
-use crate::engine::{Outcome, Seat, Thousandths};
+use crate::engine::{Outcome, Seat};
 use crate::service::Result;
 use crate::store::games::GameStore;
 use crate::store::rankings::RankingStore;
-use crate::store::records::{Ending, GameRecord, RatingMove, Stage};
+use crate::store::records::{Ending, GameRecord, RatedSeat, RatingMove, Stage};
 
 const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
 
@@ -22,7 +22,7 @@ impl Ratings {
         game: &mut GameRecord,
         has_just_played: Option<Seat>,
         outcome_of: impl Fn(Seat) -> Option<Outcome>,
-    ) -> Result<Vec<RatingMove>> {
+    ) -> Result<Vec<RatedSeat>> {
         if !game.rated || !matches!(game.stage, Stage::Finished(Ending::ByRules(_))) {
             return Ok(Vec::new());
         }
@@ -35,14 +35,20 @@ impl Ratings {
         let stored = self.rankings.ratings_in(game).await?;
         let rating_of =
             |seat: Seat| stored.iter().find(|row| row.seat == seat.0).map(|row| row.rating);
-        let mut moves = Vec::new();
+        let (holders, mut moves) =
+            (SEATS.map(|seat| game.seats.get(seat.index())?.holder()), Vec::new());
         for (seat, held) in SEATS.into_iter().zip(&mut game.seats) {
             let Some(outcome) = outcome_of(seat) else { continue };
-            let (before, rival) = (rating_of(seat), rating_of(seat.next(SEATS.len())));
-            let own = before.unwrap_or(FIRST_RATING);
-            let after = glicko::after(own, rival.unwrap_or(FIRST_RATING), outcome);
-            held.rating_change = Some(Thousandths::parts(after.rating - own.rating));
-            moves.extend(held.holder().map(|player| RatingMove { player, before, after }));
+            let other = seat.next(SEATS.len());
+            let [own, theirs] = [seat, other].map(|seat| rating_of(seat).unwrap_or(FIRST_RATING));
+            let (after, change) = glicko::after(own, theirs, outcome, game.updated_at);
+            held.rating_change = Some(change);
+            moves.extend(held.holder().map(|player| RatedSeat {
+                moved: RatingMove { player, before: rating_of(seat), after },
+                rival: holders[other.index()],
+                outcome,
+                change,
+            }));
         }
         Ok(moves)
     }

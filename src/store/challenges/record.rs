@@ -51,10 +51,7 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
             id: text("challenge")?.parse().map_err(sqlx::Error::decode)?,
             mode: text("mode")?,
             name: text("title")?,
-            maker: row
-                .try_get::<Option<i64>, _>("id")?
-                .map(|_| Player::from_row(row))
-                .transpose()?,
+            maker: Player::if_joined(row)?,
             day: day.transpose().map_err(sqlx::Error::decode)?,
             rules_version: row.try_get("rules_version")?,
             setup: text("setup")?,

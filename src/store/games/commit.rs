@@ -10,7 +10,7 @@ use super::log::NewTurn;
 use super::rows::update_seats;
 use super::{GameStore, deadlines, log, queue, quota, storage};
 use crate::store::database::{Connection, Result, padded, row, with_rows};
-use crate::store::records::{Accepted, GameKey, TurnCommit};
+use crate::store::records::{Accepted, GameKey, RatedSeat, TurnCommit};
 use crate::store::{challenges, rankings};
 use crate::time::Time;
 
@@ -52,8 +52,9 @@ async fn write_all(
                 deadlines::start_counting(db, commit.game.updated_at).await?;
             }
         }
-        for moved in &commit.ratings {
-            rankings::rate(db, &commit.game.mode, moved).await?;
+        for seat in &commit.ratings {
+            rankings::rate(db, &commit.game.mode, &seat.moved).await?;
+            rankings::record_duel(db, &commit.game, seat).await?;
         }
         for result in &commit.results {
             rankings::record(db, commit.game.key, result).await?;
@@ -78,7 +79,7 @@ async fn contenders<'a>(
                 may_try &= queue::place_in(&mut *db, queue, quota.player).await?.is_none();
             }
         }
-        for moved in &commit.ratings {
+        for RatedSeat { moved, .. } in &commit.ratings {
             may_try &= people.insert(moved.player)
                 && rankings::rating_of(&mut *db, moved.player, &commit.game.mode).await?
                     == moved.before;

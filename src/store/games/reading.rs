@@ -19,7 +19,7 @@ macro_rules! select_games {
                 g.forked_version, g.import_sha256, g.challenge, g.challenge_game,
                 g.challenge_closes_at, (SELECT closed FROM challenges WHERE public_id = g.challenge) AS challenge_closed,
                 s.bot, s.verdict, s.late, s.missed_turns, s.out_by,
-                g.rated, g.host, g.queued_until, g.rematch, s.reserved_for, s.rating_change,
+                g.rated, g.host, g.queued_until, g.rematch, s.reserved_for, s.rating_change, s.rating_is_void,
                 s.label, CASE WHEN s.share_token IS NULL THEN 0 ELSE 1 END AS shared,
                 s.deleted, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name",
             $more_columns,

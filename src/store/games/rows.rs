@@ -4,7 +4,7 @@ use sqlx::Row as _;
 
 use super::storage::{self, BYTES_A_GAME};
 use crate::store::database::{Connection, row, with_rows};
-use crate::store::records::{GameKey, GameRecord, Payload, Source};
+use crate::store::records::{GameKey, GameRecord, Payload, RatingChange, Source};
 use crate::time::Time;
 
 row! {
@@ -135,6 +135,7 @@ row! {
         finished_at: Option<i64>,
         game_mode: Option<&'a str>,
         rating_change: Option<i64>,
+        rating_is_void: i64,
         late: i64,
     }
 }
@@ -149,7 +150,7 @@ pub(super) async fn update_seats(
         WITH changed ({columns}) AS (VALUES {values})
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
             out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
-            late = c.late,
+            rating_is_void = c.rating_is_void, late = c.late,
             label = CASE WHEN seats.player_id = c.player_id THEN label END,
             search_label = CASE WHEN seats.player_id = c.player_id THEN search_label END,
             share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
@@ -165,7 +166,8 @@ pub(super) async fn update_seats(
         out_by: held.out_by.map(Into::into),
         finished_at: is_finished.then_some(game.updated_at.micros()),
         game_mode: is_finished.then_some(&game.mode),
-        rating_change: held.rating_change.map(|change| change.0),
+        rating_change: held.rating_change.map(|change| change.amount().0),
+        rating_is_void: (held.rating_change == Some(RatingChange::Void)).into(),
         late: held.is_late.into(),
     });
     with_rows(db, sql, rows.collect::<Vec<_>>()).execute(&mut *db).await?;

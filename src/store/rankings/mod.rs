@@ -2,6 +2,7 @@
 
 mod board;
 mod distribution;
+mod duels;
 mod pages;
 mod query_limiter;
 mod ratings;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 
 pub(crate) use self::board::{Aggregate, Board, RATED, RATING};
 pub(crate) use self::distribution::{Bucket, Distribution};
+pub(crate) use self::duels::Duel;
+pub(super) use self::duels::record_duel;
 pub(crate) use self::pages::{Cursor, EVERY_ROW, PageStart, Ranking};
 use self::query_limiter::QueryLimiter;
 pub(crate) use self::ratings::ModeRating;

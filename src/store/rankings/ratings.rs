@@ -7,6 +7,7 @@ use super::board::{RATED, RATING};
 use super::sums::{self, BoardChange};
 use crate::store::database::{Connection, Db, Result, row, sql, with_rows};
 use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
+use crate::time::Time;
 
 #[derive(FromRow)]
 pub(crate) struct SeatRating {
@@ -18,6 +19,8 @@ pub(crate) struct SeatRating {
 
 #[derive(FromRow)]
 pub(crate) struct ModeRating {
+    #[sqlx(rename = "player_id", try_from = "i64")]
+    pub player: PlayerKey,
     pub mode: String,
     #[sqlx(flatten)]
     pub rating: Rating,
@@ -27,6 +30,27 @@ impl RankingStore {
     pub async fn ratings_of(&self, player: PlayerKey) -> Result<Vec<ModeRating>> {
         let query = sql::query_as("SELECT * FROM ratings WHERE player_id = $1 ORDER BY mode");
         Ok(query.bind(player.0).fetch_all(&self.0.reads()).await?)
+    }
+
+    /// Some of the ratings whose deviation is due to grow.
+    pub async fn ratings_to_age(&self, now: Time) -> Result<Vec<ModeRating>> {
+        let query = sql::query_as("SELECT * FROM ratings WHERE ages_at <= $1 LIMIT 50");
+        Ok(query.bind(now.micros()).fetch_all(&self.0.reads()).await?)
+    }
+
+    /// Saves each move, by mode, unless a game or another server has changed that rating since it was read.
+    pub async fn move_ratings(&self, moves: Vec<(String, RatingMove)>) -> Result<()> {
+        let saved = self.0.writer.write(moves, |db, moves| {
+            Box::pin(async move {
+                for (mode, moved) in moves {
+                    if rating_of(&mut *db, moved.player, mode).await? == moved.before {
+                        rate(db, mode, moved).await?;
+                    }
+                }
+                Ok(())
+            })
+        });
+        saved.await
     }
 
     /// The ratings of a game's people, erased ones included.
@@ -57,6 +81,7 @@ row! {
         rating: i64,
         deviation: i64,
         volatility: i64,
+        ages_at: Option<i64>,
         value: i64,
         changed_in: i64,
     }
@@ -68,8 +93,9 @@ pub(in crate::store) async fn rate(
     moved: &RatingMove,
 ) -> sqlx::Result<()> {
     let &RatingMove { player, before, after } = moved;
-    // A suspended player's rating moves, but stays off the board.
-    let shown = sql::query_scalar("SELECT 1 - suspended FROM players WHERE id = $1");
+    // A suspended or erased player's rating moves, but stays off the board.
+    let shown =
+        sql::query_scalar("SELECT (1 - suspended) * (1 - erased) FROM players WHERE id = $1");
     let shown: i64 = shown.bind(player.0).fetch_one(&mut *db).await?;
     let change = BoardChange {
         mode,
@@ -77,7 +103,7 @@ pub(in crate::store) async fn rate(
         metric: RATING,
         players: shown * i64::from(before.is_none()),
         carried_players: 0,
-        games: shown,
+        games: shown * (after.games - before.map_or(0, |before| before.games)),
         sum_total: 0,
         sum_best: 0,
         sum_average: shown * (after.value() - before.map_or(0, Rating::value)),
@@ -93,6 +119,7 @@ pub(in crate::store) async fn rate(
         rating: after.rating,
         deviation: after.deviation,
         volatility: after.volatility,
+        ages_at: after.ages_at,
         value: after.value(),
         changed_in: board.changes,
     };
@@ -100,6 +127,6 @@ pub(in crate::store) async fn rate(
         INSERT INTO ratings ({columns}) VALUES {values}
         ON CONFLICT (player_id, mode) DO UPDATE SET games = excluded.games, wins = excluded.wins,
             rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
-            value = excluded.value, changed_in = excluded.changed_in";
+            ages_at = excluded.ages_at, value = excluded.value, changed_in = excluded.changed_in";
     with_rows(db, sql, [row]).execute(db).await.map(drop)
 }

@@ -6,9 +6,9 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-use super::columns::optional;
-use super::{OutBy, Player, PlayerKey, Stage, Stamp, UnrankedReason, new_revision};
-use crate::engine::{Seat, Thousandths};
+use super::columns::{flag, optional};
+use super::{OutBy, Player, PlayerKey, RatingChange, Stage, Stamp, UnrankedReason, new_revision};
+use crate::engine::Seat;
 use crate::time::Time;
 
 /// A game's key inside the database.
@@ -131,7 +131,7 @@ pub(crate) struct SeatRecord {
     pub deleted: bool,
     /// The one player who may take it.
     pub reserved_for: Option<PlayerKey>,
-    pub rating_change: Option<Thousandths>,
+    pub rating_change: Option<RatingChange>,
     /// Its verdict came after its challenge had closed.
     pub is_late: bool,
 }
@@ -249,6 +249,7 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             let id = parse(&row.try_get::<String, _>("player_public_id")?)?;
             Ok(Player { key: PlayerKey(key), id, name: row.try_get("player_name")? })
         };
+        let is_void = flag(row, "rating_is_void")?;
         Ok(Self {
             player: row.try_get::<Option<i64>, _>("player_id")?.map(player).transpose()?,
             bot: row.try_get("bot")?,
@@ -259,7 +260,9 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             is_shared: row.try_get::<i64, _>("shared")? != 0,
             deleted: row.try_get::<i64, _>("deleted")? != 0,
             reserved_for: row.try_get::<Option<i64>, _>("reserved_for")?.map(PlayerKey),
-            rating_change: row.try_get::<Option<i64>, _>("rating_change")?.map(Thousandths::parts),
+            rating_change: row
+                .try_get::<Option<i64>, _>("rating_change")?
+                .map(|amount| RatingChange::stored(amount, is_void)),
             is_late: row.try_get::<i64, _>("late")? != 0,
         })
     }

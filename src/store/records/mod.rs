@@ -20,7 +20,7 @@ pub(crate) use self::listed::{GameHeader, ListCursor, Listed};
 pub(super) use self::player::account_columns;
 pub(crate) use self::player::{Account, Moderation, NameSkeletons, Player, PlayerKey, StoredName};
 pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
-pub(crate) use self::rating::{Rating, RatingMove};
+pub(crate) use self::rating::{RatedSeat, Rating, RatingChange, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, SCORE, WINS};

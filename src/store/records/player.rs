@@ -43,6 +43,13 @@ impl FromRow<'_, AnyRow> for Player {
     }
 }
 
+impl Player {
+    /// From the columns of a `LEFT JOIN`.
+    pub(in crate::store) fn if_joined(row: &AnyRow) -> sqlx::Result<Option<Self>> {
+        row.try_get::<Option<i64>, _>("id")?.map(|_| Self::from_row(row)).transpose()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Account {
     pub player: Player,

@@ -3,7 +3,7 @@
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 
-use super::{GameRecord, GameResult, Payload, PlayerKey, Quota, RatingMove, Stamp, TokenHash};
+use super::{GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, Stamp, TokenHash};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -63,7 +63,7 @@ pub(crate) struct TurnCommit {
     /// The quota of a player who takes a seat.
     pub quota: Option<Quota>,
     pub results: Vec<GameResult>,
-    pub ratings: Vec<RatingMove>,
+    pub ratings: Vec<RatedSeat>,
 }
 
 /// A turn has been committed.

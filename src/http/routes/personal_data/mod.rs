@@ -15,6 +15,7 @@ use super::challenges::OwnChallenge;
 use super::games::GameSummary;
 use super::moderation::AccountDetails;
 use super::paging::PageItem;
+use super::rankings::Duel;
 use crate::http::api::{Declaration, Download, MayExport, Reply, Section};
 use crate::http::body_writer::{BodyWriter, StreamedBody, respond_with, streamed};
 use crate::http::context::Context;
@@ -70,6 +71,8 @@ async fn write_account(
         ExportedModeration::from,
     )
     .await?;
+    let duels = async |paging: &_| service.rankings.own_duels(&caller.player, None, paging).await;
+    write_list(out, "duels", duels, Duel::from).await?;
     let challenges = async |paging: &_| service.challenges.own(caller, paging).await;
     write_list(out, "challenges", challenges, OwnChallenge::from).await?;
     write_list(
@@ -159,6 +162,7 @@ impl Documented for AccountExport {
             "ratings": list(schemas.shared::<ExportedRating>(scope)),
             "tokens": list(schemas.shared::<Token>(scope)),
             "moderation": list(schemas.shared::<ExportedModeration>(scope)),
+            "duels": list(Duel::publish_item(schemas, scope)),
             "challenges": list(OwnChallenge::publish_item(schemas, scope)),
             "results": list(schemas.shared::<ExportedResult>(scope)),
             "games": list(schemas.named("ExportedGame", game)),

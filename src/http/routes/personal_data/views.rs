@@ -25,7 +25,7 @@ pub(super) struct ExportedRating {
 }
 
 impl From<ModeRating> for ExportedRating {
-    fn from(ModeRating { mode, rating: own }: ModeRating) -> Self {
+    fn from(ModeRating { mode, rating: own, .. }: ModeRating) -> Self {
         let [rating, deviation] = [own.rating, own.deviation].map(Thousandths::parts);
         Self { mode, rating, deviation, games: own.games, wins: own.wins }
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod csv;
 mod drawing;
+mod duels;
 mod forms;
 mod ratings;
 mod statistics;
@@ -10,6 +11,7 @@ mod views;
 use actix_web::http::Method;
 use actix_web::web::Data;
 
+pub(super) use self::duels::Duel;
 pub(super) use self::forms::{BoardDownload, BoardPart};
 use self::forms::{LeaderboardDownload, LeaderboardQuery, ResultsQuery, StatisticsQuery};
 use self::ratings::Ratings;
@@ -19,7 +21,7 @@ use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
 use super::paging::Page;
 use crate::engine::{Mode, SetupExt};
-use crate::http::api::{Accept, Drawn, Json, PageOrCsv, Path, Query, Section};
+use crate::http::api::{Accept, Csv, Drawn, Json, PageOrCsv, Path, Query, Section, headings};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 use crate::service::rankings;
@@ -60,6 +62,13 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
         "A player's results",
     )
     .to(results, "Those of their ranked games, newest first");
+    api.endpoint(
+        Method::GET,
+        "/v1/players/{id}/duels",
+        "get_player_duels",
+        "A player's rated games",
+    )
+    .to(duels, "Those that both people played, newest first");
 }
 
 fn understood<M: Mode>(
@@ -143,4 +152,22 @@ async fn results(
     }
     let page = context.service.rankings.results_of(id, mode.as_deref(), &paging.into()).await?;
     Ok(PageOrCsv::Page(Json(Page::of(page, RecordedResult::from))))
+}
+
+async fn duels(
+    context: Data<Context>,
+    Path(PlayerId(id)): Path<PlayerId>,
+    Query(ResultsQuery { mode, format, paging }): Query<ResultsQuery>,
+    accept: Accept,
+) -> Result<PageOrCsv<Json<Page<Duel>>>, Problem> {
+    let read = async move |paging: &_| {
+        context.service.rankings.duels_of(id, mode.as_deref(), paging).await
+    };
+    if accept.wants_csv(format) {
+        let row = |duel| Duel::from(duel).cells();
+        return Csv::of_pages(format!("duels-{id}"), headings(Duel::HEADINGS), read, row)
+            .await
+            .map(PageOrCsv::Csv);
+    }
+    Ok(PageOrCsv::Page(Json(Page::of(read(&paging.into()).await?, Duel::from))))
 }

@@ -112,7 +112,7 @@ impl Job {
             Self::Turn(turn) => {
                 let TurnCommit { game, results, ratings, .. } = &turn.input;
                 let people = results.iter().map(|result| result.player);
-                let people = people.chain(ratings.iter().map(|moved| moved.player));
+                let people = people.chain(ratings.iter().map(|seat| seat.moved.player));
                 let ranked = people.flat_map(|player| {
                     [LockTarget::Player(player), LockTarget::boards_of(&game.mode)]
                 });
