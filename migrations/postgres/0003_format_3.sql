@@ -173,3 +173,6 @@ UPDATE ratings SET ages_at = 604800000000 + COALESCE(
     (SELECT MAX(finished_at) FROM duels d WHERE d.player_id = ratings.player_id AND d.mode = ratings.mode),
     1000000 * CAST(extract(epoch FROM now()) AS BIGINT));
 CREATE INDEX ratings_to_age ON ratings (ages_at) WHERE ages_at IS NOT NULL;
+
+ALTER TABLE players ADD COLUMN cooldown_until BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN cooldown_seconds BIGINT NOT NULL DEFAULT 0;

@@ -210,3 +210,7 @@ UPDATE ratings SET ages_at = 604800000000 + COALESCE(
     (SELECT MAX(finished_at) FROM duels d WHERE d.player_id = ratings.player_id AND d.mode = ratings.mode),
     1000000 * unixepoch());
 CREATE INDEX ratings_to_age ON ratings (ages_at) WHERE ages_at IS NOT NULL;
+
+-- They left a paired duel unplayed, and may not queue until then. The next wait is twice as long as this one.
+ALTER TABLE players ADD COLUMN cooldown_until INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN cooldown_seconds INTEGER NOT NULL DEFAULT 0;

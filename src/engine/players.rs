@@ -140,7 +140,7 @@ impl<const FEWEST: usize, const MOST: usize> PartialSchema for Players<FEWEST, M
                 },
                 "rated": {
                     "type": "boolean",
-                    "description": "Against one `human` and with no `seed`: whether it moves both ratings.",
+                    "description": "Against one `human`, with no `seed` and at least 30 seconds a turn: whether it moves both ratings.",
                     "default": default.rated,
                 },
             },

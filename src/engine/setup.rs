@@ -5,6 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Controller, Data, Example};
 
+const SHORTEST_RATED_TURN_SECONDS: u32 = 30;
+
 /// The choices that a game is created with, which are the body of `POST /v1/{mode}/games`.
 ///
 /// It is a struct with `#[serde(default)]`. No field may be called `seed`, `ranked`,
@@ -48,6 +50,15 @@ pub trait Setup: Data + Default + ToSchema {
         None
     }
 
+    /// Whether a new game with this setup may be `rated`. Saved games and files are never asked.
+    ///
+    /// # Errors
+    ///
+    /// Refuses what would let a host rig the game, such as a single round.
+    fn check_rated(&self) -> Result<(), InvalidSetup> {
+        Ok(())
+    }
+
     /// Whether a solo game with this setup counts on the leaderboards.
     fn is_standard(&self) -> bool {
         true
@@ -70,6 +81,18 @@ pub(crate) trait SetupExt: Setup {
     /// The daily game has the default setup.
     fn has_daily_game() -> bool {
         Self::default().multiplayer().is_none()
+    }
+
+    /// Fails for a rated game that is not a fair test. Any other passes.
+    fn require_fair_if_rated(&self) -> Result<(), InvalidSetup> {
+        match self.multiplayer().filter(|terms| terms.rated) {
+            Some(terms) if terms.turn_seconds < SHORTEST_RATED_TURN_SECONDS => Err(InvalidSetup {
+                field: "turn_seconds",
+                needs: "to be at least 30 in a rated game",
+            }),
+            Some(_) => self.check_rated(),
+            None => Ok(()),
+        }
     }
 
     /// The terms of a game between people, or `None` where one person plays.
@@ -96,7 +119,7 @@ pub struct Multiplayer {
     pub listed: bool,
     /// How long a person has for a turn. The default is a day.
     pub turn_seconds: u32,
-    /// Whether the game moves ratings. It must then seat two people, and no computer.
+    /// Whether the game moves ratings. It must then seat two people and no computer, and give at least 30 seconds a turn.
     pub rated: bool,
 }
 

@@ -58,6 +58,7 @@ impl Code {
     pub const BODY_TOO_LARGE: Self = Self(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large");
     pub const INVALID_REQUEST: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "invalid_request");
     pub const KEY_REUSED: Self = Self(StatusCode::UNPROCESSABLE_ENTITY, "key_reused");
+    pub const QUEUE_COOLDOWN: Self = Self(StatusCode::TOO_MANY_REQUESTS, "queue_cooldown");
     pub const RATE_LIMITED: Self = Self(StatusCode::TOO_MANY_REQUESTS, "rate_limited");
     pub const INTERNAL: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "internal");
     pub const CORRUPT_SAVE: Self = Self(StatusCode::INTERNAL_SERVER_ERROR, "corrupt_save");
@@ -117,6 +118,7 @@ impl Code {
             Error::KeyReused => Self::KEY_REUSED,
             Error::CorruptSave { .. } | Error::UnknownRules { .. } => Self::CORRUPT_SAVE,
             Error::Unavailable(_) | Error::TooManyDownloads | Error::Overtaken => Self::UNAVAILABLE,
+            Error::QueueCooldown { .. } => Self::QUEUE_COOLDOWN,
             Error::Internal(_) => Self::INTERNAL,
         }
     }
@@ -273,8 +275,14 @@ impl From<Error> for Problem {
             Error::Suspended { reason } => reason.as_deref().map(Box::from),
             _ => None,
         };
-        Self { reason, field: field.map(str::to_owned), ..Self::new(code, detail_of(&error)) }
-            .with(error.figures())
+        let retry_after = if let Error::QueueCooldown { seconds } = error { seconds } else { 1 };
+        Self {
+            reason,
+            retry_after,
+            field: field.map(str::to_owned),
+            ..Self::new(code, detail_of(&error))
+        }
+        .with(error.figures())
     }
 }
 
@@ -304,7 +312,8 @@ impl ResponseError for Problem {
             response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
         }
         let retry_after =
-            matches!(self.code, Code::UNAVAILABLE | Code::RATE_LIMITED).then_some(self.retry_after);
+            matches!(self.code, Code::UNAVAILABLE | Code::RATE_LIMITED | Code::QUEUE_COOLDOWN)
+                .then_some(self.retry_after);
         if let Some(seconds) = retry_after {
             response.insert_header((header::RETRY_AFTER, seconds));
         }

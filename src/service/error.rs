@@ -125,6 +125,8 @@ pub(crate) enum Error {
         used >> 10, limit >> 10
     )]
     StorageFull { used: i64, limit: i64 },
+    #[error("You left a duel before both had played, so you must wait {seconds} s to queue again.")]
+    QueueCooldown { seconds: u64 },
     #[error("This game is not finished. Ask for a rematch once it is.")]
     NotFinished,
     #[error(

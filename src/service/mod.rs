@@ -94,7 +94,8 @@ impl Service {
             games.clone(),
             modes.clone(),
         ));
-        let matchmaking = Matchmaking::new(store, callers.clone(), quotas.clone(), games.clone());
+        let matchmaking =
+            Matchmaking::new(store, callers.clone(), quotas.clone(), games.clone(), modes.clone());
         let streams =
             Arc::new(Streams::new(store, budget, callers.clone(), games.clone(), stopping.clone()));
         let turn_clock =

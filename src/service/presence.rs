@@ -9,6 +9,11 @@ pub(super) const SECONDS_TO_LAPSE: u32 = 20;
 /// Renewing a place is a commit, so it is done no more often than this. A stream does it this often.
 pub(super) const SECONDS_BETWEEN_RENEWALS: u32 = 4;
 
+/// Whether a place that expires then needs renewing, as one in a slow queue does not.
+pub(super) fn is_live(lapses_at: Option<Time>, now: Time) -> bool {
+    lapses_at.is_some_and(|lapse| lapse <= now.plus_seconds(2 * SECONDS_TO_LAPSE))
+}
+
 #[derive(Clone)]
 pub(super) struct QueuePresence {
     pub store: GameStore,

@@ -72,7 +72,7 @@ pub struct Setup {
     /// `conquest` unless set. `plaza` takes one opponent, lasts at most 100 rounds, and is unranked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<Variant>,
-    /// Only in the `plaza`, against a `human` and with no `seed`: whether it moves both ratings.
+    /// Only in the `plaza`, against a `human`, with no `seed`, the standard rounds and at least 30 seconds a turn: whether it moves both ratings.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rated: bool,
 }
@@ -193,6 +193,12 @@ impl engine::Setup for Setup {
             rated: true,
             ..Self::default()
         })
+    }
+
+    fn check_rated(&self) -> Result<(), InvalidSetup> {
+        let too_short =
+            InvalidSetup { field: "max_rounds", needs: "to be the standard 100 in a rated game" };
+        (self.max_rounds == PLAZA_ROUNDS).then_some(()).ok_or(too_short)
     }
 
     fn is_standard(&self) -> bool {

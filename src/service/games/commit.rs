@@ -8,7 +8,7 @@ use super::loaded::LoadedGame;
 use super::pending::PendingTurn;
 use crate::engine::{LoggedAction, Mode};
 use crate::service::{Caller, Result};
-use crate::store::records::{Quota, TurnCommit};
+use crate::store::records::{GameRecord, OutBy, PlayerKey, Quota, TurnCommit};
 
 /// What the commit checks beside the game itself. A turn that the server plays has none.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +45,7 @@ impl Games {
             quota,
             results,
             ratings,
+            dodger: dodger_of(&turn.game.record),
         };
         let (state_bytes, PendingTurn { mut game, entry, .. }) = (commit.state.json.len(), turn);
         let Some(accepted) = self.store.commit_turn(commit).await? else {
@@ -62,4 +63,13 @@ impl Games {
         let is_sure = !matches!(entry.action, LoggedAction::Joined);
         Ok(Some(if is_sure { self.cache.insert_latest(latest) } else { Arc::new(latest) }))
     }
+}
+
+/// Whoever has ended a paired duel before both had played, once its ratings are settled.
+fn dodger_of(game: &GameRecord) -> Option<PlayerKey> {
+    let mut seats = game
+        .seats
+        .iter()
+        .filter(|held| game.queued_until.is_some() && held.rating_change.is_none());
+    seats.find(|held| matches!(held.out_by, Some(OutBy::Quit | OutBy::TimedOut)))?.holder()
 }

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::loaded::{LoadedGame, require_seat};
 use super::origin::{GamePlan, Origin};
 use super::{Answer, Games};
-use crate::engine::{Mode, Rules, RulesVersion, Setup};
+use crate::engine::{Mode, Rules, RulesVersion, Setup, SetupExt};
 use crate::service::{Caller, Error, Result};
 use crate::store::games::{Creation, NewGame};
 use crate::store::records::{GameRecord, UnrankedReason};
@@ -50,6 +50,7 @@ impl Games {
                 "A rated game needs secret dice, so leave `seed` out.",
             ));
         }
+        request.setup.require_fair_if_rated()?;
         let plan = GamePlan::<M> {
             origin: Origin::Request { seed: request.seed.as_deref(), is_practice: !request.ranked },
             rules_version: known_rules::<M>(request.rules_version)?,

@@ -7,7 +7,7 @@ use super::commit::Conditions;
 use super::pending::PendingTurn;
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, Result};
-use crate::store::records::PlayerKey;
+use crate::store::records::{GameRecord, PlayerKey};
 
 impl Games {
     /// Quits for a seat, unless it is out already or has another holder. An erased one is `None`.
@@ -38,10 +38,22 @@ impl Games {
         let game = self.load::<M>(id).await?;
         let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
         if game.record.stage.deadline().is_some_and(has_passed) {
-            self.commit(PendingTurn::time_out(game)?, Conditions::default()).await?;
+            let turn = match self.absent_from_live_duel(&game.record).await? {
+                Some(seat) => PendingTurn::time_out_with(game, seat, M::QUIT)?,
+                None => PendingTurn::time_out(game)?,
+            };
+            self.commit(turn, Conditions::default()).await?;
         } else if game.record.lapses_at().is_some_and(has_passed) {
             self.commit(PendingTurn::act(game, host, &M::QUIT)?, Conditions::default()).await?;
         }
         Ok(())
+    }
+
+    /// The seat in turn, if it has never acted. Its rival should not have to sit through three such turns.
+    async fn absent_from_live_duel(&self, game: &GameRecord) -> Result<Option<Seat>> {
+        let Some(seat) = game.stage.to_act().filter(|_| game.is_live_duel()) else {
+            return Ok(None);
+        };
+        Ok((!self.store.seats_that_acted(game.key).await?.contains(&seat)).then_some(seat))
     }
 }

@@ -155,7 +155,7 @@ impl GameSummary {
 fn waiting_in(record: &GameRecord) -> Option<WaitingIn> {
     let is_reserved = record.seats.iter().any(|held| held.reserved_for.is_some());
     let way =
-        record.queued_until.map(|_| WaitingIn::Queue).or(is_reserved.then_some(WaitingIn::Rematch));
+        is_reserved.then_some(WaitingIn::Rematch).or(record.queued_until.map(|_| WaitingIn::Queue));
     way.filter(|_| record.stage == Stage::Waiting)
 }
 

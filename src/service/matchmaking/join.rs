@@ -48,8 +48,21 @@ impl Matchmaking {
         let conditions =
             Conditions { caller: Some(caller), idempotency_key: None, quota: Some(quota) };
         match self.games.commit(PendingTurn::join(game, seat, player), conditions).await? {
-            Some(joined) => joined.game.shown_to(player, Vec::new()).map(Some),
+            Some(joined) => {
+                if joined.game.record.is_live_duel() {
+                    // They have expired, so the turn clock cancels any that this fails to.
+                    let _ = self.cancel_withdrawn_requests().await;
+                }
+                joined.game.shown_to(player, Vec::new()).map(Some)
+            }
             None => self.callers.confirm(caller).await.map(|_| None),
         }
+    }
+
+    async fn cancel_withdrawn_requests(&self) -> Result<()> {
+        for game in self.store.withdrawn_requests().await? {
+            self.modes.time_out(&self.games, game).await?;
+        }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(crate) use self::lobby::Invitation;
 pub(crate) use self::queue::Pace;
-use super::games::Games;
+use super::games::{Games, Modes};
 use super::{Callers, Quotas};
 use crate::store::Store;
 use crate::store::games::GameStore;
@@ -23,6 +23,7 @@ pub(crate) struct Matchmaking {
     callers: Arc<Callers>,
     quotas: Quotas,
     games: Arc<Games>,
+    modes: Modes,
 }
 
 impl Matchmaking {
@@ -31,8 +32,9 @@ impl Matchmaking {
         callers: Arc<Callers>,
         quotas: Quotas,
         games: Arc<Games>,
+        modes: Modes,
     ) -> Self {
         let Store { games: store, lobby, clock, .. } = store.clone();
-        Self { store, lobby, clock, callers, quotas, games }
+        Self { store, lobby, clock, callers, quotas, games, modes }
     }
 }

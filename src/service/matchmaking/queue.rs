@@ -5,7 +5,7 @@ use crate::engine::{Mode, Setup};
 use crate::service::games::{Game, GamePlan, Origin};
 use crate::service::presence::SECONDS_TO_LAPSE;
 use crate::service::{Caller, Error, Result};
-use crate::store::records::{Queue, Quota};
+use crate::store::records::{LIVE_TURN_SECONDS, Queue, Quota};
 use crate::time::SECONDS_A_DAY;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub(crate) enum Pace {
 impl Pace {
     pub(in crate::service) fn turn_seconds(self) -> u32 {
         match self {
-            Self::Live => 60,
+            Self::Live => LIVE_TURN_SECONDS,
             Self::Slow => SECONDS_A_DAY,
         }
     }
@@ -41,6 +41,12 @@ impl Matchmaking {
                 (caller.player.key, Quota { queue: Some(queue), ..self.quotas.of(&caller.player) });
             if let Some(own) = self.store.place_in(queue, player).await? {
                 return self.games.resume(&caller.clone().into(), own).await;
+            }
+            let wait = self.store.cooldown_of(player).await?.since(queue.now);
+            if !wait.is_zero() {
+                return Err(Error::QueueCooldown {
+                    seconds: wait.as_secs() + u64::from(wait.subsec_nanos() > 0),
+                });
             }
             let Some(waiting) = self.store.first_in(queue, player).await? else {
                 match self.wait_in_queue(caller, pace, quota).await {

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::Matchmaking;
-use crate::engine::Mode;
+use crate::engine::{Mode, SetupExt};
 use crate::service::games::{Game, GamePlan, Origin, require_seat, setup_of};
 use crate::service::{Caller, Error, Result};
 use crate::store::games::RematchOf;
@@ -35,10 +35,13 @@ impl Matchmaking {
             if finished.seats.iter().any(|held| held.deleted) {
                 return Err(Error::NoRematch);
             }
+            // An older version allowed rated games that are refused today.
+            let setup = &setup_of::<M>(&finished)?;
+            setup.require_fair_if_rated()?;
             let plan = GamePlan::<M> {
                 origin: Origin::Rematch { of: &finished },
                 rules_version: M::RULES_VERSION,
-                setup: &setup_of::<M>(&finished)?,
+                setup,
                 creator: Some(&caller.player),
                 now: self.clock.now(),
             };

@@ -1,5 +1,6 @@
 //! A game reduced to its inputs, and replaying one that comes from outside and so cannot be trusted.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use serde_json::json;
@@ -50,18 +51,20 @@ impl<M: Mode> Transcript<M> {
             Sha256::new_with_prefix(json!([rules_version, setup, self.seed]).to_string());
         let (mut turns, mut timeouts) =
             (Vec::with_capacity(self.moves.len()), TimeoutsInARow::default());
+        let mut have_acted = BTreeSet::new();
         for (index, played) in self.moves.into_iter().enumerate() {
             let unplayable = |reason: &dyn Display| {
                 let field = format!("actions[{index}]");
                 Error::invalid(&field, format!("`{field}` cannot be played. {reason}"))
             };
-            if let Some(reason) = played.why_impossible(&game, &timeouts) {
+            if let Some(reason) = played.why_impossible(&game, &timeouts, &have_acted) {
                 return Err(unplayable(&reason));
             }
             let Move { seat, action, timed_out } = played;
             let action = if timed_out {
                 LoggedAction::TimedOut(action)
             } else {
+                have_acted.insert(seat);
                 LoggedAction::Acted(action)
             };
             let replayed = game.replay(TurnToReplay { seat, action, player: None, at: now });
@@ -83,9 +86,15 @@ impl<M: Mode> Transcript<M> {
 
 impl<M: Mode> Move<M> {
     /// Why no server could have logged this move, whatever the rules say of its action.
-    fn why_impossible(&self, game: &LoadedGame<M>, timeouts: &TimeoutsInARow) -> Option<String> {
+    fn why_impossible(
+        &self,
+        game: &LoadedGame<M>,
+        timeouts: &TimeoutsInARow,
+        have_acted: &BTreeSet<Seat>,
+    ) -> Option<String> {
         let (&Self { seat, ref action, timed_out }, to_act) = (self, game.table.state().to_act());
-        let is_early_quit = *action == M::QUIT && timeouts.allow_a_quit_for(seat);
+        let is_absent = game.record.is_live_duel() && !have_acted.contains(&seat);
+        let is_early_quit = *action == M::QUIT && (is_absent || timeouts.allow_a_quit_for(seat));
         Some(if to_act.is_none() {
             "The game has ended before it.".to_owned()
         } else if game.record.seats.get(seat.index()).is_none_or(|held| held.bot.is_some()) {

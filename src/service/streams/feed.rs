@@ -11,12 +11,16 @@ use tokio::time::timeout;
 
 use super::Streams;
 use super::limits::StreamPermit;
-use crate::service::presence::SECONDS_BETWEEN_RENEWALS;
+use crate::service::presence::{SECONDS_BETWEEN_RENEWALS, is_live};
 use crate::service::{Result, Viewer};
 use crate::store::Subscription;
+use crate::time::Time;
 
 /// After this long with no change, a stream sends a keep-alive and polls for changes by another process.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
+/// A stream ends once it has renewed a place for this long. Nothing else shows whether it is being read:
+/// a client that reads it reconnects, and any other loses the place.
+const LONGEST_RENEWING: Duration = Duration::from_secs(45);
 /// A database that has stopped responding gives no error of its own.
 const LONGEST_POLL: Duration = Duration::from_secs(10);
 
@@ -28,8 +32,8 @@ pub(super) trait FeedSource {
 
     fn has_ended(&self) -> bool;
 
-    /// Whether its polls renew a place in a queue, and so must be frequent.
-    fn is_queued(&self) -> bool;
+    /// When the first of the places in queues that its polls renew would expire.
+    fn lapses_at(&self) -> Option<Time>;
 }
 
 struct Feed<S> {
@@ -38,6 +42,8 @@ struct Feed<S> {
     source: S,
     changes: Subscription,
     permit: StreamPermit,
+    /// Since when it has been renewing a place in a live queue.
+    renews_since: Option<Time>,
 }
 
 impl Streams {
@@ -51,7 +57,7 @@ impl Streams {
     ) -> Result<impl Stream<Item = Option<S::Update>>> {
         let first = self.poll_for(&viewer, &mut source).await?;
         let permit = self.limits.permit(&viewer).await?;
-        let feed = Feed { streams: self, viewer, source, changes, permit };
+        let feed = Feed { streams: self, viewer, source, changes, permit, renews_since: None };
         let later = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
         Ok(stream::iter([first]).chain(later).flat_map(|updates| {
             let keep_alive = updates.is_empty().then_some(None);
@@ -72,11 +78,15 @@ impl Streams {
 
 impl<S: FeedSource> Feed<S> {
     async fn next(&mut self) -> Option<Vec<S::Update>> {
-        let Self { streams, viewer, source, changes, permit } = self;
-        if source.has_ended() {
+        let Self { streams, viewer, source, changes, permit, renews_since } = self;
+        let now = streams.clock.now();
+        *renews_since = is_live(source.lapses_at(), now).then(|| renews_since.unwrap_or(now));
+        if source.has_ended()
+            || renews_since.is_some_and(|since| now.since(since) >= LONGEST_RENEWING)
+        {
             return None;
         }
-        let longest_wait = if source.is_queued() {
+        let longest_wait = if renews_since.is_some() {
             Duration::from_secs(SECONDS_BETWEEN_RENEWALS.into())
         } else {
             KEEP_ALIVE

@@ -26,7 +26,7 @@ struct GameFeed<M> {
     /// The last version that was sent, with its time, since a restore can make a version recur.
     last_sent: Option<(i64, Time)>,
     is_finished: bool,
-    is_queued: bool,
+    lapses_at: Option<Time>,
     mode: PhantomData<M>,
 }
 
@@ -43,7 +43,7 @@ impl Streams {
             game: id,
             last_sent: None,
             is_finished: false,
-            is_queued: false,
+            lapses_at: None,
             mode: PhantomData,
         };
         self.feed(viewer, changes, feed).await
@@ -71,7 +71,7 @@ impl<M: Mode> FeedSource for GameFeed<M> {
             &*streams.games.current::<M>(viewer, self.game).await?;
         let seat = require_seat::<M>(&game.record, &viewer.player)?;
         let version = (game.record.version, game.record.updated_at);
-        self.is_queued = game.record.lapses_at().is_some();
+        self.lapses_at = game.record.lapses_at();
         let events = match (self.last_sent, cached_events) {
             (Some(last), _) if last == version => return Ok(Vec::new()),
             (None, _) => Vec::new(),
@@ -86,7 +86,7 @@ impl<M: Mode> FeedSource for GameFeed<M> {
         self.is_finished
     }
 
-    fn is_queued(&self) -> bool {
-        self.is_queued
+    fn lapses_at(&self) -> Option<Time> {
+        self.lapses_at
     }
 }

@@ -93,7 +93,7 @@ impl FeedSource for PlayerFeed {
         false
     }
 
-    fn is_queued(&self) -> bool {
-        self.seen.values().any(|game| game.lapses_at.is_some())
+    fn lapses_at(&self) -> Option<Time> {
+        self.seen.values().filter_map(|game| game.lapses_at).min()
     }
 }

@@ -222,6 +222,7 @@ impl Season {
             quota: None,
             results,
             ratings: Vec::new(),
+            dodger: None,
         };
         assert!(self.world.store.games.commit_turn(advance).await.unwrap().is_some());
     }

@@ -52,6 +52,12 @@ async fn write_all(
                 deadlines::start_counting(db, commit.game.updated_at).await?;
             }
         }
+        for player in commit.live_duellists() {
+            queue::withdraw_live_requests(db, player).await?;
+        }
+        if let Some(dodger) = commit.dodger {
+            queue::start_cooldown(db, dodger, commit.game.updated_at).await?;
+        }
         for seat in &commit.ratings {
             rankings::rate(db, &commit.game.mode, &seat.moved).await?;
             rankings::record_duel(db, &commit.game, seat).await?;
@@ -63,7 +69,7 @@ async fn write_all(
     Ok(commits.iter().map(|commit| updated.remove(&commit.game.key)).collect())
 }
 
-/// Of two turns on one game, or two that seat or rate one player, only the first is tried.
+/// Of two turns on one game, or two that seat, pair or rate one player, only the first is tried.
 async fn contenders<'a>(
     db: &mut Connection,
     commits: &[&'a TurnCommit],
@@ -75,6 +81,9 @@ async fn contenders<'a>(
         if let Some(quota) = commit.quota {
             may_try &= people.insert(quota.player)
                 && quota.excess(quota::usage_of(&mut *db, quota.player).await?).is_none();
+            for host in commit.live_duellists().filter(|&player| player != quota.player) {
+                may_try &= people.insert(host);
+            }
             if let Some(queue) = quota.queue {
                 may_try &= queue::place_in(&mut *db, queue, quota.player).await?.is_none();
             }

@@ -5,9 +5,12 @@ use sqlx::Executor;
 use uuid::Uuid;
 
 use super::GameStore;
-use crate::store::database::{Db, Result, sql};
-use crate::store::records::{GameName, PlayerKey, Queue};
-use crate::time::Time;
+use crate::store::database::{Connection, Db, Result, named, sql};
+use crate::store::records::{GameKey, GameName, LIVE_TURN_SECONDS, PlayerKey, Queue, new_revision};
+use crate::time::{SECONDS_A_DAY, Time};
+
+const FIRST_COOLDOWN_SECONDS: i64 = 60;
+const LONGEST_COOLDOWN_SECONDS: i64 = 60 * 60;
 
 impl GameStore {
     /// The player's game of this queue that still waits, or in which they have yet to act.
@@ -31,6 +34,20 @@ impl GameStore {
             query.bind(player).bind(now).bind(until).execute(db).boxed()
         });
         renewed.await.map(drop)
+    }
+
+    /// When the player may queue again, which is usually long past.
+    pub async fn cooldown_of(&self, player: PlayerKey) -> Result<Time> {
+        let query =
+            sql::query_scalar("SELECT cooldown_until FROM players WHERE id = $1").bind(player.0);
+        Ok(query.fetch_optional(&self.0.reads()).await?.unwrap_or(0_i64).into())
+    }
+
+    /// The requests that the start of a live duel has withdrawn, and that are not cancelled yet.
+    pub async fn withdrawn_requests(&self) -> Result<Vec<GameKey>> {
+        let query =
+            sql::query_scalar("SELECT id FROM games WHERE queued_until = 0 AND status = 'waiting'");
+        Ok(query.fetch_all(&self.0.reads()).await?.into_iter().map(GameKey).collect())
     }
 
     /// Removes a game that cannot be opened, and would otherwise block its queue.
@@ -80,4 +97,41 @@ pub(super) async fn first_in(
     );
     let query = query.bind(player.0).bind(queue.mode).bind(i64::from(queue.turn_seconds));
     query.bind(queue.now.micros()).fetch_optional(db).await
+}
+
+/// Makes a player's places in live queues, and their requests for live rematches, expire at once.
+pub(super) async fn withdraw_live_requests(
+    db: &mut Connection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
+    let query = named!(
+        query,
+        "UPDATE games SET queued_until = 0, revision = $revision
+         WHERE id IN (
+             SELECT id FROM seats JOIN games ON id = game_id
+             WHERE player_id = $player AND finished_at IS NULL AND status = 'waiting' AND rated = 1
+               AND turn_seconds <= $live AND (reserved_for IS NOT NULL OR queued_until IS NOT NULL))",
+        player = player.0,
+        revision = new_revision(),
+        live = i64::from(LIVE_TURN_SECONDS),
+    );
+    query.execute(db).await.map(drop)
+}
+
+/// Each wait is twice as long as the last, unless that ended over a day ago.
+pub(super) async fn start_cooldown(
+    db: &mut Connection,
+    player: PlayerKey,
+    now: Time,
+) -> sqlx::Result<()> {
+    let last = sql::query_scalar(
+        "SELECT cooldown_seconds FROM players WHERE id = $1 AND cooldown_until > $2",
+    );
+    let last = last.bind(player.0).bind(now.minus_seconds(SECONDS_A_DAY).micros());
+    let last: i64 = last.fetch_optional(&mut *db).await?.unwrap_or(0);
+    let seconds = (2 * last).clamp(FIRST_COOLDOWN_SECONDS, LONGEST_COOLDOWN_SECONDS);
+    let save = sql::query(
+        "UPDATE players SET cooldown_seconds = $2, cooldown_until = $3 + 1000000 * $2 WHERE id = $1",
+    );
+    save.bind(player.0).bind(seconds).bind(now.micros()).execute(db).await.map(drop)
 }

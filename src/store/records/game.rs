@@ -11,6 +11,8 @@ use super::{OutBy, Player, PlayerKey, RatingChange, Stage, Stamp, UnrankedReason
 use crate::engine::Seat;
 use crate::time::Time;
 
+pub(crate) const LIVE_TURN_SECONDS: u32 = 60;
+
 /// A game's key inside the database.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct GameKey(pub(in crate::store) i64);
@@ -75,7 +77,7 @@ pub(crate) struct GameRecord {
     pub rated: bool,
     /// The seat of whoever made it.
     pub host: Seat,
-    /// Only if a queue made the game. While it waits, this is when its place expires.
+    /// Only if a queue made the game, or it is a request that was withdrawn. While it waits, this is when it expires.
     pub queued_until: Option<Time>,
     pub rematch: Option<Uuid>,
     /// Only in a game between people.
@@ -153,6 +155,11 @@ impl GameRecord {
     /// When its place in a queue expires, while it has one.
     pub fn lapses_at(&self) -> Option<Time> {
         self.queued_until.filter(|_| self.stage == Stage::Waiting)
+    }
+
+    /// Whether it is a rated game whose people must stay at it.
+    pub fn is_live_duel(&self) -> bool {
+        self.rated && self.turn_seconds.is_some_and(|seconds| seconds <= LIVE_TURN_SECONDS)
     }
 
     pub fn parent(&self) -> Option<Parent> {

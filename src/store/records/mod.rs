@@ -14,7 +14,8 @@ mod token;
 mod turn;
 
 pub(crate) use self::game::{
-    ChallengeGame, GameKey, GameName, GameRecord, Parent, Payload, SeatRecord, Source,
+    ChallengeGame, GameKey, GameName, GameRecord, LIVE_TURN_SECONDS, Parent, Payload, SeatRecord,
+    Source,
 };
 pub(crate) use self::listed::{GameHeader, ListCursor, Listed};
 pub(super) use self::player::account_columns;

@@ -3,7 +3,9 @@
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 
-use super::{GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, Stamp, TokenHash};
+use super::{
+    GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, SeatRecord, Stamp, TokenHash,
+};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -64,6 +66,16 @@ pub(crate) struct TurnCommit {
     pub quota: Option<Quota>,
     pub results: Vec<GameResult>,
     pub ratings: Vec<RatedSeat>,
+    /// Whoever has just left a paired duel unplayed.
+    pub dodger: Option<PlayerKey>,
+}
+
+impl TurnCommit {
+    /// The people of the live duel that it starts, if it does.
+    pub(in crate::store) fn live_duellists(&self) -> impl Iterator<Item = PlayerKey> {
+        let starts = self.turn.kind == TurnKind::Joined && self.game.is_live_duel();
+        self.game.seats.iter().filter(move |_| starts).filter_map(SeatRecord::holder)
+    }
 }
 
 /// A turn has been committed.

@@ -45,10 +45,11 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
         api.endpoint(Method::POST, &format!("{mode}/queue"), "queue", "Find an opponent")
             .description(
                 "Asking again gives the same game, until you act in it. `quit` leaves the queue, and a live \
-                 place lapses 20 seconds after you last read or streamed its game.",
+                 place lapses 20 seconds after you last read or streamed its game. Leaving a duel before both \
+                 have played brings a wait.",
             )
             .examples(PACES)
-            .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
+            .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE, Code::QUEUE_COOLDOWN])
             .to(queue::<M>, "A rated game that has just started, or that waits for an opponent");
     }
 }
