@@ -176,3 +176,36 @@ CREATE INDEX ratings_to_age ON ratings (ages_at) WHERE ages_at IS NOT NULL;
 
 ALTER TABLE players ADD COLUMN cooldown_until BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN cooldown_seconds BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE challenges ADD COLUMN opens_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE challenges ADD COLUMN metric TEXT NOT NULL DEFAULT 'score';
+UPDATE challenges SET opens_at = created_at, metric = CASE mode WHEN 'vecindad' THEN 'glory' ELSE metric END;
+ALTER TABLE challenges ADD COLUMN entrants TEXT;
+ALTER TABLE challenges ADD COLUMN reviewable BIGINT NOT NULL DEFAULT 0;
+
+CREATE TABLE challenge_games (
+    challenge   TEXT NOT NULL,
+    player      TEXT NOT NULL,
+    number      BIGINT NOT NULL,
+    game        TEXT,
+    started_at  BIGINT NOT NULL,
+    finished_at BIGINT,
+    verdict     TEXT,
+    late        BIGINT NOT NULL DEFAULT 0,
+    PRIMARY KEY (challenge, player, number)
+);
+INSERT INTO challenge_games (challenge, player, number, game, started_at, finished_at, verdict, late)
+SELECT challenge, p.public_id, COALESCE(number, ROW_NUMBER() OVER (PARTITION BY challenge, p.id ORDER BY started_at)),
+    game, started_at, finished_at, verdict, late
+FROM (
+    SELECT challenge, player_id, challenge_game AS number, public_id AS game, created_at AS started_at, finished_at, verdict, late
+    FROM games JOIN seats ON game_id = id WHERE challenge IS NOT NULL AND player_id IS NOT NULL
+    UNION ALL
+    SELECT challenge, player_id, NULL, NULL, started_at, recorded_at,
+        '{"outcome":"' || outcome || '","score":' || (score / 1000.0) || ',"stats":' || stats || '}', 0
+    FROM results r WHERE challenge IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.game_id = r.game_id)
+    UNION ALL
+    SELECT challenge, player_id, NULL, NULL, started_at, NULL, NULL, 1 FROM lost_games WHERE challenge IS NOT NULL
+) AS played JOIN players p ON p.id = player_id
+WHERE challenge IN (SELECT public_id FROM challenges WHERE day IS NULL)
+ON CONFLICT DO NOTHING;

@@ -214,3 +214,40 @@ CREATE INDEX ratings_to_age ON ratings (ages_at) WHERE ages_at IS NOT NULL;
 -- They left a paired duel unplayed, and may not queue until then. The next wait is twice as long as this one.
 ALTER TABLE players ADD COLUMN cooldown_until INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN cooldown_seconds INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE challenges ADD COLUMN opens_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE challenges ADD COLUMN metric TEXT NOT NULL DEFAULT 'score';
+UPDATE challenges SET opens_at = created_at, metric = CASE mode WHEN 'vecindad' THEN 'glory' ELSE metric END;
+-- The public ids of the only players who may play, with spaces between. Null if anyone may.
+ALTER TABLE challenges ADD COLUMN entrants TEXT;
+-- Its maker may read its games once it has closed. The players of older ones were never told so.
+ALTER TABLE challenges ADD COLUMN reviewable INTEGER NOT NULL DEFAULT 0;
+
+-- Each game that was started in a challenge other than a daily game. It outlives the game and its player's
+-- account, so it names both by their public ids.
+CREATE TABLE challenge_games (
+    challenge   TEXT NOT NULL,
+    player      TEXT NOT NULL,
+    number      INTEGER NOT NULL,
+    game        TEXT,
+    started_at  INTEGER NOT NULL,
+    finished_at INTEGER,
+    verdict     TEXT,
+    late        INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (challenge, player, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO challenge_games (challenge, player, number, game, started_at, finished_at, verdict, late)
+SELECT challenge, p.public_id, COALESCE(number, ROW_NUMBER() OVER (PARTITION BY challenge, p.id ORDER BY started_at)),
+    game, started_at, finished_at, verdict, late
+FROM (
+    SELECT challenge, player_id, challenge_game AS number, public_id AS game, created_at AS started_at, finished_at, verdict, late
+    FROM games JOIN seats ON game_id = id WHERE challenge IS NOT NULL AND player_id IS NOT NULL
+    UNION ALL
+    SELECT challenge, player_id, NULL, NULL, started_at, recorded_at,
+        '{"outcome":"' || outcome || '","score":' || (score / 1000.0) || ',"stats":' || stats || '}', 0
+    FROM results r WHERE challenge IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.game_id = r.game_id)
+    UNION ALL
+    SELECT challenge, player_id, NULL, NULL, started_at, NULL, NULL, 1 FROM lost_games WHERE challenge IS NOT NULL
+) AS played JOIN players p ON p.id = player_id
+WHERE challenge IN (SELECT public_id FROM challenges WHERE day IS NULL)
+ON CONFLICT DO NOTHING;

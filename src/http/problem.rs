@@ -28,6 +28,7 @@ impl Code {
     pub const SUSPENDED: Self = Self(StatusCode::FORBIDDEN, "suspended");
     pub const PASSWORD_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "password_required");
     pub const WRONG_PASSWORD: Self = Self(StatusCode::FORBIDDEN, "wrong_password");
+    pub const NOT_INVITED: Self = Self(StatusCode::FORBIDDEN, "not_invited");
     pub const NAME_LOCKED: Self = Self(StatusCode::FORBIDDEN, "name_locked");
     pub const INVITE_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "invite_required");
     pub const INVITE_INVALID: Self = Self(StatusCode::FORBIDDEN, "invite_invalid");
@@ -50,6 +51,7 @@ impl Code {
     pub const NOT_SOLO: Self = Self::conflict("not_solo");
     pub const TOO_MANY_CHALLENGES: Self = Self::conflict("too_many_challenges");
     pub const ALREADY_PLAYED: Self = Self::conflict("already_played");
+    pub const CHALLENGE_NOT_OPEN: Self = Self(StatusCode::CONFLICT, "challenge_not_open");
     pub const CHALLENGE_CLOSED: Self = Self::conflict("challenge_closed");
     pub const NOT_FINISHED: Self = Self::conflict("not_finished");
     pub const NO_REMATCH: Self = Self::conflict("no_rematch");
@@ -72,7 +74,9 @@ impl Code {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
             Error::ReadOnly => Self::READ_ONLY,
-            Error::NotAdmin | Error::ForTheOperator(_) => Self::FORBIDDEN,
+            Error::NotInvited => Self::NOT_INVITED,
+            Error::ChallengeNotOpen(_) => Self::CHALLENGE_NOT_OPEN,
+            Error::NotAdmin | Error::NotTheMaker | Error::ForTheOperator(_) => Self::FORBIDDEN,
             Error::InsufficientScope { .. } => Self::INSUFFICIENT_SCOPE,
             Error::Suspended { .. } => Self::SUSPENDED,
             Error::PasswordRequired => Self::PASSWORD_REQUIRED,
@@ -107,7 +111,7 @@ impl Code {
             Error::TooManyChallenges(_) | Error::TooManyChallengesInADay(_) => {
                 Self::TOO_MANY_CHALLENGES
             }
-            Error::AlreadyPlayed => Self::ALREADY_PLAYED,
+            Error::AlreadyPlayed | Error::ChallengePlayed => Self::ALREADY_PLAYED,
             Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
             Error::NotFinished => Self::NOT_FINISHED,
             Error::NoRematch => Self::NO_REMATCH,

@@ -41,6 +41,10 @@ pub(crate) struct SeatResult {
     #[schema(value_type = Option<UnratedReason>)]
     #[expect(clippy::option_option, reason = "left out and null differ")]
     pub unrated_reason: Option<Option<UnratedReason>>,
+    /// Only in a game of a challenge: whether it was finished in time to be on that board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub counted: Option<bool>,
 }
 
 /// The game ended before both had played, or the rival had too few rated games for a win to count.
@@ -72,9 +76,9 @@ impl GameResult {
         }
     }
 
-    /// `None` unless the game is finished. Ratings are left out, since they do not follow from a file.
+    /// `None` unless the game is finished. Ratings and `counted` are left out, since they do not follow from a file.
     pub(super) fn without_ratings(game: &games::GameSummary) -> Option<Self> {
-        let seats = game.results.iter().map(|result| SeatResult::new(result.clone(), false));
+        let seats = game.results.iter().map(|result| SeatResult::bare(result.clone()));
         Some(Self::new(game.stage.end_reason()?.to_owned(), seats.collect()))
     }
 
@@ -93,6 +97,9 @@ impl GameResult {
                 .iter()
                 .map(|(name, value)| format!("{} {value}", name.replace('_', " ")))
                 .chain(rating)
+                .chain(
+                    (seat.counted == Some(false)).then(|| "too late for its challenge".to_owned()),
+                )
                 .collect();
             let outcome = <&str>::from(seat.outcome);
             let heading =
@@ -107,18 +114,26 @@ impl GameResult {
 }
 
 impl SeatResult {
-    pub fn new(
-        games::SeatResult { seat, verdict, rating_change }: games::SeatResult,
-        is_rated: bool,
-    ) -> Self {
+    pub fn new(result: games::SeatResult, game: &games::GameSummary) -> Self {
+        let change = result.rating_change;
+        Self {
+            rating_change: game.rated.then_some(change.map(RatingChange::amount)),
+            unrated_reason: game.rated.then_some(UnratedReason::of(change)),
+            counted: game.challenge.as_ref().map(|_| !result.is_late),
+            ..Self::bare(result)
+        }
+    }
+
+    fn bare(games::SeatResult { seat, verdict, .. }: games::SeatResult) -> Self {
         let Verdict { outcome, score, stats } = verdict;
         Self {
             seat,
             outcome,
             score,
             stats,
-            rating_change: is_rated.then_some(rating_change.map(RatingChange::amount)),
-            unrated_reason: is_rated.then_some(UnratedReason::of(rating_change)),
+            rating_change: None,
+            unrated_reason: None,
+            counted: None,
         }
     }
 }

@@ -150,6 +150,16 @@ pub(crate) enum Error {
         "This challenge closed at {0}. Its board now shows its seeds, which you can play for practice."
     )]
     ChallengeClosed(Time),
+    #[error("This challenge opens at {0}.")]
+    ChallengeNotOpen(Time),
+    #[error("This challenge is only for its entrants. Ask its maker to add you.")]
+    NotInvited,
+    #[error("Only the maker of this challenge can do that.")]
+    NotTheMaker,
+    #[error(
+        "Someone has played this challenge, so it cannot be removed. To end it, set its `closes_at` to a time that has passed."
+    )]
+    ChallengePlayed,
     #[error("{detail}")]
     Refused { code: &'static str, detail: String, figures: Option<Figures> },
     #[error("This key was used for a different request.")]

@@ -146,6 +146,7 @@ fn result_of<M: Mode>(game: &RandomPlay<M>) -> GameResult {
             stats: to_raw_value(&stats).unwrap(),
             rating_change: None,
             unrated_reason: None,
+            counted: None,
         })
     });
     GameResult::new(state.end_reason().unwrap_or_default().to_owned(), seats.collect())

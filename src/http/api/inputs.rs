@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::headers::IDEMPOTENCY_KEY;
 use crate::http::problem::{Code, Problem};
-use crate::schema::input::Reader;
+use crate::schema::input::{LARGEST_BODY, Reader};
 use crate::schema::{Documented, Schemas};
 
 const LONGEST_KEY: usize = 255;
@@ -98,9 +98,11 @@ fn as_parameter(field: &Value, schemas: &Schemas) -> (String, Value) {
     (description.unwrap_or_default().to_owned(), schema)
 }
 
-pub(crate) struct Body<T>(pub T);
+pub(crate) struct Body<T, const MOST_BYTES: usize = LARGEST_BODY>(pub T);
 
-impl<T: Documented + DeserializeOwned + 'static> Argument for Body<T> {
+impl<T: Documented + DeserializeOwned + 'static, const MOST_BYTES: usize> Argument
+    for Body<T, MOST_BYTES>
+{
     type Prepared = Reader<T>;
 
     fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, DeclarationError> {
@@ -123,7 +125,7 @@ impl<T: Documented + DeserializeOwned + 'static> Argument for Body<T> {
     }
 
     async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
-        Ok(Self(reader.read_body(&call.body().await?)?))
+        Ok(Self(reader.read_body(&call.body_of_at_most(MOST_BYTES, |_| true).await?)?))
     }
 }
 

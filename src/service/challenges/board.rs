@@ -1,5 +1,7 @@
 //! The public side of challenges, and their boards.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 use serde_json::value::RawValue;
 use uuid::Uuid;
@@ -10,7 +12,7 @@ use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
 use crate::service::rankings::{Aggregate, BoardChoice, Leaderboard, LeaderboardQuery, WholeBoard};
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
-use crate::store::challenges::{ChallengeRecord, OwnChallenge};
+use crate::store::challenges::{self as stored, ChallengeRecord};
 use crate::time::Time;
 
 /// A challenge, without its secret seeds.
@@ -26,7 +28,11 @@ pub(crate) struct Challenge {
     pub seed_sha256: Vec<String>,
     /// `None` until it closes.
     pub seeds: Option<Vec<String>>,
+    pub metric: String,
+    pub entrants: Option<BTreeSet<Uuid>>,
+    pub is_reviewable: bool,
     pub created_at: Time,
+    pub opens_at: Time,
     pub closes_at: Time,
 }
 
@@ -34,6 +40,14 @@ pub(crate) struct Challenge {
 pub(crate) struct ChallengeBoard {
     pub challenge: Challenge,
     pub board: Leaderboard,
+}
+
+/// A challenge, with how many of its games one player has started, finished, and finished in time.
+pub(crate) struct OwnChallenge {
+    pub challenge: Challenge,
+    pub played: i64,
+    pub finished: i64,
+    pub counted: i64,
 }
 
 /// Which part of a challenge's board to read.
@@ -45,31 +59,22 @@ pub(crate) struct BoardPart {
 
 impl Challenge {
     fn of(record: ChallengeRecord) -> Result<Self> {
-        let ChallengeRecord {
-            id,
-            mode,
-            name,
-            maker,
-            day,
-            rules_version,
-            setup,
-            seeds,
-            created_at,
-            closes_at,
-            is_closed,
-        } = record;
         Ok(Self {
-            id,
-            mode,
-            name,
-            maker,
-            day,
-            rules_version,
-            setup: RawValue::from_string(setup).map_err(Error::internal)?,
-            seed_sha256: seeds.iter().map(|seed| sha256_of(seed)).collect(),
-            seeds: is_closed.then_some(seeds),
-            created_at,
-            closes_at,
+            id: record.id,
+            mode: record.mode,
+            name: record.name,
+            maker: record.maker,
+            day: record.day,
+            rules_version: record.rules_version,
+            setup: RawValue::from_string(record.setup).map_err(Error::internal)?,
+            seed_sha256: record.seeds.iter().map(|seed| sha256_of(seed)).collect(),
+            seeds: record.is_closed.then_some(record.seeds),
+            metric: record.metric,
+            entrants: record.entrants,
+            is_reviewable: record.is_reviewable,
+            created_at: record.created_at,
+            opens_at: record.opens_at,
+            closes_at: record.closes_at,
         })
     }
 }
@@ -101,21 +106,21 @@ impl Challenges {
         Ok((record.id, self.rankings.whole_board(board_of::<R>(&record, players)).await?))
     }
 
-    /// The challenges that the caller created or has played in, newest first, each with their count
-    /// of games.
-    pub async fn own(&self, caller: &Caller, paging: &Paging) -> Result<Page<(Challenge, i64)>> {
+    /// The challenges that the caller created or has played in, newest first.
+    pub async fn own(&self, caller: &Caller, paging: &Paging) -> Result<Page<OwnChallenge>> {
         let cursors = Cursors::of(&("challenges", caller.player.id));
         let before = cursors.read(paging)?.unwrap_or(i64::MAX);
         let mut own = self.store.of_player(caller.player.key, before, paging.limit + 1).await?;
         let (next, now) = (cursors.cut(&mut own, paging, |own| own.place), self.clock.now());
         let mut items = Vec::new();
-        for OwnChallenge { record, played, .. } in own {
-            items.push((Challenge::of(self.closed_if_due(record, now).await?)?, played));
+        for stored::OwnChallenge { record, played, finished, counted, .. } in own {
+            let challenge = Challenge::of(self.closed_if_due(record, now).await?)?;
+            items.push(OwnChallenge { challenge, played, finished, counted });
         }
         Ok(Page { items, next })
     }
 
-    async fn with_board<R: Rules>(
+    pub(super) async fn with_board<R: Rules>(
         &self,
         record: ChallengeRecord,
         part: BoardPart,
@@ -129,7 +134,7 @@ impl Challenges {
 }
 
 fn board_of<R: Rules>(challenge: &ChallengeRecord, players: Vec<Uuid>) -> BoardChoice {
-    let (period, metric) = (challenge.id.to_string(), R::DEFAULT_METRIC.to_owned());
+    let (period, metric) = (challenge.id.to_string(), challenge.metric.clone());
     let is_forfeitable = R::LEFT_AT_THE_END.contains(&metric.as_str());
     let aggregate = if is_forfeitable { Aggregate::ProvenTotal } else { Aggregate::Total };
     BoardChoice { mode: R::NAME, period, metric, aggregate, min_games: 1, players }

@@ -1,11 +1,14 @@
 //! Creating a challenge.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use uuid::Uuid;
+
 use super::Challenges;
+use super::terms::{check_times, latest_closing, parse_name};
 use crate::engine::{Rules, Setup, SetupExt};
 use crate::service::ids::{new_id, new_secret};
-use crate::service::text::{is_blank, one_line};
 use crate::service::{Caller, Error, Result};
 use crate::store::challenges::{ChallengeCreation, ChallengeRecord, NewChallenge};
 use crate::time::{SECONDS_A_DAY, Time};
@@ -13,12 +16,15 @@ use crate::time::{SECONDS_A_DAY, Time};
 const MOST_OPEN: i64 = 20;
 /// Also limits challenges that close at once, which the limit on open ones would miss.
 const MOST_IN_A_DAY: i64 = 100;
-const MOST_DAYS_OPEN: u32 = 90;
 const USUAL_DAYS_OPEN: u32 = 7;
 
 pub(crate) struct ChallengeRequest<R: Rules> {
     pub name: String,
     pub games: u8,
+    /// Anyone may play, unless it is given.
+    pub entrants: Option<BTreeSet<Uuid>>,
+    pub metric: Option<String>,
+    pub opens_at: Option<Time>,
     pub closes_at: Option<Time>,
     pub setup: R::Setup,
     pub idempotency_key: Option<String>,
@@ -31,24 +37,43 @@ impl Challenges {
         caller: &Caller,
         request: ChallengeRequest<R>,
     ) -> Result<(ChallengeRecord, bool)> {
-        let ChallengeRequest { name, games, closes_at: asked_end, setup, idempotency_key } =
-            request;
-        let (name, now) = (one_line("name", &name)?, self.clock.now());
-        if is_blank(&name) {
-            return Err(Error::invalid("name", "A challenge needs a name."));
-        }
-        let closes_at = asked_end.unwrap_or(now.plus_seconds(USUAL_DAYS_OPEN * SECONDS_A_DAY));
-        let maker = Some(caller.player.clone());
-        let record = ChallengeRecord { name, maker, ..drawn::<R>(setup, games, now..closes_at)? };
+        let ChallengeRequest {
+            name,
+            games,
+            entrants,
+            metric,
+            opens_at,
+            closes_at,
+            setup,
+            idempotency_key,
+        } = request;
+        let (name, now) = (parse_name(&name)?, self.clock.now());
+        let opening = opens_at.unwrap_or(now);
+        let usual_closing =
+            opening.max(now).plus_seconds(USUAL_DAYS_OPEN * SECONDS_A_DAY).min(latest_closing(now));
+        let usual = drawn::<R>(setup, games, opening..closes_at.unwrap_or(usual_closing))?;
+        let record = ChallengeRecord {
+            name,
+            maker: Some(caller.player.clone()),
+            metric: metric.unwrap_or(usual.metric),
+            entrants,
+            is_reviewable: true,
+            created_at: now,
+            ..usual
+        };
         loop {
             if let Some(key) = &idempotency_key
                 && let Some(made) = self.store.with_key(caller.player.key, key).await?
             {
-                let is_asked_for =
-                    is_alike(&made, &record) && asked_end.is_none_or(|end| end == made.closes_at);
+                let is_asked_for = is_alike(&made, &record)
+                    && opens_at.is_none_or(|start| start == made.opens_at)
+                    && closes_at.is_none_or(|end| end == made.closes_at);
                 return if is_asked_for { Ok((made, true)) } else { Err(Error::KeyReused) };
             }
-            check_closing(now, closes_at)?;
+            check_times(now, record.opens_at, record.closes_at)?;
+            if let Some(entrants) = &record.entrants {
+                self.require_players(entrants).await?;
+            }
             let (token, idempotency_key) = (caller.token, idempotency_key.clone());
             let new = NewChallenge {
                 record: record.clone(),
@@ -94,23 +119,24 @@ pub(super) fn drawn<R: Rules>(
         rules_version: R::RULES_VERSION.0.into(),
         setup: serde_json::to_string(&setup).map_err(Error::internal)?,
         seeds: (0..games).map(|_| new_secret()).collect(),
+        metric: R::DEFAULT_METRIC.to_owned(),
+        entrants: None,
+        is_reviewable: false,
         created_at: open.start,
+        opens_at: open.start,
         closes_at: open.end,
         is_closed: false,
     })
 }
 
-fn check_closing(now: Time, closes_at: Time) -> Result<()> {
-    if now < closes_at && closes_at <= now.plus_seconds(MOST_DAYS_OPEN * SECONDS_A_DAY) {
-        return Ok(());
-    }
-    let complaint = format!(
-        "`closes_at` is {closes_at}, but it must be within the next {MOST_DAYS_OPEN} days. It is now {now}."
-    );
-    Err(Error::invalid("closes_at", complaint))
-}
-
 fn is_alike(one: &ChallengeRecord, other: &ChallengeRecord) -> bool {
-    (&one.mode, &one.name, &one.setup, one.seeds.len())
-        == (&other.mode, &other.name, &other.setup, other.seeds.len())
+    (&one.mode, &one.name, &one.setup, &one.metric, &one.entrants, one.seeds.len())
+        == (
+            &other.mode,
+            &other.name,
+            &other.setup,
+            &other.metric,
+            &other.entrants,
+            other.seeds.len(),
+        )
 }

@@ -1,18 +1,23 @@
 //! Challenges and the daily game: the same games, on the same secret dice, for everyone.
 
 mod board;
+mod change;
 mod create;
 mod lookup;
 mod play;
+mod results;
+mod terms;
 
 use std::sync::Arc;
 
 use jiff::civil::Date;
 use uuid::Uuid;
 
-pub(crate) use self::board::{BoardPart, Challenge, ChallengeBoard};
+pub(crate) use self::board::{BoardPart, Challenge, ChallengeBoard, OwnChallenge};
+pub(crate) use self::change::{ChangeRequest, Entry};
 pub(crate) use self::create::ChallengeRequest;
 pub(crate) use self::play::PlayRequest;
+pub(crate) use self::results::ResultRow;
 use super::Callers;
 use super::games::Games;
 use super::rankings::Rankings;

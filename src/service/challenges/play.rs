@@ -21,7 +21,7 @@ impl Challenges {
         refuse_all_but_personal::<M::Setup>(&request.choices)?;
         let mut record = self.find::<M>(request.challenge, now).await?;
         let setup = &with_choices(&record.setup, request.choices).map_err(Error::internal)?;
-        let (challenge, closes_at) = (record.id, record.closes_at);
+        let challenge = record.id;
         let rules_version = known_rules::<M>(Some(record.rules_version))?;
         // The retry of a request for today's game may arrive tomorrow.
         let mut meant = vec![challenge];
@@ -45,11 +45,16 @@ impl Challenges {
             {
                 return Ok(again);
             } else if record.is_closed {
-                return Err(Error::ChallengeClosed(closes_at));
+                return Err(Error::ChallengeClosed(record.closes_at));
+            } else if !record.admits(&caller.player) {
+                return Err(Error::NotInvited);
+            } else if now < record.opens_at {
+                return Err(Error::ChallengeNotOpen(record.opens_at));
             }
             let next = (1..).zip(&record.seeds).find(|&(number, _)| number > started);
             let (number, seed) = next.ok_or(Error::AlreadyPlayed)?;
-            let game = ChallengeGame { challenge, number, closes_at, is_closed: false };
+            let (name, closes_at) = (record.name.clone(), record.closes_at);
+            let game = &ChallengeGame { challenge, name, number, closes_at, is_closed: false };
             let origin = Origin::Challenge { seed, game };
             let plan =
                 GamePlan { origin, rules_version, setup, creator: Some(&caller.player), now };
@@ -58,7 +63,7 @@ impl Challenges {
                 .add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for)
                 .await
             {
-                // Another request has just taken this game of the challenge, or closed it.
+                // Another request has just taken this game of the challenge, or changed it.
                 Err(Error::Overtaken) => record = self.find::<M>(Which::Id(challenge), now).await?,
                 outcome => return outcome,
             }

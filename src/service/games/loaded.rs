@@ -101,12 +101,21 @@ impl<M: Mode> LoadedGame<M> {
         }
     }
 
-    /// A label is private, so it is not shown to someone with a share token.
+    /// A label is private, so it is shown to neither someone with a share token nor a challenge's maker.
     pub fn shown_through(&self, viewer: &Viewer, events: Vec<M::Event>) -> Result<Game<M>> {
-        let mut shown = self.shown_to(&viewer.player, events)?;
-        shown.summary.label.take_if(|_| viewer.shared_game().is_some());
+        let player = seen_as(&self.record, viewer);
+        let mut shown = self.shown_to(player, events)?;
+        shown
+            .summary
+            .label
+            .take_if(|_| viewer.shared_game().is_some() || player.key != viewer.player.key);
         Ok(shown)
     }
+}
+
+/// Whose side of a game is shown to a viewer who has been let in: their own, or for a challenge's maker its player's.
+pub(in crate::service) fn seen_as<'a>(game: &'a GameRecord, viewer: &'a Viewer) -> &'a Player {
+    game.challenge_game().and(game.host_player()).unwrap_or(&viewer.player)
 }
 
 /// The seats of a game before anyone has taken one.

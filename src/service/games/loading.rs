@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::cache::Latest;
-use super::loaded::{LoadedGame, require_seat};
+use super::loaded::{LoadedGame, require_seat, seen_as};
 use super::{Game, Games};
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, Result, UnconfirmedViewer, Viewer};
@@ -74,9 +74,25 @@ impl Games {
             return Err(Error::NoSuchGame(M::NAME));
         }
         let (record, state) = self.read_game::<M>(id).await?;
-        let seat = require_seat::<M>(&record, &viewer.player)?;
+        if record.seat_of(&viewer.player).is_none() && !self.may_review(viewer, &record).await? {
+            return Err(Error::NoSuchGame(M::NAME));
+        }
+        let seat = require_seat::<M>(&record, seen_as(&record, viewer))?;
         self.presence.renew(viewer, record.lapses_at()).await?;
         Ok((record, state, seat))
+    }
+
+    /// The maker of a challenge may read its games once it has closed.
+    async fn may_review(&self, viewer: &Viewer, game: &GameRecord) -> Result<bool> {
+        match game
+            .challenge_game()
+            .filter(|entry| entry.is_closed && viewer.shared_game().is_none())
+        {
+            Some(entry) => {
+                Ok(self.challenges.may_review(entry.challenge, viewer.player.key).await?)
+            }
+            None => Ok(false),
+        }
     }
 
     /// A challenge's game shows its seed only once the challenge's closing is recorded.

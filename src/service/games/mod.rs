@@ -30,7 +30,7 @@ pub(crate) use self::create::GameRequest;
 pub(super) use self::create::known_rules;
 pub(crate) use self::loaded::{Answer, Game};
 pub(super) use self::loaded::{
-    LoadedGame, may_show_dice, require_seat, rules_version_of, setup_of, stage_of,
+    LoadedGame, may_show_dice, require_seat, rules_version_of, seen_as, setup_of, stage_of,
 };
 pub(super) use self::log::{LogEntry, action_of};
 pub(crate) use self::modes::Modes;

@@ -25,7 +25,7 @@ pub(in crate::service) enum Origin<'a> {
     },
     Challenge {
         seed: &'a str,
-        game: ChallengeGame,
+        game: &'a ChallengeGame,
     },
     /// It is the start of an exported game, which is about to be replayed.
     File {
@@ -109,7 +109,7 @@ impl<M: Mode> GamePlan<'_, M> {
         };
         match origin {
             Origin::Request { .. } | Origin::File { .. } => {}
-            Origin::Challenge { game, .. } => record.source = Some(Source::Challenge(game)),
+            Origin::Challenge { game, .. } => record.source = Some(Source::Challenge(game.clone())),
             Origin::Queue { lapses_at } => {
                 record.host = Seat(rand::random::<bool>().into());
                 record.queued_until = Some(lapses_at);

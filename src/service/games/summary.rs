@@ -77,6 +77,8 @@ pub(crate) struct SeatResult {
     pub seat: Seat,
     pub verdict: Verdict<Box<RawValue>>,
     pub rating_change: Option<RatingChange>,
+    /// It came after its challenge had closed.
+    pub is_late: bool,
 }
 
 impl GameSummary {
@@ -118,7 +120,7 @@ impl GameSummary {
             label: own_seat.and_then(|held| held.label.clone()),
             is_shared: own_seat.is_some_and(|held| held.is_shared),
             forked_from: record.parent(),
-            challenge: record.challenge_game(),
+            challenge: record.challenge_game().cloned(),
             progress: Progress::default(),
         };
         Ok(summary.with_queue_seat_hidden())
@@ -160,12 +162,14 @@ fn waiting_in(record: &GameRecord) -> Option<WaitingIn> {
 }
 
 fn seat_results(record: &GameRecord) -> serde_json::Result<Vec<SeatResult>> {
-    let settled = record
-        .numbered_seats()
-        .filter_map(|(seat, held)| Some((seat, held.verdict.as_deref()?, held.rating_change)));
-    settled
-        .map(|(seat, verdict, rating_change)| {
-            Ok(SeatResult { seat, rating_change, verdict: serde_json::from_str(verdict)? })
-        })
-        .collect()
+    let result = |(seat, held): (Seat, &SeatRecord)| {
+        let verdict = serde_json::from_str(held.verdict.as_deref()?);
+        Some(verdict.map(|verdict| SeatResult {
+            seat,
+            verdict,
+            rating_change: held.rating_change,
+            is_late: held.is_late,
+        }))
+    };
+    record.numbered_seats().filter_map(result).collect()
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Order, Saves};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
-use crate::service::games::{GameSummary, LogEntry, PastVersion, rules_version_of};
+use crate::service::games::{GameSummary, LogEntry, PastVersion, rules_version_of, seen_as};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result, Viewer};
 use crate::store::records::TurnRecord;
@@ -60,7 +60,7 @@ impl Saves {
             let undos = self.games.undos_of(&record).await?;
             past = self.past_versions::<M>(&permit, &record, &undos, shown).await?;
         }
-        let player = viewer.player.clone();
+        let player = seen_as(&record, viewer).clone();
         let items =
             permit.run_blocking(move || items_of(id, &turns, &past, &player, own_seat)).await??;
         Ok((GameSummary::of(&record, Some(own_seat))?, Page { items, next }))

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::Streams;
 use super::feed::FeedSource;
 use crate::engine::{Events, Mode};
-use crate::service::games::{Game, Latest, LogEntry, require_seat};
+use crate::service::games::{Game, Latest, LogEntry, require_seat, seen_as};
 use crate::service::{Result, Viewer};
 use crate::store::Topic;
 use crate::store::games::Order;
@@ -69,7 +69,7 @@ impl<M: Mode> FeedSource for GameFeed<M> {
         let _ = timeout(TIME_TO_CACHE, streams.games.wait_for_actions_on(self.game)).await;
         let Latest { game, events: cached_events, .. } =
             &*streams.games.current::<M>(viewer, self.game).await?;
-        let seat = require_seat::<M>(&game.record, &viewer.player)?;
+        let seat = require_seat::<M>(&game.record, seen_as(&game.record, viewer))?;
         let version = (game.record.version, game.record.updated_at);
         self.lapses_at = game.record.lapses_at();
         let events = match (self.last_sent, cached_events) {

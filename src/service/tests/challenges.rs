@@ -103,7 +103,7 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
         let is_shown = match way {
             "board" => daily(&world, Some("2026-12-31")).await.unwrap().challenge.seeds.is_some(),
             "own challenges" => {
-                challenges.own(&ana, &paging).await.unwrap().items[0].0.seeds.is_some()
+                challenges.own(&ana, &paging).await.unwrap().items[0].challenge.seeds.is_some()
             }
             "game" => world.resume::<Soldados>(&ana, id).await.summary.seed.is_some(),
             "list" => {
@@ -132,6 +132,9 @@ async fn a_player_makes_a_hundred_challenges_in_a_day_however_soon_they_close() 
         let closes_at = Some(world.store.clock.now().plus_seconds(1));
         let (name, setup) = ("Brief".to_owned(), parse(json!({})));
         let request = ChallengeRequest::<Soldados> {
+            entrants: None,
+            metric: None,
+            opens_at: None,
             name,
             games: 1,
             closes_at,

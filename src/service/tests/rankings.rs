@@ -138,6 +138,9 @@ impl Season {
         }
         let closes_at = Some(world.set_clock(MOMENTS[0]).plus_seconds(30 * 24 * 60 * 60));
         let request = ChallengeRequest::<Soldados> {
+            entrants: None,
+            metric: None,
+            opens_at: None,
             name: "Season".to_owned(),
             games: 20,
             closes_at,

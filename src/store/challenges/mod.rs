@@ -1,7 +1,10 @@
 //! Challenges and daily games. Their boards are those of a period that is named by their id.
 
+mod changes;
+mod games;
 mod record;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -9,9 +12,13 @@ use jiff::civil::Date;
 use sqlx::{Executor, FromRow};
 use uuid::Uuid;
 
+pub(crate) use self::changes::{ChallengeChange, Removal};
+pub(crate) use self::games::{PlayedGame, ResultsOf};
+pub(super) use self::games::{may_start, note_start, note_verdict};
 pub(crate) use self::record::ChallengeRecord;
 use self::record::{insert, select_challenges};
-use super::database::{Connection, Database, Db, Result, named, sql};
+use super::database::{Connection, Database, Db, Result, named, sql, with_list};
+use super::records::columns::parsed;
 use super::records::{PlayerKey, TokenHash};
 use crate::time::{SECONDS_A_DAY, Time};
 
@@ -43,6 +50,9 @@ pub(crate) struct OwnChallenge {
     pub place: i64,
     /// How many of its games they have started.
     pub played: i64,
+    /// How many of those are over, and how many were so in time.
+    pub finished: i64,
+    pub counted: i64,
     #[sqlx(flatten)]
     pub record: ChallengeRecord,
 }
@@ -53,8 +63,7 @@ impl ChallengeStore {
     }
 
     pub async fn challenge(&self, mode: &str, id: Uuid) -> Result<Option<ChallengeRecord>> {
-        let query = sql::query_as(select_challenges!("", "WHERE c.public_id = $1 AND mode = $2"));
-        Ok(query.bind(id.to_string()).bind(mode).fetch_optional(&self.0.reads()).await?)
+        Ok(challenge(&self.0.reads(), mode, id).await?)
     }
 
     pub async fn with_key(&self, maker: PlayerKey, key: &str) -> Result<Option<ChallengeRecord>> {
@@ -78,12 +87,44 @@ impl ChallengeStore {
         if now < closes_at {
             return Ok(false);
         }
-        let closed = self.0.writer.write(challenge, |db, challenge| {
-            let query =
-                sql::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0");
-            query.bind(challenge.to_string()).execute(db).boxed()
+        let closed = self.0.writer.write((challenge, now), |db, (challenge, now)| {
+            Box::pin(async move {
+                // Its maker may just have given it longer.
+                let close = sql::query("UPDATE challenges SET closed = 1 WHERE public_id = $1 AND closed = 0 AND closes_at <= $2");
+                close.bind(challenge.to_string()).bind(now.micros()).execute(&mut *db).await?;
+                is_closed(db, *challenge).await
+            })
         });
-        closed.await.map(|_| true)
+        closed.await
+    }
+
+    /// Whether this player made the challenge, and may now read its games.
+    pub async fn may_review(&self, challenge: Uuid, player: PlayerKey) -> Result<bool> {
+        let query = sql::query(
+            "SELECT 1 FROM challenges WHERE public_id = $1 AND maker_id = $2 AND reviewable = 1 AND closed = 1",
+        );
+        Ok(query
+            .bind(challenge.to_string())
+            .bind(player.0)
+            .fetch_optional(&self.0.reads())
+            .await?
+            .is_some())
+    }
+
+    /// Those of these ids that are players'.
+    pub async fn known_players(&self, ids: &BTreeSet<Uuid>) -> Result<BTreeSet<Uuid>> {
+        if ids.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let mut db = self.0.reads().acquire().await?;
+        let sql = "SELECT public_id FROM players WHERE public_id IN {values} AND erased = 0";
+        let query = with_list(&db, sql, ids.iter().map(Uuid::to_string)).persistent(false);
+        Ok(query
+            .try_map(|row| parsed(&row, "public_id"))
+            .fetch_all(&mut *db)
+            .await?
+            .into_iter()
+            .collect())
     }
 
     /// The challenges that a player created or has started a game of, newest first.
@@ -94,7 +135,11 @@ impl ChallengeStore {
         limit: u32,
     ) -> Result<Vec<OwnChallenge>> {
         let query = sql::query_as(select_challenges!(
-            ", c.id AS place, COALESCE(t.started, 0) AS played",
+            ", c.id AS place, COALESCE(t.started, 0) AS played,
+             COALESCE(t.started, 0) - (SELECT COUNT(*) FROM seats JOIN games g ON g.id = game_id
+                 WHERE player_id = $1 AND finished_at IS NULL AND g.challenge = c.public_id) AS finished,
+             COALESCE((SELECT s.games FROM boards b JOIN standings s ON s.board_id = b.id AND s.player_id = $1
+                 WHERE b.mode = c.mode AND b.period = c.public_id AND b.metric = c.metric), 0) AS counted",
             "LEFT JOIN starts t ON t.player_id = $1 AND t.mode = c.mode AND t.period = c.public_id
              WHERE c.id < $2 AND c.id IN (
                  SELECT id FROM challenges WHERE maker_id = $1
@@ -108,6 +153,15 @@ impl ChallengeStore {
             .fetch_all(&self.0.reads())
             .await?)
     }
+}
+
+async fn challenge(
+    db: impl Executor<'_, Database = Db>,
+    mode: &str,
+    id: Uuid,
+) -> sqlx::Result<Option<ChallengeRecord>> {
+    let query = sql::query_as(select_challenges!("", "WHERE c.public_id = $1 AND mode = $2"));
+    query.bind(id.to_string()).bind(mode).fetch_optional(db).await
 }
 
 pub(super) async fn is_closed(db: &mut Connection, challenge: Uuid) -> sqlx::Result<bool> {

@@ -1,5 +1,7 @@
 //! A challenge's row.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
@@ -7,10 +9,11 @@ use uuid::Uuid;
 
 use crate::store::database::{Connection, row, with_rows};
 use crate::store::records::Player;
+use crate::store::records::columns::{flag, time};
 use crate::time::Time;
 
 /// Games that everyone plays on the same dice.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct ChallengeRecord {
     pub id: Uuid,
     pub mode: String,
@@ -23,10 +26,29 @@ pub(crate) struct ChallengeRecord {
     pub setup: String,
     /// One for each game, in order.
     pub seeds: Vec<String>,
+    /// What its board totals.
+    pub metric: String,
+    /// The only players who may play, by id. `None` if anyone may.
+    pub entrants: Option<BTreeSet<Uuid>>,
+    /// Whether its maker may read its games once it has closed.
+    pub is_reviewable: bool,
     pub created_at: Time,
+    pub opens_at: Time,
     pub closes_at: Time,
     /// Whether its closing has been recorded. Only then may its seeds be shown.
     pub is_closed: bool,
+}
+
+impl ChallengeRecord {
+    pub fn admits(&self, player: &Player) -> bool {
+        self.entrants.as_ref().is_none_or(|ids| ids.contains(&player.id))
+    }
+
+    pub(super) fn stored_entrants(&self) -> Option<String> {
+        self.entrants
+            .as_ref()
+            .map(|ids| ids.iter().map(Uuid::to_string).collect::<Vec<_>>().join(" "))
+    }
 }
 
 /// The challenges `c` that `$rest` picks, as [`ChallengeRecord`] reads them.
@@ -34,7 +56,7 @@ macro_rules! select_challenges {
     ($more_columns:literal, $rest:literal) => {
         concat!(
             "SELECT c.public_id AS challenge, c.mode, c.name AS title, day, rules_version, setup, seeds,
-                 c.created_at, closes_at, closed, p.id, p.public_id, p.name",
+                 c.metric, entrants, reviewable, c.created_at, opens_at, closes_at, closed, p.id, p.public_id, p.name",
             $more_columns,
             " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
             $rest
@@ -47,6 +69,8 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let text = |column| row.try_get::<String, _>(column);
         let day = row.try_get::<Option<String>, _>("day")?.map(|day| day.parse());
+        let entrants = row.try_get::<Option<String>, _>("entrants")?;
+        let entrants = entrants.map(|ids| ids.split_whitespace().map(str::parse).collect());
         Ok(Self {
             id: text("challenge")?.parse().map_err(sqlx::Error::decode)?,
             mode: text("mode")?,
@@ -56,7 +80,11 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
             rules_version: row.try_get("rules_version")?,
             setup: text("setup")?,
             seeds: text("seeds")?.split(' ').map(str::to_owned).collect(),
-            created_at: row.try_get::<i64, _>("created_at")?.into(),
+            metric: text("metric")?,
+            entrants: entrants.transpose().map_err(sqlx::Error::decode)?,
+            is_reviewable: flag(row, "reviewable")?,
+            created_at: time(row, "created_at")?,
+            opens_at: time(row, "opens_at")?,
             closes_at: row.try_get::<i64, _>("closes_at")?.into(),
             is_closed: row.try_get::<i64, _>("closed")? != 0,
         })
@@ -74,7 +102,11 @@ row! {
         rules_version: i64,
         setup: &'a str,
         seeds: String,
+        metric: &'a str,
+        entrants: Option<String>,
+        reviewable: i64,
         created_at: i64,
+        opens_at: i64,
         closes_at: i64,
     }
 }
@@ -94,7 +126,11 @@ pub(super) async fn insert(
         rules_version: challenge.rules_version,
         setup: &challenge.setup,
         seeds: challenge.seeds.join(" "),
+        metric: &challenge.metric,
+        entrants: challenge.stored_entrants(),
+        reviewable: challenge.is_reviewable.into(),
         created_at: challenge.created_at.micros(),
+        opens_at: challenge.opens_at.micros(),
         closes_at: challenge.closes_at.micros(),
     };
     with_rows(db, "INSERT INTO challenges ({columns}) VALUES {values}", [row])

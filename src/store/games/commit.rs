@@ -48,6 +48,7 @@ async fn write_all(
     for commit in accepted {
         if commit.seats_changed {
             update_seats(db, commit.game.key, &commit.game).await?;
+            challenges::note_verdict(db, &commit.game).await?;
             if commit.game.stage.deadline().is_some() {
                 deadlines::start_counting(db, commit.game.updated_at).await?;
             }

@@ -39,7 +39,7 @@ pub(crate) enum Creation {
     Existing(Uuid),
     OverQuota(Excess),
     TokenRefused,
-    /// Another request has just closed this challenge, or taken this game of it, a place in this
+    /// Another request has just changed this challenge, or taken this game of it, a place in this
     /// queue or this rematch.
     Overtaken,
 }
@@ -76,18 +76,15 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     if let Some(obstacle) = obstacle_to(db, new).await? {
         return Ok(obstacle);
     }
-    if let Some(challenge) = new.record.open_challenge()
-        && challenges::is_closed(db, challenge).await?
-    {
-        return Ok(Creation::Overtaken);
-    }
-    if !(is_first_to_ask(db, new).await?
+    if !(challenges::may_start(db, &new.record).await?
+        && is_first_to_ask(db, new).await?
         && rankings::count_start(db, new.quota.player, &new.record).await?)
     {
         return Ok(Creation::Overtaken);
     }
     let key = insert_game_row(db, &new.record, &new.state, None).await?;
     insert_seats(db, key, &new.record, new.idempotency_key.as_deref()).await?;
+    challenges::note_start(db, &new.record).await?;
     if new.record.listed {
         unlist_older_games(db, new).await?;
     }

@@ -18,6 +18,7 @@ macro_rules! select_games {
                 g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
                 g.forked_version, g.import_sha256, g.challenge, g.challenge_game,
                 g.challenge_closes_at, (SELECT closed FROM challenges WHERE public_id = g.challenge) AS challenge_closed,
+                (SELECT name FROM challenges WHERE public_id = g.challenge) AS challenge_name,
                 s.bot, s.verdict, s.late, s.missed_turns, s.out_by,
                 g.rated, g.host, g.queued_until, g.rematch, s.reserved_for, s.rating_change, s.rating_is_void,
                 s.label, CASE WHEN s.share_token IS NULL THEN 0 ELSE 1 END AS shared,

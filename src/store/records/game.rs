@@ -100,9 +100,11 @@ pub(crate) enum Source {
     Challenge(ChallengeGame),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct ChallengeGame {
     pub challenge: Uuid,
+    /// The challenge's.
+    pub name: String,
     /// From 1.
     pub number: i64,
     pub closes_at: Time,
@@ -169,8 +171,8 @@ impl GameRecord {
         }
     }
 
-    pub fn challenge_game(&self) -> Option<ChallengeGame> {
-        match self.source {
+    pub fn challenge_game(&self) -> Option<&ChallengeGame> {
+        match &self.source {
             Some(Source::Challenge(game)) => Some(game),
             _ => None,
         }
@@ -310,6 +312,7 @@ impl Source {
             let is_closed = row.try_get::<Option<i64>, _>("challenge_closed")? == Some(1);
             return Ok(Some(Self::Challenge(ChallengeGame {
                 challenge,
+                name: row.try_get::<Option<String>, _>("challenge_name")?.unwrap_or_default(),
                 number,
                 closes_at,
                 is_closed,

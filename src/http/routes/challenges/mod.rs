@@ -1,12 +1,16 @@
 //! Challenges and the daily game. Their games are created like any other.
 
 mod forms;
+mod results;
 mod views;
 
 use actix_web::http::Method;
 use actix_web::web::Data;
 
-use self::forms::{DailyQuery, NewChallenge, wanted};
+use self::forms::{
+    ChallengeChange, ChallengeResultsQuery, DailyQuery, LARGEST_BODY, NewChallenge, wanted,
+};
+use self::results::ChallengeResult;
 use self::views::ChallengeBoard;
 pub(super) use self::views::OwnChallenge;
 use super::ids::ChallengeId;
@@ -14,8 +18,8 @@ use super::paging::{Page, Paging};
 use super::rankings::{BoardDownload, BoardPart, csv};
 use crate::engine::{Example, Mode, SetupExt};
 use crate::http::api::{
-    Accept, Body, Created, Drawn, IdempotencyKey, Json, Located, MayPlay, MayRead, PageOrCsv, Path,
-    Query, Retried, Section,
+    Accept, Body, Created, Csv, Drawn, IdempotencyKey, Json, Located, MayPlay, MayRead, NoContent,
+    PageOrCsv, Path, Query, Retried, Section,
 };
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
@@ -23,6 +27,10 @@ use crate::service::challenges::{ChallengeRequest, Which};
 
 const CLASS: Example =
     Example::new("class", "Three games each, within a week", r#"{"name":"Class 3B","games":3}"#);
+const CHANGES: &[Example] = &[
+    Example::new("rename", "Rename it", r#"{"name":"Class 3B, second term"}"#),
+    Example::new("close", "Close it now", r#"{"closes_at":"2000-01-01T00:00:00Z"}"#),
+];
 
 pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     if !M::Setup::has_challenges() {
@@ -32,16 +40,29 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     api.endpoint(Method::POST, &format!("{mode}/challenges"), "create_challenge", "Make a challenge")
         .description("Everyone plays the same solo games on the same secret dice. Pass its `id` on: creating a game with `{\"challenge\":ID}` plays it.")
         .examples(&[CLASS])
-        .leads_to(&["get_challenge"])
+        .leads_to(&["get_challenge", "change_challenge", "remove_challenge", "get_challenge_results"])
         .errors([Code::TOO_MANY_CHALLENGES])
         .to(make::<M>, "The new challenge");
+    let one = format!("{mode}/challenges/{{id}}");
+    api.endpoint(Method::GET, &one, "get_challenge", "A challenge's board")
+        .to(board::<M>, "The challenge, and a page of its board");
+    api.endpoint(Method::PATCH, &one, "change_challenge", "Change or close my challenge")
+        .examples(CHANGES)
+        .errors([Code::FORBIDDEN, Code::CHALLENGE_CLOSED])
+        .to(change::<M>, "The challenge, changed");
+    api.endpoint(Method::DELETE, &one, "remove_challenge", "Remove my challenge")
+        .description("Only if nobody has played it.")
+        .errors([Code::FORBIDDEN, Code::ALREADY_PLAYED])
+        .to(remove::<M>, "It is gone");
     api.endpoint(
         Method::GET,
-        &format!("{mode}/challenges/{{id}}"),
-        "get_challenge",
-        "A challenge's board",
+        &format!("{one}/results"),
+        "get_challenge_results",
+        "My challenge's results",
     )
-    .to(board::<M>, "The challenge, and a page of its board");
+    .description("Once it has closed, you can read each `game`, with its history and versions.")
+    .errors([Code::FORBIDDEN])
+    .to(results::<M>, "A row for each player and game, started or not");
     if M::Setup::has_daily_game() {
         api.endpoint(Method::GET, &format!("{mode}/daily"), "get_daily", "The daily game's board")
             .description("Creating a game with `{\"daily\":true}` plays today's.")
@@ -58,18 +79,62 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
 async fn make<M: Mode>(
     context: Data<Context>,
     MayPlay(caller): MayPlay,
-    Body(NewChallenge { name, games, closes_at, setup }): Body<NewChallenge<M::Setup>>,
+    Body(form): Body<NewChallenge<M::Setup>, LARGEST_BODY>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<Created<Located<Retried<Drawn<ChallengeBoard>>>>, Problem> {
-    let (games, setup) = (games.unwrap_or(1), setup.unwrap_or_default());
-    let request = ChallengeRequest::<M> { name, games, closes_at, setup, idempotency_key };
+    let request = ChallengeRequest::<M> {
+        name: form.name,
+        games: form.games.unwrap_or(1),
+        entrants: form.entrants.map(FromIterator::from_iter),
+        metric: form.metric,
+        opens_at: form.opens_at,
+        closes_at: form.closes_at,
+        setup: form.setup.unwrap_or_default(),
+        idempotency_key,
+    };
     let (made, replayed) =
         context.service.challenges.make(&caller, request, wanted(BoardPart::default())).await?;
     let path = format!("{}/v1/{}/challenges/{}", context.base_path, M::NAME, made.challenge.id);
-    Ok(Created(Located {
-        path,
-        reply: Retried { replayed, reply: Drawn(ChallengeBoard::new::<M>(made)) },
-    }))
+    Ok(Created(Located { path, reply: Retried { replayed, reply: Drawn(made.into()) } }))
+}
+
+async fn change<M: Mode>(
+    context: Data<Context>,
+    MayPlay(caller): MayPlay,
+    Path(ChallengeId(id)): Path<ChallengeId>,
+    Body(form): Body<ChallengeChange, LARGEST_BODY>,
+) -> Result<Drawn<ChallengeBoard>, Problem> {
+    let (request, part) = (form.try_into()?, wanted(BoardPart::default()));
+    Ok(Drawn(context.service.challenges.change::<M>(&caller, id, &request, part).await?.into()))
+}
+
+async fn remove<M: Mode>(
+    context: Data<Context>,
+    MayPlay(caller): MayPlay,
+    Path(ChallengeId(id)): Path<ChallengeId>,
+) -> Result<NoContent, Problem> {
+    context.service.challenges.remove::<M>(&caller, id).await?;
+    Ok(NoContent)
+}
+
+async fn results<M: Mode>(
+    context: Data<Context>,
+    MayRead(caller): MayRead,
+    Path(ChallengeId(id)): Path<ChallengeId>,
+    Query(ChallengeResultsQuery { format, paging }): Query<ChallengeResultsQuery>,
+    accept: Accept,
+) -> Result<PageOrCsv<Json<Page<ChallengeResult>>>, Problem> {
+    let stats = context.service.rankings.stat_names(Some(M::NAME));
+    let read =
+        async move |paging: &_| context.service.challenges.results::<M>(&caller, id, paging).await;
+    if accept.wants_csv(format) {
+        let headings = ChallengeResult::headings(&stats);
+        let row = move |row| ChallengeResult::from(row).cells(&stats);
+        return Csv::of_pages(format!("challenge-{id}-results"), headings, read, row)
+            .await
+            .map(PageOrCsv::Csv);
+    }
+    Ok(PageOrCsv::Page(Json(Page::of(read(&paging.into()).await?, ChallengeResult::from))))
 }
 
 async fn board<M: Mode>(
@@ -100,9 +165,7 @@ async fn board_of<M: Mode>(
         let (id, rows) = challenges.whole_board::<M>(which, part.players).await?;
         return Ok(PageOrCsv::Csv(csv::board(format!("challenge-{id}"), rows)));
     }
-    Ok(PageOrCsv::Page(Drawn(ChallengeBoard::new::<M>(
-        challenges.board::<M>(which, wanted(part)).await?,
-    ))))
+    Ok(PageOrCsv::Page(Drawn(challenges.board::<M>(which, wanted(part)).await?.into())))
 }
 
 async fn own(

@@ -7,7 +7,6 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::engine::Rules;
 use crate::http::routes::accounts::Player;
 use crate::http::routes::paging::PageItem;
 use crate::http::routes::rankings::BoardPage;
@@ -35,7 +34,15 @@ pub(super) struct Challenge {
     rules_version: i64,
     #[schema(value_type = ModeSetup)]
     setup: Box<RawValue>,
+    /// What its board totals.
+    metric: String,
+    /// The ids of the only players who may play. Null if anyone may.
+    #[schema(required)]
+    entrants: Option<Vec<Uuid>>,
+    /// Whether its maker can read and replay its games once it has closed. Tell players before they start.
+    maker_can_replay: bool,
     created_at: Time,
+    opens_at: Time,
     closes_at: Time,
     closed: bool,
     /// The SHA-256 of each game's seed, in order.
@@ -50,8 +57,6 @@ pub(super) struct Challenge {
 pub(super) struct ChallengeBoard {
     #[serde(flatten)]
     challenge: Challenge,
-    /// What is totalled: the mode's default metric.
-    metric: &'static str,
     #[serde(flatten)]
     page: BoardPage,
 }
@@ -62,12 +67,18 @@ pub(in crate::http::routes) struct OwnChallenge {
     #[serde(flatten)]
     challenge: Challenge,
     /// How many of its games you have started.
-    pub played: i64,
+    played: i64,
+    /// How many of those are finished.
+    finished: i64,
+    /// How many were finished in time.
+    counted: i64,
 }
 
-impl From<(challenges::Challenge, i64)> for OwnChallenge {
-    fn from((challenge, played): (challenges::Challenge, i64)) -> Self {
-        Self { challenge: challenge.into(), played }
+impl From<challenges::OwnChallenge> for OwnChallenge {
+    fn from(
+        challenges::OwnChallenge { challenge, played, finished, counted }: challenges::OwnChallenge,
+    ) -> Self {
+        Self { challenge: challenge.into(), played, finished, counted }
     }
 }
 
@@ -90,7 +101,11 @@ impl From<challenges::Challenge> for Challenge {
             games: challenge.seed_sha256.len(),
             rules_version: challenge.rules_version,
             setup: challenge.setup,
+            metric: challenge.metric,
+            entrants: challenge.entrants.map(Vec::from_iter),
+            maker_can_replay: challenge.is_reviewable,
             created_at: challenge.created_at,
+            opens_at: challenge.opens_at,
             closes_at: challenge.closes_at,
             closed: challenge.seeds.is_some(),
             seed_sha256: challenge.seed_sha256,
@@ -99,25 +114,31 @@ impl From<challenges::Challenge> for Challenge {
     }
 }
 
-impl ChallengeBoard {
-    pub fn new<R: Rules>(
-        challenges::ChallengeBoard { challenge, board }: challenges::ChallengeBoard,
-    ) -> Self {
-        Self { challenge: challenge.into(), metric: R::DEFAULT_METRIC, page: board.into() }
+impl From<challenges::ChallengeBoard> for ChallengeBoard {
+    fn from(challenges::ChallengeBoard { challenge, board }: challenges::ChallengeBoard) -> Self {
+        Self { challenge: challenge.into(), page: board.into() }
     }
 }
 
 impl Drawable for ChallengeBoard {
     fn draw(&self) -> String {
-        let Challenge { id, mode, name, games, closes_at, closed, seeds, .. } = &self.challenge;
+        let Challenge { id, mode, name, games, metric, opens_at, closes_at, closed, seeds, .. } =
+            &self.challenge;
         let mut heading = vec![
             name.clone(),
-            format!("Total {} in {mode}. Games for each player: {games}.", self.metric),
+            format!("Total {metric} in {mode}. Games for each player: {games}."),
         ];
         if *closed {
             heading.push(format!("It closed at {closes_at}. Its seeds:"));
             heading.extend(seeds.iter().flatten().map(|seed| format!("  {seed}")));
         } else {
+            heading.push(format!("It opens at {opens_at}."));
+            if self.challenge.maker_can_replay {
+                heading.push(
+                    "Its maker sees your results, and can replay your games once it has closed."
+                        .to_owned(),
+                );
+            }
             heading.push(format!("It closes at {closes_at}. To play, create a game with"));
             heading.push(format!(r#"  -d '{{"challenge":"{id}"}}'"#));
         }

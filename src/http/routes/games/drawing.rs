@@ -15,8 +15,12 @@ impl<M: Mode> Drawable for Game<M> {
             .iter()
             .flat_map(|view| self.events.iter().map(|event| M::narrate(event, view, &name)));
         let heading = format!("{}, version {}: {}", M::TITLE, summary.version, standing(summary));
+        let challenge = summary.challenge_name.as_ref().zip(summary.challenge_closes_at);
+        let challenge = challenge.map(|(name, closes_at)| {
+            format!("It counts for {name} if it is finished before {closes_at}.")
+        });
         paragraphs([
-            summary.label.iter().cloned().chain([heading]).collect(),
+            summary.label.iter().cloned().chain([heading]).chain(challenge).collect(),
             self.view
                 .as_ref()
                 .map_or_else(|| invitation(summary, &self.path()), |view| M::draw(view, &name)),

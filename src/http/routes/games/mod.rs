@@ -43,7 +43,13 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
         .examples(&M::Setup::examples())
         .leads_to(&["act", "get_game", "get_history"])
         .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE])
-        .errors([Code::NOT_FOUND, Code::ALREADY_PLAYED, Code::CHALLENGE_CLOSED])
+        .errors([
+            Code::NOT_FOUND,
+            Code::ALREADY_PLAYED,
+            Code::CHALLENGE_CLOSED,
+            Code::CHALLENGE_NOT_OPEN,
+            Code::NOT_INVITED,
+        ])
         .to(create::<M>, "The new game");
     api.endpoint(Method::POST, &format!("{game}/actions"), "act", "Take an action")
         .description("Post any of the game's `legal_actions`. A refused action changes nothing.")

@@ -126,6 +126,11 @@ pub(in crate::http::routes) struct GameSummary {
     /// Which of that challenge's games it is, from 1.
     #[schema(required)]
     pub challenge_game: Option<i64>,
+    /// The game counts only if it is finished before then.
+    #[schema(required)]
+    pub challenge_closes_at: Option<Time>,
+    #[schema(required)]
+    pub challenge_name: Option<String>,
 }
 
 /// The game and the version that a fork was made from. That game may have been deleted since.
@@ -225,9 +230,11 @@ pub(super) fn under_base_path<M: Mode>(mut view: M::View, base_path: &str) -> M:
 }
 
 impl From<games::GameSummary> for GameSummary {
-    fn from(game: games::GameSummary) -> Self {
-        let results: Vec<SeatResult> =
-            game.results.into_iter().map(|result| SeatResult::new(result, game.rated)).collect();
+    fn from(mut game: games::GameSummary) -> Self {
+        let results: Vec<SeatResult> = std::mem::take(&mut game.results)
+            .into_iter()
+            .map(|result| SeatResult::new(result, &game))
+            .collect();
         let seats = Seat::all(game.seats.len()).zip(game.seats).map(|(seat, held)| SeatHolder {
             seat,
             player: held.player.map(Into::into),
@@ -268,8 +275,10 @@ impl From<games::GameSummary> for GameSummary {
             rated: game.rated,
             rematch: game.rematch,
             waiting_in: game.waiting_in.map(Into::into),
-            challenge: game.challenge.map(|game| game.challenge),
-            challenge_game: game.challenge.map(|game| game.number),
+            challenge: game.challenge.as_ref().map(|game| game.challenge),
+            challenge_game: game.challenge.as_ref().map(|game| game.number),
+            challenge_closes_at: game.challenge.as_ref().map(|game| game.closes_at),
+            challenge_name: game.challenge.map(|game| game.name),
             forked_from: game
                 .forked_from
                 .map(|games::Parent { id, version }| ForkedFrom { id, version }),
