@@ -15,7 +15,7 @@ const SIZES: [u32; 2] = [10_000, 100_000];
 /// `{around}` is a player nine tenths of the way down, and `{cursor}` leads to the page after theirs.
 const READS: [(&str, &str); 11] = [
     ("Default first page", ""),
-    ("`aggregate=proven`", "aggregate=proven"),
+    ("`aggregate=average`", "aggregate=average"),
     ("`players`, with 100 of them", "players={players}"),
     ("Another metric, this week", "metric=kills&period=week"),
     ("A deep page", "cursor={cursor}"),
@@ -30,7 +30,7 @@ const READS: [(&str, &str); 11] = [
 const CREATIONS: [&str; 4] = [
     "Creating a game, unranked",
     "Creating a game, ranked",
-    "`aggregate=proven` right after that",
+    "The default board right after that",
     "The distribution",
 ];
 
@@ -155,7 +155,7 @@ impl Sample {
                 let (actions, _) = self.player.create("soldados", setup).await?;
                 times[index].push(started.elapsed());
                 if setup.is_empty() {
-                    times[2].push(self.read("aggregate=proven").await?);
+                    times[2].push(self.read("").await?);
                 }
                 self.player.post(&actions, r#"{"type":"quit"}"#).await?;
             }

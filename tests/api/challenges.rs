@@ -2,12 +2,12 @@
 
 use crate::support::*;
 
-fn make(maker: &Client, mode: &str, body: Value) -> (Value, String) {
+pub fn make(maker: &Client, mode: &str, body: Value) -> (Value, String) {
     let answer = maker.post(&format!("/v1/{mode}/challenges"), body);
     (json!({"challenge": answer.expect(201)["id"]}), answer.header("location").unwrap().to_owned())
 }
 
-fn in_seconds(seconds: i64) -> String {
+pub fn in_seconds(seconds: i64) -> String {
     (jiff::Timestamp::now() + jiff::SignedDuration::from_secs(seconds)).to_string()
 }
 

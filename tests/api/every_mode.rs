@@ -21,7 +21,8 @@ fn each_mode_is_saved_retried_finished_and_ranked() {
             column(&ana.all_pages(&format!("/v1/games?mode={mode}")), "/id"),
             json!([game.now["id"]])
         );
-        let board = ana.get(&format!("/v1/{mode}/leaderboard?metric=score")).expect(200);
+        let board =
+            ana.get(&format!("/v1/{mode}/leaderboard?metric=score&aggregate=average")).expect(200);
         assert_eq!(
             (&board["items"][0]["value"], &board["average_across_players"]),
             (&score, &score)

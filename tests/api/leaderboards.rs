@@ -39,10 +39,10 @@ fn four_players(server: &Server) -> [Client; 4] {
 fn equal_values_share_a_rank_and_each_player_counts_once_in_the_average() {
     let server = Server::start();
     let [ana, ..] = four_players(&server);
-    let board = server.visitor().get(BOARD).expect(200);
+    let board = server.visitor().get(&format!("{BOARD}?aggregate=average")).expect(200);
     assert_eq!(column(&board["items"], "/rank"), json!([1, 1, 3, 4]));
     assert_eq!((&board["players"], &board["average_across_players"]), (&json!(4), &json!(6.667)));
-    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana"}, "games": 3, "started": 3, "wins": 0, "value": 6.667, "vs_average": 0.0});
+    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana"}, "games": 3, "started": 3, "wins": 0, "average": 6.667, "value": 6.667, "vs_average": 0.0});
     assert_eq!(board["items"][2], own);
     let values = |query| column(&ana.all_pages(&format!("{BOARD}?limit=3&{query}")), "/value");
     assert_eq!(values("aggregate=max"), json!([20.0, 10.0, 10.0, 0.0]));
@@ -143,12 +143,11 @@ fn a_player_eliminated_while_the_computers_play_on_is_recorded_then_and_not_agai
 }
 
 #[test]
-fn proven_counts_unfinished_and_deleted_games_and_nothing_for_what_a_quitter_had_left() {
+fn the_default_is_proven_which_counts_unfinished_and_deleted_games_and_nothing_for_what_a_quitter_had_left()
+ {
     let server = Server::start();
     let [ana, beto, ..] = four_players(&server);
-    let proven = |query: &str| {
-        server.visitor().get(&format!("{BOARD}?aggregate=proven&{query}")).expect(200)
-    };
+    let proven = |query: &str| server.visitor().get(&format!("{BOARD}?{query}")).expect(200);
     assert_eq!(column(&proven("")["items"], "/value"), json!([3.333, 2.5, 2.5, 0.0]));
     let parked = [(); 3].map(|()| ana.create("xochimilco", json!({})));
     ana.create("xochimilco", json!({"ranked": false}));
@@ -160,8 +159,15 @@ fn proven_counts_unfinished_and_deleted_games_and_nothing_for_what_a_quitter_had
     assert_eq!((&board["players"], &board["average_across_players"]), (&json!(4), &json!(1.806)));
     assert_eq!(
         without(&board["items"][2], &["player", "wins"]),
-        json!({"rank": 3, "games": 3, "started": 6, "value": 2.222, "vs_average": 0.416})
+        json!({"rank": 3, "games": 3, "started": 6, "average": 6.667, "value": 2.222, "vs_average": 0.416})
     );
+    let spread = beto.get("/v1/xochimilco/distribution").expect(200);
+    for either in [&board, &spread] {
+        assert_eq!(
+            json!([either["aggregate"], either["plain_average_across_players"]]),
+            json!(["proven", 6.667])
+        );
+    }
     let own = &beto.get(&format!("/v1/players/{}/stats?period=all", ana.id)).expect(200)["modes"]["xochimilco"];
     assert_eq!(own["proven_rank"], 3);
     assert_eq!(
@@ -169,7 +175,7 @@ fn proven_counts_unfinished_and_deleted_games_and_nothing_for_what_a_quitter_had
         json!([0.0, 0.0, 0.0, 0.0])
     );
     assert!(
-        ana.get(&format!("{BOARD}?metric=lives_left")).expect(200)["average_across_players"]
+        ana.get(&format!("{BOARD}?metric=lives_left&aggregate=average")).expect(200)["average_across_players"]
             .as_f64()
             > Some(0.0)
     );
@@ -232,7 +238,7 @@ fn friends_are_found_by_name_and_get_a_board_and_a_histogram_of_their_own() {
     for players in
         [format!("{d},{a}"), format!("{a}%2C+{d},{a},{nobody},"), format!("{a}&players={d}")]
     {
-        let board = ana.get(&format!("{BOARD}?players={players}")).expect(200);
+        let board = ana.get(&format!("{BOARD}?aggregate=average&players={players}")).expect(200);
         assert_eq!(
             json!([
                 board["players"],

@@ -47,7 +47,8 @@ fn a_whole_game_ends_with_everyones_statistics_and_a_place_on_the_leaderboard() 
     assert_eq!((&game.now["to_act"], &game.now["legal_actions"]), (&json!(null), &json!([])));
     game.attempt(json!({"type": "roll"})).expect_problem(409, "game_over");
 
-    let board = server.visitor().get("/v1/vecindad/leaderboard?metric=score").expect(200);
+    let board =
+        server.visitor().get("/v1/vecindad/leaderboard?metric=score&aggregate=average").expect(200);
     assert_eq!(column(&board["items"], "/player/name"), json!(["Ana", "Beto"]));
     assert_eq!(column(&board["items"], "/value"), json!([scores[0], 0.0]));
     let average = board["average_across_players"].as_f64().unwrap();

@@ -24,3 +24,12 @@ pub fn under_way(host: &Client, guest: &Client) -> [Game; 2] {
         game
     })
 }
+
+/// As [`rated`], with a minute a turn.
+fn rated_live(host: &Client, guest: &Client) -> [Game; 2] {
+    let setup =
+        json!({"variant": "plaza", "opponents": ["human"], "rated": true, "turn_seconds": 60});
+    let game = host.create("vecindad", setup);
+    let joined = game.joined_by(guest);
+    [game, joined]
+}

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::rated_live;
 use crate::saves::assert_views_are_the_versions;
 use crate::support::*;
 
@@ -43,6 +44,7 @@ fn who_moves_first_is_drawn_and_is_not_shown_to_one_who_could_still_leave() {
     let server = Server::start();
     let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
     let first_is_ana = || {
+        server.sql().run("UPDATE players SET cooldown_until = 0");
         let mut game = queue(&ana, "live");
         let listed = &ana.get("/v1/games?status=waiting").expect(200)["items"][0];
         for seen in [&game.now, listed, &game.version(0)] {
@@ -91,4 +93,60 @@ pub fn assert_no_one_is_paired_twice(servers: &[&Server]) {
 #[test]
 fn nine_who_each_ask_three_times_at_once_make_four_duels_and_one_who_waits() {
     assert_no_one_is_paired_twice(&[&Server::start()]);
+}
+
+#[test]
+fn whoever_leaves_a_paired_duel_unplayed_is_told_how_long_to_wait() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    queue(&ana, "live").play("quit");
+    queue(&ana, "live");
+    assert_eq!(queue(&beto, "live").play("quit")["your_result"]["unrated_reason"], "unplayed");
+    server.crash_and_restart();
+    let refusal = beto.post("/v1/vecindad/queue", json!({"pace": "slow"}));
+    let seconds = refusal.expect_problem(429, "queue_cooldown")["retry_after"].as_u64().unwrap();
+    assert!(
+        (1..=60).contains(&seconds) && refusal.header("retry-after") == Some(&seconds.to_string())
+    );
+    assert_eq!(queue(&ana, "live").now["status"], "waiting");
+}
+
+#[test]
+fn a_live_duel_whose_first_turn_runs_out_ends_then_and_its_file_verifies() {
+    let server = Server::start();
+    let (ana, beto) = (server.sign_up("Ana"), server.sign_up("Beto"));
+    let [absent, _] = rated_live(&ana, &beto);
+    server.sql().run("UPDATE games SET deadline = 1");
+    eventually(|| absent.read()["status"] == "finished");
+    assert_eq!(column(&absent.read()["seats"], "/out_by"), json!(["timed_out", null]));
+    assert_eq!(server.verify(absent.export().to_string()).0, 0);
+    server.assert_clean();
+}
+
+#[test]
+fn starting_a_live_duel_withdraws_its_peoples_other_live_requests_under_races() {
+    let server = Server::with_flags(&["--rate-limit", "off"]);
+    let other = server.beside(&["--rate-limit", "off"]);
+    for round in 0..8 {
+        let [ana, beto, cris] =
+            ["Ana", "Beto", "Cris"].map(|name| server.sign_up(&format!("{name} {round}")));
+        let [mut old, theirs] = rated_live(&ana, &beto);
+        old.play("quit");
+        let slow = queue(&ana, "slow");
+        let requests =
+            [Game::new(&ana, old.ask("POST", "/rematch").expect(200)), queue(&ana, "live")];
+        let second = cris.at(if round % 2 == 0 { &server } else { &other });
+        let answers = in_parallel(2, |n| match n {
+            0 => Game::new(&beto, theirs.ask("POST", "/rematch").expect(200)),
+            _ => queue(&second, "live"),
+        });
+        let mut statuses = requests.map(|request| text(&request.read()["status"]).to_owned());
+        statuses.sort();
+        assert_eq!(statuses, ["active", "finished"]);
+        assert_eq!(slow.read()["status"], "waiting");
+        for mut game in answers.into_iter().chain([slow]) {
+            game.play("quit");
+        }
+    }
+    server.assert_clean();
 }

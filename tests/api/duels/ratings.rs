@@ -21,6 +21,16 @@ fn a_rated_game_needs_the_plaza_one_person_and_secret_dice() {
         ),
         (json!({"variant": "plaza", "opponents": ["human", "classic"]}), "variant", "for two"),
         (json!({"variant": "plaza", "max_rounds": 101}), "max_rounds", "at most 100"),
+        (
+            json!({"rated": true, "variant": "plaza", "opponents": ["human"], "max_rounds": 1}),
+            "max_rounds",
+            "standard",
+        ),
+        (
+            json!({"rated": true, "variant": "plaza", "opponents": ["human"], "turn_seconds": 29}),
+            "turn_seconds",
+            "at least 30",
+        ),
     ] {
         ana.post("/v1/vecindad/games", setup).expect_invalid(field, words);
     }
@@ -134,4 +144,47 @@ pub fn assert_ratings_move_once_under_races(servers: &[&Server]) {
 #[test]
 fn a_rating_is_the_sum_of_its_changes_whatever_races() {
     assert_ratings_move_once_under_races(&[&Server::start()]);
+}
+
+#[test]
+fn a_game_against_a_newcomer_is_void_both_ways_says_why_and_is_listed() {
+    let server = Server::start();
+    let ana = server.sign_up("Ana");
+    let play = |name: &str, quitter: usize| {
+        let mut seats = under_way(&ana, &server.sign_up(name));
+        seats[quitter].play("quit");
+        let results = seats[0].read()["result"]["seats"].clone();
+        for seat in seats {
+            seat.ask("DELETE", "").expect(204);
+        }
+        results
+    };
+    let wins = (1..60)
+        .take_while(|n| play(&format!("rival {n}"), 1)[0]["unrated_reason"].is_null())
+        .count();
+    let loss = play("Beto", 0);
+    assert_eq!(
+        json!([loss[0]["rating_change"], column(&loss, "/unrated_reason")]),
+        json!([0.0, ["new_rival", null]])
+    );
+
+    let duels = server.visitor().all_pages(&format!("/v1/players/{}/duels?limit=3", ana.id));
+    let rating = &ana.all_pages(&format!("{RATINGS}?players={}", ana.id))[0]["rating"];
+    let newest = without(&duels[0], &["game", "finished_at", "rival"]);
+    assert_eq!(
+        newest,
+        json!({"mode": "vecindad", "outcome": "loss", "rating": rating, "rating_change": 0.0, "unrated_reason": "new_rival"})
+    );
+    let oldest = &duels[wins + 1];
+    assert_eq!(
+        json!([
+            list(&duels).len(),
+            duels[0]["rival"]["name"],
+            oldest["rating"],
+            oldest["rating_change"]
+        ]),
+        json!([wins + 2, "Beto", 1662.311, 162.311])
+    );
+    server.operate(&["player", "remove", "Beto"]);
+    assert!(ana.all_pages(&format!("/v1/players/{}/duels?", ana.id))[0]["rival"].is_null());
 }

@@ -204,7 +204,13 @@ fn challenge(actor: &mut Actor<'_>) {
     take(actor, &mut game, json!({"type": "quit"}));
     actor.note(&game);
     let path = format!("/v1/soldados/challenges/{}", text(&made["id"]));
+    let name = actor.word();
+    actor.write(&maker, "PATCH", &path, json!({"name": name}));
     actor.ledger.expect(&maker, &path, 200, json!({"name": name, "players": 1}));
+    let unplayed = actor.write(&maker, "POST", "/v1/soldados/challenges", json!({"name": name}));
+    let path = format!("/v1/soldados/challenges/{}", text(&unplayed["id"]));
+    actor.write_or(Some(404), &maker, "DELETE", &path, Value::Null);
+    actor.ledger.expect(&maker, &path, 404, json!({}));
 }
 
 fn duel(actor: &mut Actor<'_>) {

@@ -90,7 +90,20 @@ fn assert_keeps_saves_and_rivals(server: &Server, then: &Value) {
     let games = dora.all_pages("/v1/games?");
     assert_holds(&games, &saves["games"], "games");
     assert_holds(&dora.get(text(&saves["challenge"])).expect(200), &saves["board"], "challenge");
-    assert_holds(&dora.get("/v1/vecindad/ratings").expect(200), &saves["ratings"], "ratings");
+    // However long ago the fixture was made, a rating itself stays. Only its deviation grows.
+    let ratings = dora.all_pages("/v1/vecindad/ratings?");
+    for field in ["/player/name", "/rating", "/games", "/wins"] {
+        assert_eq!(column(&ratings, field), column(&saves["ratings"]["items"], field));
+    }
+    let duels =
+        dora.all_pages(&format!("/v1/players/{}/duels?", text(&ratings[0]["player"]["id"])));
+    assert_eq!(
+        json!([column(&duels, "/rival/name"), duels[0]["outcome"], duels[0]["rating"]]),
+        json!([["Beto"], "win", ratings[0]["rating"]])
+    );
+    let results = dora.all_pages(&format!("{}/results?", text(&saves["challenge"])));
+    assert_eq!(column(&results, "/status"), json!(["finished", "not_started"]));
+    assert_eq!(column(&results, "/counted"), json!([true, false]));
     assert_eq!(
         server.sign_up("Eva").post("/v1/vecindad/queue", json!({"pace": "slow"})).expect(200)["status"],
         "active"
@@ -153,7 +166,9 @@ fn assert_opens_whole(server: &Server, then: &Value) -> Client {
     let log_in = json!({"name": "Ana", "password": then["password"]});
     server.visitor().post("/v1/tokens", log_in).expect(201);
     for (path, answer) in then["answers"].as_object().unwrap() {
-        assert_holds(&ana.get(path).expect(200), answer, path);
+        // The default has changed, and this is the upgrade step.
+        let query = if answer["aggregate"] == "average" { "?aggregate=average" } else { "" };
+        assert_holds(&ana.get(&format!("{path}{query}")).expect(200), answer, path);
     }
     let finished = ana.all_pages("/v1/games?mode=soldados&status=finished");
     assert_eq!(column(&finished, "/seats/0/out_by"), json!(["quit"]));
@@ -225,18 +240,67 @@ fn the_migration_counts_old_starts_quits_and_experts_in_their_own_periods() {
     );
     let server = serve_copy(&file);
     for (board, rows) in [
-        ("vecindad/leaderboard?metric=experts_beaten", json!([[2, 1], [1.0, 0.0]])),
+        (
+            "vecindad/leaderboard?metric=experts_beaten&aggregate=average",
+            json!([[2, 1], [1.0, 0.0]]),
+        ),
         (
             "vecindad/leaderboard?metric=experts_beaten&aggregate=proven",
             json!([[2, 1], [0.2, 0.0]]),
         ),
         ("soldados/leaderboard?metric=kills&aggregate=proven", json!([[2, 1], [0.4, 0.25]])),
         ("soldados/leaderboard?metric=survivors&aggregate=proven", json!([[2, 1], [0.0, 0.0]])),
-        ("soldados/leaderboard?metric=survivors", json!([[1, 2], [10.0, 7.0]])),
+        ("soldados/leaderboard?metric=survivors&aggregate=average", json!([[1, 2], [10.0, 7.0]])),
     ] {
         let items = server.visitor().all_pages(&format!("/v1/{board}"));
         assert_eq!(json!([column(&items, "/started"), column(&items, "/value")]), rows, "{board}");
     }
     let early = "SELECT mode || ' ' || period || ' ' || started FROM starts WHERE period < '2022' ORDER BY period";
     assert_eq!(server.sql().texts(early), ["soldados 2020-W53 1", "soldados 2021-01 1"]);
+}
+
+#[test]
+fn the_migration_takes_games_that_were_carried_over_off_the_proven_boards_of_past_periods() {
+    let server = Server::on_sqlite(&[]);
+    let file = server.file("old.db");
+    fs::write(&file, fs::read(in_repository("tests/fixtures/format-1.db")).unwrap()).unwrap();
+    Sql::connect(&format!("sqlite:{}", file.display())).run(
+        "UPDATE games SET created_at = 1000000 * unixepoch('2021-01-03')
+         WHERE id IN (SELECT game_id FROM results JOIN players p ON p.id = player_id WHERE name = 'Ana');
+         PRAGMA journal_mode = DELETE",
+    );
+    let server = serve_copy(&file);
+    server.assert_clean();
+    let periods = server.sql().texts("SELECT DISTINCT period FROM boards WHERE period <> 'all'");
+    assert_eq!(periods.len(), 2);
+    for period in periods {
+        let has_ana = |query| {
+            server
+                .visitor()
+                .get(&format!("/v1/soldados/leaderboard?period={period}&{query}"))
+                .text
+                .contains("Ana")
+        };
+        assert_eq!(["aggregate=proven", "aggregate=average"].map(has_ana), [false, true]);
+    }
+}
+
+#[test]
+fn an_older_challenge_keeps_the_result_of_a_game_that_was_gone_and_its_maker_cannot_replay_it() {
+    let (server, then) = fixture("format-2");
+    let (dora, path) = (
+        server.visitor().with_token(text(&then["guests"]["Dora"])),
+        text(&then["saves"]["challenge"]),
+    );
+    assert_eq!(dora.get(path).expect(200)["maker_can_replay"], false);
+    let kept = dora.all_pages(&format!("{path}/results?"));
+
+    let file = server.file("old.db");
+    fs::write(&file, fs::read(in_repository("tests/fixtures/format-2.db")).unwrap()).unwrap();
+    Sql::connect(&format!("sqlite:{}", file.display()))
+        .run("DELETE FROM games WHERE challenge IS NOT NULL; PRAGMA journal_mode = DELETE");
+    let without_game = serve_copy(&file);
+    let rows = dora.at(&without_game).all_pages(&format!("{path}/results?"));
+    assert!(rows[0]["game"].is_null() && kept[0]["game"].is_string());
+    assert_eq!(without(&rows[0], &["game"]), without(&kept[0], &["game"]));
 }

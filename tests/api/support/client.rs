@@ -131,6 +131,16 @@ impl Client {
         self.post(&format!("/v1/{}/imports", text(&file["mode"])), file.clone())
     }
 
+    /// The rows of a list's CSV, as a spreadsheet would read them.
+    #[track_caller]
+    pub fn csv(&self, path: &str) -> Vec<Vec<String>> {
+        let answer = self.with_header("Accept", "text/csv").get(path);
+        assert_eq!(answer.header("content-type"), Some("text/csv; charset=utf-8"), "{answer:?}");
+        let text = answer.text.strip_prefix('\u{feff}').unwrap();
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+        reader.deserialize().map(Result::unwrap).collect()
+    }
+
     /// Every item of a list, by following `next`. The path must already have a query.
     pub fn all_pages(&self, path: &str) -> Value {
         let (mut items, mut page) = (Vec::new(), self.get(path).expect(200));
