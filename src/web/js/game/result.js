@@ -31,7 +31,7 @@ export function resultBanner(game, lastEvents, source, signal) {
     !source.isShared &&
       game.rated &&
       game.your_result &&
-      h("p", { class: "verdict rating" }, ratingNews(game.your_result.rating_change ?? null)),
+      h("p", { class: "verdict rating" }, ratingNews(game.your_result)),
     h(
       "div",
       { class: "row" },
@@ -46,12 +46,12 @@ export function resultBanner(game, lastEvents, source, signal) {
 export const ending = (game, result) => `${whoWon(game, result)} ${modeOf(game).words.ending(result.reason)}`.trim();
 
 /**
- * @param {number | null} change
+ * @param {NonNullable<Game["your_result"]>} result
  * @returns {string}
  */
-function ratingNews(change) {
-  if (change === null) return t.ratingUnmoved;
-  const points = Math.round(change);
+function ratingNews({ rating_change: change, unrated_reason: reason }) {
+  if (reason) return t.unrated[reason];
+  const points = Math.round(change ?? 0);
   return points === 0 ? t.ratingStays : t.ratingChange((points > 0 ? "+" : "−") + whole(Math.abs(points)));
 }
 

@@ -30,6 +30,10 @@ export const en = {
   closedAt: (time) => `Closed on ${time}`,
   /** @type {(played: number, games: number) => string} */
   playedOf: (played, games) => `${played} of ${games}`,
+  /** @type {(time: string) => string} */
+  opensAt: (time) => `Opens on ${time}`,
+  onlyEntrants: "Only the players that its maker has listed may play.",
+  makerCanReplay: "Its maker sees your results, and can replay your games once it has closed.",
   playIt: "Play",
   /** @type {(game: number, games: number) => string} */
   playGameOf: (game, games) => `Play game ${game} of ${games}`,
@@ -64,6 +68,9 @@ export const es = {
   closesAt: (time) => `Cierra el ${time}`,
   closedAt: (time) => `Cerró el ${time}`,
   playedOf: (played, games) => `${played} de ${games}`,
+  opensAt: (time) => `Abre el ${time}`,
+  onlyEntrants: "Solo pueden jugar quienes estén en la lista de quien lo creó.",
+  makerCanReplay: "Quien lo creó ve tus resultados y podrá repasar tus partidas cuando cierre.",
   playIt: "Jugar",
   playGameOf: (game, games) => `Jugar la partida ${game} de ${games}`,
   resume: "Continuar tu partida",

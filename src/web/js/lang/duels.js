@@ -28,7 +28,10 @@ export const en = {
   /** @type {(points: string) => string} */
   ratingChange: (points) => `Rating ${points}`,
   ratingStays: "The rating stays as it was.",
-  ratingUnmoved: "It ended before both had moved, so no rating changes.",
+  unrated: {
+    unplayed: "It ended before both had moved, so no rating changes.",
+    new_rival: "Your rival is too new for this game to move your rating, either way.",
+  },
   /** @type {(rivals: string) => string} */
   yourTurnAgainst: (rivals) => `It is your turn against ${rivals}.`,
   notifyMe: "Notify me when it is my turn",
@@ -71,7 +74,10 @@ export const es = {
   noRatings: "Aún no hay duelos con puntuación.",
   ratingChange: (points) => `Puntuación ${points}`,
   ratingStays: "La puntuación queda igual.",
-  ratingUnmoved: "Terminó antes de que ambos jugaran, así que ninguna puntuación cambia.",
+  unrated: {
+    unplayed: "Terminó antes de que ambos jugaran, así que ninguna puntuación cambia.",
+    new_rival: "Tu rival tiene muy pocos duelos para que esta partida suba o baje tu puntuación.",
+  },
   yourTurnAgainst: (rivals) => `Te toca contra ${rivals}.`,
   notifyMe: "Avisarme cuando me toque",
   sampleNotification: "Así te avisaremos de tu turno, mientras haya una pestaña abierta.",

@@ -48,7 +48,7 @@ export const en = {
   too_many_joins: "You have left this game too many times to join it again.",
   too_many_undos: "This game has been undone too many times. Download it and import it to go on undoing.",
   nothing_to_undo: "This game is at its start, so there is nothing to undo.",
-  forbidden: "Only an admin can do that.",
+  forbidden: "You are not allowed to do that.",
   insufficient_scope: "This device's token does not allow that. Log in with your password.",
   invite_invalid: "That code is mistyped, used up or out of date.",
   invite_required: "This server takes new players by invitation.",
@@ -57,6 +57,10 @@ export const en = {
   sign_ups_closed: "This server takes no new players.",
   suspended: ({ reason }) => `This account is suspended.${reason ? ` The reason given is: ${reason}` : ""}`,
   wrong_password: "That is not your current password.",
+  challenge_not_open: "This challenge has not opened yet.",
+  not_invited: "This challenge is only for its entrants. Ask its maker to add you.",
+  queue_cooldown: ({ retry_after: seconds }) =>
+    `You left a duel before both had moved. You can look again in ${seconds} s.`,
   unauthorized: "You are no longer logged in.",
   unavailable: "The server is busy, or cannot reach its saves. Try again in a moment.",
 };
@@ -100,7 +104,7 @@ export const es = {
   too_many_joins: "Saliste de esta partida demasiadas veces para volver a entrar.",
   too_many_undos: "Esta partida se deshizo demasiadas veces. Descárgala e impórtala para seguir deshaciendo.",
   nothing_to_undo: "Esta partida está en su inicio, así que no hay nada que deshacer.",
-  forbidden: "Solo un administrador puede hacer eso.",
+  forbidden: "No tienes permiso para hacer eso.",
   insufficient_scope: "El token de este dispositivo no permite eso. Inicia sesión con tu contraseña.",
   invite_invalid: "Ese código está mal escrito, ya se usó o ya venció.",
   invite_required: "A este servidor solo se entra por invitación.",
@@ -109,6 +113,10 @@ export const es = {
   sign_ups_closed: "Este servidor no acepta jugadores nuevos.",
   suspended: ({ reason }) => `Esta cuenta está suspendida.${reason ? ` El motivo es: ${reason}` : ""}`,
   wrong_password: "Esa no es tu contraseña actual.",
+  challenge_not_open: "Este reto aún no abre.",
+  not_invited: "Este reto es solo para su lista de participantes. Pide a quien lo creó que te agregue.",
+  queue_cooldown: ({ retry_after: seconds }) =>
+    `Dejaste un duelo antes de que ambos jugaran. Podrás buscar rival en ${seconds} s.`,
   unauthorized: "Tu sesión ya no está abierta.",
   unavailable: "El servidor está ocupado o no llega a sus partidas. Inténtalo de nuevo en un momento.",
 };

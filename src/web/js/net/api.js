@@ -96,8 +96,8 @@ async function request(path, call, mostTries) {
   throw new Refusal(answer.body);
 }
 
-/** @type {(answer: {status: number} | null) => boolean} */
-const isPassing = (answer) => !answer || answer.status === 429 || answer.status > 500;
+/** @type {(answer: {status: number, body: any} | null) => boolean} */
+const isPassing = (answer) => !answer || answer.body?.code === "rate_limited" || answer.status > 500;
 
 /**
  * @param {string} path

@@ -69,6 +69,7 @@ export class Relay {
     // The random part settles a tie between tabs that take over at once.
     this.#claim = Math.max(Date.now(), this.#claim + 1) + Math.random();
     this.#tell("alive");
+    const opened = Date.now();
     let isFirst = true;
     try {
       for await (const notice of messages("/stream", this.#token, signal)) {
@@ -80,6 +81,8 @@ export class Relay {
       // A connection that breaks is treated like one that ends.
     }
     if (signal.aborted) return;
+    // The server ends a stream that has held a place in a queue for a while, to learn whether it is read.
+    if (!isFirst && Date.now() - opened > LONGEST_SILENCE) return this.#takeOver();
     this.#tell("lost");
     this.#takeOverIn(RETRY);
   }

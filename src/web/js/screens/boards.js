@@ -26,7 +26,7 @@ const LEAST_GAMES = ["1", "2", "3", "5", "10", "20", "50", "100"];
  */
 export async function boardsScreen(choices) {
   const [mode, me] = [chosenMode(choices), session()];
-  const query = `${queryOf(choices, "metric", "period", "min_games", "players")}&aggregate=${encodeURIComponent(choices.get("aggregate") ?? "proven")}`;
+  const query = queryOf(choices, "metric", "aggregate", "period", "min_games", "players");
   const path = `/${mode.name}/leaderboard?${query}`;
   /** @type {[Leaderboard, Distribution | null, PlayerStatistics | null, unknown]} */
   const [board, spread, mine] = await Promise.all([

@@ -90,11 +90,15 @@ export async function challengeScreen(mode, id, choices, signal) {
  * @param {ChallengeBoard} board
  * @returns {(string | null)[]}
  */
-function termsOf(mode, { maker, games, setup, metric, closed, closes_at: closesAt }) {
+function termsOf(mode, board) {
+  const { maker, games, setup, metric, entrants, closed, opens_at: opensAt, closes_at: closesAt } = board;
   return [
     maker && t.madeBy(maker.name),
     t.sameDice(games, mode.words.label(metric).toLowerCase()),
     describeSetup(mode, setup, mode.guide.personal_fields),
+    entrants && t.onlyEntrants,
+    board.maker_can_replay ? t.makerCanReplay : null,
+    opensAt > board.created_at ? t.opensAt(date(opensAt)) : null,
     (closed ? t.closedAt : t.closesAt)(date(closesAt)),
   ];
 }
