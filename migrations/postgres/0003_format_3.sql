@@ -209,3 +209,5 @@ FROM (
 ) AS played JOIN players p ON p.id = player_id
 WHERE challenge IN (SELECT public_id FROM challenges WHERE day IS NULL)
 ON CONFLICT DO NOTHING;
+
+ALTER TABLE players ADD COLUMN program BIGINT NOT NULL DEFAULT 0;

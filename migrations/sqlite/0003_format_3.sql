@@ -251,3 +251,6 @@ FROM (
 ) AS played JOIN players p ON p.id = player_id
 WHERE challenge IN (SELECT public_id FROM challenges WHERE day IS NULL)
 ON CONFLICT DO NOTHING;
+
+-- The account is a program's. That is never undone.
+ALTER TABLE players ADD COLUMN program INTEGER NOT NULL DEFAULT 0;

@@ -1,4 +1,4 @@
-//! Changing one's own name or password.
+//! Changing one's own name or password, or becoming a program.
 
 use super::Accounts;
 use crate::service::name::Name;
@@ -11,6 +11,7 @@ pub(crate) struct ChangeRequest {
     pub name: Option<String>,
     pub password: Option<String>,
     pub current_password: Option<String>,
+    pub is_program: Option<bool>,
 }
 
 impl Accounts {
@@ -21,6 +22,11 @@ impl Accounts {
 
     pub async fn change(&self, caller: &Caller, request: ChangeRequest) -> Result<Caller> {
         let name = request.name.as_deref().map(Name::parse).transpose()?.map(Into::into);
+        if request.is_program == Some(false) && caller.player.is_program {
+            let complaint =
+                "This account is marked as a program for good. Sign up again to play as a person.";
+            return Err(Error::invalid("program", complaint));
+        }
         let mut from = None;
         if request.password.is_some() {
             let holder = self.store.holder_of(&caller.token).await?.ok_or(Error::UnknownToken)?;
@@ -31,7 +37,14 @@ impl Accounts {
         }
         let password =
             self.passwords.hash(request.password).await?.map(|to| PasswordChange { from, to });
-        let change = AccountChange { token: caller.token, name, password, now: self.clock.now() };
+        let becomes_program = request.is_program == Some(true);
+        let change = AccountChange {
+            token: caller.token,
+            name,
+            password,
+            becomes_program,
+            now: self.clock.now(),
+        };
         match self.store.change_account(change).await? {
             Changed::Done => self.callers.confirm(caller).await,
             Changed::NameTaken => Err(Error::NameTaken),

@@ -40,6 +40,7 @@ pub(crate) struct SignUp {
     pub name: Option<String>,
     pub password: Option<String>,
     pub invite: Option<String>,
+    pub is_program: bool,
     pub idempotency_key: Option<String>,
 }
 
@@ -96,6 +97,7 @@ impl Accounts {
             token: NewToken { salt: key.map(|_| salt), ..new_token(&token, now) },
             invite: invite.map(|invite| invite.id),
             is_name_locked: invite.is_some_and(|invite| invite.name.is_some()),
+            is_program: request.is_program,
             now,
         };
         match self.store.add_player(new).await? {

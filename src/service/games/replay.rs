@@ -155,5 +155,5 @@ impl<M: Mode> LogReplay<M> {
 }
 
 fn nameless(key: Option<PlayerKey>) -> Player {
-    Player { key: key.unwrap_or_default(), id: Uuid::nil(), name: String::new() }
+    Player { key: key.unwrap_or_default(), id: Uuid::nil(), name: String::new(), is_program: false }
 }

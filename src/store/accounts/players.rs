@@ -9,7 +9,7 @@ use super::names::{is_taken, rename};
 use super::tokens::{NewToken, active_account, insert_token};
 use crate::store::database::{Connection, Db, Result, read, row, sql, with_rows};
 use crate::store::games;
-use crate::store::records::{Account, Player, StoredName, TokenHash, account_columns};
+use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash, account_columns};
 use crate::time::Time;
 
 pub(crate) struct NewPlayer {
@@ -20,6 +20,7 @@ pub(crate) struct NewPlayer {
     /// The invitation to use up.
     pub invite: Option<Uuid>,
     pub is_name_locked: bool,
+    pub is_program: bool,
     pub now: Time,
 }
 
@@ -34,6 +35,7 @@ pub(crate) struct AccountChange {
     pub token: TokenHash,
     pub name: Option<StoredName>,
     pub password: Option<PasswordChange>,
+    pub becomes_program: bool,
     pub now: Time,
 }
 
@@ -112,6 +114,7 @@ row! {
         look_with_case: &'a str,
         search_name: &'a str,
         name_locked: i64,
+        program: i64,
         invite: Option<String>,
         password_hash: Option<&'a str>,
         created_at: i64,
@@ -136,6 +139,7 @@ async fn insert_player(db: &mut Connection, new: &NewPlayer) -> sqlx::Result<Sig
         look_with_case: &skeletons.with_case,
         search_name: &skeletons.for_searching,
         name_locked: new.is_name_locked.into(),
+        program: new.is_program.into(),
         invite: new.invite.map(|id| id.to_string()),
         password_hash: new.password_hash.as_deref(),
         created_at: new.now.micros(),
@@ -183,5 +187,16 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
         }
         games::revoke_shares(db, player).await?;
     }
+    if change.becomes_program && !account.player.is_program {
+        mark_as_program(db, player).await?;
+    }
     Ok(Changed::Done)
+}
+
+async fn mark_as_program(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
+    sql::query("UPDATE players SET program = 1 WHERE id = $1")
+        .bind(player.0)
+        .execute(&mut *db)
+        .await?;
+    games::outdate_cached_details(db, player).await
 }

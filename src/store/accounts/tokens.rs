@@ -108,7 +108,7 @@ impl AccountStore {
     /// Who gave out a share token, and for which game.
     pub async fn share_with_token(&self, token: &str) -> Result<Option<(Player, Uuid)>> {
         let query = sql::query(
-            "SELECT p.id, p.public_id, name, g.public_id AS game
+            "SELECT p.id, p.public_id, name, program, g.public_id AS game
              FROM seats JOIN players p ON p.id = player_id JOIN games g ON g.id = game_id
              WHERE share_token = $1 AND erased = 0 AND suspended = 0",
         );

@@ -72,7 +72,8 @@ async fn unreadable_players(
     db: &mut Connection,
     PlayerRange { first, last }: PlayerRange,
 ) -> Result<Vec<String>> {
-    let query = sql::query("SELECT id, public_id, name FROM players WHERE id BETWEEN $1 AND $2");
+    let query =
+        sql::query("SELECT id, public_id, name, program FROM players WHERE id BETWEEN $1 AND $2");
     let rows = query.bind(first).bind(last).fetch_all(db).await?;
     let damage = rows.iter().filter_map(|row| Player::from_row(row).err());
     Ok(damage.map(|cause| format!("the players: {}", Error::from(cause))).collect())

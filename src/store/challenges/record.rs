@@ -56,7 +56,7 @@ macro_rules! select_challenges {
     ($more_columns:literal, $rest:literal) => {
         concat!(
             "SELECT c.public_id AS challenge, c.mode, c.name AS title, day, rules_version, setup, seeds,
-                 c.metric, entrants, reviewable, c.created_at, opens_at, closes_at, closed, p.id, p.public_id, p.name",
+                 c.metric, entrants, reviewable, c.created_at, opens_at, closes_at, closed, p.id, p.public_id, p.name, p.program",
             $more_columns,
             " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
             $rest

@@ -124,8 +124,9 @@ impl GameStore {
 
     /// Someone whom a log names, unless their account has been erased.
     pub async fn player_in_log(&self, player: PlayerKey) -> Result<Option<Player>> {
-        let query =
-            sql::query_as("SELECT id, public_id, name FROM players WHERE id = $1 AND erased = 0");
+        let query = sql::query_as(
+            "SELECT id, public_id, name, program FROM players WHERE id = $1 AND erased = 0",
+        );
         Ok(query.bind(player.0).fetch_optional(&self.0.reads()).await?)
     }
 

@@ -50,7 +50,7 @@ impl RankingStore {
     ) -> Result<Vec<Duel>> {
         let query = named!(
             query_as,
-            "SELECT d.id AS duel, mode, game, outcome, rating, rating_change, is_void, finished_at, p.id, p.public_id, p.name
+            "SELECT d.id AS duel, mode, game, outcome, rating, rating_change, is_void, finished_at, p.id, p.public_id, p.name, p.program
              FROM duels d LEFT JOIN players p ON p.id = rival_id AND erased = 0 AND suspended = 0
              WHERE player_id = $player AND d.id < $before AND mode = COALESCE($mode, mode)
              ORDER BY d.id DESC LIMIT $limit",

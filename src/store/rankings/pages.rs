@@ -115,7 +115,7 @@ impl RankingStore {
 macro_rules! select_entries {
     ($nearest:literal) => {
         concat!(
-            "SELECT p.id, p.public_id, p.name, {games} AS games, {details}, s.{average} AS average, s.{value} AS value
+            "SELECT p.id, p.public_id, p.name, p.program, {games} AS games, {details}, s.{average} AS average, s.{value} AS value
              FROM (SELECT player_id FROM {standings} AND {changed} <= $as_of AND ",
             $nearest,
             " LIMIT $limit) AS page

@@ -256,7 +256,8 @@ impl FromRow<'_, AnyRow> for SeatRecord {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let player = |key| -> sqlx::Result<Player> {
             let id = parse(&row.try_get::<String, _>("player_public_id")?)?;
-            Ok(Player { key: PlayerKey(key), id, name: row.try_get("player_name")? })
+            let (name, is_program) = (row.try_get("player_name")?, flag(row, "program")?);
+            Ok(Player { key: PlayerKey(key), id, name, is_program })
         };
         let is_void = flag(row, "rating_is_void")?;
         Ok(Self {

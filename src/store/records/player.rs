@@ -23,12 +23,13 @@ impl From<i64> for PlayerKey {
     }
 }
 
-/// A person who plays.
+/// A person or a program that plays.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Player {
     pub key: PlayerKey,
     pub id: Uuid,
     pub name: String,
+    pub is_program: bool,
 }
 
 impl FromRow<'_, AnyRow> for Player {
@@ -39,6 +40,7 @@ impl FromRow<'_, AnyRow> for Player {
             key: PlayerKey(key),
             id: id.parse().map_err(damaged)?,
             name: row.try_get("name")?,
+            is_program: flag(row, "program")?,
         })
     }
 }
@@ -73,7 +75,7 @@ pub(crate) struct Moderation {
 /// The columns of the player `p` that [`Account`] reads.
 macro_rules! account_columns {
     () => {
-        "p.id, p.public_id, p.name, p.password_hash, p.admin, p.name_locked, p.suspended,
+        "p.id, p.public_id, p.name, p.program, p.password_hash, p.admin, p.name_locked, p.suspended,
          p.suspension_reason, p.created_at, p.invite"
     };
 }

@@ -17,6 +17,10 @@ pub(super) struct SignUp {
     /// Needed only to log in from another device.
     #[schema(min_length = 8, max_length = 128, format = Password)]
     pub password: Option<String>,
+    /// Marks the account as a program's, for good.
+    #[serde(default)]
+    #[schema(default = false)]
+    pub program: bool,
 }
 
 /// What is left out stays as it is.
@@ -29,6 +33,8 @@ pub(super) struct AccountChange {
     /// Needed with `password`, if the account has one.
     #[schema(format = Password)]
     pub current_password: Option<String>,
+    /// True marks the account as a program's, for good.
+    pub program: Option<bool>,
 }
 
 /// What it takes to erase an account.

@@ -57,7 +57,7 @@ pub(super) fn declare(api: &mut Section<'_>) {
     api.endpoint(Method::DELETE, "/v1/tokens/current", "log_out", "Log out")
         .to(log_out, "This token is revoked");
     api.endpoint(Method::GET, "/v1/me", "get_me", "Who am I?").to(me, "The token's player");
-    api.endpoint(Method::PATCH, "/v1/me", "change_me", "Change my name or password")
+    api.endpoint(Method::PATCH, "/v1/me", "change_me", "Change my account")
         .examples(&[PASSWORD, RENAME])
         .errors([
             Code::NAME_TAKEN,
@@ -77,10 +77,10 @@ pub(super) fn declare(api: &mut Section<'_>) {
 async fn sign_up(
     context: Data<Context>,
     _: ChargedAddress,
-    Body(SignUp { name, invite, password }): Body<SignUp>,
+    Body(SignUp { name, invite, password, program }): Body<SignUp>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<Created<Retried<Json<Session>>>, Problem> {
-    let request = accounts::SignUp { name, password, invite, idempotency_key };
+    let request = accounts::SignUp { name, password, invite, is_program: program, idempotency_key };
     let (session, replayed) = context.service.accounts.sign_up(context.sign_ups, request).await?;
     Ok(Created(Retried { replayed, reply: Json(session.into()) }))
 }
@@ -118,13 +118,14 @@ async fn me(context: Data<Context>, MayRead(caller): MayRead) -> Result<Json<Acc
 async fn change(
     context: Data<Context>,
     MayManage(caller): MayManage,
-    Body(AccountChange { name, password, current_password }): Body<AccountChange>,
+    Body(AccountChange { name, password, current_password, program }): Body<AccountChange>,
     ChargedAddress(address): ChargedAddress,
 ) -> Result<Json<Account>, Problem> {
     let (accounts, storage) =
         (&context.service.accounts, context.service.quotas.storage_of(&caller.player).await?);
     let needs_password = password.is_some() && accounts.needs_current_password(&caller);
-    let changing = accounts.change(&caller, ChangeRequest { name, password, current_password });
+    let changing = accounts
+        .change(&caller, ChangeRequest { name, password, current_password, is_program: program });
     let changed = if needs_password {
         as_a_log_in(&context, address, &caller, changing).await?
     } else {

@@ -10,16 +10,25 @@ use crate::http::routes::paging::PageItem;
 use crate::schema::{Schemas, Scope};
 use crate::service::{self, accounts};
 
-/// A person who plays.
+/// A person or a program that plays.
 #[derive(Debug, Serialize, ToSchema)]
 pub(in crate::http::routes) struct Player {
     pub id: Uuid,
     pub name: String,
+    /// Whether the account is marked as a program's.
+    pub program: bool,
+}
+
+impl Player {
+    /// For a terminal.
+    pub fn caption(&self) -> String {
+        if self.program { format!("{} [program]", self.name) } else { self.name.clone() }
+    }
 }
 
 impl From<service::Player> for Player {
     fn from(player: service::Player) -> Self {
-        Self { id: player.id, name: player.name }
+        Self { id: player.id, name: player.name, program: player.is_program }
     }
 }
 

@@ -96,13 +96,14 @@ impl ChallengeResult {
             "suspended",
             "player_id",
             "game",
+            "program",
         ]);
         [first, stats.to_vec(), last].concat()
     }
 
     pub fn cells(self, stats: &[String]) -> CsvRow {
         let first = vec![
-            optional_cell(self.player.map(|player| for_a_spreadsheet(&player.name))),
+            optional_cell(self.player.as_ref().map(|player| for_a_spreadsheet(&player.name))),
             self.challenge_game.to_string(),
             <&str>::from(self.status).to_owned(),
             self.counted.to_string(),
@@ -117,6 +118,7 @@ impl ChallengeResult {
             self.suspended.to_string(),
             self.player_id.to_string(),
             optional_cell(self.game),
+            optional_cell(self.player.map(|player| player.program)),
         ];
         [first, stat_cells(stats, &self.stats.unwrap_or_default()), last].concat()
     }

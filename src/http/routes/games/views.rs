@@ -202,10 +202,11 @@ impl GameSummary {
     /// Names hold no control characters, so they are safe in a terminal.
     pub fn seat_name(&self, seat: Seat) -> String {
         let holder = self.seats.get(seat.index());
-        let name = holder
-            .and_then(|held| held.player.as_ref().map(|player| &player.name).or(held.bot.as_ref()));
+        let name = holder.and_then(|held| {
+            held.player.as_ref().map(Player::caption).or_else(|| held.bot.clone())
+        });
         match name {
-            Some(name) if self.seats.len() == 1 => name.clone(),
+            Some(name) if self.seats.len() == 1 => name,
             Some(name) => format!("{name} ({})", seat.0),
             None => seat.to_string(),
         }

@@ -23,6 +23,7 @@ pub(in crate::http::routes) fn board(name: String, rows: WholeBoard) -> Csv {
         "started",
         "wins",
         "id",
+        "program",
     ]);
     let row = |row: LeaderboardRow| {
         let amounts = [row.value, row.average, row.vs_average].map(|amount| amount.to_string());
@@ -47,6 +48,7 @@ pub(super) fn ratings(name: String, rows: WholeBoard) -> Csv {
         "games",
         "wins",
         "id",
+        "program",
     ]);
     let row = |row: LeaderboardRow| {
         let amounts = [row.value, row.rating(), row.deviation, row.vs_average]
@@ -61,7 +63,11 @@ pub(super) fn ratings(name: String, rows: WholeBoard) -> Csv {
 
 fn ranked(row: &LeaderboardRow, figures: impl Iterator<Item = String>) -> CsvRow {
     let first = [row.rank.to_string(), for_a_spreadsheet(&row.player.name)];
-    first.into_iter().chain(figures).chain([row.player.id.to_string()]).collect()
+    first
+        .into_iter()
+        .chain(figures)
+        .chain([row.player.id.to_string(), row.player.is_program.to_string()])
+        .collect()
 }
 
 pub(super) async fn results(

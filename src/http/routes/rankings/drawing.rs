@@ -27,7 +27,7 @@ impl BoardPage {
         // Names go last, since their width on screen cannot be known.
         let rows = self.items.iter().map(|row| {
             let (rank, games, started, wins, name) =
-                (row.rank, row.games, row.started, row.wins, &row.player.name);
+                (row.rank, row.games, row.started, row.wins, row.player.caption());
             format!(
                 "{rank:>6} {:>10} {:>+10} {:>10} {games:>6} {wins:>6} {started:>7}  {name}",
                 row.value, row.vs_average, row.average

@@ -46,18 +46,20 @@ impl Duel {
         "rating_change",
         "unrated_reason",
         "game",
+        "rival_is_program",
     ];
 
     pub(super) fn cells(self) -> CsvRow {
         vec![
             self.finished_at.to_string(),
             self.mode,
-            optional_cell(self.rival.map(|rival| for_a_spreadsheet(&rival.name))),
+            optional_cell(self.rival.as_ref().map(|rival| for_a_spreadsheet(&rival.name))),
             <&str>::from(self.outcome).to_owned(),
             optional_cell(self.rating),
             self.rating_change.to_string(),
             optional_cell(self.unrated_reason.map(<&str>::from)),
             self.game.to_string(),
+            optional_cell(self.rival.map(|rival| rival.program)),
         ]
     }
 }

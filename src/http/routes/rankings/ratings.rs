@@ -76,7 +76,7 @@ impl Drawable for Ratings {
             |RatingRow { rank, value, rating, deviation, games, player, .. }| {
                 format!(
                     "{rank:>6} {value:>10} {rating:>10} {deviation:>10} {games:>6}  {}",
-                    player.name
+                    player.caption()
                 )
             },
         );
