@@ -168,8 +168,6 @@ UPDATE standings SET proven = (2 * proven_total + counted + 3) / (2 * (counted +
 FROM boards b, starts t
 WHERE carried_games > 0 AND b.id = board_id AND t.player_id = standings.player_id AND t.mode = b.mode AND t.period = b.period;
 
-CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, carried_games, average, proven_changed_in);
-
 UPDATE boards SET (sum_proven, carried_players) = (
     SELECT COALESCE(SUM(proven), 0), COUNT(*) FILTER (WHERE s.games = carried_games) FROM standings s WHERE board_id = boards.id)
 WHERE (mode, period) IN (SELECT mode, period FROM carried);
@@ -254,3 +252,12 @@ ON CONFLICT DO NOTHING;
 
 -- The account is a program's. That is never undone.
 ALTER TABLE players ADD COLUMN program INTEGER NOT NULL DEFAULT 0;
+
+-- Copies of the player's flag, so that a board is filtered within its index.
+ALTER TABLE standings ADD COLUMN program INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ratings ADD COLUMN program INTEGER NOT NULL DEFAULT 0;
+DROP INDEX standings_by_average;
+DROP INDEX ratings_by_value;
+CREATE INDEX standings_by_average ON standings (board_id, average DESC, player_id, games, total, best, changed_in, program);
+CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, carried_games, average, proven_changed_in, program);
+CREATE INDEX ratings_by_value ON ratings (board_id, value DESC, player_id, games, changed_in, program);

@@ -10,7 +10,9 @@ use super::{ChallengeRequest, Challenges, Which};
 use crate::engine::Rules;
 use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
-use crate::service::rankings::{Aggregate, BoardChoice, Leaderboard, LeaderboardQuery, WholeBoard};
+use crate::service::rankings::{
+    Aggregate, BoardChoice, Leaderboard, LeaderboardQuery, Programs, WholeBoard,
+};
 use crate::service::{Caller, Error, Page, Paging, Player, Result};
 use crate::store::challenges::{self as stored, ChallengeRecord};
 use crate::time::Time;
@@ -53,6 +55,7 @@ pub(crate) struct OwnChallenge {
 /// Which part of a challenge's board to read.
 pub(crate) struct BoardPart {
     pub players: Vec<Uuid>,
+    pub programs: Programs,
     pub around: Option<Uuid>,
     pub paging: Paging,
 }
@@ -100,10 +103,13 @@ impl Challenges {
     pub async fn whole_board<R: Rules>(
         &self,
         which: Which,
-        players: Vec<Uuid>,
+        part: BoardPart,
     ) -> Result<(Uuid, WholeBoard)> {
         let record = self.find::<R>(which, self.clock.now()).await?;
-        Ok((record.id, self.rankings.whole_board(board_of::<R>(&record, players)).await?))
+        Ok((
+            record.id,
+            self.rankings.whole_board(board_of::<R>(&record, part.players, part.programs)).await?,
+        ))
     }
 
     /// The challenges that the caller created or has played in, newest first.
@@ -125,17 +131,21 @@ impl Challenges {
         record: ChallengeRecord,
         part: BoardPart,
     ) -> Result<ChallengeBoard> {
-        let BoardPart { players, around, paging } = part;
-        let board = board_of::<R>(&record, players);
+        let BoardPart { players, programs, around, paging } = part;
+        let board = board_of::<R>(&record, players, programs);
         let challenge = Challenge::of(record)?;
         let board = self.rankings.leaderboard(&LeaderboardQuery { board, around, paging }).await?;
         Ok(ChallengeBoard { challenge, board })
     }
 }
 
-fn board_of<R: Rules>(challenge: &ChallengeRecord, players: Vec<Uuid>) -> BoardChoice {
+fn board_of<R: Rules>(
+    challenge: &ChallengeRecord,
+    players: Vec<Uuid>,
+    programs: Programs,
+) -> BoardChoice {
     let (period, metric) = (challenge.id.to_string(), challenge.metric.clone());
     let is_forfeitable = R::LEFT_AT_THE_END.contains(&metric.as_str());
     let aggregate = if is_forfeitable { Aggregate::ProvenTotal } else { Aggregate::Total };
-    BoardChoice { mode: R::NAME, period, metric, aggregate, min_games: 1, players }
+    BoardChoice { mode: R::NAME, period, metric, aggregate, min_games: 1, players, programs }
 }

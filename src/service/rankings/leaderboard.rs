@@ -7,7 +7,7 @@ use crate::engine::Thousandths;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
 use crate::store::rankings::{
-    Aggregate, Board, Cursor, Distribution, PageStart, RATED, RATING, Ranking,
+    Aggregate, Board, Cursor, Distribution, PageStart, Programs, RATED, RATING, Ranking,
 };
 
 #[derive(Debug, Clone)]
@@ -20,6 +20,7 @@ pub(crate) struct BoardChoice {
     pub min_games: u32,
     /// Everyone, if it is empty.
     pub players: Vec<Uuid>,
+    pub programs: Programs,
 }
 
 #[derive(Debug, Clone)]
@@ -62,13 +63,14 @@ impl LeaderboardRow {
 }
 
 impl BoardChoice {
-    pub fn of_ratings(mode: &'static str, players: Vec<Uuid>) -> Self {
+    pub fn of_ratings(mode: &'static str, players: Vec<Uuid>, programs: Programs) -> Self {
         let (period, metric) = (RATED.to_owned(), RATING.to_owned());
-        Self { mode, period, metric, aggregate: Aggregate::Rating, min_games: 1, players }
+        Self { mode, period, metric, aggregate: Aggregate::Rating, min_games: 1, players, programs }
     }
 
     fn stored(&self) -> Board<'_> {
-        let Self { mode, ref period, ref metric, aggregate, min_games, ref players } = *self;
+        let Self { mode, ref period, ref metric, aggregate, min_games, ref players, programs } =
+            *self;
         Board {
             mode,
             period: period.clone(),
@@ -76,6 +78,7 @@ impl BoardChoice {
             aggregate,
             min_games,
             among: players.iter().copied().collect(),
+            programs,
         }
     }
 }

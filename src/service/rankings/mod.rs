@@ -23,7 +23,7 @@ use super::{Error, ModeInfo, Player, Result};
 use crate::store::Store;
 use crate::store::accounts::AccountStore;
 use crate::store::games::GameStore;
-pub(crate) use crate::store::rankings::{Aggregate, Bucket, Distribution, Duel};
+pub(crate) use crate::store::rankings::{Aggregate, Bucket, Distribution, Duel, Programs};
 use crate::store::rankings::{ModeRating, RankingStore};
 use crate::store::records::RatingMove;
 pub(crate) use crate::store::records::{GameResult, RatingChange};

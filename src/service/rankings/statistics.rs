@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
-use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Rankings};
+use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Programs, Rankings};
 use crate::engine::Thousandths;
 use crate::service::{Error, ModeInfo, Paging, Player, Result};
 use crate::store::rankings::{Aggregate, Board, PageStart, Standing};
@@ -75,8 +75,10 @@ impl Rankings {
         player: &Player,
         mode: &'static str,
     ) -> Result<Option<LeaderboardRow>> {
-        let (board, paging) =
-            (BoardChoice::of_ratings(mode, Vec::new()), Paging { limit: 1, cursor: None });
+        let (board, paging) = (
+            BoardChoice::of_ratings(mode, Vec::new(), Programs::Include),
+            Paging { limit: 1, cursor: None },
+        );
         match self.leaderboard(&LeaderboardQuery { board, around: Some(player.id), paging }).await {
             Err(Error::NotOnBoard) => Ok(None),
             own => Ok(own?.page.items.pop()),
@@ -93,6 +95,7 @@ impl Rankings {
         let rank_by = async |aggregate| {
             let (period, metric) = (period.to_string(), mode.default_metric);
             let board = Board {
+                programs: Programs::Include,
                 mode: mode.name,
                 period,
                 metric,

@@ -19,7 +19,12 @@ async fn play(
 }
 
 fn first_page() -> BoardPart {
-    BoardPart { players: Vec::new(), around: None, paging: Paging { limit: 9, cursor: None } }
+    BoardPart {
+        players: Vec::new(),
+        programs: Programs::Include,
+        around: None,
+        paging: Paging { limit: 9, cursor: None },
+    }
 }
 
 async fn daily(world: &World, day: Option<&str>) -> Result<ChallengeBoard> {

@@ -25,7 +25,7 @@ use super::accounts::{ChangeRequest, SignUp, SignUps};
 use super::games::{ActionRequest, Game, GameRequest, GameSummary, Guards, Precondition};
 use super::ids::new_id;
 use super::moderation::{Moderator, PlayerRequest};
-use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow};
+use super::rankings::{Aggregate, BoardChoice, LeaderboardQuery, LeaderboardRow, Programs};
 use super::turn_clock::DamagedGames;
 use super::*;
 use crate::engine::{Mode, Outcome};
@@ -154,6 +154,7 @@ impl World {
     fn board_query<M: Mode>(&self, query: &Value) -> LeaderboardQuery {
         let number = |name: &str| parse::<Option<u32>>(query[name].clone());
         let board = BoardChoice {
+            programs: Programs::Include,
             mode: M::NAME,
             period: self.service.rankings.period(query["period"].as_str()).unwrap().to_string(),
             metric: query["metric"].as_str().unwrap_or(M::DEFAULT_METRIC).to_owned(),

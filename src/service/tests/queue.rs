@@ -131,7 +131,7 @@ async fn an_idle_leader_sinks_on_the_board_as_the_weeks_pass() {
         world.act(&people[seat], &game, action).await;
     }
     world.set_suspended(&people[1], true).await;
-    let board = BoardChoice::of_ratings("vecindad", Vec::new());
+    let board = BoardChoice::of_ratings("vecindad", Vec::new(), Programs::Include);
     let query = LeaderboardQuery { board, around: None, paging: Paging { limit: 9, cursor: None } };
     for (now, deviation) in [
         ("1970-01-07T23:59:59Z", 290_319),

@@ -299,7 +299,12 @@ impl Season {
 }
 
 fn whole(limit: u32) -> BoardPart {
-    BoardPart { players: Vec::new(), around: None, paging: Paging { limit, cursor: None } }
+    BoardPart {
+        players: Vec::new(),
+        programs: Programs::Include,
+        around: None,
+        paging: Paging { limit, cursor: None },
+    }
 }
 
 fn rows_of(items: &[LeaderboardRow]) -> Vec<Row> {

@@ -194,9 +194,12 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
 }
 
 async fn mark_as_program(db: &mut Connection, player: PlayerKey) -> sqlx::Result<()> {
-    sql::query("UPDATE players SET program = 1 WHERE id = $1")
-        .bind(player.0)
-        .execute(&mut *db)
-        .await?;
+    for sql in [
+        "UPDATE players SET program = 1 WHERE id = $1",
+        "UPDATE standings SET program = 1 WHERE player_id = $1",
+        "UPDATE ratings SET program = 1 WHERE player_id = $1",
+    ] {
+        sql::query(sql).bind(player.0).execute(&mut *db).await?;
+    }
     games::outdate_cached_details(db, player).await
 }

@@ -39,6 +39,25 @@ pub(crate) enum Aggregate {
     Rating,
 }
 
+/// Whether a board has the accounts that are marked as programs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub(crate) enum Programs {
+    #[default]
+    Include,
+    Exclude,
+    Only,
+}
+
+impl Programs {
+    fn condition(self) -> &'static str {
+        match self {
+            Self::Include => "",
+            Self::Exclude => " AND program = 0",
+            Self::Only => " AND program = 1",
+        }
+    }
+}
+
 /// One way of ranking a mode's players.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Board<'a> {
@@ -49,6 +68,14 @@ pub(crate) struct Board<'a> {
     pub min_games: u32,
     /// Everyone, unless some players are named.
     pub among: BTreeSet<Uuid>,
+    pub programs: Programs,
+}
+
+impl Board<'_> {
+    /// Whether it leaves out some players, who can be found only by reading them all.
+    fn is_filtered(&self) -> bool {
+        self.min_games > 1 || self.programs != Programs::Include
+    }
 }
 
 /// How much of a board is read, where its index has the order that is asked for.
@@ -66,6 +93,7 @@ pub(super) struct OpenBoard {
     key: i64,
     aggregate: Aggregate,
     min_games: i64,
+    programs: Programs,
     /// The keys of the players that the board is limited to, with commas between.
     among: Option<String>,
     pub totals: Totals,
@@ -163,7 +191,7 @@ impl Aggregate {
 impl RankingStore {
     /// `None` if the board has never had a player.
     pub(super) async fn open(&self, board: &Board<'_>, depth: Depth) -> Result<Option<OpenBoard>> {
-        let &Board { mode, ref period, metric, aggregate, min_games, ref among } = board;
+        let &Board { mode, ref period, metric, aggregate, min_games, ref among, programs } = board;
         if aggregate == Aggregate::Proven {
             self.count_starts_of(mode, period).await?;
         }
@@ -185,11 +213,12 @@ impl RankingStore {
             key,
             aggregate,
             min_games,
+            programs,
             among,
             totals,
             changes,
         };
-        if min_games > 1 || open.among.is_some() || stored.is_none() {
+        if board.is_filtered() || open.among.is_some() || stored.is_none() {
             let sql = "
                 SELECT COUNT(*) FILTER (WHERE {games} >= $min_games) AS players,
                     CAST(COALESCE(SUM({value}) FILTER (WHERE {games} >= $min_games), 0) AS BIGINT) AS sum,
@@ -206,7 +235,7 @@ impl RankingStore {
         board: &Board<'_>,
         depth: Depth,
     ) -> sqlx::Result<Option<OwnedSemaphorePermit>> {
-        let is_indexed = board.min_games <= 1
+        let is_indexed = !board.is_filtered()
             && matches!(
                 board.aggregate,
                 Aggregate::Average | Aggregate::Proven | Aggregate::Rating
@@ -282,7 +311,7 @@ impl OpenBoard {
         });
         let parts = [
             ("{standings}", "{rows} AND {games} >= $min_games"),
-            ("{rows}", &format!("{rows} WHERE board_id = $board")),
+            ("{rows}", &format!("{rows} WHERE board_id = $board{}", self.programs.condition())),
             ("{table}", table),
             ("{value}", value),
             ("{average}", average),

@@ -232,7 +232,7 @@ mod tests {
 
     use super::*;
     use crate::store::Store;
-    use crate::store::rankings::Aggregate;
+    use crate::store::rankings::{Aggregate, Programs};
 
     #[tokio::test]
     async fn while_expensive_reads_queue_up_all_cheaper_ones_are_answered() {
@@ -250,6 +250,7 @@ mod tests {
             aggregate,
             min_games: 1,
             among: BTreeSet::new(),
+            programs: Programs::Include,
         };
         let expensive = board("score", Aggregate::Total);
         let under_way = store.open(&expensive, Depth::FirstPage).await.unwrap();

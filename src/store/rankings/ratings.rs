@@ -84,6 +84,7 @@ row! {
         ages_at: Option<i64>,
         value: i64,
         changed_in: i64,
+        program: i64,
     }
 }
 
@@ -95,8 +96,8 @@ pub(in crate::store) async fn rate(
     let &RatingMove { player, before, after } = moved;
     // A suspended or erased player's rating moves, but stays off the board.
     let shown =
-        sql::query_scalar("SELECT (1 - suspended) * (1 - erased) FROM players WHERE id = $1");
-    let shown: i64 = shown.bind(player.0).fetch_one(&mut *db).await?;
+        sql::query_as("SELECT (1 - suspended) * (1 - erased), program FROM players WHERE id = $1");
+    let (shown, program): (i64, i64) = shown.bind(player.0).fetch_one(&mut *db).await?;
     let change = BoardChange {
         mode,
         period: RATED,
@@ -122,6 +123,7 @@ pub(in crate::store) async fn rate(
         ages_at: after.ages_at,
         value: after.value(),
         changed_in: board.changes,
+        program,
     };
     let sql = "
         INSERT INTO ratings ({columns}) VALUES {values}

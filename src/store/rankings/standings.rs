@@ -172,7 +172,9 @@ async fn update_standings(
     boards: &[ChangedBoard],
 ) -> sqlx::Result<()> {
     let sql = "
-        INSERT INTO standings ({columns}) VALUES {values}
+        WITH changed ({columns}) AS (VALUES {values})
+        INSERT INTO standings ({columns}, program)
+        SELECT changed.*, program FROM changed, players WHERE id = player_id
         ON CONFLICT (player_id, board_id) DO UPDATE SET
             games = excluded.games, wins = excluded.wins, draws = excluded.draws,
             total = excluded.total, best = excluded.best, average = excluded.average,

@@ -35,10 +35,10 @@ pub(in crate::store) async fn show_again(
     let standings = named!(
         query,
         "INSERT INTO standings (player_id, board_id, games, wins, draws, total, best, average, carried_games, carried_wins, proven_total,
-                                proven, changed_in, proven_changed_in)
+                                proven, changed_in, proven_changed_in, program)
          SELECT s.player_id, board_id, s.games, wins, draws, total, best, average, carried_games, carried_wins, proven_total,
              (2 * proven_total + CASE WHEN proven_total < 0 THEN -1 ELSE 1 END * (counted + $empty)) / (2 * (counted + $empty)),
-             changes + 1, changes + 1
+             changes + 1, changes + 1, (SELECT program FROM players WHERE id = $player)
          FROM suspended_standings s JOIN boards b ON b.id = board_id
          JOIN starts t ON t.player_id = s.player_id AND t.mode = b.mode AND t.period = b.period
          WHERE s.player_id = $player",

@@ -90,6 +90,8 @@ pub(super) struct DailyQuery {
     pub board: BoardDownload,
 }
 
-pub(super) fn wanted(BoardPart { players, around, paging }: BoardPart) -> challenges::BoardPart {
-    challenges::BoardPart { players, around, paging: paging.into() }
+pub(super) fn wanted(
+    BoardPart { players, programs, around, paging }: BoardPart,
+) -> challenges::BoardPart {
+    challenges::BoardPart { players, programs: programs.into(), around, paging: paging.into() }
 }

@@ -162,7 +162,7 @@ async fn board_of<M: Mode>(
 ) -> Result<PageOrCsv<Drawn<ChallengeBoard>>, Problem> {
     let challenges = &context.service.challenges;
     if accept.wants_csv(format) {
-        let (id, rows) = challenges.whole_board::<M>(which, part.players).await?;
+        let (id, rows) = challenges.whole_board::<M>(which, wanted(part)).await?;
         return Ok(PageOrCsv::Csv(csv::board(format!("challenge-{id}"), rows)));
     }
     Ok(PageOrCsv::Page(Drawn(challenges.board::<M>(which, wanted(part)).await?.into())))

@@ -51,10 +51,33 @@ pub(in crate::http::routes) struct BoardPart {
     #[serde(default)]
     #[schema(max_items = 100)]
     pub players: Vec<Uuid>,
+    #[serde(default)]
+    #[schema(default = Programs::default)]
+    pub programs: Programs,
     /// A player's id: gives the page that has them in its middle.
     pub around: Option<Uuid>,
     #[serde(flatten)]
     pub paging: Paging,
+}
+
+/// Whether the ranks, the count and the average take in the accounts that are marked as programs.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum Programs {
+    #[default]
+    Include,
+    Exclude,
+    Only,
+}
+
+impl From<Programs> for rankings::Programs {
+    fn from(programs: Programs) -> Self {
+        match programs {
+            Programs::Include => Self::Include,
+            Programs::Exclude => Self::Exclude,
+            Programs::Only => Self::Only,
+        }
+    }
 }
 
 /// How a player's games are combined into one value. `proven` is their total over the games that they
@@ -89,7 +112,7 @@ pub(super) struct ResultsQuery {
 impl LeaderboardQuery {
     /// With the mode's defaults filled in.
     pub fn of_mode<R: Rules>(self, period: CalendarPeriod) -> rankings::LeaderboardQuery {
-        let BoardPart { players, around, paging } = self.part;
+        let BoardPart { players, programs, around, paging } = self.part;
         let board = rankings::BoardChoice {
             mode: R::NAME,
             period: period.to_string(),
@@ -102,6 +125,7 @@ impl LeaderboardQuery {
             },
             min_games: self.min_games.unwrap_or(1),
             players,
+            programs: programs.into(),
         };
         rankings::LeaderboardQuery { board, around, paging: paging.into() }
     }

@@ -109,7 +109,7 @@ async fn ratings<M: Mode>(
     Query(BoardDownload { part, format }): Query<BoardDownload>,
     accept: Accept,
 ) -> Result<PageOrCsv<Drawn<Ratings>>, Problem> {
-    let board = rankings::BoardChoice::of_ratings(M::NAME, part.players);
+    let board = rankings::BoardChoice::of_ratings(M::NAME, part.players, part.programs.into());
     if accept.wants_csv(format) {
         let rows = context.service.rankings.whole_board(board).await?;
         return Ok(PageOrCsv::Csv(csv::ratings(format!("{}-ratings", M::NAME), rows)));
