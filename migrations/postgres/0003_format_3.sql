@@ -217,3 +217,5 @@ DROP INDEX ratings_by_value;
 CREATE INDEX standings_by_average ON standings (board_id, average DESC, player_id, games, total, best, changed_in, program);
 CREATE INDEX standings_by_proven ON standings (board_id, proven DESC, player_id, games, carried_games, average, proven_changed_in, program);
 CREATE INDEX ratings_by_value ON ratings (board_id, value DESC, player_id, games, changed_in, program);
+
+ALTER TABLE games ADD COLUMN accepts_programs BIGINT NOT NULL DEFAULT 0;

@@ -18,6 +18,7 @@ pub(in crate::service) enum Origin<'a> {
     /// It waits in a queue, and its creator's seat is drawn.
     Queue {
         lapses_at: Time,
+        accepts_programs: bool,
     },
     /// It keeps a seat for each person of a finished game.
     Rematch {
@@ -97,6 +98,7 @@ impl<M: Mode> GamePlan<'_, M> {
             rated: terms.is_some_and(|terms| terms.rated),
             host: Seat::FIRST,
             queued_until: None,
+            accepts_programs: false,
             rematch: None,
             rules_version: rules_version.0.into(),
             setup: serde_json::to_string(setup).map_err(Error::internal)?,
@@ -110,9 +112,10 @@ impl<M: Mode> GamePlan<'_, M> {
         match origin {
             Origin::Request { .. } | Origin::File { .. } => {}
             Origin::Challenge { game, .. } => record.source = Some(Source::Challenge(game.clone())),
-            Origin::Queue { lapses_at } => {
+            Origin::Queue { lapses_at, accepts_programs } => {
                 record.host = Seat(rand::random::<bool>().into());
-                record.queued_until = Some(lapses_at);
+                (record.queued_until, record.accepts_programs) =
+                    (Some(lapses_at), accepts_programs);
             }
             Origin::Rematch { of } => reserve_seats(&mut record, of, creator),
         }

@@ -8,7 +8,7 @@ mod rematch;
 use std::sync::Arc;
 
 pub(crate) use self::lobby::Invitation;
-pub(crate) use self::queue::Pace;
+pub(crate) use self::queue::{Opponents, Pace};
 use super::games::{Games, Modes};
 use super::{Callers, Quotas};
 use crate::store::Store;

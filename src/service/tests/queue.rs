@@ -9,7 +9,7 @@ use crate::service::matchmaking::Pace;
 use crate::time::SECONDS_A_DAY;
 
 async fn queue(world: &World, caller: &Caller, pace: Pace) -> GameSummary {
-    world.service.matchmaking.queue::<Vecindad>(caller, pace).await.unwrap().summary
+    world.service.matchmaking.queue::<Vecindad>(caller, pace, None).await.unwrap().summary
 }
 
 #[tokio::test]
@@ -69,7 +69,7 @@ async fn a_stream_that_holds_a_live_place_ends_within_a_minute_and_the_place_the
 }
 
 async fn seconds_to_wait(world: &World, caller: &Caller) -> u32 {
-    match world.service.matchmaking.queue::<Vecindad>(caller, Pace::Live).await {
+    match world.service.matchmaking.queue::<Vecindad>(caller, Pace::Live, None).await {
         Err(Error::QueueCooldown { seconds }) => seconds.try_into().unwrap(),
         queued => {
             world.act(caller, &queued.unwrap(), Action::Quit).await;

@@ -186,7 +186,7 @@ async fn a_turn_or_a_place_in_the_queue_that_began_in_a_jump_too_short_to_be_see
 
     let Gathering { world, people: [ana, _], .. } = gathering;
     world.set_clock("1970-01-01T01:00:00Z");
-    let place = world.service.matchmaking.queue::<Vecindad>(&ana, Pace::Live).await.unwrap();
+    let place = world.service.matchmaking.queue::<Vecindad>(&ana, Pace::Live, None).await.unwrap();
     world.set_clock("1970-01-01T00:00:00Z");
     world.pass(0).await;
     world.pass(20).await;

@@ -18,7 +18,7 @@ impl GameStore {
         Ok(place_in(&self.0.reads(), queue, player).await?.and_then(|game| game.id()))
     }
 
-    /// Another player's game that waits in this queue. There is never more than one.
+    /// The game that has waited longest in this queue, of those whose player and this one would play each other.
     pub async fn first_in(&self, queue: Queue, player: PlayerKey) -> Result<Option<GameName>> {
         Ok(first_in(&self.0.reads(), queue, player).await?)
     }
@@ -93,10 +93,11 @@ pub(super) async fn first_in(
          JOIN seats s ON s.game_id = g.id AND s.seat = g.host AND s.deleted = 0
          JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.suspended = 0 AND p.id <> $1
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND g.mode = $2 AND turn_seconds = $3 AND queued_until > $4
+           AND p.program <= $5 AND accepts_programs >= (SELECT program FROM players WHERE id = $1)
          ORDER BY g.id LIMIT 1",
     );
     let query = query.bind(player.0).bind(queue.mode).bind(i64::from(queue.turn_seconds));
-    query.bind(queue.now.micros()).fetch_optional(db).await
+    query.bind(queue.now.micros()).bind(i64::from(queue.accepts_programs)).fetch_optional(db).await
 }
 
 /// Makes a player's places in live queues, and their requests for live rematches, expire at once.

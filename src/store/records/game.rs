@@ -79,6 +79,8 @@ pub(crate) struct GameRecord {
     pub host: Seat,
     /// Only if a queue made the game, or it is a request that was withdrawn. While it waits, this is when it expires.
     pub queued_until: Option<Time>,
+    /// Whether the player who queued with it would play a program.
+    pub accepts_programs: bool,
     pub rematch: Option<Uuid>,
     /// Only in a game between people.
     pub turn_seconds: Option<u32>,
@@ -233,6 +235,7 @@ impl GameRecord {
                 .transpose()?,
             listed: flag("listed")?,
             rated: flag("rated")?,
+            accepts_programs: flag("accepts_programs")?,
             host: Seat(narrow(game.try_get("host")?)?),
             queued_until: game.try_get::<Option<i64>, _>("queued_until")?.map(Time::from),
             rematch: game

@@ -20,6 +20,8 @@ pub(crate) struct Quota {
 pub(crate) struct Queue {
     pub mode: &'static str,
     pub turn_seconds: u32,
+    /// Whether the player who enters it would play a program.
+    pub accepts_programs: bool,
     pub now: Time,
 }
 

@@ -19,6 +19,7 @@ use crate::http::problem::{Code, Problem};
 const PACES: &[Example] = &[
     Example::new("live", "A minute a turn", r#"{"pace":"live"}"#),
     Example::new("slow", "A day a turn", r#"{"pace":"slow"}"#),
+    Example::new("anyone", "Programs are welcome", r#"{"opponents":"anyone"}"#),
 ];
 
 pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
@@ -57,10 +58,10 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
 async fn queue<M: Mode>(
     context: Data<Context>,
     MayPlay(caller): MayPlay,
-    Body(QueueRequest { pace }): Body<QueueRequest>,
+    Body(QueueRequest { pace, opponents }): Body<QueueRequest>,
 ) -> Result<Drawn<Game<M>>, Problem> {
     Ok(Drawn(Game::new(
-        context.service.matchmaking.queue(&caller, pace.into()).await?,
+        context.service.matchmaking.queue(&caller, pace.into(), opponents.map(Into::into)).await?,
         &context.base_path,
     )))
 }
