@@ -150,6 +150,7 @@ CREATE TABLE duels (
     mode          TEXT NOT NULL,
     game          TEXT NOT NULL,
     rival_id      BIGINT,
+    rival_bot     TEXT,
     outcome       TEXT NOT NULL,
     rating        BIGINT,
     rating_change BIGINT NOT NULL,

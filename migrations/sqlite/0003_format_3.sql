@@ -185,6 +185,7 @@ CREATE TABLE duels (
     mode          TEXT NOT NULL,
     game          TEXT NOT NULL,
     rival_id      INTEGER,
+    rival_bot     TEXT,
     outcome       TEXT NOT NULL,
     -- After the game. Null if it is from before this table, and some of the player's rated games were gone by then.
     rating        INTEGER,

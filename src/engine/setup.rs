@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Controller, Data, Example};
+use super::{Controller, Data, Example, Seat};
 
 const SHORTEST_RATED_TURN_SECONDS: u32 = 30;
 
@@ -17,6 +17,10 @@ pub trait Setup: Data + Default + ToSchema {
     const MULTIPLAYER: bool = false;
     /// The fields that do not affect the dice, which each player of a challenge may choose.
     const PERSONAL: &'static [&'static str] = &[];
+
+    /// The computer players that one person can play a `rated` game against, each with its fixed rating.
+    /// A setup that has any needs [`Setup::seating_creator_in`].
+    const RATED_BOTS: &'static [(&'static str, u16)] = &[];
 
     /// Setups to offer in Swagger UI. The conformance suite and the golden games play each of them.
     #[must_use]
@@ -33,13 +37,14 @@ pub trait Setup: Data + Default + ToSchema {
         Ok(self)
     }
 
-    /// Who plays each seat, of at most eight. The first is the creator's, and so is `Human`.
+    /// Who plays each seat, of at most eight. The first `Human` is the creator, who has the first seat
+    /// unless [`Setup::seating_creator_in`] has moved them.
     /// With more than one `Human`, the game waits until people have joined it.
     fn controllers(&self) -> Vec<Controller> {
         vec![Controller::Human]
     }
 
-    /// The terms of the game, if it seats several people.
+    /// The terms of the game, if it seats several people or is rated.
     fn terms(&self) -> Multiplayer {
         Multiplayer::default()
     }
@@ -57,6 +62,12 @@ pub trait Setup: Data + Default + ToSchema {
     /// Refuses what would let a host rig the game, such as a single round.
     fn check_rated(&self) -> Result<(), InvalidSetup> {
         Ok(())
+    }
+
+    /// This rated game against a computer, with its creator in the seat that the server has drawn: 0 or 1.
+    #[must_use]
+    fn seating_creator_in(self, _seat: Seat) -> Self {
+        self
     }
 
     /// Whether a solo game with this setup counts on the leaderboards.
@@ -95,10 +106,24 @@ pub(crate) trait SetupExt: Setup {
         }
     }
 
-    /// The terms of a game between people, or `None` where one person plays.
+    /// Whether it is a rated game of one person against a computer.
+    fn is_rated_solo(&self) -> bool {
+        self.terms().rated && self.people() == 1
+    }
+
+    /// Whether a request for the one could have made a game with the other.
+    fn matches_whatever_the_seat(&self, other: &Self) -> bool {
+        let seated_first = |setup: &Self| setup.clone().seating_creator_in(Seat::FIRST);
+        if self.is_rated_solo() { seated_first(self) == seated_first(other) } else { self == other }
+    }
+
+    fn people(&self) -> usize {
+        self.controllers().into_iter().filter(|&seat| seat == Controller::Human).count()
+    }
+
+    /// The terms of a game that has a turn clock: one between people, or a rated one.
     fn multiplayer(&self) -> Option<Multiplayer> {
-        let people = self.controllers().into_iter().filter(|&seat| seat == Controller::Human);
-        (people.count() > 1).then(|| self.terms())
+        Some(self.terms()).filter(|terms| terms.rated || self.people() > 1)
     }
 }
 
@@ -119,7 +144,8 @@ pub struct Multiplayer {
     pub listed: bool,
     /// How long a person has for a turn. The default is a day.
     pub turn_seconds: u32,
-    /// Whether the game moves ratings. It must then seat two people and no computer, and give at least 30 seconds a turn.
+    /// Whether the game moves ratings. It must then give at least 30 seconds a turn, and seat two people, or one
+    /// and one of [`Setup::RATED_BOTS`].
     pub rated: bool,
 }
 

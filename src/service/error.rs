@@ -92,9 +92,7 @@ pub(crate) enum Error {
         "That would show the dice, which are secret until a ranked game or a game between people is finished, or a challenge closes."
     )]
     StillSecret,
-    #[error(
-        "A game between people cannot be undone, forked or imported, since the others have no say in it."
-    )]
+    #[error("A game between people, or a rated one, cannot be undone, forked or imported.")]
     NotSolo,
     #[error(
         "A ranked game or a game of a challenge cannot be undone, since that would show the dice to come."

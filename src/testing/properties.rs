@@ -77,9 +77,16 @@ fn the_seats_fit_the_terms<M: Mode>(game: &mut RandomPlay<M>) {
         "it seats several people, so set `Setup::MULTIPLAYER`"
     );
     let is_a_duel = |setup: &M::Setup| setup.controllers() == [Controller::Human; 2];
+    let seats_a_rated_bot = |&(bot, _): &(&'static str, u16)| {
+        let swapped = game.setup.clone().seating_creator_in(Seat(1)).controllers();
+        seats == [Controller::Human, Controller::Bot(bot)]
+            && swapped == [Controller::Bot(bot), Controller::Human]
+    };
     assert!(
-        is_a_duel(&game.setup) || !terms.is_some_and(|terms| terms.rated),
-        "a rated game must seat just two people"
+        is_a_duel(&game.setup)
+            || M::Setup::RATED_BOTS.iter().any(seats_a_rated_bot)
+            || !terms.is_some_and(|terms| terms.rated),
+        "a rated game must seat just two people, or one and a rated computer in either order"
     );
     if let Some(queued) = M::Setup::for_queue(60) {
         let (queued, terms) = (queued.clone().settle().unwrap(), queued.terms());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::PLAZA_ROUNDS;
-use crate::engine::{self, Controller, Example, InvalidSetup, Multiplayer, SetupExt};
+use crate::engine::{self, Controller, Example, InvalidSetup, Multiplayer, Seat, SetupExt};
 
 pub(crate) const STANDARD_ROUNDS: u16 = 2000;
 
@@ -65,16 +65,20 @@ pub struct Setup {
     /// Only with a `human` opponent: whether the lobby shows the game. False unless set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub listed: Option<bool>,
-    /// Only with a `human` opponent: how long a person has for a turn. A day unless set.
+    /// Only with a `human` opponent, or in a rated game: how long a person has for a turn. A day unless set.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 5, maximum = 604_800)]
     pub turn_seconds: Option<u32>,
     /// `conquest` unless set. `plaza` takes one opponent, lasts at most 100 rounds, and is unranked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<Variant>,
-    /// Only in the `plaza`, against a `human`, with no `seed`, the standard rounds and at least 30 seconds a turn: whether it moves both ratings.
+    /// Only in the `plaza`, against a `human` or the `expert`, with no `seed`, the standard rounds and at least 30 seconds a turn: whether it moves ratings.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rated: bool,
+    /// Only in a rated game against the expert: your seat. The server draws it, whatever is sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(maximum = 1)]
+    pub seat: Option<u8>,
 }
 
 impl Default for Setup {
@@ -86,14 +90,19 @@ impl Default for Setup {
             turn_seconds: None,
             variant: None,
             rated: false,
+            seat: None,
         }
     }
 }
 
 impl Setup {
-    /// Who plays each seat, the creator first.
+    /// Who plays each seat.
     pub(super) fn rulers(&self) -> Vec<Ruler> {
-        [&[Ruler::Human], &self.opponents[..]].concat()
+        let mut rulers = [&[Ruler::Human], &self.opponents[..]].concat();
+        if self.seat == Some(1) {
+            rulers.reverse();
+        }
+        rulers
     }
 
     fn is_plaza(&self) -> bool {
@@ -101,9 +110,12 @@ impl Setup {
     }
 
     fn settle_variant(self) -> Result<Self, InvalidSetup> {
-        let (field, needs) = if self.rated && !(self.is_plaza() && self.opponents == [Ruler::Human])
+        let (field, needs) = if self.rated
+            && !(self.is_plaza() && matches!(self.opponents[..], [Ruler::Human | Ruler::Expert]))
         {
-            ("rated", "the `variant` plaza and one `human` as the `opponents`")
+            ("rated", "the `variant` plaza and one `human` or `expert` as the `opponents`")
+        } else if self.seat.is_some() && !self.is_rated_solo() {
+            ("seat", "a rated game against the `expert`")
         } else if !self.is_plaza() {
             return Ok(self);
         } else if self.opponents.len() != 1 {
@@ -119,6 +131,7 @@ impl Setup {
 
 impl engine::Setup for Setup {
     const MULTIPLAYER: bool = true;
+    const RATED_BOTS: &'static [(&'static str, u16)] = &[("expert", 1800)];
 
     fn examples() -> Vec<Example> {
         vec![
@@ -163,6 +176,12 @@ impl engine::Setup for Setup {
     fn settle(self) -> Result<Self, InvalidSetup> {
         let setup = self.settle_variant()?;
         if let Some(Multiplayer { listed, turn_seconds, .. }) = setup.multiplayer() {
+            if listed && setup.is_rated_solo() {
+                return Err(InvalidSetup {
+                    field: "listed",
+                    needs: "a `human` among the `opponents`",
+                });
+            }
             return Ok(Self { listed: Some(listed), turn_seconds: Some(turn_seconds), ..setup });
         }
         match setup.listed.map(|_| "listed").or(setup.turn_seconds.map(|_| "turn_seconds")) {
@@ -199,6 +218,10 @@ impl engine::Setup for Setup {
         let too_short =
             InvalidSetup { field: "max_rounds", needs: "to be the standard 100 in a rated game" };
         (self.max_rounds == PLAZA_ROUNDS).then_some(()).ok_or(too_short)
+    }
+
+    fn seating_creator_in(self, Seat(seat): Seat) -> Self {
+        Self { seat: Some(seat), ..self }
     }
 
     fn is_standard(&self) -> bool {

@@ -31,7 +31,7 @@ impl Games {
         let results = turn.conclude(self.clock.now())?;
         let (has_just_played, LoadedGame { record, table, .. }) = (turn.mover(), &mut turn.game);
         let outcome_of = |seat| table.state().verdict(seat).map(|verdict| verdict.outcome);
-        let ratings = self.ratings.settle(record, has_just_played, outcome_of).await?;
+        let ratings = self.ratings.settle::<M::Setup>(record, has_just_played, outcome_of).await?;
         let state = turn.game.save()?;
         let played_from = turn.game.record.restamp(&state);
         let commit = TurnCommit {

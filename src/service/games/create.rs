@@ -59,7 +59,7 @@ impl Games {
             now: self.clock.now(),
         };
         let is_asked_for = |made: &LoadedGame<M>| {
-            made.setup == request.setup
+            made.setup.matches_whatever_the_seat(&request.setup)
                 && request.could_have_made(&made.record, plan.unranked_reason())
         };
         self.add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for).await

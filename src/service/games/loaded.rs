@@ -3,7 +3,7 @@
 use super::GameSummary;
 use super::payload::{json_of, payload};
 use super::summary::Progress;
-use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
+use crate::engine::{Controller, Mode, Rules, RulesVersion, Seat, Setup, Start, Table};
 use crate::service::{Error, Player, Result, Viewer, legacy};
 use crate::store::records::{Ending, GameRecord, Payload, SeatRecord, Stage};
 
@@ -127,9 +127,17 @@ pub(super) fn empty_seats(setup: &impl Setup) -> Vec<SeatRecord> {
     setup.controllers().into_iter().map(seat).collect()
 }
 
-/// The stage at version 0.
-pub(super) fn first_stage<M: Mode>(setup: &M::Setup, table: &Table<M>) -> Stage {
-    if setup.multiplayer().is_some() { Stage::Waiting } else { stage_of(table.state()) }
+/// The stage at version 0, of a game whose record is otherwise complete.
+pub(super) fn first_stage<M: Mode>(record: &GameRecord, table: &Table<M>) -> Stage {
+    match stage_of(table.state()) {
+        _ if record.seats.iter().any(SeatRecord::is_free) => Stage::Waiting,
+        Stage::Active { to_act, .. } => {
+            let deadline =
+                record.turn_seconds.map(|seconds| record.created_at.plus_seconds(seconds));
+            Stage::Active { to_act, deadline }
+        }
+        finished => finished,
+    }
 }
 
 /// The stage of a game that has started, before any deadline is set.

@@ -4,7 +4,9 @@ use super::loaded::{LoadedGame, empty_seats, first_stage};
 use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::ids::{new_id, new_secret};
 use crate::service::{Error, Player, Result};
-use crate::store::records::{ChallengeGame, GameKey, GameRecord, Source, Stamp, UnrankedReason};
+use crate::store::records::{
+    ChallengeGame, GameKey, GameRecord, Source, Stage, Stamp, UnrankedReason,
+};
 use crate::time::Time;
 
 /// Where a new game comes from.
@@ -55,8 +57,8 @@ impl<R: Rules> GamePlan<'_, R> {
         };
         let reasons = [
             (has_chosen_seed, UnrankedReason::Seed),
-            (self.setup.multiplayer().is_some(), UnrankedReason::Multiplayer),
-            (!self.setup.is_standard(), UnrankedReason::Setup),
+            (self.setup.people() > 1, UnrankedReason::Multiplayer),
+            (!self.setup.is_standard() || self.setup.is_rated_solo(), UnrankedReason::Setup),
             (is_practice, UnrankedReason::Practice),
             (self.rules_version != R::RULES_VERSION, UnrankedReason::OldRules),
         ];
@@ -82,14 +84,15 @@ impl Origin<'_> {
 impl<M: Mode> GamePlan<'_, M> {
     /// The game at version 0, not yet stored.
     pub fn build(&self) -> Result<LoadedGame<M>> {
-        let &Self { origin, rules_version, setup, creator, now } = self;
+        let (&Self { origin, rules_version, creator, now, .. }, setup) =
+            (self, &self.setup_with_seat_drawn());
         let ((seed, seed_is_secret), terms) = (origin.seed(), setup.multiplayer());
         let table = Table::<M>::new(&Start { rules_version, setup, seed: &seed })?;
         let mut record = GameRecord {
             key: GameKey::default(),
             id: new_id(),
             mode: M::NAME.to_owned(),
-            stage: first_stage(setup, &table),
+            stage: Stage::Waiting,
             version: 0,
             stamp: Stamp::default(),
             unranked: self.unranked_reason(),
@@ -110,10 +113,13 @@ impl<M: Mode> GamePlan<'_, M> {
             seats: empty_seats(setup),
         };
         match origin {
-            Origin::Request { .. } | Origin::File { .. } => {}
+            Origin::Request { .. } | Origin::File { .. } => {
+                let first_person = record.numbered_seats().find(|(_, held)| held.bot.is_none());
+                record.host = first_person.map_or(Seat::FIRST, |(seat, _)| seat);
+            }
             Origin::Challenge { game, .. } => record.source = Some(Source::Challenge(game.clone())),
             Origin::Queue { lapses_at, accepts_programs } => {
-                record.host = Seat(rand::random::<bool>().into());
+                record.host = drawn_seat();
                 (record.queued_until, record.accepts_programs) =
                     (Some(lapses_at), accepts_programs);
             }
@@ -122,15 +128,31 @@ impl<M: Mode> GamePlan<'_, M> {
         let host = record.seats.get_mut(record.host.index());
         host.ok_or_else(|| Error::internal("the setup has too few seats"))?.player =
             creator.cloned();
+        record.stage = first_stage(&record, &table);
         Ok(LoadedGame { record, setup: setup.clone(), table })
     }
+
+    /// No one chooses their seat in a rated game against a computer, and a file keeps the one that it had.
+    fn setup_with_seat_drawn(&self) -> M::Setup {
+        let is_drawn = self.setup.is_rated_solo() && !matches!(self.origin, Origin::File { .. });
+        if is_drawn {
+            self.setup.clone().seating_creator_in(drawn_seat())
+        } else {
+            self.setup.clone()
+        }
+    }
+}
+
+fn drawn_seat() -> Seat {
+    Seat(rand::random::<bool>().into())
 }
 
 /// Each person gets the seat of the next, and computers stay where they were.
 fn reserve_seats(rematch: &mut GameRecord, finished: &GameRecord, creator: Option<&Player>) {
-    let people = || finished.numbered_seats().filter(|(_, held)| held.bot.is_none());
-    let next_seats = people().map(|(seat, _)| seat).chain(people().map(|(seat, _)| seat)).skip(1);
-    for ((_, held), seat) in people().zip(next_seats) {
+    let people = finished.numbered_seats().filter(|(_, held)| held.bot.is_none());
+    let free = rematch.numbered_seats().filter(|(_, held)| held.is_free());
+    let free: Vec<Seat> = free.map(|(seat, _)| seat).collect();
+    for ((_, held), &seat) in people.zip(free.iter().cycle().skip(1)) {
         rematch.seats[seat.index()].reserved_for = held.holder();
         if held.holder() == creator.map(|creator| creator.key) {
             rematch.host = seat;

@@ -47,14 +47,14 @@ impl<M: Mode> LoadedGame<M> {
             then.reserved_for = now.reserved_for;
             then.player = (seat == stored.host).then(|| nameless(now.holder()));
         }
-        let record = GameRecord {
-            stage: first_stage(&setup, &table),
+        let mut record = GameRecord {
             version: 0,
             updated_at: stored.created_at,
             seats,
             rematch: None,
             ..stored.clone()
         };
+        record.stage = first_stage(&record, &table);
         Ok(Self { record, setup, table })
     }
 

@@ -19,6 +19,16 @@ pub(super) const FIRST_RATING: Rating = Rating {
 const GAMES_TO_BE_KNOWN: i64 = 5;
 const SECONDS_A_WEEK: u32 = 7 * SECONDS_A_DAY;
 
+/// A computer's, which is as sure as that of the most active player, and never moves.
+pub(super) fn fixed(rating: u16) -> Rating {
+    Rating {
+        games: GAMES_TO_BE_KNOWN,
+        rating: 1000 * i64::from(rating),
+        deviation: 50_000,
+        ..FIRST_RATING
+    }
+}
+
 /// If a win would not count, no outcome does: counting only the losses would drag a strong player down.
 /// Nor does such a game end idleness, since it risks nothing.
 pub(super) fn after(

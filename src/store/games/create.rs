@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::quota::select_usage;
 use super::rows::{insert_game_row, insert_seats};
-use super::{GameStore, queue};
+use super::{GameStore, deadlines, queue};
 use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{
     Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, TokenHash, Usage,
@@ -85,6 +85,9 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     let key = insert_game_row(db, &new.record, &new.state, None).await?;
     insert_seats(db, key, &new.record, new.idempotency_key.as_deref()).await?;
     challenges::note_start(db, &new.record).await?;
+    if new.record.stage.deadline().is_some() {
+        deadlines::start_counting(db, new.record.created_at).await?;
+    }
     if new.record.listed {
         unlist_older_games(db, new).await?;
     }

@@ -15,8 +15,9 @@ pub(crate) struct Duel {
     pub key: i64,
     pub mode: String,
     pub game: Uuid,
-    /// `None` if they are erased or suspended.
+    /// `None` for a computer, and if they are erased or suspended.
     pub rival: Option<Player>,
+    pub rival_bot: Option<String>,
     pub outcome: Outcome,
     /// After the game. Only one from an older format may lack it.
     pub rating: Option<Thousandths>,
@@ -31,6 +32,7 @@ impl FromRow<'_, AnyRow> for Duel {
             mode: row.try_get("mode")?,
             game: parsed(row, "game")?,
             rival: Player::if_joined(row)?,
+            rival_bot: row.try_get("rival_bot")?,
             outcome: parsed(row, "outcome")?,
             rating: row.try_get::<Option<i64>, _>("rating")?.map(Thousandths::parts),
             change: RatingChange::stored(row.try_get("rating_change")?, flag(row, "is_void")?),
@@ -50,7 +52,7 @@ impl RankingStore {
     ) -> Result<Vec<Duel>> {
         let query = named!(
             query_as,
-            "SELECT d.id AS duel, mode, game, outcome, rating, rating_change, is_void, finished_at, p.id, p.public_id, p.name, p.program
+            "SELECT d.id AS duel, mode, game, rival_bot, outcome, rating, rating_change, is_void, finished_at, p.id, p.public_id, p.name, p.program
              FROM duels d LEFT JOIN players p ON p.id = rival_id AND erased = 0 AND suspended = 0
              WHERE player_id = $player AND d.id < $before AND mode = COALESCE($mode, mode)
              ORDER BY d.id DESC LIMIT $limit",
@@ -69,6 +71,7 @@ row! {
         mode: &'a str,
         game: String,
         rival_id: Option<i64>,
+        rival_bot: Option<&'a str>,
         outcome: &'a str,
         rating: i64,
         rating_change: i64,
@@ -87,6 +90,7 @@ pub(in crate::store) async fn record_duel(
         mode: &game.mode,
         game: game.id.to_string(),
         rival_id: seat.rival.map(|rival| rival.0),
+        rival_bot: game.seats.iter().find_map(|held| held.bot.as_deref()),
         outcome: seat.outcome.into(),
         rating: seat.moved.after.rating,
         rating_change: seat.change.amount().0,

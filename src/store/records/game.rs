@@ -82,7 +82,7 @@ pub(crate) struct GameRecord {
     /// Whether the player who queued with it would play a program.
     pub accepts_programs: bool,
     pub rematch: Option<Uuid>,
-    /// Only in a game between people.
+    /// Only in a game between people, or a rated one.
     pub turn_seconds: Option<u32>,
     pub rules_version: i64,
     pub setup: String,

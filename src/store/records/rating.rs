@@ -31,7 +31,7 @@ pub(crate) struct RatingMove {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RatedSeat {
     pub moved: RatingMove,
-    /// `None` if their account is erased.
+    /// `None` for a computer, and if their account is erased.
     pub rival: Option<PlayerKey>,
     pub outcome: Outcome,
     pub change: RatingChange,

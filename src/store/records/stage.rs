@@ -16,7 +16,7 @@ pub(crate) enum Stage {
     Waiting,
     Active {
         to_act: Seat,
-        /// Only in a game between people.
+        /// Only in a game with a turn clock.
         deadline: Option<Time>,
     },
     Finished(Ending),

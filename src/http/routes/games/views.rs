@@ -68,7 +68,7 @@ pub(in crate::http::routes) struct GameSummary {
     /// Null unless the game is active.
     #[schema(required)]
     pub to_act: Option<Seat>,
-    /// When the server ends the current turn, in a game between people.
+    /// When the server ends the current turn, in a game that has `turn_seconds`.
     #[schema(required)]
     pub deadline: Option<Time>,
     /// Null until the game is finished.
@@ -87,7 +87,7 @@ pub(in crate::http::routes) struct GameSummary {
     /// Null if the game is ranked.
     #[schema(required)]
     pub unranked_reason: Option<UnrankedReason>,
-    /// How long a person has for a turn. Null unless the game is between people.
+    /// How long a person has for a turn. Null unless the game is between people, or rated.
     #[schema(required)]
     pub turn_seconds: Option<u32>,
     /// Whether it moves its people's ratings.

@@ -22,9 +22,12 @@ pub(in crate::http::routes) struct Duel {
     mode: String,
     /// Its id. It may have been deleted since.
     game: Uuid,
-    /// Null if they are erased or suspended.
+    /// Null for a computer, and if they are erased or suspended.
     #[schema(required)]
     rival: Option<Player>,
+    /// The computer player, if the rival was one.
+    #[schema(required)]
+    rival_bot: Option<String>,
     outcome: Outcome,
     /// After the game. Null only for one from before version 0.2.0, if a rated game of theirs was gone by then.
     #[schema(required)]
@@ -53,7 +56,9 @@ impl Duel {
         vec![
             self.finished_at.to_string(),
             self.mode,
-            optional_cell(self.rival.as_ref().map(|rival| for_a_spreadsheet(&rival.name))),
+            optional_cell(
+                self.rival.as_ref().map(|rival| for_a_spreadsheet(&rival.name)).or(self.rival_bot),
+            ),
             <&str>::from(self.outcome).to_owned(),
             optional_cell(self.rating),
             self.rating_change.to_string(),
@@ -70,6 +75,7 @@ impl From<rankings::Duel> for Duel {
             mode: duel.mode,
             game: duel.game,
             rival: duel.rival.map(Into::into),
+            rival_bot: duel.rival_bot,
             outcome: duel.outcome,
             rating: duel.rating,
             rating_change: duel.change.amount(),
