@@ -41,8 +41,7 @@ pub(super) fn after(
     let counted =
         Rating { games: own.games + 1, wins: own.wins + i64::from(outcome == Outcome::Win), ..own };
     let after_a_win = after_period(own, &[(rival, Outcome::Win)]);
-    if rival.games < GAMES_TO_BE_KNOWN && after_a_win.value() > own.value().max(FIRST_RATING.rating)
-    {
+    if rival.games < GAMES_TO_BE_KNOWN && after_a_win.value() > FIRST_RATING.rating {
         return (counted, RatingChange::Void);
     }
     let moved = after_period(counted, &[(rival, outcome)]);
