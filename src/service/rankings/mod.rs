@@ -31,6 +31,8 @@ use crate::time::{CalendarPeriod, Clock};
 
 /// Bounds how much a reader of a `proven` board can have to wait for.
 const BETWEEN_COUNTS: Duration = Duration::from_secs(2);
+/// A board that is being downloaded is in memory until its client has read it.
+const LARGE_BOARDS_AT_ONCE: usize = 4;
 
 pub(crate) struct Rankings {
     store: RankingStore,
@@ -49,7 +51,7 @@ impl Rankings {
             accounts: store.accounts.clone(),
             games: store.games.clone(),
             modes,
-            large_boards: whole_board::room_for_large_boards(),
+            large_boards: Arc::new(Semaphore::new(LARGE_BOARDS_AT_ONCE)),
         }
     }
 

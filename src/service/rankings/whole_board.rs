@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout;
 
 use super::{BoardChoice, LeaderboardQuery, LeaderboardRow, Rankings};
@@ -12,13 +12,7 @@ use crate::store::rankings::EVERY_ROW;
 
 /// A board with more rows is large.
 const FEW_ROWS: u32 = 500;
-/// Each is in memory until its client has read it.
-const LARGE_BOARDS_AT_ONCE: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
-
-pub(super) fn room_for_large_boards() -> Arc<Semaphore> {
-    Arc::new(Semaphore::new(LARGE_BOARDS_AT_ONCE))
-}
 
 /// A board's rows, highest first.
 pub(crate) struct WholeBoard {
