@@ -167,8 +167,15 @@ fn assert_opens_whole(server: &Server, then: &Value) -> Client {
     server.visitor().post("/v1/tokens", log_in).expect(201);
     for (path, answer) in then["answers"].as_object().unwrap() {
         // The default has changed, and this is the upgrade step.
-        let query = if answer["aggregate"] == "average" { "?aggregate=average" } else { "" };
-        assert_holds(&ana.get(&format!("{path}{query}")).expect(200), answer, path);
+        let upgraded = match (
+            answer["aggregate"] == "average" && !path.contains("aggregate="),
+            path.contains('?'),
+        ) {
+            (false, _) => path.clone(),
+            (true, false) => format!("{path}?aggregate=average"),
+            (true, true) => format!("{path}&aggregate=average"),
+        };
+        assert_holds(&ana.get(&upgraded).expect(200), answer, path);
     }
     let finished = ana.all_pages("/v1/games?mode=soldados&status=finished");
     assert_eq!(column(&finished, "/seats/0/out_by"), json!(["quit"]));
