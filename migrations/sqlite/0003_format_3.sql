@@ -183,7 +183,8 @@ CREATE TABLE duels (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id     INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     mode          TEXT NOT NULL,
-    game          TEXT NOT NULL,
+    -- Null for a game of a tournament, which its id would open to anyone.
+    game          TEXT,
     rival_id      INTEGER,
     rival_bot     TEXT,
     outcome       TEXT NOT NULL,
@@ -265,3 +266,57 @@ CREATE INDEX ratings_by_value ON ratings (board_id, value DESC, player_id, games
 
 -- Whoever waits in a queue with this game would play a program too.
 ALTER TABLE games ADD COLUMN accepts_programs INTEGER NOT NULL DEFAULT 0;
+
+-- `rounds` is what its maker asked for, and `entrants` is as in `challenges`.
+CREATE TABLE tournaments (
+    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    public_id      TEXT NOT NULL UNIQUE,
+    mode           TEXT NOT NULL,
+    name           TEXT NOT NULL,
+    maker_id       INTEGER REFERENCES players ON DELETE SET NULL,
+    creation_key   TEXT,
+    format         TEXT NOT NULL,
+    rounds         INTEGER,
+    games_per_pair INTEGER NOT NULL,
+    turn_seconds   INTEGER NOT NULL,
+    rated          INTEGER NOT NULL,
+    entrants       TEXT,
+    status         TEXT NOT NULL,
+    round          INTEGER NOT NULL DEFAULT 0,
+    created_at     INTEGER NOT NULL,
+    UNIQUE (maker_id, creation_key)
+) STRICT;
+CREATE INDEX tournaments_running ON tournaments (id) WHERE status = 'running';
+
+-- Once a tournament has started, these rows outlive their players, whose keys are never used again.
+CREATE TABLE tournament_players (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    player_id     INTEGER NOT NULL,
+    -- A random number, by which the players are ordered for pairing.
+    draw          INTEGER NOT NULL,
+    withdrawn     TEXT,
+    PRIMARY KEY (tournament_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournament_players_by_player ON tournament_players (player_id);
+
+-- One game of a tournament, or a bye, which has no second player. It outlives the game.
+CREATE TABLE pairings (
+    tournament_id      INTEGER NOT NULL REFERENCES tournaments,
+    round              INTEGER NOT NULL,
+    number             INTEGER NOT NULL,
+    first_id           INTEGER NOT NULL,
+    second_id          INTEGER,
+    -- The game's public id, once it is created.
+    game               TEXT UNIQUE,
+    -- Null until it has a result.
+    reason             TEXT,
+    first_half_points  INTEGER NOT NULL DEFAULT 0,
+    second_half_points INTEGER NOT NULL DEFAULT 0,
+    -- 1 if they acted, 0 if the clock put them out before they did, and otherwise null.
+    first_showed       INTEGER,
+    second_showed      INTEGER,
+    PRIMARY KEY (tournament_id, round, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX pairings_without_result ON pairings (tournament_id, game) WHERE reason IS NULL;
+
+ALTER TABLE games ADD COLUMN tournament TEXT;

@@ -18,7 +18,7 @@ const LONGEST_TURN_SECONDS: u32 = 7 * 24 * 60 * 60;
 /// and `rated`. The default is the fewest seats, all for people. `random` needs a mode whose
 /// computer player is [`RandomBot`](super::RandomBot), or one of your own.
 ///
-/// It gives the mode a lobby, and if two can play, a queue and ratings. Games of one person against
+/// It gives the mode a lobby, and if two can play, a queue, ratings and tournaments. Games of one person against
 /// the computer are ranked.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Players<const FEWEST: usize, const MOST: usize> {
@@ -107,6 +107,10 @@ impl<const FEWEST: usize, const MOST: usize> Setup for Players<FEWEST, MOST> {
         let duel =
             Self { opponents: vec![Opponent::Human], listed: false, turn_seconds, rated: true };
         (FEWEST <= 2).then_some(duel)
+    }
+
+    fn unrated(self) -> Self {
+        Self { rated: false, ..self }
     }
 }
 

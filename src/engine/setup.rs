@@ -49,10 +49,16 @@ pub trait Setup: Data + Default + ToSchema {
         Multiplayer::default()
     }
 
-    /// The setup of a rated game for two people. A mode that has one gets a queue and ratings.
+    /// The setup of a rated game for two people. A mode that has one gets a queue, ratings and tournaments.
     #[must_use]
     fn for_queue(_turn_seconds: u32) -> Option<Self> {
         None
+    }
+
+    /// A setup from [`Setup::for_queue`], for a game of a tournament that moves no ratings.
+    #[must_use]
+    fn unrated(self) -> Self {
+        self
     }
 
     /// Whether a new game with this setup may be `rated`. Saved games and files are never asked.

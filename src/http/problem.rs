@@ -53,6 +53,11 @@ impl Code {
     pub const ALREADY_PLAYED: Self = Self::conflict("already_played");
     pub const CHALLENGE_NOT_OPEN: Self = Self(StatusCode::CONFLICT, "challenge_not_open");
     pub const CHALLENGE_CLOSED: Self = Self::conflict("challenge_closed");
+    pub const TOO_MANY_TOURNAMENTS: Self = Self::conflict("too_many_tournaments");
+    pub const TOURNAMENT_FULL: Self = Self::conflict("tournament_full");
+    pub const TOO_FEW_PLAYERS: Self = Self::conflict("too_few_players");
+    pub const TOURNAMENT_STARTED: Self = Self::conflict("tournament_started");
+    pub const TOURNAMENT_OVER: Self = Self::conflict("tournament_over");
     pub const NOT_FINISHED: Self = Self::conflict("not_finished");
     pub const NO_REMATCH: Self = Self::conflict("no_rematch");
     pub const PRECONDITION_FAILED: Self =
@@ -74,9 +79,12 @@ impl Code {
         match error {
             Error::UnknownToken | Error::WrongPassword => Self::UNAUTHORIZED,
             Error::ReadOnly => Self::READ_ONLY,
-            Error::NotInvited => Self::NOT_INVITED,
+            Error::NotInvited | Error::NotInvitedToTournament => Self::NOT_INVITED,
             Error::ChallengeNotOpen(_) => Self::CHALLENGE_NOT_OPEN,
-            Error::NotAdmin | Error::NotTheMaker | Error::ForTheOperator(_) => Self::FORBIDDEN,
+            Error::NotAdmin
+            | Error::NotTheMaker
+            | Error::NotTournamentMaker
+            | Error::ForTheOperator(_) => Self::FORBIDDEN,
             Error::InsufficientScope { .. } => Self::INSUFFICIENT_SCOPE,
             Error::Suspended { .. } => Self::SUSPENDED,
             Error::PasswordRequired => Self::PASSWORD_REQUIRED,
@@ -89,6 +97,7 @@ impl Code {
             | Error::NoSuchToken
             | Error::NoSuchInvite
             | Error::NoSuchChallenge(_)
+            | Error::NoSuchTournament(_)
             | Error::DayToCome { .. }
             | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)
@@ -113,6 +122,13 @@ impl Code {
             }
             Error::AlreadyPlayed | Error::ChallengePlayed => Self::ALREADY_PLAYED,
             Error::ChallengeClosed(_) => Self::CHALLENGE_CLOSED,
+            Error::TooManyTournaments(_) | Error::TooManyTournamentsInADay(_) => {
+                Self::TOO_MANY_TOURNAMENTS
+            }
+            Error::TournamentFull(_) => Self::TOURNAMENT_FULL,
+            Error::TooFewPlayers(_) => Self::TOO_FEW_PLAYERS,
+            Error::TournamentStarted => Self::TOURNAMENT_STARTED,
+            Error::TournamentOver => Self::TOURNAMENT_OVER,
             Error::NotFinished => Self::NOT_FINISHED,
             Error::NoRematch => Self::NO_REMATCH,
             Error::TooManyStreams(_) | Error::TooManyReplays => Self::RATE_LIMITED,

@@ -158,6 +158,30 @@ pub(crate) enum Error {
         "Someone has played this challenge, so it cannot be removed. To end it, set its `closes_at` to a time that has passed."
     )]
     ChallengePlayed,
+    #[error("There is no {0} tournament with this id.")]
+    NoSuchTournament(&'static str),
+    #[error(
+        "You have made {0} tournaments that have not ended, which is the limit. Call one off first."
+    )]
+    TooManyTournaments(i64),
+    #[error(
+        "You have made {0} tournaments in the last 24 hours, which is the limit. Try again later."
+    )]
+    TooManyTournamentsInADay(i64),
+    #[error("Only the maker of this tournament can do that.")]
+    NotTournamentMaker,
+    #[error("This tournament is only for its entrants.")]
+    NotInvitedToTournament,
+    #[error("This tournament has {0} players, which is the most for its format.")]
+    TournamentFull(usize),
+    #[error(
+        "A tournament needs at least 2 players, and this one has {0}. Its maker must join too, to play."
+    )]
+    TooFewPlayers(usize),
+    #[error("This tournament has started, so it can no longer be joined.")]
+    TournamentStarted,
+    #[error("This tournament has finished or been called off.")]
+    TournamentOver,
     #[error("{detail}")]
     Refused { code: &'static str, detail: String, figures: Option<Figures> },
     #[error("This key was used for a different request.")]
@@ -216,10 +240,14 @@ impl Error {
             Self::StaleVersion { current: version, .. }
             | Self::NoSuchVersion { latest: version } => Some(Figures::Version(version)),
             Self::TooManyGames(most)
+            | Self::TooManyTournaments(most)
+            | Self::TooManyTournamentsInADay(most)
             | Self::TooManyChallenges(most)
             | Self::TooManyChallengesInADay(most) => Some(Figures::Limit(most)),
             Self::StorageFull { used, limit } => Some(Figures::Usage { used, limit }),
-            Self::TooManyStreams(most) | Self::TooManyUndos(most) => Figures::limit(most),
+            Self::TooManyStreams(most) | Self::TooManyUndos(most) | Self::TournamentFull(most) => {
+                Figures::limit(most)
+            }
             _ => None,
         }
     }

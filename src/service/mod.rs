@@ -5,6 +5,7 @@ pub(crate) mod administration;
 mod budget;
 mod callers;
 pub(crate) mod challenges;
+mod entrants;
 mod error;
 pub(crate) mod games;
 mod ids;
@@ -26,6 +27,7 @@ pub(crate) mod streams;
 mod tests;
 mod text;
 mod token_use;
+pub(crate) mod tournaments;
 mod turn_clock;
 
 use std::sync::Arc;
@@ -54,6 +56,7 @@ use self::rankings::Rankings;
 use self::saves::Saves;
 use self::streams::Streams;
 pub(crate) use self::text::{for_a_spreadsheet, for_searching};
+use self::tournaments::Tournaments;
 use self::turn_clock::TurnClock;
 use crate::store::Store;
 pub(crate) use crate::store::records::{Player, TokenRecord, TokenScope};
@@ -73,6 +76,7 @@ pub(crate) struct Service {
     pub streams: Arc<Streams>,
     pub rankings: Arc<Rankings>,
     pub challenges: Arc<Challenges>,
+    pub tournaments: Arc<Tournaments>,
     pub moderation: Arc<Moderation>,
     pub personal_data: Arc<PersonalData>,
     pub administration: Arc<Administration>,
@@ -96,17 +100,13 @@ impl Service {
         ));
         let matchmaking =
             Matchmaking::new(store, callers.clone(), quotas.clone(), games.clone(), modes.clone());
+        let tournaments =
+            Tournaments::new(store, callers.clone(), quotas.clone(), games.clone(), modes.clone());
         let streams =
             Arc::new(Streams::new(store, budget, callers.clone(), games.clone(), stopping.clone()));
         let turn_clock =
             TurnClock::new(store.games.clone(), clock.clone(), games.clone(), modes.clone());
-        let challenges = Challenges::new(
-            store.challenges.clone(),
-            clock.clone(),
-            callers.clone(),
-            games.clone(),
-            rankings.clone(),
-        );
+        let challenges = Challenges::new(store, callers.clone(), games.clone(), rankings.clone());
         let accounts = Arc::new(Accounts::new(
             store,
             callers.clone(),
@@ -146,6 +146,7 @@ impl Service {
             streams,
             rankings,
             challenges: challenges.into(),
+            tournaments: tournaments.into(),
             administration: administration.into(),
             turn_clock: turn_clock.into(),
             stopping,
@@ -160,6 +161,7 @@ impl Service {
             tokio::join!(
                 backups,
                 self.turn_clock.run(),
+                self.tournaments.run(),
                 self.accounts.clear_erased(),
                 self.accounts.expire_salts_periodically(),
                 self.moderation.finish_suspensions(),

@@ -19,6 +19,17 @@ pub(crate) struct Paging {
     pub cursor: Option<String>,
 }
 
+impl<T> Page<T> {
+    /// A page of a list that is held whole. `list` identifies it.
+    pub fn of_whole(items: Vec<T>, list: &impl Serialize, paging: &Paging) -> Result<Self> {
+        let cursors = Cursors::of(list);
+        let skipped: usize = cursors.read(paging)?.unwrap_or(0);
+        let mut items: Vec<T> = items.into_iter().skip(skipped).collect();
+        let next = cursors.cut(&mut items, paging, |_| skipped + paging.limit as usize);
+        Ok(Self { items, next })
+    }
+}
+
 /// Makes and reads the cursors of one list. A checksum over the list's identity and the position
 /// detects a damaged cursor, or one from another list.
 pub(super) struct Cursors(crc32fast::Hasher);

@@ -38,6 +38,11 @@ impl Quotas {
         }
     }
 
+    pub(super) async fn require_room_for_a_game(&self, player: &Player) -> Result<()> {
+        let excess = self.of(player).excess(self.store.usage_of(player.key).await?);
+        excess.map_or(Ok(()), |excess| Err(excess.into()))
+    }
+
     /// Refuses a copy before any work goes into it. Its commit checks again.
     pub(super) async fn require_storage(&self, player: &Player) -> Result<()> {
         let excess = self.of(player).excess_of_bytes(self.store.usage_of(player.key).await?);

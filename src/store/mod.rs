@@ -15,6 +15,8 @@ pub(crate) mod lobby;
 pub(crate) mod moderation;
 pub(crate) mod rankings;
 pub(crate) mod records;
+mod token_check;
+pub(crate) mod tournaments;
 
 use std::sync::Arc;
 
@@ -31,6 +33,7 @@ use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
 use self::moderation::ModerationStore;
 use self::rankings::RankingStore;
+use self::tournaments::TournamentStore;
 use crate::time::Clock;
 
 /// One database, as each feature reaches it.
@@ -44,6 +47,7 @@ pub(crate) struct Store {
     pub moderation: ModerationStore,
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
+    pub tournaments: TournamentStore,
     pub administration: AdministrationStore,
     /// The database's own, which all its servers share.
     pub clock: Clock,
@@ -62,6 +66,7 @@ impl Store {
             moderation: ModerationStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),
+            tournaments: TournamentStore(Arc::clone(&database)),
             clock: database.clock(),
             administration: AdministrationStore(database),
         })

@@ -7,11 +7,11 @@ use crate::http::api::Parameter;
 use crate::http::problem::Code;
 
 macro_rules! ids {
-    ($($name:ident, $description:literal, $errors:expr;)+) => {$(
+    ($($name:ident, $parameter:literal, $description:literal, $errors:expr;)+) => {$(
         pub(super) struct $name(pub Uuid);
 
         impl Parameter for $name {
-            const NAME: &'static str = "id";
+            const NAME: &'static str = $parameter;
             const DESCRIPTION: &'static str = $description;
             const ERRORS: &'static [Code] = $errors;
 
@@ -27,11 +27,13 @@ macro_rules! ids {
 }
 
 ids! {
-    GameId, "The game's `id`", &[Code::CORRUPT_SAVE];
-    PlayerId, "The player's `id`", &[];
-    ChallengeId, "The challenge's `id`", &[];
-    TokenId, "The token's `id`", &[];
-    InviteId, "The invitation's `id`", &[];
+    GameId, "id", "The game's `id`", &[Code::CORRUPT_SAVE];
+    PlayerId, "id", "The player's `id`", &[];
+    ChallengeId, "id", "The challenge's `id`", &[];
+    TournamentId, "id", "The tournament's `id`", &[];
+    PairedGameId, "game", "A `game` from the tournament's list", &[Code::CORRUPT_SAVE];
+    TokenId, "id", "The token's `id`", &[];
+    InviteId, "id", "The invitation's `id`", &[];
 }
 
 /// `None` if it is no whole number.

@@ -14,6 +14,7 @@ mod personal_data;
 mod rankings;
 mod saves;
 mod soldados;
+mod tournaments;
 
 use std::any::TypeId;
 
@@ -41,6 +42,7 @@ fn declare_mode<M: Mode>(api: &mut ApiBuilder) {
     lobby::declare::<M>(section);
     rankings::declare::<M>(section);
     challenges::declare::<M>(section);
+    tournaments::declare::<M>(section);
     modes::declare::<M>(section);
     // The library gives modes no way to add routes, and only this one has any.
     if TypeId::of::<M>() == TypeId::of::<Soldados>() {
@@ -60,6 +62,7 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     games::declare_overview(overview);
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
+    tournaments::declare_overview(overview);
     personal_data::declare(overview);
     moderation::declare(
         &mut api.section("admin", "For admins, whom `tablero player admin NAME` appoints."),

@@ -42,6 +42,7 @@ struct ModeAbilities {
     lobby: bool,
     queue: bool,
     ratings: bool,
+    tournaments: bool,
     challenges: bool,
     daily: bool,
 }
@@ -110,7 +111,14 @@ impl ModeInfo {
             description: mode.description,
             metrics: mode.metrics.clone(),
             default_metric: mode.default_metric,
-            abilities: ModeAbilities { lobby, queue, ratings: queue, challenges, daily },
+            abilities: ModeAbilities {
+                lobby,
+                queue,
+                ratings: queue,
+                tournaments: queue,
+                challenges,
+                daily,
+            },
             browser: BrowserFiles {
                 script: path_of(BrowserFile::SCRIPT),
                 styles: path_of(BrowserFile::STYLES),

@@ -214,6 +214,10 @@ impl engine::Setup for Setup {
         })
     }
 
+    fn unrated(self) -> Self {
+        Self { rated: false, ..self }
+    }
+
     fn check_rated(&self) -> Result<(), InvalidSetup> {
         let too_short =
             InvalidSetup { field: "max_rounds", needs: "to be the standard 100 in a rated game" };

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use super::terms::{check_times, parse_name};
 use super::{BoardPart, ChallengeBoard, Challenges, Which};
 use crate::engine::Rules;
+use crate::service::entrants::require_players;
 use crate::service::{Caller, Error, Result};
 use crate::store::challenges::{ChallengeChange, ChallengeRecord, Removal};
 use crate::time::Time;
@@ -83,7 +84,8 @@ impl Challenges {
         match &request.entry {
             Some(Entry::Only(ids)) => {
                 // One who was an entrant may have been erased since.
-                self.require_players(&(ids - &record.entrants.unwrap_or_default())).await?;
+                require_players(&self.accounts, &(ids - &record.entrants.unwrap_or_default()))
+                    .await?;
                 record.entrants = Some(ids.clone());
             }
             Some(Entry::Anyone) => record.entrants = None,

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::Challenges;
 use super::terms::{check_times, latest_closing, parse_name};
 use crate::engine::{Rules, Setup, SetupExt};
+use crate::service::entrants::require_players;
 use crate::service::ids::{new_id, new_secret};
 use crate::service::{Caller, Error, Result};
 use crate::store::challenges::{ChallengeCreation, ChallengeRecord, NewChallenge};
@@ -72,7 +73,7 @@ impl Challenges {
             }
             check_times(now, record.opens_at, record.closes_at)?;
             if let Some(entrants) = &record.entrants {
-                self.require_players(entrants).await?;
+                require_players(&self.accounts, entrants).await?;
             }
             let (token, idempotency_key) = (caller.token, idempotency_key.clone());
             let new = NewChallenge {

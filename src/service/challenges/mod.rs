@@ -21,11 +21,14 @@ pub(crate) use self::results::ResultRow;
 use super::Callers;
 use super::games::Games;
 use super::rankings::Rankings;
+use crate::store::Store;
+use crate::store::accounts::AccountStore;
 use crate::store::challenges::ChallengeStore;
 use crate::time::Clock;
 
 pub(crate) struct Challenges {
     store: ChallengeStore,
+    accounts: AccountStore,
     clock: Clock,
     callers: Arc<Callers>,
     games: Arc<Games>,
@@ -42,12 +45,12 @@ pub(crate) enum Which {
 
 impl Challenges {
     pub(super) fn new(
-        store: ChallengeStore,
-        clock: Clock,
+        store: &Store,
         callers: Arc<Callers>,
         games: Arc<Games>,
         rankings: Arc<Rankings>,
     ) -> Self {
-        Self { store, clock, callers, games, rankings }
+        let Store { challenges: store, accounts, clock, .. } = store.clone();
+        Self { store, accounts, clock, callers, games, rankings }
     }
 }

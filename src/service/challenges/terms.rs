@@ -1,10 +1,5 @@
 //! What a challenge's maker chooses, and may later change.
 
-use std::collections::BTreeSet;
-
-use uuid::Uuid;
-
-use super::Challenges;
 use crate::service::text::{is_blank, one_line};
 use crate::service::{Error, Result};
 use crate::time::{SECONDS_A_DAY, Time};
@@ -35,18 +30,5 @@ pub(super) fn check_times(now: Time, opens_at: Time, closes_at: Time) -> Result<
         ))
     } else {
         Ok(())
-    }
-}
-
-impl Challenges {
-    /// A mistyped id would otherwise lock a pupil out on the day.
-    pub(super) async fn require_players(&self, entrants: &BTreeSet<Uuid>) -> Result<()> {
-        match entrants.difference(&self.store.known_players(entrants).await?).next() {
-            Some(id) => Err(Error::invalid(
-                "entrants",
-                format!("`entrants` has {id}, but no player has that id."),
-            )),
-            None => Ok(()),
-        }
     }
 }

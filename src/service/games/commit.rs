@@ -6,7 +6,7 @@ use super::Games;
 use super::cache::Latest;
 use super::loaded::LoadedGame;
 use super::pending::PendingTurn;
-use crate::engine::{LoggedAction, Mode};
+use crate::engine::{LoggedAction, Mode, Outcome, Seat};
 use crate::service::{Caller, Result};
 use crate::store::records::{GameRecord, OutBy, PlayerKey, Quota, TurnCommit};
 
@@ -32,6 +32,9 @@ impl Games {
         let (has_just_played, LoadedGame { record, table, .. }) = (turn.mover(), &mut turn.game);
         let outcome_of = |seat| table.state().verdict(seat).map(|verdict| verdict.outcome);
         let ratings = self.ratings.settle::<M::Setup>(record, has_just_played, outcome_of).await?;
+        let ends_tournament_game = record.tournament().is_some() && record.stage.is_finished();
+        let tournament_outcomes = ends_tournament_game
+            .then(|| [Seat(0), Seat(1)].map(|seat| outcome_of(seat).unwrap_or(Outcome::Loss)));
         let state = turn.game.save()?;
         let played_from = turn.game.record.restamp(&state);
         let commit = TurnCommit {
@@ -45,6 +48,7 @@ impl Games {
             quota,
             results,
             ratings,
+            tournament_outcomes,
             dodger: dodger_of(&turn.game.record),
         };
         let (state_bytes, PendingTurn { mut game, entry, .. }) = (commit.state.json.len(), turn);
@@ -52,6 +56,9 @@ impl Games {
             self.cache.remove(game.record.id);
             return Ok(None);
         };
+        if ends_tournament_game {
+            self.tournament_results.notify_one();
+        }
         // The turn stands even if this read fails, and the old stamp then fails the cache's next check.
         if accepted.details_revision != game.record.stamp.details_revision
             && let Ok(Some(stored)) = self.store.game(game.record.id).await

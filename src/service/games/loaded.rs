@@ -101,7 +101,7 @@ impl<M: Mode> LoadedGame<M> {
         }
     }
 
-    /// A label is private, so it is shown to neither someone with a share token nor a challenge's maker.
+    /// A label is private, so it is not shown to anyone who only looks on.
     pub fn shown_through(&self, viewer: &Viewer, events: Vec<M::Event>) -> Result<Game<M>> {
         let player = seen_as(&self.record, viewer);
         let mut shown = self.shown_to(player, events)?;
@@ -113,9 +113,13 @@ impl<M: Mode> LoadedGame<M> {
     }
 }
 
-/// Whose side of a game is shown to a viewer who has been let in: their own, or for a challenge's maker its player's.
+/// Whose side of a game is shown to a viewer who has been let in: their own, or else that of its first player.
 pub(in crate::service) fn seen_as<'a>(game: &'a GameRecord, viewer: &'a Viewer) -> &'a Player {
-    game.challenge_game().and(game.host_player()).unwrap_or(&viewer.player)
+    let mut keepers =
+        game.seats.iter().filter(|held| !held.deleted).filter_map(|held| held.player.as_ref());
+    let is_an_onlooker = game.seat_of(&viewer.player).is_none()
+        && (game.is_public() || game.challenge_game().is_some());
+    keepers.next().filter(|_| is_an_onlooker).unwrap_or(&viewer.player)
 }
 
 /// The seats of a game before anyone has taken one.

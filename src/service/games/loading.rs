@@ -82,8 +82,11 @@ impl Games {
         Ok((record, state, seat))
     }
 
-    /// The maker of a challenge may read its games once it has closed.
+    /// Anyone may read a public game, and the maker of a challenge its games once it has closed.
     async fn may_review(&self, viewer: &Viewer, game: &GameRecord) -> Result<bool> {
+        if game.is_public() {
+            return Ok(viewer.shared_game().is_none());
+        }
         match game
             .challenge_game()
             .filter(|entry| entry.is_closed && viewer.shared_game().is_none())

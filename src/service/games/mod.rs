@@ -16,11 +16,13 @@ mod precondition;
 mod replay;
 mod server_turns;
 mod summary;
+mod tournament_game;
 mod turn_activity;
 mod undo;
 
 use std::sync::Arc;
 
+use tokio::sync::Notify;
 use uuid::Uuid;
 
 pub(crate) use self::act::ActionRequest;
@@ -39,6 +41,7 @@ pub(super) use self::pending::PendingTurn;
 pub(crate) use self::precondition::{Guards, Precondition};
 pub(super) use self::replay::{LogReplay, PastVersion, Replayed, TurnToReplay};
 pub(crate) use self::summary::{GameSummary, SeatResult, WaitingIn};
+pub(super) use self::tournament_game::{TournamentGame, tournament_setup};
 pub(super) use self::turn_activity::TurnActivity;
 pub(crate) use self::undo::UndoRequest;
 use super::presence::QueuePresence;
@@ -68,6 +71,8 @@ pub(crate) struct Games {
     /// Replays keep their checkpoints in it too, within the same budget.
     pub(super) cache: GameCache,
     pub(super) activity: TurnActivity,
+    /// Notified when a tournament's game ends on this server.
+    pub(super) tournament_results: Notify,
 }
 
 impl Games {
@@ -84,6 +89,7 @@ impl Games {
             cache_checker: store.cache_checker.clone(),
             cache: GameCache::new(budget),
             activity: TurnActivity::new(),
+            tournament_results: Notify::new(),
         }
     }
 }

@@ -8,9 +8,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::Games;
 use super::loaded::LoadedGame;
 use super::summary::Progress;
+use super::{Games, TournamentGame};
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, ModeInfo, Player, Result};
 use crate::store;
@@ -35,6 +35,7 @@ enum Task {
 trait AnyMode: Send + Sync {
     fn info(&self) -> &ModeInfo;
     fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<Progress>;
+    fn tournament_game(&self, game: TournamentGame<'_>) -> Result<(GameRecord, Payload)>;
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>>;
 }
 
@@ -62,6 +63,17 @@ impl Modes {
         let mode = self.named(&game.mode)?;
         // A mode that panics on one save must not hide the others in a list.
         catch_unwind(AssertUnwindSafe(|| mode.progress(game, state, player))).ok()?
+    }
+
+    pub(in crate::service) fn tournament_game(
+        &self,
+        game: TournamentGame<'_>,
+    ) -> Result<(GameRecord, Payload)> {
+        let mode = self
+            .named(&game.tournament.mode)
+            .ok_or_else(|| Error::internal("its mode is not hosted"))?;
+        catch_unwind(AssertUnwindSafe(|| mode.tournament_game(game)))
+            .unwrap_or_else(|_| Err(Error::internal("its mode panicked")))
     }
 
     pub(in crate::service) async fn time_out(
@@ -135,6 +147,10 @@ impl<M: Mode> AnyMode for HostedMode<M> {
     fn progress(&self, game: GameRecord, state: Payload, player: &Player) -> Option<Progress> {
         let game = LoadedGame::<M>::restore(game, Ok(state)).ok()?;
         Some(game.progress(game.record.seat_of(player)?, &game.view_for(player)?))
+    }
+
+    fn tournament_game(&self, game: TournamentGame<'_>) -> Result<(GameRecord, Payload)> {
+        game.build::<M>()
     }
 
     fn run<'a>(&self, task: Task, games: &'a Games, id: Uuid) -> BoxFuture<'a, Result<()>> {

@@ -1,5 +1,7 @@
 //! Building a new game. Its origin decides its seed, whether that is secret, and whether it is ranked.
 
+use uuid::Uuid;
+
 use super::loaded::{LoadedGame, empty_seats, first_stage};
 use crate::engine::{Mode, Rules, RulesVersion, Seat, Setup, SetupExt, Start, Table};
 use crate::service::ids::{new_id, new_secret};
@@ -30,6 +32,12 @@ pub(in crate::service) enum Origin<'a> {
         seed: &'a str,
         game: &'a ChallengeGame,
     },
+    /// It begins with both its people seated, its creator first.
+    Tournament {
+        id: Uuid,
+        rival: &'a Player,
+        is_rated: bool,
+    },
     /// It is the start of an exported game, which is about to be replayed.
     File {
         seed: &'a str,
@@ -51,7 +59,9 @@ impl<R: Rules> GamePlan<'_, R> {
         let (has_chosen_seed, is_practice) = match self.origin {
             Origin::Request { seed, is_practice } => (seed.is_some(), is_practice),
             Origin::Rematch { of } => (false, of.unranked.is_some()),
-            Origin::Queue { .. } => return Some(UnrankedReason::Multiplayer),
+            Origin::Queue { .. } | Origin::Tournament { .. } => {
+                return Some(UnrankedReason::Multiplayer);
+            }
             Origin::Challenge { .. } => return Some(UnrankedReason::Challenge),
             Origin::File { .. } => return Some(UnrankedReason::Import),
         };
@@ -74,9 +84,10 @@ impl Origin<'_> {
                 (seed.to_owned(), false)
             }
             Self::Challenge { seed, .. } => (seed.to_owned(), true),
-            Self::Request { seed: None, .. } | Self::Queue { .. } | Self::Rematch { .. } => {
-                (new_secret(), true)
-            }
+            Self::Request { seed: None, .. }
+            | Self::Queue { .. }
+            | Self::Rematch { .. }
+            | Self::Tournament { .. } => (new_secret(), true),
         }
     }
 }
@@ -123,7 +134,14 @@ impl<M: Mode> GamePlan<'_, M> {
                 (record.queued_until, record.accepts_programs) =
                     (Some(lapses_at), accepts_programs);
             }
-            Origin::Rematch { of } => reserve_seats(&mut record, of, creator),
+            Origin::Rematch { of } => {
+                record.rated &= of.rated;
+                reserve_seats(&mut record, of, creator);
+            }
+            Origin::Tournament { id, rival, is_rated } => {
+                (record.source, record.rated) = (Some(Source::Tournament(id)), is_rated);
+                record.seats.iter_mut().for_each(|held| held.player = Some(rival.clone()));
+            }
         }
         let host = record.seats.get_mut(record.host.index());
         host.ok_or_else(|| Error::internal("the setup has too few seats"))?.player =

@@ -45,7 +45,8 @@ impl<M: Mode> LoadedGame<M> {
         let mut seats = empty_seats(&setup);
         for (then, (seat, now)) in seats.iter_mut().zip(stored.numbered_seats()) {
             then.reserved_for = now.reserved_for;
-            then.player = (seat == stored.host).then(|| nameless(now.holder()));
+            let was_seated = seat == stored.host || stored.tournament().is_some();
+            then.player = was_seated.then(|| nameless(now.holder()));
         }
         let mut record = GameRecord {
             version: 0,

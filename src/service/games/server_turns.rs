@@ -38,7 +38,7 @@ impl Games {
         let game = self.load::<M>(id).await?;
         let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
         if game.record.stage.deadline().is_some_and(has_passed) {
-            let turn = match self.absent_from_live_duel(&game.record).await? {
+            let turn = match self.no_show_in(&game.record).await? {
                 Some(seat) => PendingTurn::time_out_with(game, seat, M::QUIT)?,
                 None => PendingTurn::time_out(game)?,
             };
@@ -49,9 +49,11 @@ impl Games {
         Ok(())
     }
 
-    /// The seat in turn, if it has never acted. Its rival should not have to sit through three such turns.
-    async fn absent_from_live_duel(&self, game: &GameRecord) -> Result<Option<Seat>> {
-        let Some(seat) = game.stage.to_act().filter(|_| game.is_live_duel()) else {
+    /// The seat in turn, if it has never acted in a live duel or a tournament. Its rival should not have to sit through three such turns.
+    async fn no_show_in(&self, game: &GameRecord) -> Result<Option<Seat>> {
+        let Some(seat) =
+            game.stage.to_act().filter(|_| game.is_live_duel() || game.tournament().is_some())
+        else {
             return Ok(None);
         };
         Ok((!self.store.seats_that_acted(game.key).await?.contains(&seat)).then_some(seat))

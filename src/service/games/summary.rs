@@ -44,6 +44,7 @@ pub(crate) struct GameSummary {
     pub is_shared: bool,
     pub forked_from: Option<Parent>,
     pub challenge: Option<ChallengeGame>,
+    pub tournament: Option<Uuid>,
     /// Empty unless the state has been read, and the viewer has a view of it.
     pub progress: Progress,
 }
@@ -121,6 +122,7 @@ impl GameSummary {
             is_shared: own_seat.is_some_and(|held| held.is_shared),
             forked_from: record.parent(),
             challenge: record.challenge_game().cloned(),
+            tournament: record.tournament(),
             progress: Progress::default(),
         };
         Ok(summary.with_queue_seat_hidden())

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::log_reader::LogReader;
+use super::replay_limiter::ReplayPermit;
 use super::{Move, Saves, Transcript};
 use crate::engine::{LoggedAction, Mode, Rules};
 use crate::service::games::{
@@ -20,7 +21,31 @@ impl Saves {
     /// The game's line of play, without whatever was undone.
     pub async fn export<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Export<M>> {
         let permit = self.permit_to_replay(caller).await?;
-        let record = self.read_with_dice::<M>(caller, id).await?;
+        self.export_record(&permit, self.read_with_dice::<M>(caller, id).await?).await
+    }
+
+    /// A finished game of a tournament, for anyone who has both ids.
+    pub async fn export_from_tournament<M: Mode>(
+        &self,
+        tournament: Uuid,
+        id: Uuid,
+    ) -> Result<Export<M>> {
+        let (record, _) = self.games.read_game::<M>(id).await?;
+        if record.tournament() != Some(tournament) {
+            return Err(Error::NoSuchGame(M::NAME));
+        } else if !record.is_public() {
+            return Err(Error::StillSecret);
+        }
+        rules_version_of::<M>(&record)?;
+        self.export_record(&self.replays.permit_for_watchers_of(tournament).await?, record).await
+    }
+
+    async fn export_record<M: Mode>(
+        &self,
+        permit: &ReplayPermit,
+        record: GameRecord,
+    ) -> Result<Export<M>> {
+        let id = record.id;
         let (setup, mut moves) = (setup_of::<M>(&record)?, Vec::new());
         let line = self.games.undos_of(&record).await?.actions_leading_to(record.version);
         let mut log = LogReader::new(self, &record, line.into());
@@ -32,14 +57,16 @@ impl Saves {
         Ok(Export { game, transcript: Transcript { rules_version, setup, seed, moves } })
     }
 
-    /// One of the caller's games, unless its seed must still be kept secret.
+    /// One of the caller's games or a public one, unless its seed must still be kept secret.
     pub(super) async fn read_with_dice<M: Mode>(
         &self,
         caller: &Caller,
         id: Uuid,
     ) -> Result<GameRecord> {
         let (record, _) = self.games.read_game::<M>(id).await?;
-        require_seat::<M>(&record, &caller.player)?;
+        if !record.is_public() {
+            require_seat::<M>(&record, &caller.player)?;
+        }
         rules_version_of::<M>(&record)?;
         may_show_dice(&record).then_some(record).ok_or(Error::StillSecret)
     }

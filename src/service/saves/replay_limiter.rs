@@ -65,6 +65,11 @@ impl ReplayLimiter {
         self.permit_for(requester).await
     }
 
+    /// For a request with no token. All those about one tournament share a limit.
+    pub async fn permit_for_watchers_of(&self, tournament: Uuid) -> Result<ReplayPermit> {
+        self.permit_for(Requester::WatchersOf(tournament)).await
+    }
+
     async fn permit_for(&self, client: Requester) -> Result<ReplayPermit> {
         if self.clients.contenders(&client) >= LONGEST_QUEUE {
             return Err(Error::TooManyReplays);

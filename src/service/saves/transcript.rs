@@ -93,7 +93,8 @@ impl<M: Mode> Move<M> {
         have_acted: &BTreeSet<Seat>,
     ) -> Option<String> {
         let (&Self { seat, ref action, timed_out }, to_act) = (self, game.table.state().to_act());
-        let is_absent = game.record.is_live_duel() && !have_acted.contains(&seat);
+        // A file does not say whether its game was a tournament's, which any duel could have been.
+        let is_absent = game.record.seats.len() == 2 && !have_acted.contains(&seat);
         let is_early_quit = *action == M::QUIT && (is_absent || timeouts.allow_a_quit_for(seat));
         Some(if to_act.is_none() {
             "The game has ended before it.".to_owned()

@@ -226,6 +226,7 @@ impl Season {
             results,
             ratings: Vec::new(),
             dodger: None,
+            tournament_outcomes: None,
         };
         assert!(self.world.store.games.commit_turn(advance).await.unwrap().is_some());
     }

@@ -7,7 +7,7 @@ use super::AccountStore;
 use super::tokens::holder;
 use crate::store::database::{Connection, Result, sql};
 use crate::store::records::{PlayerKey, TokenHash};
-use crate::store::{games, rankings};
+use crate::store::{games, rankings, tournaments};
 
 impl AccountStore {
     /// Returns false, having changed nothing, if the token that asked for it has been revoked.
@@ -43,6 +43,8 @@ pub(in crate::store) async fn mark_erased(
     player: PlayerKey,
 ) -> sqlx::Result<()> {
     rankings::withdraw(db, player).await?;
+    tournaments::remove_everywhere(db, player).await?;
+    tournaments::call_off_open(db, player).await?;
     for sql in [
         "DELETE FROM tokens WHERE player_id = $1",
         "UPDATE audit SET name = NULL, reason = NULL WHERE player = (SELECT public_id FROM players WHERE id = $1)",

@@ -1,5 +1,7 @@
 //! Adding, finding and changing accounts.
 
+use std::collections::BTreeSet;
+
 use futures_util::FutureExt;
 use sqlx::Executor;
 use uuid::Uuid;
@@ -7,8 +9,9 @@ use uuid::Uuid;
 use super::AccountStore;
 use super::names::{is_taken, rename};
 use super::tokens::{NewToken, active_account, insert_token};
-use crate::store::database::{Connection, Db, Result, read, row, sql, with_rows};
+use crate::store::database::{Connection, Db, Result, read, row, sql, with_list, with_rows};
 use crate::store::games;
+use crate::store::records::columns::parsed;
 use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash, account_columns};
 use crate::time::Time;
 
@@ -81,6 +84,22 @@ impl AccountStore {
 
     pub async fn account(&self, id: Uuid) -> Result<Option<Account>> {
         Ok(account_of(&self.0.reads(), id).await?)
+    }
+
+    /// Those of these ids that are players'.
+    pub async fn known_players(&self, ids: &BTreeSet<Uuid>) -> Result<BTreeSet<Uuid>> {
+        if ids.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let mut db = self.0.reads().acquire().await?;
+        let sql = "SELECT public_id FROM players WHERE public_id IN {values} AND erased = 0";
+        let query = with_list(&db, sql, ids.iter().map(Uuid::to_string)).persistent(false);
+        Ok(query
+            .try_map(|row| parsed(&row, "public_id"))
+            .fetch_all(&mut *db)
+            .await?
+            .into_iter()
+            .collect())
     }
 
     pub async fn account_named(&self, folded_name: &str) -> Result<Option<Account>> {

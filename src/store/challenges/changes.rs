@@ -4,9 +4,9 @@ use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::{ChallengeRecord, ChallengeStore, challenge};
-use crate::store::accounts::active_account;
 use crate::store::database::{Connection, Result, named, sql};
 use crate::store::records::{TokenHash, new_revision};
+use crate::store::token_check::active_player;
 
 pub(crate) struct ChallengeChange {
     /// The stored challenge must still be this one.
@@ -42,7 +42,7 @@ async fn update(
     db: &mut Connection,
     ChallengeChange { from, to, token }: &ChallengeChange,
 ) -> sqlx::Result<bool> {
-    if active_account(db, token).await?.is_none()
+    if active_player(db, token).await?.is_none()
         || challenge(&mut *db, &from.mode, from.id).await?.as_ref() != Some(from)
     {
         return Ok(false);
@@ -75,7 +75,7 @@ async fn update(
 
 async fn remove(db: &mut Connection, challenge: Uuid, token: &TokenHash) -> sqlx::Result<Removal> {
     let played = sql::query("SELECT 1 FROM challenge_games WHERE challenge = $1 LIMIT 1");
-    if active_account(db, token).await?.is_none() {
+    if active_player(db, token).await?.is_none() {
         Ok(Removal::TokenRefused)
     } else if played.bind(challenge.to_string()).fetch_optional(&mut *db).await?.is_some() {
         Ok(Removal::Played)

@@ -4,7 +4,6 @@ mod changes;
 mod games;
 mod record;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
@@ -17,8 +16,7 @@ pub(crate) use self::games::{PlayedGame, ResultsOf};
 pub(super) use self::games::{may_start, note_start, note_verdict};
 pub(crate) use self::record::ChallengeRecord;
 use self::record::{insert, select_challenges};
-use super::database::{Connection, Database, Db, Result, named, sql, with_list};
-use super::records::columns::parsed;
+use super::database::{Connection, Database, Db, Result, named, sql};
 use super::records::{PlayerKey, TokenHash};
 use crate::time::{SECONDS_A_DAY, Time};
 
@@ -109,22 +107,6 @@ impl ChallengeStore {
             .fetch_optional(&self.0.reads())
             .await?
             .is_some())
-    }
-
-    /// Those of these ids that are players'.
-    pub async fn known_players(&self, ids: &BTreeSet<Uuid>) -> Result<BTreeSet<Uuid>> {
-        if ids.is_empty() {
-            return Ok(BTreeSet::new());
-        }
-        let mut db = self.0.reads().acquire().await?;
-        let sql = "SELECT public_id FROM players WHERE public_id IN {values} AND erased = 0";
-        let query = with_list(&db, sql, ids.iter().map(Uuid::to_string)).persistent(false);
-        Ok(query
-            .try_map(|row| parsed(&row, "public_id"))
-            .fetch_all(&mut *db)
-            .await?
-            .into_iter()
-            .collect())
     }
 
     /// The challenges that a player created or has started a game of, newest first.

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::store::database::{Connection, row, with_rows};
 use crate::store::records::Player;
-use crate::store::records::columns::{flag, time};
+use crate::store::records::columns::{flag, id_list, stored_ids, time};
 use crate::time::Time;
 
 /// Games that everyone plays on the same dice.
@@ -45,9 +45,7 @@ impl ChallengeRecord {
     }
 
     pub(super) fn stored_entrants(&self) -> Option<String> {
-        self.entrants
-            .as_ref()
-            .map(|ids| ids.iter().map(Uuid::to_string).collect::<Vec<_>>().join(" "))
+        self.entrants.as_ref().map(stored_ids)
     }
 }
 
@@ -69,8 +67,6 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
         let text = |column| row.try_get::<String, _>(column);
         let day = row.try_get::<Option<String>, _>("day")?.map(|day| day.parse());
-        let entrants = row.try_get::<Option<String>, _>("entrants")?;
-        let entrants = entrants.map(|ids| ids.split_whitespace().map(str::parse).collect());
         Ok(Self {
             id: text("challenge")?.parse().map_err(sqlx::Error::decode)?,
             mode: text("mode")?,
@@ -81,7 +77,7 @@ impl FromRow<'_, AnyRow> for ChallengeRecord {
             setup: text("setup")?,
             seeds: text("seeds")?.split(' ').map(str::to_owned).collect(),
             metric: text("metric")?,
-            entrants: entrants.transpose().map_err(sqlx::Error::decode)?,
+            entrants: id_list(row, "entrants")?,
             is_reviewable: flag(row, "reviewable")?,
             created_at: time(row, "created_at")?,
             opens_at: time(row, "opens_at")?,

@@ -8,7 +8,7 @@ use sqlx::{FromRow, Row as _};
 
 use super::log::NewTurn;
 use super::rows::update_seats;
-use super::{GameStore, deadlines, log, queue, quota, storage};
+use super::{GameStore, deadlines, log, queue, quota, storage, tournament_result};
 use crate::store::database::{Connection, Result, padded, row, with_rows};
 use crate::store::records::{Accepted, GameKey, RatedSeat, TurnCommit};
 use crate::store::{challenges, rankings};
@@ -55,6 +55,9 @@ async fn write_all(
         }
         for player in commit.live_duellists() {
             queue::withdraw_live_requests(db, player).await?;
+        }
+        if let Some(outcomes) = commit.tournament_outcomes {
+            tournament_result::note_result(db, &commit.game, outcomes).await?;
         }
         if let Some(dodger) = commit.dodger {
             queue::start_cooldown(db, dodger, commit.game.updated_at).await?;

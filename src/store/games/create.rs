@@ -82,16 +82,27 @@ async fn insert_game(db: &mut Connection, new: &NewGame) -> sqlx::Result<Creatio
     {
         return Ok(Creation::Overtaken);
     }
-    let key = insert_game_row(db, &new.record, &new.state, None).await?;
-    insert_seats(db, key, &new.record, new.idempotency_key.as_deref()).await?;
+    let key = insert_rows(db, &new.record, &new.state, new.idempotency_key.as_deref()).await?;
     challenges::note_start(db, &new.record).await?;
-    if new.record.stage.deadline().is_some() {
-        deadlines::start_counting(db, new.record.created_at).await?;
-    }
     if new.record.listed {
         unlist_older_games(db, new).await?;
     }
     Ok(Creation::Created(key))
+}
+
+/// Adds a game at version 0, with no checks.
+pub(in crate::store) async fn insert_rows(
+    db: &mut Connection,
+    game: &GameRecord,
+    state: &Payload,
+    idempotency_key: Option<&str>,
+) -> sqlx::Result<GameKey> {
+    let key = insert_game_row(db, game, state, None).await?;
+    insert_seats(db, key, game, idempotency_key).await?;
+    if game.stage.deadline().is_some() {
+        deadlines::start_counting(db, game.created_at).await?;
+    }
+    Ok(key)
 }
 
 /// If two players enter an empty queue or ask for a rematch at once, one must join the other's game.

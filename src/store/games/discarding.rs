@@ -54,6 +54,9 @@ pub(super) async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Res
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = games.id)",
         "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, queued_until = NULL, revision = -1
          WHERE id IN {values}",
+        // A round must not wait for a game that no one can finish.
+        "UPDATE pairings SET reason = 'abandoned'
+         WHERE reason IS NULL AND game IN (SELECT public_id FROM games WHERE id IN {values})",
         storage::REFUND_KEEPERS,
         "DELETE FROM seats WHERE game_id IN {values}",
     ] {

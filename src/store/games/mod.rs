@@ -15,6 +15,7 @@ mod quota;
 mod reading;
 mod rows;
 mod storage;
+mod tournament_result;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub(super) use self::account_changes::{
 };
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;
+pub(super) use self::create::insert_rows;
 pub(crate) use self::create::{Creation, NewGame, RematchOf};
 pub(crate) use self::deadlines::{Heartbeat, LatestTimes, Rewind};
 pub(super) use self::discarding::ROWS_A_STEP;

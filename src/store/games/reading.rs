@@ -16,7 +16,7 @@ macro_rules! select_games {
                 g.details_revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline,
                 g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
-                g.forked_version, g.import_sha256, g.challenge, g.challenge_game,
+                g.forked_version, g.import_sha256, g.tournament, g.challenge, g.challenge_game,
                 g.challenge_closes_at, (SELECT closed FROM challenges WHERE public_id = g.challenge) AS challenge_closed,
                 (SELECT name FROM challenges WHERE public_id = g.challenge) AS challenge_name,
                 s.bot, s.verdict, s.late, s.missed_turns, s.out_by,

@@ -9,8 +9,8 @@ use super::audit::{Actor, AuditAction, Auditing, Refused, Subject};
 use crate::store::accounts::{NewToken, account_of, insert_token, mark_erased, rename};
 use crate::store::database::{Connection, Result, Topic, WriteScope, named, sql};
 use crate::store::games::{self, AbandonedSeat};
-use crate::store::rankings;
 use crate::store::records::{Account, Moderation, Player, PlayerKey, StoredName, account_columns};
+use crate::store::{rankings, tournaments};
 
 type Outcome<T> = sqlx::Result<Result<T, Refused>>;
 
@@ -227,6 +227,7 @@ async fn save(
     tokens.bind(player.0).bind(suspended).execute(&mut *db).await?;
     if after.is_suspended {
         games::close_orphaned_games(db, player).await?;
+        tournaments::remove_everywhere(db, player).await?;
         rankings::hide(db, player).await
     } else {
         rankings::show_again(db, player).await

@@ -7,14 +7,15 @@ use uuid::Uuid;
 use super::RankingStore;
 use crate::engine::{Outcome, Thousandths};
 use crate::store::database::{Connection, Result, named, row, with_rows};
-use crate::store::records::columns::{flag, parsed, time};
+use crate::store::records::columns::{flag, optional, parsed, time};
 use crate::store::records::{GameRecord, Player, PlayerKey, RatedSeat, RatingChange};
 use crate::time::Time;
 
 pub(crate) struct Duel {
     pub key: i64,
     pub mode: String,
-    pub game: Uuid,
+    /// `None` for a tournament's game, which its id would open to anyone.
+    pub game: Option<Uuid>,
     /// `None` for a computer, and if they are erased or suspended.
     pub rival: Option<Player>,
     pub rival_bot: Option<String>,
@@ -30,7 +31,7 @@ impl FromRow<'_, AnyRow> for Duel {
         Ok(Self {
             key: row.try_get("duel")?,
             mode: row.try_get("mode")?,
-            game: parsed(row, "game")?,
+            game: optional(row, "game")?,
             rival: Player::if_joined(row)?,
             rival_bot: row.try_get("rival_bot")?,
             outcome: parsed(row, "outcome")?,
@@ -69,7 +70,7 @@ row! {
     struct DuelRow<'a> {
         player_id: i64,
         mode: &'a str,
-        game: String,
+        game: Option<String>,
         rival_id: Option<i64>,
         rival_bot: Option<&'a str>,
         outcome: &'a str,
@@ -88,7 +89,7 @@ pub(in crate::store) async fn record_duel(
     let row = DuelRow {
         player_id: seat.moved.player.0,
         mode: &game.mode,
-        game: game.id.to_string(),
+        game: game.tournament().is_none().then(|| game.id.to_string()),
         rival_id: seat.rival.map(|rival| rival.0),
         rival_bot: game.seats.iter().find_map(|held| held.bot.as_deref()),
         outcome: seat.outcome.into(),

@@ -63,6 +63,7 @@ pub(crate) struct Payload {
 
 /// All that is stored of a game but its state and its turns.
 #[derive(Debug, Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent columns")]
 pub(crate) struct GameRecord {
     pub key: GameKey,
     pub id: Uuid,
@@ -100,6 +101,7 @@ pub(crate) enum Source {
     Fork(Parent),
     Import { sha256: String },
     Challenge(ChallengeGame),
+    Tournament(Uuid),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -178,6 +180,18 @@ impl GameRecord {
             Some(Source::Challenge(game)) => Some(game),
             _ => None,
         }
+    }
+
+    pub fn tournament(&self) -> Option<Uuid> {
+        match self.source {
+            Some(Source::Tournament(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Whether anyone who has its id may read it, as they may a tournament's game that has ended.
+    pub fn is_public(&self) -> bool {
+        self.tournament().is_some() && self.stage.is_finished()
     }
 
     /// The challenge that this game is part of, until it closes.
@@ -302,6 +316,7 @@ impl Source {
             Self::Fork(_) => UnrankedReason::Fork,
             Self::Import { .. } => UnrankedReason::Import,
             Self::Challenge(_) => UnrankedReason::Challenge,
+            Self::Tournament(_) => UnrankedReason::Multiplayer,
         }
     }
 
@@ -309,6 +324,9 @@ impl Source {
         if let Some(id) = row.try_get::<Option<String>, _>("forked_from")? {
             let version = row.try_get("forked_version")?;
             return Ok(Some(Self::Fork(Parent { id: parse(&id)?, version })));
+        }
+        if let Some(id) = optional(row, "tournament")? {
+            return Ok(Some(Self::Tournament(id)));
         }
         if let Some(id) = row.try_get::<Option<String>, _>("challenge")? {
             let (challenge, number) = (parse(&id)?, row.try_get("challenge_game")?);

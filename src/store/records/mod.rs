@@ -24,7 +24,7 @@ pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
 pub(crate) use self::rating::{RatedSeat, Rating, RatingChange, RatingMove};
 pub(crate) use self::reasons::{OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
-pub(crate) use self::result::{GameResult, SCORE, WINS};
+pub(crate) use self::result::{GameResult, HALF_POINTS_A_WIN, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};
 pub(super) use self::stamp::new_revision;
 pub(crate) use self::stamp::{LastSeen, Stamp};

@@ -13,6 +13,8 @@ use crate::time::{Period, Time};
 /// The two metrics that every mode has beside its stats.
 pub(crate) const SCORE: &str = "score";
 pub(crate) const WINS: &str = "wins";
+/// In a tournament, where a draw is one.
+pub(crate) const HALF_POINTS_A_WIN: i64 = 2;
 
 /// A person's result.
 #[derive(Debug, Clone)]

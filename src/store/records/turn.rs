@@ -6,7 +6,7 @@ use sqlx::{FromRow, Row as _};
 use super::{
     GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, SeatRecord, Stamp, TokenHash,
 };
-use crate::engine::Seat;
+use crate::engine::{Outcome, Seat};
 use crate::time::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -68,6 +68,8 @@ pub(crate) struct TurnCommit {
     pub ratings: Vec<RatedSeat>,
     /// Whoever has just left a paired duel unplayed.
     pub dodger: Option<PlayerKey>,
+    /// By seat, if it ends a tournament's game.
+    pub tournament_outcomes: Option<[Outcome; 2]>,
 }
 
 impl TurnCommit {

@@ -131,6 +131,9 @@ pub(in crate::http::routes) struct GameSummary {
     pub challenge_closes_at: Option<Time>,
     #[schema(required)]
     pub challenge_name: Option<String>,
+    /// The id of the tournament that it is part of.
+    #[schema(required)]
+    pub tournament: Option<Uuid>,
 }
 
 /// The game and the version that a fork was made from. That game may have been deleted since.
@@ -274,6 +277,7 @@ impl From<games::GameSummary> for GameSummary {
             label: game.label,
             shared: game.is_shared,
             rated: game.rated,
+            tournament: game.tournament,
             rematch: game.rematch,
             waiting_in: game.waiting_in.map(Into::into),
             challenge: game.challenge.as_ref().map(|game| game.challenge),

@@ -16,6 +16,7 @@ use super::games::GameSummary;
 use super::moderation::AccountDetails;
 use super::paging::PageItem;
 use super::rankings::Duel;
+use super::tournaments::TournamentSummary;
 use crate::http::api::{Declaration, Download, MayExport, Reply, Section};
 use crate::http::body_writer::{BodyWriter, StreamedBody, respond_with, streamed};
 use crate::http::context::Context;
@@ -75,6 +76,8 @@ async fn write_account(
     write_list(out, "duels", duels, Duel::from).await?;
     let challenges = async |paging: &_| service.challenges.own(caller, paging).await;
     write_list(out, "challenges", challenges, OwnChallenge::from).await?;
+    let tournaments = async |paging: &_| service.tournaments.own(caller, paging).await;
+    write_list(out, "tournaments", tournaments, TournamentSummary::from).await?;
     write_list(
         out,
         "results",
@@ -164,6 +167,7 @@ impl Documented for AccountExport {
             "moderation": list(schemas.shared::<ExportedModeration>(scope)),
             "duels": list(Duel::publish_item(schemas, scope)),
             "challenges": list(OwnChallenge::publish_item(schemas, scope)),
+            "tournaments": list(TournamentSummary::publish_item(schemas, scope)),
             "results": list(schemas.shared::<ExportedResult>(scope)),
             "games": list(schemas.named("ExportedGame", game)),
         }));

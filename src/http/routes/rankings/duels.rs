@@ -20,8 +20,9 @@ use crate::time::Time;
 pub(in crate::http::routes) struct Duel {
     #[schema(value_type = AnyModeName)]
     mode: String,
-    /// Its id. It may have been deleted since.
-    game: Uuid,
+    /// Its id. It may have been deleted since. Null for a game of a tournament, which lists its own.
+    #[schema(required)]
+    game: Option<Uuid>,
     /// Null for a computer, and if they are erased or suspended.
     #[schema(required)]
     rival: Option<Player>,
@@ -63,7 +64,7 @@ impl Duel {
             optional_cell(self.rating),
             self.rating_change.to_string(),
             optional_cell(self.unrated_reason.map(<&str>::from)),
-            self.game.to_string(),
+            optional_cell(self.game),
             optional_cell(self.rival.map(|rival| rival.program)),
         ]
     }
