@@ -1,4 +1,4 @@
-"""Plays rated duels of Vecindad."""
+"""Plays duels of Vecindad: rated ones from the queue, or those of a tournament."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from argparse import ArgumentParser
 from collections import deque
 from collections.abc import Iterator
 from http.client import HTTPException
+from threading import Event, Thread
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -103,23 +104,54 @@ def choose(view: Json) -> Json:
     )
 
 
+def take_turns(server: Server, path: str) -> Json:
+    """Plays for as long as the turn is ours, and returns the game as that leaves it."""
+    game = server.call(path)
+    while game["your_turn"]:
+        try:
+            game = server.call(f"{path}/actions", choose(game["view"]))
+        except HTTPError as refusal:
+            # The rival may have quit, or our time run out.
+            if refusal.code != 409:
+                raise
+            game = server.call(path)
+    return game
+
+
 def play(server: Server, changes: Iterator[None]) -> Json | None:
     """Returns our result, or None if our place in the queue lapsed."""
-    game = server.call("/vecindad/queue", {"pace": "live"})
-    path = f"/vecindad/games/{game['id']}"
-    while game["status"] != "finished":
-        if game["your_turn"]:
-            try:
-                game = server.call(f"{path}/actions", choose(game["view"]))
-                continue
-            except HTTPError as refusal:
-                # The rival may have quit, or our time run out.
-                if refusal.code != 409:
-                    raise
-        else:
-            next(changes)
-        game = server.call(path)
+    path = f"/vecindad/games/{server.call('/vecindad/queue', {'pace': 'live'})['id']}"
+    while (game := take_turns(server, path))["status"] != "finished":
+        next(changes)
     return dict(game["your_result"]) if game["your_result"] else None
+
+
+def play_tournament(server: Server, tournament_id: str) -> str:
+    """Returns how it ended for us."""
+    path, changed = f"/vecindad/tournaments/{tournament_id.strip()}", Event()
+
+    def listen() -> None:
+        for _ in server.changes():
+            changed.set()
+
+    tournament = server.call(f"{path}/players", {})
+    Thread(target=listen, daemon=True).start()
+    while tournament["status"] in ("open", "running"):
+        # The stream brings our games, and says nothing of the tournament's end.
+        if not changed.wait(timeout=2):
+            tournament = server.call(path)
+            continue
+        changed.clear()
+        for game in server.call("/games?your_turn=true&limit=100")["items"]:
+            if game["tournament"] == tournament["id"]:
+                take_turns(server, f"/vecindad/games/{game['id']}")
+    our_id = server.call("/me")["id"]
+    places = [
+        f", rank {row['rank']} with {row['points']} points"
+        for row in tournament["items"]
+        if row["player"] and row["player"]["id"] == our_id
+    ]
+    return str(tournament["status"]) + "".join(places)
 
 
 def main() -> None:
@@ -130,13 +162,20 @@ def main() -> None:
     parser.add_argument(
         "--token", help="play as the player who has it, and do not sign up"
     )
+    parser.add_argument(
+        "--tournament", metavar="ID", help="join it and play all of it, not the queue"
+    )
     options = parser.parse_args()
     if not options.url.startswith(("http://", "https://")):
         parser.error("the url must begin with http:// or https://")
     server = Server(options.url.rstrip("/"))
-    token = options.token or server.call("/players", {"name": options.name})["token"]
+    account = {"name": options.name, "program": True}
+    token = options.token or server.call("/players", account)["token"]
     server.headers["Authorization"] = f"Bearer {token}"
     print(f"To play as {options.name} again, add --token {token}", flush=True)
+    if options.tournament:
+        print(play_tournament(server, options.tournament))
+        return
     changes = server.changes()
     for _ in range(options.games):
         while (result := play(server, changes)) is None:
