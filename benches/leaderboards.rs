@@ -13,7 +13,7 @@ use support::{Connection, Result, SPELL, Server, percentile, timed};
 const BOARD: &str = "/v1/soldados/leaderboard";
 const SIZES: [u32; 2] = [10_000, 100_000];
 /// `{around}` is a player nine tenths of the way down, and `{cursor}` leads to the page after theirs.
-const READS: [(&str, &str); 11] = [
+const READS: [(&str, &str); 13] = [
     ("Default first page", ""),
     ("`aggregate=average`", "aggregate=average"),
     ("`players`, with 100 of them", "players={players}"),
@@ -21,6 +21,8 @@ const READS: [(&str, &str); 11] = [
     ("A deep page", "cursor={cursor}"),
     ("`around`", "around={around}"),
     ("`min_games`", "min_games=5"),
+    ("`programs=exclude`", "programs=exclude"),
+    ("`programs=only`", "programs=only"),
     ("`aggregate=max`", "aggregate=max"),
     ("`aggregate=total`", "aggregate=total"),
     ("`around` with `min_games`", "around={around}&min_games=2"),
@@ -90,7 +92,7 @@ impl Sample {
         sqlx::raw_sql(AssertSqlSafe(fill)).execute(&mut db).await?;
         let far_down = "SELECT public_id FROM standings JOIN players p ON p.id = player_id JOIN boards b ON b.id = board_id
                         WHERE period = 'all' AND metric = 'score' AND standings.games > 1
-                        ORDER BY average DESC LIMIT 1 OFFSET $1";
+                        ORDER BY proven DESC LIMIT 1 OFFSET $1";
         let around: String = sqlx::query_scalar(far_down)
             .bind(i64::from(players / 10 * 9))
             .fetch_one(&mut db)

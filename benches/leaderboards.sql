@@ -43,4 +43,8 @@ SELECT player, id, summed.games, wins, 0, total, best, average, total, proven FR
 INSERT INTO starts (player_id, mode, period, started, counted)
 SELECT player, mode, period, summed.games, summed.games FROM summed CROSS JOIN boards USING (metric) WHERE metric = 'score';
 
+-- One player in ten is a program.
+UPDATE players SET program = 1 WHERE id % 10 = 0;
+UPDATE standings SET program = 1 WHERE player_id % 10 = 0;
+
 PRAGMA wal_checkpoint(TRUNCATE);
