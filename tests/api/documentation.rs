@@ -133,11 +133,13 @@ fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {
         include_str!("../../docs/challenges.md"),
         include_str!("../../docs/leaderboards.md"),
         include_str!("../../docs/duels.md"),
+        include_str!("../../docs/tournaments.md"),
     ];
     let printed = paste(&server, shell, &pages.into_iter().flat_map(blocks_of).collect::<String>());
     assert!(
         printed.contains("cargo was given: run --release.\n")
             && printed.contains("cargo was given: test.\n")
+            && printed.contains("Round robin: ")
             && printed.contains("SHA-256 of the seed"),
         "{printed}"
     );
