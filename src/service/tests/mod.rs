@@ -12,6 +12,7 @@ mod queue;
 mod rankings;
 mod recording;
 mod rules_versions;
+mod tournaments;
 mod turn_clock;
 
 use std::sync::atomic::{AtomicI64, Ordering};

@@ -22,6 +22,7 @@ pub const ALL: &[fn(&mut Actor<'_>)] = &[
     challenge,
     duel,
     queue,
+    tournament,
 ];
 
 fn any_game(actor: &mut Actor<'_>) -> Game {
@@ -69,7 +70,7 @@ fn undo(actor: &mut Actor<'_>) {
 }
 
 fn rename(actor: &mut Actor<'_>) {
-    let (player, change) = (actor.player.clone(), json!({"name": actor.word()}));
+    let (player, change) = (actor.player.clone(), json!({"name": actor.word(), "program": true}));
     actor.write(&player, "PATCH", "/v1/me", change.clone());
     actor.ledger.expect(&player, "/v1/me", 200, change);
 }
@@ -237,4 +238,25 @@ fn queue(actor: &mut Actor<'_>) {
         assert_eq!(first.path, second.path);
         actor.ledger.expect_game(&second);
     }
+}
+
+fn tournament(actor: &mut Actor<'_>) {
+    let (players, name) = ([(); 3].map(|()| actor.sign_up()), actor.word());
+    let (maker, terms) =
+        (&players[0], json!({"name": name, "format": "round_robin", "turn_seconds": 3600}));
+    let made = actor.write(maker, "POST", "/v1/vecindad/tournaments", terms);
+    let path = format!("/v1/vecindad/tournaments/{}", text(&made["id"]));
+    for player in &players {
+        actor.write(player, "POST", &format!("{path}/players"), Value::Null);
+    }
+    actor.write(&players[2], "DELETE", &format!("{path}/players"), Value::Null);
+    actor.write(maker, "POST", &format!("{path}/start"), Value::Null);
+    assert_eq!(list(&actor.get(maker, "/v1/games").expect(200)["items"]).len(), 1);
+    actor.write(maker, "DELETE", &path, Value::Null);
+    actor.ledger.expect(
+        maker,
+        &path,
+        200,
+        json!({"status": "cancelled", "round": 1, "players": 2}),
+    );
 }
