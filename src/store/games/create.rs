@@ -9,7 +9,7 @@ use super::rows::{insert_game_row, insert_seats};
 use super::{GameStore, deadlines, queue};
 use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{
-    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, TokenHash, Usage,
+    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, SeatRecord, TokenHash, Usage,
 };
 use crate::store::{challenges, rankings};
 
@@ -53,8 +53,10 @@ macro_rules! game_with_key {
 
 impl GameStore {
     pub async fn add_game(&self, game: NewGame) -> Result<Creation> {
-        let concerns_other_games =
-            game.record.listed || game.quota.queue.is_some() || game.rematch_of.is_some();
+        let concerns_other_games = game.record.listed
+            || game.record.is_live_duel()
+            || game.quota.queue.is_some()
+            || game.rematch_of.is_some();
         let scope = if concerns_other_games {
             WriteScope::general(None)
         } else {
@@ -97,6 +99,11 @@ pub(in crate::store) async fn insert_rows(
     state: &Payload,
     idempotency_key: Option<&str>,
 ) -> sqlx::Result<GameKey> {
+    if game.is_live_duel() && game.stage.deadline().is_some() {
+        for player in game.seats.iter().filter_map(SeatRecord::holder) {
+            queue::withdraw_live_requests(db, player).await?;
+        }
+    }
     let key = insert_game_row(db, game, state, None).await?;
     insert_seats(db, key, game, idempotency_key).await?;
     if game.stage.deadline().is_some() {

@@ -47,7 +47,12 @@ fn a_round_robin_has_each_pair_in_both_seats_on_fresh_dice_and_ranks_by_points()
 #[test]
 fn a_draw_is_half_a_point_and_a_rated_game_moves_ratings() {
     let server = Server::with_flags(&["--rate-limit", "off"]);
-    let event = Event::started(&server, 2, json!({"format": "swiss", "rounds": 9, "rated": true}));
+    let event = Event::open(&server, 2, json!({"format": "swiss", "rounds": 9, "rated": true}));
+    let queue =
+        |player: &Client| player.post("/v1/vecindad/queue", json!({})).expect(200)["status"].take();
+    queue(&event.players[0]);
+    event.ask(&event.maker, "POST", "/start").expect(200);
+    assert_eq!(queue(&event.maker), "waiting", "a live duel withdraws its players from the queue");
     let one = event.games_under_way().remove(0);
     let mut games = [one.for_client(&event.players[0]), one];
     games.sort_by_key(|game| game.read()["you"].as_u64());
