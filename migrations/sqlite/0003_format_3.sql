@@ -312,7 +312,7 @@ CREATE TABLE pairings (
     reason             TEXT,
     first_half_points  INTEGER NOT NULL DEFAULT 0,
     second_half_points INTEGER NOT NULL DEFAULT 0,
-    -- 1 if they acted, 0 if the clock put them out before they did, and otherwise null.
+    -- 1 if they acted, 0 if they only let their time run out, and otherwise null.
     first_showed       INTEGER,
     second_showed      INTEGER,
     PRIMARY KEY (tournament_id, round, number)

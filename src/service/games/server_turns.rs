@@ -49,13 +49,18 @@ impl Games {
         Ok(())
     }
 
-    /// The seat in turn, if it has never acted in a live duel or a tournament. Its rival should not have to sit through three such turns.
+    /// The seat in turn, if it has never acted in a live duel or a tournament. Its rival should not have to sit
+    /// through three such turns. In a tournament the rival first gets a turn too, to show that they are there.
     async fn no_show_in(&self, game: &GameRecord) -> Result<Option<Seat>> {
-        let Some(seat) =
-            game.stage.to_act().filter(|_| game.is_live_duel() || game.tournament().is_some())
+        let is_in_a_tournament = game.tournament().is_some();
+        let Some(seat) = game.stage.to_act().filter(|_| is_in_a_tournament || game.is_live_duel())
         else {
             return Ok(None);
         };
-        Ok((!self.store.seats_that_acted(game.key).await?.contains(&seat)).then_some(seat))
+        let have_acted = self.store.seats_that_acted(game.key).await?;
+        let is_first_turn =
+            have_acted.is_empty() && game.seats.iter().all(|held| held.missed_turns == 0);
+        Ok(Some(seat)
+            .filter(|seat| !(have_acted.contains(seat) || is_in_a_tournament && is_first_turn)))
     }
 }

@@ -31,18 +31,21 @@ async fn started(world: &World, players: &[Caller], format: Format, games_per_pa
 /// Those who are present take a turn where it is theirs, and the later of two then quits.
 async fn play_a_round(world: &World, id: Uuid, present: &[Caller]) -> Tournament {
     let tournaments = &world.service.tournaments;
-    for pairing in tournaments.read("vecindad", id).await.unwrap().pairings {
-        let seated = present
-            .iter()
-            .filter(|caller| pairing.sides().any(|(side, _)| side.player == caller.player.key));
-        let (Some(game), None) = (pairing.game, &pairing.reason) else { continue };
-        for (caller, action) in seated.zip([Action::EndTurn, Action::Quit]) {
-            let _ = world.try_act::<Vecindad>(caller, game, action).await;
+    let pairings = tournaments.read("vecindad", id).await.unwrap().pairings;
+    // An absent first player loses on their second turn.
+    for _ in 0..2 {
+        for pairing in pairings.iter().filter(|pairing| pairing.reason.is_none()) {
+            let seated = present
+                .iter()
+                .filter(|caller| pairing.sides().any(|(side, _)| side.player == caller.player.key));
+            for (caller, action) in seated.zip([Action::EndTurn, Action::Quit]) {
+                let _ = world.try_act::<Vecindad>(caller, pairing.game.unwrap(), action).await;
+            }
         }
-    }
-    // A longer step would be taken for an outage.
-    for _ in 0..=TURN_SECONDS / 2 {
-        world.pass(2).await;
+        // A longer step would be taken for an outage.
+        for _ in 0..TURN_SECONDS / 2 {
+            world.pass(2).await;
+        }
     }
     tournaments.advance(id).await.unwrap();
     tournaments.read("vecindad", id).await.unwrap()
@@ -84,7 +87,7 @@ async fn a_no_show_loses_and_is_withdrawn_after_two_rounds_in_a_row() {
 }
 
 #[tokio::test]
-async fn a_swiss_that_everyone_stays_away_from_still_ends() {
+async fn a_swiss_that_everyone_stays_away_from_ends_with_points_for_byes_alone() {
     let world = World::new().await;
     let players =
         [world.sign_up("Ana").await, world.sign_up("Beto").await, world.sign_up("Caro").await];
@@ -95,4 +98,13 @@ async fn a_swiss_that_everyone_stays_away_from_still_ends() {
         results_of(&end, None).into_iter().map(|result| result.reason.unwrap()).collect();
     assert_eq!(end.record.status, Status::Finished);
     assert_eq!(reasons, ["no_show", "bye", "no_show", "bye"]);
+    let mut rows: Vec<_> = standings_of(&end)
+        .iter()
+        .map(|row| (row.points.to_string(), row.wins, row.withdrawn.is_some()))
+        .collect();
+    rows.sort();
+    assert_eq!(
+        rows,
+        [("0".to_owned(), 0, true), ("1".to_owned(), 0, false), ("1".to_owned(), 0, false)]
+    );
 }

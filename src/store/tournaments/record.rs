@@ -152,7 +152,7 @@ pub(crate) struct Pairing {
 pub(crate) struct Side {
     pub player: PlayerKey,
     pub half_points: i64,
-    /// Whether they acted before the clock put them out. `None` if neither happened.
+    /// Whether they acted, or only let their time run out. `None` if they never had to.
     pub showed: Option<bool>,
 }
 
