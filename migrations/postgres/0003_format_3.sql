@@ -267,3 +267,6 @@ CREATE TABLE pairings (
 CREATE INDEX pairings_without_result ON pairings (tournament_id, game) WHERE reason IS NULL;
 
 ALTER TABLE games ADD COLUMN tournament TEXT;
+
+ALTER TABLE games ADD COLUMN review_until BIGINT;
+CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS NOT NULL;

@@ -320,3 +320,7 @@ CREATE TABLE pairings (
 CREATE INDEX pairings_without_result ON pairings (tournament_id, game) WHERE reason IS NULL;
 
 ALTER TABLE games ADD COLUMN tournament TEXT;
+
+-- Its players have all deleted it, and it is kept until then for a challenge's maker or a tournament's onlookers.
+ALTER TABLE games ADD COLUMN review_until INTEGER;
+CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS NOT NULL;

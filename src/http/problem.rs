@@ -98,6 +98,7 @@ impl Code {
             | Error::NoSuchInvite
             | Error::NoSuchChallenge(_)
             | Error::NoSuchTournament(_)
+            | Error::NoSuchTournamentGame
             | Error::DayToCome { .. }
             | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)

@@ -160,6 +160,8 @@ pub(crate) enum Error {
     ChallengePlayed,
     #[error("There is no {0} tournament with this id.")]
     NoSuchTournament(&'static str),
+    #[error("This tournament has no game with this id, or that game is no longer kept.")]
+    NoSuchTournamentGame,
     #[error(
         "You have made {0} tournaments that have not ended, which is the limit. Call one off first."
     )]

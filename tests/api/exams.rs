@@ -155,8 +155,14 @@ fn the_makers_table_shows_the_unfinished_the_late_the_absent_and_the_erased() {
     );
     assert_eq!(
         json!([rows[0]["score"], rows[0]["outcome"], rows[0]["game"]]),
-        json!([result["score"], result["outcome"], null])
+        json!([result["score"], result["outcome"], done.now["id"]])
     );
+    done.ask("GET", "").expect(404);
+    assert_eq!(
+        done.for_client(&profe).version(done.now["version"].clone())["view"],
+        done.now["view"]
+    );
+    server.assert_clean();
     assert_eq!(
         json!([rows[1]["game"], rows[1]["finished_at"]]),
         json!([late.now["id"], late.now["updated_at"]])

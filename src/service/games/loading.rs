@@ -73,9 +73,15 @@ impl Games {
         if !viewer.may_read(id) {
             return Err(Error::NoSuchGame(M::NAME));
         }
-        let (record, state) = self.read_game::<M>(id).await?;
-        if record.seat_of(&viewer.player).is_none() && !self.may_review(viewer, &record).await? {
-            return Err(Error::NoSuchGame(M::NAME));
+        let (mut record, state) = self.read_game::<M>(id).await?;
+        if record.seat_of(&viewer.player).is_none() {
+            if !self.may_review(viewer, &record).await? {
+                return Err(Error::NoSuchGame(M::NAME));
+            }
+            // Deleting a finished game hides it only from its player. Such a game is never cached.
+            for held in &mut record.seats {
+                held.deleted &= !record.stage.is_finished();
+            }
         }
         let seat = require_seat::<M>(&record, seen_as(&record, viewer))?;
         self.presence.renew(viewer, record.lapses_at()).await?;

@@ -30,10 +30,12 @@ impl Saves {
         tournament: Uuid,
         id: Uuid,
     ) -> Result<Export<M>> {
-        let (record, _) = self.games.read_game::<M>(id).await?;
-        if record.tournament() != Some(tournament) {
-            return Err(Error::NoSuchGame(M::NAME));
-        } else if !record.is_public() {
+        let record = match self.games.read_game::<M>(id).await {
+            Ok((record, _)) if record.tournament() == Some(tournament) => record,
+            Ok(_) | Err(Error::NoSuchGame(_)) => return Err(Error::NoSuchTournamentGame),
+            Err(error) => return Err(error),
+        };
+        if !record.is_public() {
             return Err(Error::StillSecret);
         }
         rules_version_of::<M>(&record)?;

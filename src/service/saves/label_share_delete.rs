@@ -66,7 +66,7 @@ impl Saves {
             Err(error) => return Err(error),
         }
         // A guest who quits a waiting game has no seat left to delete.
-        if self.store.delete(save).await?.is_none() {
+        if self.store.delete(save, self.clock.now()).await?.is_none() {
             self.callers.confirm(caller).await?;
         }
         self.cleaner.wake();

@@ -166,7 +166,7 @@ impl Season {
                 (&season.callers[game.player], &season.world.store.games);
             let save =
                 store.own_seat(player.key, *token, Soldados::NAME, ids[&index]).await.unwrap();
-            store.delete(save.unwrap()).await.unwrap();
+            store.delete(save.unwrap(), Time::from(0)).await.unwrap();
         }
         season.world.service.saves.cleaner.clear_discarded().await.unwrap();
         season

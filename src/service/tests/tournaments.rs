@@ -108,3 +108,23 @@ async fn a_swiss_that_everyone_stays_away_from_ends_with_points_for_byes_alone()
         [("0".to_owned(), 0, true), ("1".to_owned(), 0, false), ("1".to_owned(), 0, false)]
     );
 }
+
+#[tokio::test]
+async fn a_game_that_both_players_delete_can_be_replayed_for_90_days() {
+    let world = World::new().await;
+    let (players, onlooker) =
+        ([world.sign_up("Ana").await, world.sign_up("Beto").await], world.sign_up("Eva").await);
+    let (id, saves) = (started(&world, &players, Format::Swiss, 1).await, &world.service.saves);
+    let game = play_a_round(&world, id, &players).await.pairings[0].game.unwrap();
+    for player in &players {
+        saves.delete::<Vecindad>(player, game, Precondition::default()).await.unwrap();
+        assert_eq!(world.service.quotas.storage_of(&player.player).await.unwrap().used, 0);
+    }
+    assert!(world.resume::<Vecindad>(&onlooker, game).await.view.is_some());
+    for (days, is_kept) in [(89, true), (1, false)] {
+        world.pass(days * crate::time::SECONDS_A_DAY).await;
+        saves.cleaner.clear_discarded().await.unwrap();
+        assert_eq!(saves.export_from_tournament::<Vecindad>(id, game).await.is_ok(), is_kept);
+        assert_eq!(world.faults().await, [""; 0]);
+    }
+}

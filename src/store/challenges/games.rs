@@ -73,7 +73,7 @@ impl ChallengeStore {
         let games = named!(
             query_as,
             "SELECT c.*, (SELECT games.public_id FROM games JOIN seats ON game_id = games.id JOIN players p ON p.id = player_id
-                          WHERE games.public_id = c.game AND deleted = 0 AND erased = 0) AS kept_game
+                          WHERE games.public_id = c.game AND erased = 0) AS kept_game
              FROM challenge_games c WHERE challenge = $challenge AND player BETWEEN $first AND $last",
             challenge = challenge.id.to_string(),
             first = from.to_string(),

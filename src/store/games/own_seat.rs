@@ -6,10 +6,11 @@ use futures_util::FutureExt;
 use sqlx::any::AnyQueryResult;
 use uuid::Uuid;
 
-use super::discarding::discard_orphaned;
+use super::discarding::{discard_orphaned, keep_for_review};
 use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{GameKey, LastSeen, PlayerKey, TokenHash, new_revision};
+use crate::time::Time;
 
 /// A game that a player had when it was looked up. A write gives `None` if they no longer have it.
 #[derive(Clone, Copy)]
@@ -92,8 +93,11 @@ impl GameStore {
     }
 
     /// Deletes the game for this player, and discards it if no other player has it.
-    pub async fn delete(&self, seat: OwnSeat) -> Result<Option<()>> {
-        self.0.writer.write_with(seat.scope(), seat, |db, seat| delete(db, seat).boxed()).await
+    pub async fn delete(&self, seat: OwnSeat, now: Time) -> Result<Option<()>> {
+        self.0
+            .writer
+            .write_with(seat.scope(), (seat, now), |db, (seat, now)| delete(db, seat, *now).boxed())
+            .await
     }
 }
 
@@ -148,7 +152,7 @@ async fn outdate_details(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<()
     outdate.bind(seat.game.0).bind(new_revision()).execute(db).await.map(drop)
 }
 
-async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>> {
+async fn delete(db: &mut Connection, seat: &OwnSeat, now: Time) -> sqlx::Result<Option<()>> {
     let sql = update_own_seat!(
         "deleted = 1, label = NULL, search_label = NULL, share_token = NULL, creation_key = NULL"
     );
@@ -164,7 +168,9 @@ async fn delete(db: &mut Connection, seat: &OwnSeat) -> sqlx::Result<Option<()>>
          WHERE id = $1",
     );
     outdate.bind(seat.game.0).bind(new_revision()).execute(&mut *db).await?;
-    discard_orphaned(db, &[seat.game]).await?;
+    if !keep_for_review(db, seat.game, seat.player, now).await? {
+        discard_orphaned(db, &[seat.game]).await?;
+    }
     Ok(if_any(&deleted))
 }
 

@@ -70,8 +70,12 @@ pub(super) async fn read_game(
     let rows = sql::query(sql).bind(id.to_string()).fetch_all(db).await?;
     let Some(first) = rows.first() else { return Ok(None) };
     let record = GameRecord::from_rows(first, &rows)?;
-    // A game that no player has is gone, even if its rows are not deleted yet.
-    let has_a_player = record.seats.iter().any(|seat| seat.keeper().is_some());
+    // A game that no player has is gone, even if its rows are not deleted yet, unless it is kept for review.
+    let may_be_reviewed = record.is_public() || record.challenge_game().is_some();
+    let has_a_player = record
+        .seats
+        .iter()
+        .any(|seat| seat.holder().is_some() && (may_be_reviewed || !seat.deleted));
     Ok(has_a_player.then(|| StoredGame { state: read_state(&record, first), record }))
 }
 

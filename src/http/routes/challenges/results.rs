@@ -28,7 +28,7 @@ pub(super) struct ChallengeResult {
     suspended: bool,
     /// Which of the challenge's games it is, from 1.
     challenge_game: i64,
-    /// The game's id. Null until it is started, and once it is deleted.
+    /// The game's id. Null until it is started, and once it is no longer kept.
     #[schema(required)]
     game: Option<Uuid>,
     status: ChallengeGameStatus,
