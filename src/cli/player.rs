@@ -134,6 +134,7 @@ impl PlayerCommand {
 fn standing(player: &ModeratedPlayer) -> Option<String> {
     let state = &player.account.moderation;
     let flags = [
+        (player.account.player.is_program, "a program"),
         (state.is_admin, "an admin"),
         (state.is_suspended, "suspended"),
         (state.is_name_locked, "locked to that name"),
@@ -160,7 +161,7 @@ async fn list(moderation: &Moderation, search: Option<&str>) -> Result<(), Failu
 }
 
 pub(super) async fn audit(moderation: &Moderation) -> Result<(), Failure> {
-    let name = |Mention { id, name }| {
+    let name = |Mention { id, name, .. }| {
         name.map_or_else(|| format!("the erased player {id}"), |name| format!("{name:?}"))
     };
     let line = |entry: AuditEntry| {

@@ -55,6 +55,7 @@ pub(crate) enum AuditAction {
 pub(crate) struct Mention {
     pub id: Uuid,
     pub name: Option<String>,
+    pub is_program: bool,
 }
 
 pub(crate) struct AuditEntry {
@@ -72,16 +73,17 @@ pub(crate) struct AuditEntry {
 
 impl FromRow<'_, AnyRow> for AuditEntry {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let mention = |id: &str, name: &str| -> sqlx::Result<_> {
+        let mention = |id: &str, name: &str, program: &str| -> sqlx::Result<_> {
             let (id, name) = (optional(row, id)?, row.try_get(name)?);
-            Ok(id.map(|id| Mention { id, name }))
+            let is_program = row.try_get::<Option<i64>, _>(program)? == Some(1);
+            Ok(id.map(|id| Mention { id, name, is_program }))
         };
         Ok(Self {
             key: row.try_get("id")?,
             at: time(row, "done_at")?,
             action: parsed(row, "action")?,
-            actor: mention("actor", "actor_name")?,
-            player: mention("player", "player_name")?,
+            actor: mention("actor", "actor_name", "actor_program")?,
+            player: mention("player", "player_name", "player_program")?,
             invite: optional(row, "invite")?,
             old_name: row.try_get("name")?,
             reason: row.try_get("reason")?,
@@ -92,7 +94,8 @@ impl FromRow<'_, AnyRow> for AuditEntry {
 macro_rules! select_entries {
     ($condition:literal) => {
         concat!(
-            "SELECT e.*, a.name AS actor_name, p.name AS player_name FROM audit e
+            "SELECT e.*, a.name AS actor_name, p.name AS player_name, a.program AS actor_program, p.program AS player_program
+             FROM audit e
              LEFT JOIN players a ON a.public_id = actor AND a.erased = 0
              LEFT JOIN players p ON p.public_id = player AND p.erased = 0
              WHERE e.id < $1 ",

@@ -56,6 +56,8 @@ struct AuditedPlayer {
     /// As it is now. Null once they are erased.
     #[schema(required)]
     name: Option<String>,
+    /// Whether the account is marked as a program's.
+    program: bool,
 }
 
 /// What a moderator did.
@@ -98,7 +100,11 @@ impl From<moderation::AuditEntry> for AuditEntry {
     fn from(entry: moderation::AuditEntry) -> Self {
         let moderation::AuditEntry { at, action, actor, player, invite, old_name, reason, .. } =
             entry;
-        let named = |moderation::Mention { id, name }| AuditedPlayer { id, name };
+        let named = |moderation::Mention { id, name, is_program }| AuditedPlayer {
+            id,
+            name,
+            program: is_program,
+        };
         Self {
             at,
             action: action.into(),
