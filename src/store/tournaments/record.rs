@@ -64,7 +64,7 @@ pub(crate) struct TournamentRecord {
     pub key: i64,
     pub id: Uuid,
     pub mode: String,
-    /// `None` once their account is erased.
+    /// `None` if they are erased or suspended.
     pub maker: Option<Player>,
     pub terms: Terms,
     pub status: Status,
@@ -82,7 +82,7 @@ macro_rules! select_tournaments {
             "SELECT t.id AS key, t.public_id AS tournament, mode, t.name AS title, format, rounds, games_per_pair,
                  turn_seconds, rated, entrants, status, round, t.created_at, p.id, p.public_id, p.name, p.program,
                  (SELECT COUNT(*) FROM tournament_players WHERE tournament_id = t.id) AS players
-             FROM tournaments t LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
+             FROM tournaments t LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 AND p.suspended = 0 ",
             $rest
         )
     };

@@ -32,7 +32,7 @@ pub(in crate::http::routes) struct TournamentSummary {
     /// The ids of the only players who may join. Null if anyone may.
     #[schema(required)]
     entrants: Option<Vec<Uuid>>,
-    /// Null if they have been erased.
+    /// Null if they are erased or suspended.
     #[schema(required)]
     maker: Option<Player>,
     /// How many have joined, those who were withdrawn after the start included.
