@@ -165,7 +165,7 @@ def main() -> None:
     parser.add_argument(
         "--tournament", metavar="ID", help="join it and play all of it, not the queue"
     )
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     if not options.url.startswith(("http://", "https://")):
         parser.error("the url must begin with http:// or https://")
     server = Server(options.url.rstrip("/"))
