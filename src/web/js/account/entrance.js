@@ -14,7 +14,8 @@ export async function entrance() {
   /** @type {ServerInfo} */
   const { sign_ups: signUps } = await get("/server");
   const lapsed = lapsedName();
-  const wayIn = signUps === "closed" ? h("p", {}, t.refusals.sign_ups_closed) : signUpForm(signUps === "invite");
+  const closedNotice = /** @type {string} */ (t.refusals.sign_ups_closed);
+  const wayIn = signUps === "closed" ? h("p", {}, closedNotice) : signUpForm(signUps === "invite");
   const panels = [panel("sign-up", t.newHere, wayIn), logInPanel(t.beenHere)];
   return h(
     "div",
