@@ -42,7 +42,7 @@ fn the_parameter_overrides_the_header_and_an_error_stays_a_problem() {
     let by_parameter = plain.get(&format!("{BOARD}?format=CSV&metric=kills"));
     assert_eq!(
         by_parameter.text,
-        "\u{feff}rank,name,value,average,vs_average,games,started,wins,id\r\n"
+        "\u{feff}rank,name,value,average,vs_average,games,started,wins,id,program\r\n"
     );
     assert_eq!(
         by_parameter.header("content-disposition"),

@@ -205,7 +205,7 @@ fn an_invitation_shows_anyone_the_host_the_setup_and_whether_it_can_be_joined() 
     assert_eq!(
         look(&open).expect(200),
         json!({
-            "id": open.now["id"], "mode": "vecindad", "status": "waiting", "host": {"id": ana.id, "name": "Ana"},
+            "id": open.now["id"], "mode": "vecindad", "status": "waiting", "host": {"id": ana.id, "name": "Ana", "program": false},
             "setup": open.now["setup"], "seeded": false, "turn_seconds": 60, "free_seats": 1,
             "joinable": true, "refusal": null,
         })

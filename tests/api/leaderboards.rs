@@ -42,7 +42,7 @@ fn equal_values_share_a_rank_and_each_player_counts_once_in_the_average() {
     let board = server.visitor().get(&format!("{BOARD}?aggregate=average")).expect(200);
     assert_eq!(column(&board["items"], "/rank"), json!([1, 1, 3, 4]));
     assert_eq!((&board["players"], &board["average_across_players"]), (&json!(4), &json!(6.667)));
-    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana"}, "games": 3, "started": 3, "wins": 0, "average": 6.667, "value": 6.667, "vs_average": 0.0});
+    let own = json!({"rank": 3, "player": {"id": ana.id, "name": "Ana", "program": false}, "games": 3, "started": 3, "wins": 0, "average": 6.667, "value": 6.667, "vs_average": 0.0});
     assert_eq!(board["items"][2], own);
     let values = |query| column(&ana.all_pages(&format!("{BOARD}?limit=3&{query}")), "/value");
     assert_eq!(values("aggregate=max"), json!([20.0, 10.0, 10.0, 0.0]));
@@ -227,7 +227,10 @@ fn friends_are_found_by_name_and_get_a_board_and_a_histogram_of_their_own() {
     let server = Server::start();
     let [ana, beto, _, dani] = four_players(&server);
     let find = |name: &str| server.visitor().get(&format!("/v1/players?name={name}")).expect(200);
-    assert_eq!(find("+aNA"), json!({"items": [{"id": ana.id, "name": "Ana"}], "next": null}));
+    assert_eq!(
+        find("+aNA"),
+        json!({"items": [{"id": ana.id, "name": "Ana", "program": false}], "next": null})
+    );
     assert_eq!(
         [find("An"), find("%00")].map(|found| found["items"].clone()),
         [json!([]), json!([])]

@@ -8,7 +8,7 @@ fn a_name_is_tidied_and_unique_whatever_its_letter_case() {
     let jose = server.sign_up("  Jose\u{301} ");
     assert_eq!(
         jose.get("/v1/me").expect(200),
-        json!({"id": jose.id, "name": "José", "has_password": false, "needs_current_password": false,
+        json!({"id": jose.id, "name": "José", "program": false, "has_password": false, "needs_current_password": false,
                "name_locked": false, "admin": false, "scope": "full", "storage": {"used_bytes": 0, "limit_bytes": 256 << 20}})
     );
     let second = server.visitor().post("/v1/players", json!({"name": "JOSÉ"}));

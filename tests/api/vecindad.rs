@@ -15,7 +15,7 @@ fn a_new_game_is_ranked_and_ready_for_its_creator() {
         "mode": "vecindad", "status": "active", "version": 0, "ranked": true, "rules_version": 1,
         "setup": {"opponents": ["classic"], "max_rounds": 2000},
         "seats": [
-            {"seat": 0, "player": {"id": ana.id, "name": "Ana"}, "bot": null, "missed_turns": 0, "out_by": null},
+            {"seat": 0, "player": {"id": ana.id, "name": "Ana", "program": false}, "bot": null, "missed_turns": 0, "out_by": null},
             {"seat": 1, "player": null, "bot": "classic", "missed_turns": 0, "out_by": null},
         ],
         "you": 0, "to_act": 0, "deadline": null, "events": [],

@@ -173,7 +173,7 @@ fn a_game_against_a_newcomer_is_void_both_ways_says_why_and_is_listed() {
     let newest = without(&duels[0], &["game", "finished_at", "rival"]);
     assert_eq!(
         newest,
-        json!({"mode": "vecindad", "outcome": "loss", "rating": rating, "rating_change": 0.0, "unrated_reason": "new_rival"})
+        json!({"mode": "vecindad", "rival_bot": null, "outcome": "loss", "rating": rating, "rating_change": 0.0, "unrated_reason": "new_rival"})
     );
     let oldest = &duels[wins + 1];
     assert_eq!(
