@@ -43,8 +43,28 @@ fn main() -> Result<()> {
         if is_asked("servers") && !is_sqlite {
             two_servers().await?;
         }
+        if let Some(binary) = std::env::var("OTHER_BUILD").ok().filter(|_| is_asked("builds")) {
+            two_builds(&binary).await?;
+        }
         Ok(())
     })
+}
+
+/// A refused action is authorised like any other, and commits nothing.
+async fn two_builds(binary: &str) -> Result<()> {
+    let server = Server::of_build(binary, &["--rate-limit", "off"]).await?;
+    let (other, this) =
+        (Crowd::on(vec![server], VECINDAD, 1000).await?, Crowd::new(VECINDAD, 1000, &[]).await?);
+    for crowd in [&other, &this] {
+        crowd.warm_up(Actions, 3).await?;
+    }
+    let rows = [
+        ("Actions, the other build", &other, Actions),
+        ("Actions, this one", &this, Actions),
+        ("Refused actions, the other build", &other, Refusals),
+        ("Refused actions, this one", &this, Refusals),
+    ];
+    compare(&rows, usize::MAX).await.map(drop)
 }
 
 async fn many_players() -> Result<()> {

@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 use super::{Connection, Result};
 
+const THIS_BUILD: &str = env!("CARGO_BIN_EXE_tablero");
+
 pub struct Server {
     process: Child,
     pub address: String,
@@ -18,6 +20,11 @@ pub struct Server {
 impl Server {
     /// On a new database: in the cluster that `.ci/with-postgres` starts, or else in a file.
     pub async fn start(flags: &[&str]) -> Result<Self> {
+        Self::of_build(THIS_BUILD, flags).await
+    }
+
+    /// As [`Self::start`], with any binary.
+    pub async fn of_build(binary: &str, flags: &[&str]) -> Result<Self> {
         // Under `target`, because the system's temporary folder may be held in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         sqlx::any::install_default_drivers();
@@ -32,16 +39,16 @@ impl Server {
                 format!("{cluster}/{name}?sslmode=disable")
             }
         };
-        Self::on(url, folder, flags)
+        Self::on(binary, url, folder, flags)
     }
 
     /// Another server on the same database.
     pub fn beside(&self, flags: &[&str]) -> Result<Self> {
-        Self::on(self.url.clone(), TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, flags)
+        Self::on(THIS_BUILD, self.url.clone(), TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, flags)
     }
 
-    fn on(url: String, folder: TempDir, flags: &[&str]) -> Result<Self> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
+    fn on(binary: &str, url: String, folder: TempDir, flags: &[&str]) -> Result<Self> {
+        let mut command = Command::new(binary);
         command.env_clear().args(["--listen", "127.0.0.1:0", "--database", &url]).args(flags);
         let log = std::fs::File::create(folder.path().join("log"))?;
         let mut process = command.stdout(Stdio::piped()).stderr(log).spawn()?;
@@ -90,7 +97,7 @@ impl Server {
 
     /// Runs one of the operator's commands on the same database.
     pub async fn command(&self, arguments: &[&str]) -> Result<()> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tablero"));
+        let mut command = Command::new(THIS_BUILD);
         command
             .env_clear()
             .current_dir(&self.folder)
