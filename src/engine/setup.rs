@@ -10,7 +10,7 @@ const SHORTEST_RATED_TURN_SECONDS: u32 = 30;
 /// The choices that a game is created with, which are the body of `POST /v1/{mode}/games`.
 ///
 /// It is a struct with `#[serde(default)]`. No field may be called `seed`, `ranked`,
-/// `rules_version`, `challenge` or `daily`, since the server adds those. With no item of this trait
+/// `rules_version`, `challenge`, `daily` or `invite`, since the server adds those. With no item of this trait
 /// overridden, it seats one person.
 pub trait Setup: Data + Default + ToSchema {
     /// Whether any setup seats several people. That gives the mode a lobby and a way to join.

@@ -10,6 +10,7 @@ pub(crate) mod cache_check;
 pub(crate) mod challenges;
 mod database;
 pub(crate) mod games;
+pub(crate) mod invitations;
 pub(crate) mod legacy;
 pub(crate) mod lobby;
 pub(crate) mod moderation;
@@ -29,6 +30,7 @@ pub(crate) use self::database::{
     Error, Location, OpenError, Opening, Subscription, Topic, WriteCounts,
 };
 use self::games::GameStore;
+use self::invitations::InvitationStore;
 use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
 use self::moderation::ModerationStore;
@@ -42,6 +44,7 @@ pub(crate) struct Store {
     pub accounts: AccountStore,
     pub games: GameStore,
     pub cache_checker: CacheChecker,
+    pub invitations: InvitationStore,
     pub legacy: LegacyStore,
     pub lobby: LobbyStore,
     pub moderation: ModerationStore,
@@ -61,6 +64,7 @@ impl Store {
             accounts: AccountStore(Arc::clone(&database)),
             games: GameStore(Arc::clone(&database)),
             cache_checker: CacheChecker::spawn(Arc::clone(&database)),
+            invitations: InvitationStore(Arc::clone(&database)),
             legacy: LegacyStore(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),
             moderation: ModerationStore(Arc::clone(&database)),

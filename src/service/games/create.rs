@@ -19,6 +19,8 @@ pub(crate) struct GameRequest<R: Rules> {
     pub setup: R::Setup,
     pub seed: Option<String>,
     pub ranked: bool,
+    /// The players to reserve seats for.
+    pub invite: Vec<Uuid>,
     /// The newest unless given.
     pub rules_version: Option<i64>,
     pub idempotency_key: Option<String>,
@@ -51,15 +53,20 @@ impl Games {
             ));
         }
         request.setup.require_fair_if_rated()?;
+        let seats = request.setup.people().saturating_sub(1);
+        let invitees = &self.invitees(&caller.player, &request.invite, seats).await?;
+        let (seed, is_practice) = (request.seed.as_deref(), !request.ranked);
         let plan = GamePlan::<M> {
-            origin: Origin::Request { seed: request.seed.as_deref(), is_practice: !request.ranked },
+            origin: Origin::Request { seed, is_practice, invitees },
             rules_version: known_rules::<M>(request.rules_version)?,
             setup: &request.setup,
             creator: Some(&caller.player),
             now: self.clock.now(),
         };
         let is_asked_for = |made: &LoadedGame<M>| {
+            let reserved = made.record.seats.iter().filter_map(|held| held.reserved_for);
             made.setup.matches_whatever_the_seat(&request.setup)
+                && reserved.eq(invitees.iter().map(|invitee| invitee.key))
                 && request.could_have_made(&made.record, plan.unranked_reason())
         };
         self.add(caller, plan.build()?, request.idempotency_key.clone(), is_asked_for).await

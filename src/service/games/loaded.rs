@@ -42,17 +42,16 @@ impl<M: Mode> LoadedGame<M> {
         Ok(Self { record, setup, table })
     }
 
-    /// The lowest free seat that is open to this player, or to anyone, while the game can be joined.
+    /// The seat that is reserved for this player, or else the lowest open one, while the game can be joined.
     pub fn seat_on_offer(&self, to: Option<&Player>) -> Result<Seat> {
-        let is_open = |held: &SeatRecord| {
-            held.reserved_for.is_none_or(|key| to.is_some_and(|to| to.key == key))
-        };
-        let free = self.record.numbered_seats().find(|(_, held)| held.is_free() && is_open(held));
+        let reserved = to.and_then(|to| self.record.seat_awaiting(to.key));
+        let open = self.record.numbered_seats().find(|(_, held)| held.is_open());
+        let free = reserved.or(open.map(|(seat, _)| seat));
         match (&self.record.stage, free) {
             (Stage::Finished(Ending::Cancelled), _) => Err(Error::GameOver),
             // A waiting game whose host has been erased is as good as cancelled.
             (Stage::Waiting, _) if self.record.host_player().is_none() => Err(Error::GameOver),
-            (Stage::Waiting, Some((seat, _))) => Ok(seat),
+            (Stage::Waiting, Some(seat)) => Ok(seat),
             _ => Err(Error::GameFull),
         }
     }

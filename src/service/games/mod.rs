@@ -5,6 +5,7 @@ mod cache;
 mod check;
 mod commit;
 mod create;
+mod invitations;
 mod loaded;
 mod loading;
 mod log;
@@ -52,6 +53,7 @@ use crate::store::Store;
 use crate::store::cache_check::CacheChecker;
 use crate::store::challenges::ChallengeStore;
 use crate::store::games::GameStore;
+use crate::store::invitations::InvitationStore;
 pub(crate) use crate::store::records::{OutBy, Parent, Status, UnrankedReason};
 use crate::time::Clock;
 
@@ -61,6 +63,7 @@ type GameLocks = KeyedLocks<Uuid>;
 pub(crate) struct Games {
     store: GameStore,
     challenges: ChallengeStore,
+    invitations: InvitationStore,
     clock: Clock,
     callers: Arc<Callers>,
     quotas: Quotas,
@@ -80,6 +83,7 @@ impl Games {
         Self {
             store: store.games.clone(),
             challenges: store.challenges.clone(),
+            invitations: store.invitations.clone(),
             clock: store.clock.clone(),
             callers,
             quotas: Quotas::new(store.games.clone(), budget),

@@ -18,6 +18,8 @@ pub(in crate::service) enum Origin<'a> {
     Request {
         seed: Option<&'a str>,
         is_practice: bool,
+        /// Each gets a seat reserved, in order.
+        invitees: &'a [Player],
     },
     /// It waits in a queue, and its creator's seat is drawn.
     Queue {
@@ -57,7 +59,7 @@ impl<R: Rules> GamePlan<'_, R> {
     /// `None` for a ranked game.
     pub fn unranked_reason(&self) -> Option<UnrankedReason> {
         let (has_chosen_seed, is_practice) = match self.origin {
-            Origin::Request { seed, is_practice } => (seed.is_some(), is_practice),
+            Origin::Request { seed, is_practice, .. } => (seed.is_some(), is_practice),
             Origin::Rematch { of } => (false, of.unranked.is_some()),
             Origin::Queue { .. } | Origin::Tournament { .. } => {
                 return Some(UnrankedReason::Multiplayer);
@@ -136,7 +138,7 @@ impl<M: Mode> GamePlan<'_, M> {
             }
             Origin::Rematch { of } => {
                 record.rated &= of.rated;
-                reserve_seats(&mut record, of, creator);
+                reserve_for_rematch(&mut record, of, creator);
             }
             Origin::Tournament { id, rival, is_rated } => {
                 (record.source, record.rated) = (Some(Source::Tournament(id)), is_rated);
@@ -146,6 +148,9 @@ impl<M: Mode> GamePlan<'_, M> {
         let host = record.seats.get_mut(record.host.index());
         host.ok_or_else(|| Error::internal("the setup has too few seats"))?.player =
             creator.cloned();
+        if let Origin::Request { invitees, .. } = origin {
+            reserve_for_invitees(&mut record, invitees);
+        }
         record.stage = first_stage(&record, &table);
         Ok(LoadedGame { record, setup: setup.clone(), table })
     }
@@ -165,13 +170,20 @@ fn drawn_seat() -> Seat {
     Seat(rand::random::<bool>().into())
 }
 
+fn reserve_for_invitees(game: &mut GameRecord, invitees: &[Player]) {
+    for (free, invitee) in game.seats.iter_mut().filter(|held| held.is_free()).zip(invitees) {
+        (free.reserved_for, free.invitee) = (Some(invitee.key), Some(invitee.clone()));
+    }
+}
+
 /// Each person gets the seat of the next, and computers stay where they were.
-fn reserve_seats(rematch: &mut GameRecord, finished: &GameRecord, creator: Option<&Player>) {
+fn reserve_for_rematch(rematch: &mut GameRecord, finished: &GameRecord, creator: Option<&Player>) {
     let people = finished.numbered_seats().filter(|(_, held)| held.bot.is_none());
     let free = rematch.numbered_seats().filter(|(_, held)| held.is_free());
     let free: Vec<Seat> = free.map(|(seat, _)| seat).collect();
     for ((_, held), &seat) in people.zip(free.iter().cycle().skip(1)) {
-        rematch.seats[seat.index()].reserved_for = held.holder();
+        let reserved = &mut rematch.seats[seat.index()];
+        (reserved.reserved_for, reserved.invitee) = (held.holder(), held.player.clone());
         if held.holder() == creator.map(|creator| creator.key) {
             rematch.host = seat;
         }

@@ -69,6 +69,8 @@ pub(crate) enum WaitingIn {
 pub(crate) struct SeatHolder {
     pub player: Option<Player>,
     pub bot: Option<String>,
+    /// For whom it was reserved, while it is free.
+    pub invitee: Option<Player>,
     pub missed_turns: u8,
     pub out_by: Option<OutBy>,
 }
@@ -93,6 +95,7 @@ impl GameSummary {
         let holder = |held: &SeatRecord| SeatHolder {
             player: held.player.clone(),
             bot: held.bot.clone(),
+            invitee: held.invitee.clone().filter(|_| held.is_free()),
             missed_turns: held.missed_turns,
             out_by: held.out_by,
         };
@@ -157,9 +160,10 @@ impl GameSummary {
 }
 
 fn waiting_in(record: &GameRecord) -> Option<WaitingIn> {
-    let is_reserved = record.seats.iter().any(|held| held.reserved_for.is_some());
-    let way =
-        is_reserved.then_some(WaitingIn::Rematch).or(record.queued_until.map(|_| WaitingIn::Queue));
+    let way = record
+        .is_rematch()
+        .then_some(WaitingIn::Rematch)
+        .or(record.queued_until.map(|_| WaitingIn::Queue));
     way.filter(|_| record.stage == Stage::Waiting)
 }
 

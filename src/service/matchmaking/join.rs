@@ -12,7 +12,7 @@ use crate::store::records::Quota;
 const MOST_JOINS: i64 = 20;
 
 impl Matchmaking {
-    /// Takes the lowest free seat. Joining again changes nothing.
+    /// Takes a free seat. Joining again changes nothing.
     pub async fn join<M: Mode>(&self, caller: &Caller, id: Uuid) -> Result<Game<M>> {
         loop {
             if let Some(game) = self.try_to_join(caller, id, self.quotas.of(&caller.player)).await?

@@ -122,6 +122,7 @@ impl World {
         let request = GameRequest {
             seed: text("seed"),
             ranked: true,
+            invite: parse::<Option<_>>(body["invite"].clone()).unwrap_or_default(),
             rules_version: body["rules_version"].as_i64(),
             idempotency_key: text("key"),
             setup: parse(body),

@@ -22,10 +22,10 @@ macro_rules! select_games {
                 s.bot, s.verdict, s.late, s.missed_turns, s.out_by,
                 g.rated, g.host, g.queued_until, g.accepts_programs, g.rematch, s.reserved_for, s.rating_change, s.rating_is_void,
                 s.label, CASE WHEN s.share_token IS NULL THEN 0 ELSE 1 END AS shared,
-                s.deleted, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name, p.program",
+                s.deleted, s.player_id AS holder, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name, p.program",
             $more_columns,
             " FROM games g JOIN seats s ON s.game_id = g.id
-             LEFT JOIN players p ON p.id = s.player_id AND p.erased = 0
+             LEFT JOIN players p ON p.id = COALESCE(s.player_id, s.reserved_for) AND p.erased = 0
              WHERE ",
             $games,
             " ORDER BY ",

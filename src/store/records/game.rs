@@ -139,6 +139,8 @@ pub(crate) struct SeatRecord {
     pub deleted: bool,
     /// The one player who may take it.
     pub reserved_for: Option<PlayerKey>,
+    /// That player, while the seat is free and their account exists.
+    pub invitee: Option<Player>,
     pub rating_change: Option<RatingChange>,
     /// Its verdict came after its challenge had closed.
     pub is_late: bool,
@@ -154,8 +156,18 @@ impl GameRecord {
         seats.find(|(_, held)| held.keeper() == Some(player.key)).map(|(seat, _)| seat)
     }
 
+    pub fn seat_awaiting(&self, player: PlayerKey) -> Option<Seat> {
+        let mut seats = self.numbered_seats();
+        seats.find(|(_, held)| held.awaited() == Some(player)).map(|(seat, _)| seat)
+    }
+
     pub fn host_player(&self) -> Option<&Player> {
         self.seats.get(self.host.index())?.player.as_ref()
+    }
+
+    /// Only a rematch reserves the seat of its host too.
+    pub fn is_rematch(&self) -> bool {
+        self.seats.get(self.host.index()).is_some_and(|held| held.reserved_for.is_some())
     }
 
     /// When its place in a queue expires, while it has one.
@@ -277,8 +289,12 @@ impl FromRow<'_, AnyRow> for SeatRecord {
             Ok(Player { key: PlayerKey(key), id, name, is_program })
         };
         let is_void = flag(row, "rating_is_void")?;
+        let named = row.try_get::<Option<i64>, _>("player_id")?.map(player).transpose()?;
+        let is_held = row.try_get::<Option<i64>, _>("holder")?.is_some();
+        let (player, invitee) = if is_held { (named, None) } else { (None, named) };
         Ok(Self {
-            player: row.try_get::<Option<i64>, _>("player_id")?.map(player).transpose()?,
+            player,
+            invitee,
             bot: row.try_get("bot")?,
             verdict: row.try_get("verdict")?,
             missed_turns: narrow(row.try_get("missed_turns")?)?,
@@ -302,6 +318,16 @@ impl SeatRecord {
 
     pub fn is_free(&self) -> bool {
         self.player.is_none() && self.bot.is_none()
+    }
+
+    /// Whether anyone who has the game's id may take it.
+    pub fn is_open(&self) -> bool {
+        self.is_free() && self.reserved_for.is_none()
+    }
+
+    /// The player whose answer it waits for.
+    pub fn awaited(&self) -> Option<PlayerKey> {
+        self.reserved_for.filter(|_| self.is_free())
     }
 
     /// The holder, unless they have deleted the game.

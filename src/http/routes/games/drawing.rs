@@ -66,8 +66,11 @@ fn invitation(game: &GameSummary, path: &str) -> Vec<String> {
     if game.result.is_some() {
         return Vec::new();
     }
-    let seats = game.seats.iter().map(|held| match (&held.player, &held.bot) {
-        (None, None) => format!("  Seat {} is free", held.seat.0),
+    let seats = game.seats.iter().map(|held| match (&held.player, &held.bot, &held.invited) {
+        (_, _, Some(invited)) => {
+            format!("  Seat {} is kept for {}", held.seat.0, invited.caption())
+        }
+        (None, None, None) => format!("  Seat {} is free", held.seat.0),
         _ => format!("  {}", game.seat_name(held.seat)),
     });
     let way_in = match game.waiting_in {

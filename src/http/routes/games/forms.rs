@@ -7,7 +7,7 @@ use utoipa::openapi::{RefOr, Schema};
 use uuid::Uuid;
 
 use super::views::Status;
-use crate::engine::Rules;
+use crate::engine::{Rules, Setup};
 use crate::http::problem::Problem;
 use crate::http::routes::paging::Paging;
 use crate::schema::placeholders::{AnyModeName, ModeRulesVersion, ModeSetup};
@@ -21,6 +21,7 @@ use crate::service::saves;
 pub(super) struct NewGame<R: Rules> {
     pub setup: R::Setup,
     pub options: GameOptions,
+    pub invite: Vec<Uuid>,
     /// The fields that were sent, but for those that name a challenge.
     pub choices: Map<String, Value>,
 }
@@ -31,16 +32,27 @@ impl<R: Rules> TryFrom<Map<String, Value>> for NewGame<R> {
     fn try_from(mut choices: Map<String, Value>) -> serde_json::Result<Self> {
         let (setup, options) =
             (R::Setup::deserialize(&choices)?, GameOptions::deserialize(&choices)?);
+        let invite = Invitees::deserialize(&choices)?.invite.unwrap_or_default();
         choices.retain(|field, _| !["challenge", "daily"].contains(&field.as_str()));
-        Ok(Self { setup, options, choices })
+        Ok(Self { setup, options, invite, choices })
     }
 }
 
 impl<R: Rules> Documented for NewGame<R> {
     fn publish(schemas: &mut Schemas, scope: &Scope) -> Value {
-        let parts = [schemas.shared::<ModeSetup>(scope), schemas.shared::<GameOptions>(scope)];
+        let mut parts =
+            vec![schemas.shared::<ModeSetup>(scope), schemas.shared::<GameOptions>(scope)];
+        parts.extend(R::Setup::MULTIPLAYER.then(|| schemas.shared::<Invitees>(scope)));
         schemas.merged(&format!("{}NewGame", scope.prefix), &parts)
     }
+}
+
+/// What can be chosen for a game between people.
+#[derive(Deserialize, ToSchema)]
+struct Invitees {
+    /// The ids of players to reserve seats for. Anyone who has the game's id may take any that are left.
+    #[schema(max_items = 7)]
+    invite: Option<Vec<Uuid>>,
 }
 
 /// What can be chosen for a game of any mode.

@@ -92,7 +92,7 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
 async fn create<M: Mode>(
     context: Data<Context>,
     MayPlay(caller): MayPlay,
-    Body(NewGame { setup, options, choices }): Body<NewGame<M>>,
+    Body(NewGame { setup, options, invite, choices }): Body<NewGame<M>>,
     IdempotencyKey(idempotency_key): IdempotencyKey,
 ) -> Result<NewlyMade<M>, Problem> {
     if let Some(challenge) = options.challenge()? {
@@ -100,7 +100,8 @@ async fn create<M: Mode>(
         return Ok(newly_made(context.service.challenges.play(&caller, request).await?, &context));
     }
     let GameOptions { seed, ranked, rules_version, .. } = options;
-    let request = games::GameRequest { setup, seed, ranked, rules_version, idempotency_key };
+    let request =
+        games::GameRequest { setup, seed, ranked, invite, rules_version, idempotency_key };
     Ok(newly_made(context.service.games.create(&caller, request).await?, &context))
 }
 

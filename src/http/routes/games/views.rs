@@ -151,6 +151,10 @@ pub(in crate::http::routes) struct SeatHolder {
     pub player: Option<Player>,
     #[schema(required)]
     pub bot: Option<String>,
+    /// Only on a free seat that was reserved: for whom.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub invited: Option<Player>,
     /// How many turns in a row it has let run out with no action. The third puts it out.
     pub missed_turns: u8,
     /// Null while it is in the game.
@@ -243,6 +247,7 @@ impl From<games::GameSummary> for GameSummary {
             seat,
             player: held.player.map(Into::into),
             bot: held.bot,
+            invited: held.invitee.map(Into::into),
             missed_turns: held.missed_turns,
             out_by: held.out_by.map(Into::into),
         });

@@ -33,7 +33,7 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     api.endpoint(Method::GET, &invitation_path, "get_invitation", "Look before you join")
         .to(invitation::<M>, "The host, the setup and whether the game can be joined");
     api.endpoint(Method::POST, &format!("{mode}/games/{{id}}/join"), "join", "Join a game")
-        .description("Takes the lowest free seat. A game's id is its invitation.")
+        .description("Takes the seat that is reserved for you, or else the lowest that is reserved for no one.")
         .errors([
             Code::GAME_FULL,
             Code::GAME_OVER,

@@ -44,7 +44,7 @@ pub(super) struct Invitation {
     turn_seconds: u32,
     /// How many more people it waits for.
     free_seats: usize,
-    /// By anyone who has its id. The seats of a rematch are kept for its own people.
+    /// By anyone who has its id. A reserved seat is only for its own player.
     joinable: bool,
     /// Unless it is joinable: `game_full`, or `game_over` if it was cancelled.
     #[schema(required)]

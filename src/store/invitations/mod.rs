@@ -1,0 +1,21 @@
+//! Who may be invited to a game, and the seats that wait for an answer.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::database::{Database, Result, sql};
+use super::records::Player;
+
+#[derive(Clone)]
+pub(crate) struct InvitationStore(pub(super) Arc<Database>);
+
+impl InvitationStore {
+    /// `None` unless someone with this id could take a seat.
+    pub async fn invitee(&self, id: Uuid) -> Result<Option<Player>> {
+        let query = sql::query_as(
+            "SELECT id, public_id, name, program FROM players WHERE public_id = $1 AND erased = 0 AND suspended = 0",
+        );
+        Ok(query.bind(id.to_string()).fetch_optional(&self.0.reads()).await?)
+    }
+}
