@@ -270,3 +270,6 @@ ALTER TABLE games ADD COLUMN tournament TEXT;
 
 ALTER TABLE games ADD COLUMN review_until BIGINT;
 CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS NOT NULL;
+
+ALTER TABLE seats ADD COLUMN declined BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX seats_awaiting ON seats (reserved_for) WHERE reserved_for IS NOT NULL AND player_id IS NULL AND finished_at IS NULL;

@@ -324,3 +324,7 @@ ALTER TABLE games ADD COLUMN tournament TEXT;
 -- Its players have all deleted it, and it is kept until then for a challenge's maker or a tournament's onlookers.
 ALTER TABLE games ADD COLUMN review_until INTEGER;
 CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS NOT NULL;
+
+-- The player that it was reserved for has said no, so anyone may take it.
+ALTER TABLE seats ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX seats_awaiting ON seats (reserved_for) WHERE reserved_for IS NOT NULL AND player_id IS NULL AND finished_at IS NULL;

@@ -12,6 +12,8 @@ pub(crate) enum LoggedAction<Action> {
     Joined,
     /// A person gave the seat up, before the game started.
     Left,
+    /// The person that the seat was reserved for said no.
+    DeclinedSeat,
     /// The server played this, because the seat's time ran out.
     TimedOut(Action),
     /// The game returned to an earlier version.
@@ -23,7 +25,7 @@ impl<Action> LoggedAction<Action> {
     pub fn played(&self) -> Option<&Action> {
         match self {
             Self::Acted(action) | Self::TimedOut(action) => Some(action),
-            Self::Joined | Self::Left | Self::Undone(_) => None,
+            _ => None,
         }
     }
 

@@ -102,6 +102,7 @@ impl Code {
             | Error::DayToCome { .. }
             | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)
+            | Error::NotAwaited
             | Error::NoSuchPlayer
             | Error::NoSuchName
             | Error::NotOnBoard => Self::NOT_FOUND,

@@ -54,6 +54,8 @@ pub(crate) enum Error {
     NoSuchGame(&'static str),
     #[error("There is no {0} game between people with this id.")]
     NoSuchInvitation(&'static str),
+    #[error("No game with this id is waiting for your answer.")]
+    NotAwaited,
     #[error("There is no {0} challenge with this id.")]
     NoSuchChallenge(&'static str),
     #[error("That day has not begun. Days are in UTC, where today is {today}.")]

@@ -60,6 +60,7 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     let overview = &mut api.section("overview", about);
     modes::declare_overview(overview);
     games::declare_overview(overview);
+    lobby::declare_overview(overview);
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
     tournaments::declare_overview(overview);

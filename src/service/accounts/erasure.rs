@@ -4,6 +4,7 @@
 use super::Accounts;
 use crate::service::pacing::{in_steps, wait_for, with_timeout};
 use crate::service::{Caller, Error, Result};
+use crate::store::games::Awaiting;
 use crate::store::records::PlayerKey;
 
 impl Accounts {
@@ -49,6 +50,7 @@ impl Accounts {
     }
 
     async fn quit_games(&self, player: PlayerKey) -> Result<()> {
+        self.modes.decline_for(&self.games, player, Awaiting::All).await?;
         self.modes.quit_for(&self.games, None, self.store.abandoned_seats(player).await?).await
     }
 }

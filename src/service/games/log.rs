@@ -62,6 +62,7 @@ fn logged<Action>(
         TurnKind::TimedOut => LoggedAction::TimedOut(played()?),
         TurnKind::Joined => LoggedAction::Joined,
         TurnKind::Left => LoggedAction::Left,
+        TurnKind::DeclinedSeat => LoggedAction::DeclinedSeat,
         TurnKind::Undone => LoggedAction::Undone(parse(game, turn)?),
     })
 }
@@ -87,6 +88,7 @@ impl<R: Rules> LogEntry<R> {
             LoggedAction::Acted(_) => TurnKind::Acted,
             LoggedAction::Joined => TurnKind::Joined,
             LoggedAction::Left => TurnKind::Left,
+            LoggedAction::DeclinedSeat => TurnKind::DeclinedSeat,
             LoggedAction::TimedOut(_) => TurnKind::TimedOut,
             LoggedAction::Undone(_) => TurnKind::Undone,
         };
@@ -111,7 +113,7 @@ impl<R: Rules> LogEntry<R> {
         match &self.action {
             LoggedAction::Acted(taken) => taken == action,
             LoggedAction::Left => *action == R::QUIT,
-            LoggedAction::Joined | LoggedAction::TimedOut(_) | LoggedAction::Undone(_) => false,
+            _ => false,
         }
     }
 }

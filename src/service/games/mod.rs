@@ -54,7 +54,7 @@ use crate::store::cache_check::CacheChecker;
 use crate::store::challenges::ChallengeStore;
 use crate::store::games::GameStore;
 use crate::store::invitations::InvitationStore;
-pub(crate) use crate::store::records::{OutBy, Parent, Status, UnrankedReason};
+pub(crate) use crate::store::records::{InvitationKind, OutBy, Parent, Status, UnrankedReason};
 use crate::time::Clock;
 
 /// Serialises this server's actions on one game, so that they do not race each other to the database.

@@ -14,7 +14,7 @@ use super::{Games, TournamentGame};
 use crate::engine::{Mode, Seat};
 use crate::service::{Error, ModeInfo, Player, Result};
 use crate::store;
-use crate::store::games::AbandonedSeat;
+use crate::store::games::{AbandonedSeat, Awaiting};
 use crate::store::records::{GameKey, GameRecord, Payload, PlayerKey};
 
 #[derive(Clone, Default)]
@@ -29,6 +29,7 @@ type Damage = Option<String>;
 enum Task {
     TimeOut,
     Quit { seat: Seat, holder: Option<PlayerKey> },
+    DeclineSeat(PlayerKey),
     Check,
 }
 
@@ -105,6 +106,23 @@ impl Modes {
         Ok(())
     }
 
+    /// Declines the seats that these games keep for a player, and returns how many there were. A game
+    /// that cannot be opened is logged and skipped.
+    pub(in crate::service) async fn decline_for(
+        &self,
+        games: &Games,
+        player: PlayerKey,
+        which: Awaiting,
+    ) -> Result<usize> {
+        let awaiting = games.store.awaiting(player, which).await?;
+        for &game in &awaiting {
+            if let Some(fault) = self.run(Task::DeclineSeat(player), games, game).await? {
+                tracing::error!(cause = fault, "an invitation could not be declined");
+            }
+        }
+        Ok(awaiting.len())
+    }
+
     pub(in crate::service) async fn check(&self, games: &Games, game: GameKey) -> Result<Damage> {
         self.run(Task::Check, games, game).await
     }
@@ -157,6 +175,7 @@ impl<M: Mode> AnyMode for HostedMode<M> {
         match task {
             Task::TimeOut => games.time_out::<M>(id).boxed(),
             Task::Quit { seat, holder } => games.quit_for::<M>(id, seat, holder).boxed(),
+            Task::DeclineSeat(player) => games.decline_seat::<M>(id, player).boxed(),
             Task::Check => games.check::<M>(id).boxed(),
         }
     }

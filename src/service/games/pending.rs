@@ -38,6 +38,21 @@ impl<M: Mode> PendingTurn<M> {
         turn
     }
 
+    /// Opens a reserved seat to anyone. That cancels a rematch, and a game that all its guests have declined.
+    pub fn decline_seat(game: LoadedGame<M>, seat: Seat) -> Self {
+        let mut turn = Self::new(game, seat, LoggedAction::DeclinedSeat, Record::default());
+        let record = &mut turn.game.record;
+        turn.entry.player = record.seats[seat.index()].reserved_for;
+        record.seats[seat.index()].is_declined = true;
+        let may_have_a_guest = record.numbered_seats().any(|(other, held)| {
+            other != record.host && held.bot.is_none() && !(held.is_free() && held.is_declined)
+        });
+        if record.is_rematch() || !may_have_a_guest {
+            record.stage = Stage::Finished(Ending::Cancelled);
+        }
+        turn
+    }
+
     /// What the server plays for a seat whose time has run out.
     pub fn time_out(game: LoadedGame<M>) -> Result<Self> {
         let seat = game.table.state().to_act().ok_or(Error::GameOver)?;
@@ -67,7 +82,8 @@ impl<M: Mode> PendingTurn<M> {
         if seat == record.host || record.host_player().is_none() {
             record.stage = Stage::Finished(Ending::Cancelled);
         } else {
-            record.seats[seat.index()].player = None;
+            let held = &mut record.seats[seat.index()];
+            held.invitee = held.player.take().filter(|guest| held.reserved_for == Some(guest.key));
         }
         turn
     }

@@ -69,6 +69,7 @@ impl<M: Mode> LoadedGame<M> {
             LoggedAction::TimedOut(action) => PendingTurn::time_out_with(self, seat, action),
             LoggedAction::Joined => Ok(PendingTurn::join(self, seat, &nameless(player))),
             LoggedAction::Left => PendingTurn::act(self, seat, &M::QUIT),
+            LoggedAction::DeclinedSeat => Ok(PendingTurn::decline_seat(self, seat)),
             LoggedAction::Undone(undo) => Ok(PendingTurn::undo(self, seat, undo)),
         };
         let mut pending = pending?.reply()?;

@@ -71,6 +71,8 @@ pub(crate) struct SeatHolder {
     pub bot: Option<String>,
     /// For whom it was reserved, while it is free.
     pub invitee: Option<Player>,
+    /// It is free because its invitee said no.
+    pub is_declined: bool,
     pub missed_turns: u8,
     pub out_by: Option<OutBy>,
 }
@@ -96,6 +98,7 @@ impl GameSummary {
             player: held.player.clone(),
             bot: held.bot.clone(),
             invitee: held.invitee.clone().filter(|_| held.is_free()),
+            is_declined: held.is_declined && held.is_free(),
             missed_turns: held.missed_turns,
             out_by: held.out_by,
         };

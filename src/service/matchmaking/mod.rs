@@ -1,5 +1,6 @@
-//! Bringing people together: the lobby, joining, the queue and rematches.
+//! Bringing people together: the lobby, invitations, joining, the queue and rematches.
 
+mod invitations;
 mod join;
 mod lobby;
 mod queue;

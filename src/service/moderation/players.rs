@@ -10,6 +10,7 @@ use crate::service::pacing::{wait_for, with_timeout};
 use crate::service::page::Cursors;
 use crate::service::text::{for_searching, is_blank, one_line};
 use crate::service::{Error, Page, Paging, Player, Result, Storage};
+use crate::store::games::Awaiting;
 use crate::store::moderation::{Actor, ListedAccount, PlayerChange};
 use crate::store::records::{Account, PlayerKey};
 
@@ -136,6 +137,7 @@ impl Moderation {
         self.modes
             .quit_for(&self.games, Some(player), self.store.seats_to_quit(player).await?)
             .await?;
+        self.modes.decline_for(&self.games, player, Awaiting::All).await?;
         Ok(self.store.note_has_quit(player).await?)
     }
 

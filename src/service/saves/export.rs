@@ -80,7 +80,7 @@ fn moves_in<R: Rules>(game: Uuid, turns: &[TurnRecord]) -> Result<Vec<Move<R>>> 
         let (action, timed_out) = match action_of::<R>(game, turn)? {
             LoggedAction::Acted(action) => (action, false),
             LoggedAction::TimedOut(action) => (action, true),
-            LoggedAction::Joined | LoggedAction::Left | LoggedAction::Undone(_) => continue,
+            _ => continue,
         };
         moves.push(Move { seat: turn.seat, action, timed_out });
     }

@@ -28,8 +28,14 @@ const GAMES_A_QUERY: u32 = 20;
 /// A change to one of a player's games.
 pub(crate) struct Notice {
     pub game: GameHeader,
-    /// They have deleted or left it, and `game` is how it last stood.
+    /// They have deleted or left it, or it no longer waits for them, and `game` is how it last stood.
     pub is_gone: bool,
+}
+
+impl Notice {
+    fn gone(game: GameHeader) -> Self {
+        Self { game: GameHeader { your_turn: false, ..game }, is_gone: true }
+    }
 }
 
 #[derive(Default)]
@@ -39,7 +45,7 @@ struct PlayerFeed {
 }
 
 impl Streams {
-    /// Each of the caller's unfinished games, and then each change to any of their games.
+    /// Each of the caller's unfinished games and invitations, and then each change to any of them.
     /// `None` is a keep-alive.
     pub async fn follow_all(
         self: Arc<Self>,
@@ -75,8 +81,11 @@ impl FeedSource for PlayerFeed {
 
         let (mut before, mut notices) = (std::mem::take(&mut self.seen), Vec::new());
         for game in headers {
-            let has_changed =
-                before.remove(&game.id).is_none_or(|seen| seen.version != game.version);
+            let seen = before.remove(&game.id);
+            let has_changed = seen.as_ref().is_none_or(|seen| seen.version != game.version);
+            // A guest who leaves a reserved seat is invited to it again.
+            let left = seen.filter(|seen| seen.invitation.is_none() && game.invitation.is_some());
+            notices.extend(left.map(Notice::gone));
             if has_changed && (last_poll.is_some() || game.status != Status::Finished) {
                 notices.push(Notice { game: game.clone(), is_gone: false });
             }
@@ -85,8 +94,7 @@ impl FeedSource for PlayerFeed {
         let vanished = before
             .into_values()
             .filter(|game| game.status != Status::Finished || game.updated_at >= since);
-        let gone = |game| Notice { game: GameHeader { your_turn: false, ..game }, is_gone: true };
-        Ok(notices.into_iter().chain(vanished.map(gone)).collect())
+        Ok(notices.into_iter().chain(vanished.map(Notice::gone)).collect())
     }
 
     fn has_ended(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use uuid::Uuid;
 
-use crate::store::records::{GameRecord, PlayerKey, SeatRecord};
+use crate::store::records::{GameRecord, PlayerKey};
 use crate::watchers::{Watch, Watchers};
 
 /// What a notification can be about.
@@ -18,9 +18,9 @@ pub(super) type Changes = Watchers<Topic>;
 pub(crate) type Subscription = Watch<Topic>;
 
 impl Topic {
-    /// The topics of a game and of each of its players.
+    /// The topics of a game, of each of its players, and of those whom it waits for.
     pub(in crate::store) fn of(game: &GameRecord) -> impl Iterator<Item = Self> {
-        let people = game.seats.iter().filter_map(SeatRecord::holder);
+        let people = game.seats.iter().filter_map(|held| held.holder().or(held.awaited()));
         people.map(Self::GamesOf).chain([Self::Game(game.id)])
     }
 

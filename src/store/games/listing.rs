@@ -6,6 +6,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::GameStore;
+use super::awaiting::awaiting_seats;
 use super::reading::select_games;
 use crate::store::database::{Result, named, sql};
 use crate::store::records::{GameHeader, ListCursor, Listed, PlayerKey, Status};
@@ -112,16 +113,25 @@ impl GameStore {
         Ok(Listed::from_rows(&query.fetch_all(&self.0.reads()).await?)?)
     }
 
-    /// A player's unfinished games and those that finished since a moment, oldest first.
-    /// A damaged one is left out.
+    /// A player's unfinished games, those that finished since a moment, and the latest hundred that wait
+    /// for their answer, oldest first. A damaged one is left out.
     pub async fn game_headers_of(&self, player: PlayerKey, since: Time) -> Result<Vec<GameHeader>> {
-        let query = sql::query(
-            "SELECT public_id, mode, version, status, to_act, seat, updated_at, queued_until FROM games JOIN (
-                 SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
+        let query = sql::query(concat!(
+            "SELECT public_id, mode, version, status, to_act, seat, updated_at, queued_until, invitation,
+                 CASE WHEN status = 'waiting' OR end_reason = 'cancelled' THEN (
+                     SELECT MAX(declined) FROM seats d WHERE d.game_id = games.id AND d.player_id IS NULL) END AS declined
+             FROM games JOIN (
+                 SELECT game_id, seat, CAST(NULL AS TEXT) AS invitation FROM seats
+                 WHERE player_id = $1 AND finished_at IS NULL AND deleted = 0
                  UNION ALL
-                 SELECT game_id, seat FROM seats WHERE player_id = $1 AND finished_at >= $2 AND deleted = 0
+                 SELECT game_id, seat, NULL FROM seats WHERE player_id = $1 AND finished_at >= $2 AND deleted = 0
+                 UNION ALL
+                 SELECT * FROM (
+                     SELECT s.game_id, s.seat, CASE WHEN h.reserved_for IS NULL THEN 'game' ELSE 'rematch' END AS kind",
+            awaiting_seats!(),
+            " ORDER BY g.id DESC LIMIT 100) AS latest
              ) AS mine ON id = game_id ORDER BY id",
-        );
+        ));
         let rows = query.bind(player.0).bind(since.micros()).fetch_all(&self.0.reads()).await?;
         Ok(rows.iter().filter_map(GameHeader::from_row).collect())
     }

@@ -1,6 +1,7 @@
 //! Games, their seats and their logs.
 
 mod account_changes;
+mod awaiting;
 mod commit;
 mod copying;
 mod create;
@@ -24,6 +25,7 @@ pub(super) use self::account_changes::{
     abandoned_seats, close_orphaned_games, leave_some_games, outdate_cached_details, revoke_shares,
     seats_among_people,
 };
+pub(crate) use self::awaiting::Awaiting;
 pub(super) use self::commit::write_turns;
 pub(crate) use self::copying::Past;
 pub(super) use self::create::insert_rows;

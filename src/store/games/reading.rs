@@ -20,7 +20,7 @@ macro_rules! select_games {
                 g.challenge_closes_at, (SELECT closed FROM challenges WHERE public_id = g.challenge) AS challenge_closed,
                 (SELECT name FROM challenges WHERE public_id = g.challenge) AS challenge_name,
                 s.bot, s.verdict, s.late, s.missed_turns, s.out_by,
-                g.rated, g.host, g.queued_until, g.accepts_programs, g.rematch, s.reserved_for, s.rating_change, s.rating_is_void,
+                g.rated, g.host, g.queued_until, g.accepts_programs, g.rematch, s.reserved_for, s.declined, s.rating_change, s.rating_is_void,
                 s.label, CASE WHEN s.share_token IS NULL THEN 0 ELSE 1 END AS shared,
                 s.deleted, s.player_id AS holder, p.id AS player_id, p.public_id AS player_public_id, p.name AS player_name, p.program",
             $more_columns,

@@ -141,6 +141,7 @@ row! {
         rating_change: Option<i64>,
         rating_is_void: i64,
         late: i64,
+        declined: i64,
     }
 }
 
@@ -154,7 +155,7 @@ pub(super) async fn update_seats(
         WITH changed ({columns}) AS (VALUES {values})
         UPDATE seats SET player_id = c.player_id, verdict = c.verdict, missed_turns = c.missed_turns,
             out_by = c.out_by, finished_at = c.finished_at, game_mode = c.game_mode, rating_change = c.rating_change,
-            rating_is_void = c.rating_is_void, late = c.late,
+            rating_is_void = c.rating_is_void, late = c.late, declined = c.declined,
             label = CASE WHEN seats.player_id = c.player_id THEN label END,
             search_label = CASE WHEN seats.player_id = c.player_id THEN search_label END,
             share_token = CASE WHEN seats.player_id = c.player_id THEN share_token END,
@@ -173,6 +174,7 @@ pub(super) async fn update_seats(
         rating_change: held.rating_change.map(|change| change.amount().0),
         rating_is_void: (held.rating_change == Some(RatingChange::Void)).into(),
         late: held.is_late.into(),
+        declined: held.is_declined.into(),
     });
     with_rows(db, sql, rows.collect::<Vec<_>>()).execute(&mut *db).await?;
     if is_finished {

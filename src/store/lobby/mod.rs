@@ -35,7 +35,7 @@ impl LobbyStore {
             "g.id IN (SELECT id FROM games
                       WHERE listed = 1 AND status = 'waiting' AND mode = $mode AND (updated_at, id) < ($after_place, $after_id)
                         AND EXISTS (SELECT 1 FROM seats o WHERE o.game_id = games.id AND o.player_id IS NULL
-                                    AND o.bot IS NULL AND o.reserved_for IS NULL)
+                                    AND o.bot IS NULL AND (o.reserved_for IS NULL OR o.declined = 1))
                         AND updated_at > $now - 1000000 * $most_seconds
                         AND ($now - updated_at) / 1000000 < CASE
                             WHEN $turns * turn_seconds > $least_seconds THEN $turns * turn_seconds ELSE $least_seconds END

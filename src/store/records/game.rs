@@ -124,6 +124,7 @@ pub(crate) struct Parent {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent columns")]
 pub(crate) struct SeatRecord {
     /// `None` for a computer, a free seat and an erased account.
     pub player: Option<Player>,
@@ -137,10 +138,12 @@ pub(crate) struct SeatRecord {
     pub is_shared: bool,
     /// The seat's player has deleted the game, which remains for the others.
     pub deleted: bool,
-    /// The one player who may take it.
+    /// The one player who may take it, unless they decline.
     pub reserved_for: Option<PlayerKey>,
     /// That player, while the seat is free and their account exists.
     pub invitee: Option<Player>,
+    /// That player has said no, which opens the seat to anyone.
+    pub is_declined: bool,
     pub rating_change: Option<RatingChange>,
     /// Its verdict came after its challenge had closed.
     pub is_late: bool,
@@ -295,6 +298,7 @@ impl FromRow<'_, AnyRow> for SeatRecord {
         Ok(Self {
             player,
             invitee,
+            is_declined: flag(row, "declined")?,
             bot: row.try_get("bot")?,
             verdict: row.try_get("verdict")?,
             missed_turns: narrow(row.try_get("missed_turns")?)?,
@@ -322,12 +326,12 @@ impl SeatRecord {
 
     /// Whether anyone who has the game's id may take it.
     pub fn is_open(&self) -> bool {
-        self.is_free() && self.reserved_for.is_none()
+        self.is_free() && self.awaited().is_none()
     }
 
     /// The player whose answer it waits for.
     pub fn awaited(&self) -> Option<PlayerKey> {
-        self.reserved_for.filter(|_| self.is_free())
+        self.reserved_for.filter(|_| self.is_free() && !self.is_declined)
     }
 
     /// The holder, unless they have deleted the game.

@@ -5,7 +5,8 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-use super::{GameName, GameRecord, Payload, Status};
+use super::columns::optional;
+use super::{GameName, GameRecord, InvitationKind, Payload, Status};
 use crate::time::Time;
 
 /// A position in a list of games.
@@ -55,6 +56,10 @@ pub(crate) struct GameHeader {
     pub updated_at: Time,
     /// When its place in a queue expires, while it has one.
     pub lapses_at: Option<Time>,
+    /// Only while the player has no seat in it, but is asked to take one.
+    pub invitation: Option<InvitationKind>,
+    /// Whether a seat is free because its invitee said no.
+    pub is_declined: bool,
 }
 
 impl GameHeader {
@@ -67,6 +72,8 @@ impl GameHeader {
             mode: text("mode")?,
             version: number("version")??,
             status,
+            invitation: optional(row, "invitation").ok()?,
+            is_declined: number("declined")? == Some(1),
             your_turn: number("to_act")? == Some(number("seat")??),
             updated_at: number("updated_at")??.into(),
             lapses_at: number("queued_until")?

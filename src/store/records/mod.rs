@@ -22,7 +22,7 @@ pub(super) use self::player::account_columns;
 pub(crate) use self::player::{Account, Moderation, NameSkeletons, Player, PlayerKey, StoredName};
 pub(crate) use self::quota::{Excess, Queue, Quota, Usage};
 pub(crate) use self::rating::{RatedSeat, Rating, RatingChange, RatingMove};
-pub(crate) use self::reasons::{OutBy, UnrankedReason};
+pub(crate) use self::reasons::{InvitationKind, OutBy, UnrankedReason};
 pub(super) use self::result::periods_of;
 pub(crate) use self::result::{GameResult, HALF_POINTS_A_WIN, SCORE, WINS};
 pub(crate) use self::stage::{Ending, Stage, Status};

@@ -1,4 +1,4 @@
-//! The stored reasons why a game is unranked or a seat is out.
+//! The stored reasons why a game is unranked, or a seat is out or reserved.
 
 /// Why a game's result stays off the boards. Where several hold, the first of these is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -22,4 +22,12 @@ pub(crate) enum OutBy {
     TimedOut,
     Defeated,
     Erased,
+}
+
+/// Why a seat is reserved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum InvitationKind {
+    Game,
+    Rematch,
 }

@@ -15,12 +15,13 @@ pub(crate) enum TurnKind {
     Acted,
     Joined,
     Left,
+    DeclinedSeat,
     TimedOut,
     Undone,
 }
 
 impl TurnKind {
-    /// Whether the rules carried something out, as they do not for a join, a leave or an undo.
+    /// Whether the rules carried something out, as they do for no other kind.
     pub fn is_an_action(self) -> bool {
         matches!(self, Self::Acted | Self::TimedOut)
     }

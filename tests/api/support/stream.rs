@@ -31,6 +31,7 @@ impl Iterator for Stream {
         while event["data"].is_null() {
             match self.lines.next()?.unwrap().split_once(": ") {
                 Some(("id", id)) => event["id"] = id.into(),
+                Some(("event", name)) => event["event"] = name.into(),
                 Some(("data", data)) => event["data"] = serde_json::from_str(data).unwrap(),
                 _ => {}
             }
@@ -40,6 +41,7 @@ impl Iterator for Stream {
                 .get("id")
                 .is_none_or(|id| id.as_str() == Some(&event["data"]["version"].to_string()))
         );
+        assert_eq!(event["event"] == "invitation", event["data"]["invitation"].is_string());
         contract::check_event(&self.path, &event);
         Some(event["data"].take())
     }

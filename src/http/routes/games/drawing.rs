@@ -1,7 +1,7 @@
 //! A game, drawn for a terminal. Each mode draws its own view.
 
 use super::reasons::WaitingIn;
-use super::views::{Game, GameSummary};
+use super::views::{Game, GameSummary, SeatHolder};
 use crate::engine::Mode;
 use crate::http::text::{Drawable, paragraphs};
 use crate::save_file::SeatResult;
@@ -63,16 +63,20 @@ fn standing(game: &GameSummary) -> String {
 
 /// Who has a seat in a game that waits, and how to take another.
 fn invitation(game: &GameSummary, path: &str) -> Vec<String> {
-    if game.result.is_some() {
-        return Vec::new();
-    }
-    let seats = game.seats.iter().map(|held| match (&held.player, &held.bot, &held.invited) {
+    let seat_line = |held: &SeatHolder| match (&held.player, &held.bot, &held.invited) {
+        (_, _, Some(invited)) if held.declined.is_some() => {
+            format!("  Seat {} was declined by {}", held.seat.0, invited.caption())
+        }
         (_, _, Some(invited)) => {
             format!("  Seat {} is kept for {}", held.seat.0, invited.caption())
         }
         (None, None, None) => format!("  Seat {} is free", held.seat.0),
         _ => format!("  {}", game.seat_name(held.seat)),
-    });
+    };
+    if game.result.is_some() {
+        return game.seats.iter().filter(|held| held.declined.is_some()).map(seat_line).collect();
+    }
+    let seats = game.seats.iter().map(seat_line);
     let way_in = match game.waiting_in {
         None => format!("Friends post to {path}/join"),
         Some(WaitingIn::Queue) => {

@@ -20,7 +20,7 @@ pub(super) struct HistoryItem<R: Rules> {
     pub version: i64,
     /// Who acted.
     pub seat: Seat,
-    /// Null if it was someone else's, or an undo.
+    /// Null if it was someone else's, or neither an action nor a join.
     #[schema(value_type = Option<AnyShownAction>, required)]
     pub action: Option<ShownAction<R>>,
     /// The version that an undo returned to. Null for any other version.
@@ -85,7 +85,7 @@ impl<R: Mode> HistoryItem<R> {
             }
             LoggedAction::Left => Some(ShownAction::Action(R::QUIT)),
             LoggedAction::Joined => Some(ShownAction::Seating(Seating::Join)),
-            LoggedAction::Undone(_) => None,
+            LoggedAction::DeclinedSeat | LoggedAction::Undone(_) => None,
         });
         let (drawing, narration) = game.in_words::<R>(view.as_ref(), &events).unzip();
         let view = with_view.then(|| view.map(|view| under_base_path::<R>(view, base_path)));

@@ -16,6 +16,7 @@ use uuid::Uuid;
 pub(super) use self::forms::ActionQuery;
 use self::forms::{GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
+pub(super) use self::reasons::InvitationKind;
 use self::stream::{EventStream, LastEventId, Notice, Resumable};
 use self::views::SavedGame;
 pub(super) use self::views::{Game, GameSummary, Status};
@@ -84,7 +85,7 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
     api.endpoint(Method::GET, "/v1/stream", "stream_games", "Follow all my games")
         .description(
             "Server-sent events: each of your unfinished games now, and then any of your games \
-             after it changes. It never ends, so read it with `fetch` or `curl -N`, not on this page.",
+             after it changes. Invitations come as the event `invitation`. It never ends, so read it with `fetch` or `curl -N`, not on this page.",
         )
         .to(stream_all, "Each message's `data` says how one game stands");
 }

@@ -1,4 +1,4 @@
-//! Why a game is unranked or waiting, and why a seat is out, as clients are told.
+//! Why a game is unranked or waiting, and why a seat is out or reserved, as clients are told.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -69,6 +69,23 @@ impl From<games::OutBy> for OutBy {
             games::OutBy::TimedOut => Self::TimedOut,
             games::OutBy::Erased => Self::Erased,
             games::OutBy::Defeated => Self::Defeated,
+        }
+    }
+}
+
+/// You are asked to a new `game`, or for a `rematch`.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::http::routes) enum InvitationKind {
+    Game,
+    Rematch,
+}
+
+impl From<games::InvitationKind> for InvitationKind {
+    fn from(kind: games::InvitationKind) -> Self {
+        match kind {
+            games::InvitationKind::Game => Self::Game,
+            games::InvitationKind::Rematch => Self::Rematch,
         }
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::reasons::InvitationKind;
 use super::views::{Game, Status};
 use crate::engine::Mode;
 use crate::http::api::{Argument, Call, Declaration, DeclarationError, Reply};
@@ -55,7 +56,14 @@ pub(super) trait Message: Serialize + ToSchema + 'static {
     /// What the event's `id` is, if it has one.
     const ID: Option<&'static str> = None;
 
+    /// When the event has an `event` field, if it ever does.
+    const NAME: Option<&'static str> = None;
+
     fn id(&self) -> Option<i64> {
+        None
+    }
+
+    fn name(&self) -> Option<&'static str> {
         None
     }
 }
@@ -78,7 +86,15 @@ pub(super) struct Notice {
     version: i64,
     status: Status,
     your_turn: bool,
-    /// Only on the last message of a game that you have deleted or left.
+    /// Only while you have no seat in it, but are asked to take one. `GET /v1/invitations` says more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    invitation: Option<InvitationKind>,
+    /// Only while a seat is free because its invitee said no.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    declined: Option<bool>,
+    /// Only on the last message of a game that you have deleted or left, or of an invitation that you did not take.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     gone: Option<bool>,
@@ -86,6 +102,12 @@ pub(super) struct Notice {
 
 impl Message for Notice {
     const EVENT: &'static str = "NoticeMessage";
+    const NAME: Option<&'static str> = Some("`invitation`, if the data has that field.");
+
+    /// A client that listens only for unnamed events never hears of a game that it cannot read.
+    fn name(&self) -> Option<&'static str> {
+        self.invitation.map(|_| "invitation")
+    }
 }
 
 impl From<streams::Notice> for Notice {
@@ -96,6 +118,8 @@ impl From<streams::Notice> for Notice {
             version: game.version,
             status: game.status.into(),
             your_turn: game.your_turn,
+            invitation: game.invitation.map(Into::into),
+            declined: game.is_declined.then_some(true),
             gone: is_gone.then_some(true),
         }
     }
@@ -160,21 +184,27 @@ impl<T: Message> Documented for EventStream<T> {
     fn publish(schemas: &mut Schemas, scope: &Scope) -> Value {
         let id = T::ID.map(|id| ("id", json!({"type": "string", "description": id})));
         let fields: Vec<_> = id.into_iter().chain([("data", schemas.shared::<T>(scope))]).collect();
-        let event = json!({
+        let mut event = json!({
             "type": "object",
             "description": "One server-sent event, with its `data` read as JSON.",
             "required": fields.iter().map(|&(name, _)| name).collect::<Value>(),
             "properties": Value::from_iter(fields),
         });
+        if let Some(name) = T::NAME {
+            event["properties"]["event"] = json!({"type": "string", "description": name});
+        }
         schemas.named(&format!("{}{}", scope.prefix, T::EVENT), event)
     }
 }
 
 fn event(message: Option<impl Message>) -> serde_json::Result<Event> {
     let Some(message) = message else { return Ok(Event::Comment("still here".into())) };
-    let data = Data::new(serde_json::to_string(&message)?);
-    Ok(match message.id() {
-        Some(id) => data.id(id.to_string()).into(),
-        None => data.into(),
-    })
+    let mut data = Data::new(serde_json::to_string(&message)?);
+    if let Some(id) = message.id() {
+        data = data.id(id.to_string());
+    }
+    if let Some(name) = message.name() {
+        data = data.event(name);
+    }
+    Ok(data.into())
 }

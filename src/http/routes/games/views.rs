@@ -155,6 +155,10 @@ pub(in crate::http::routes) struct SeatHolder {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub invited: Option<Player>,
+    /// Only on a free seat whose invitee said no. Anyone may now take it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub declined: Option<bool>,
     /// How many turns in a row it has let run out with no action. The third puts it out.
     pub missed_turns: u8,
     /// Null while it is in the game.
@@ -248,6 +252,7 @@ impl From<games::GameSummary> for GameSummary {
             player: held.player.map(Into::into),
             bot: held.bot,
             invited: held.invitee.map(Into::into),
+            declined: held.is_declined.then_some(true),
             missed_turns: held.missed_turns,
             out_by: held.out_by.map(Into::into),
         });

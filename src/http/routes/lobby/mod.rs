@@ -7,12 +7,12 @@ use actix_web::http::Method;
 use actix_web::web::Data;
 
 use self::forms::QueueRequest;
-use self::views::{Invitation, ListedGame};
+use self::views::{Invitation, ListedGame, OwnInvitation};
 use super::games::Game;
 use super::ids::GameId;
 use super::paging::{Page, Paging};
 use crate::engine::{Example, Mode, Setup, SetupExt};
-use crate::http::api::{Body, Drawn, Json, MayPlay, Path, Query, Section};
+use crate::http::api::{Body, Drawn, Json, MayPlay, MayRead, NoContent, Path, Query, Section};
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
 
@@ -53,6 +53,38 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
             .errors([Code::TOO_MANY_GAMES, Code::STORAGE_FULL, Code::CORRUPT_SAVE, Code::QUEUE_COOLDOWN])
             .to(queue::<M>, "A rated game that has just started, or that waits for an opponent");
     }
+}
+
+pub(super) fn declare_overview(api: &mut Section<'_>) {
+    api.endpoint(Method::GET, "/v1/invitations", "list_invitations", "My invitations")
+        .description("To accept one, post to its game's `join`.")
+        .to(invitations, "The games and rematches that keep a seat for you, newest first");
+    api.endpoint(
+        Method::DELETE,
+        "/v1/invitations/{id}",
+        "decline_invitation",
+        "Decline an invitation",
+    )
+    .description("It cancels a rematch, and a game that all its guests have declined.")
+    .to(decline, "The seat is no longer kept for you, and the host is told");
+}
+
+async fn invitations(
+    context: Data<Context>,
+    MayRead(caller): MayRead,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<OwnInvitation>>, Problem> {
+    let page = context.service.matchmaking.invitations(&caller, &paging.into()).await?;
+    Ok(Json(Page::of(page, Into::into)))
+}
+
+async fn decline(
+    context: Data<Context>,
+    MayPlay(caller): MayPlay,
+    Path(GameId(id)): Path<GameId>,
+) -> Result<NoContent, Problem> {
+    context.service.matchmaking.decline(&caller, id).await?;
+    Ok(NoContent)
 }
 
 async fn queue<M: Mode>(

@@ -8,12 +8,13 @@ use uuid::Uuid;
 
 use crate::http::problem::Code;
 use crate::http::routes::accounts::Player;
-use crate::http::routes::games::{GameSummary, Status};
+use crate::http::routes::games::{GameSummary, InvitationKind, Status};
 use crate::http::routes::paging::PageItem;
 use crate::schema::placeholders::{ModeName, ModeSetup};
 use crate::schema::{Schemas, Scope};
-use crate::service::games::UnrankedReason;
+use crate::service::games::{self, UnrankedReason, WaitingIn};
 use crate::service::{Error, matchmaking};
+use crate::time::Time;
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -72,5 +73,51 @@ impl From<matchmaking::Invitation> for Invitation {
             joinable,
             refusal: refusal.map(|refusal| Code::of(&refusal).1),
         }
+    }
+}
+
+/// A game that keeps a seat for you. Join it to accept.
+#[derive(Serialize, ToSchema)]
+pub(super) struct OwnInvitation {
+    /// The game's.
+    id: Uuid,
+    #[schema(value_type = ModeName)]
+    mode: String,
+    kind: InvitationKind,
+    /// Who asks.
+    #[schema(required)]
+    host: Option<Player>,
+    #[schema(value_type = ModeSetup)]
+    setup: Box<RawValue>,
+    /// Whether the host chose the seed, and so can know the dice.
+    seeded: bool,
+    rated: bool,
+    turn_seconds: u32,
+    created_at: Time,
+}
+
+impl From<games::GameSummary> for OwnInvitation {
+    fn from(game: games::GameSummary) -> Self {
+        let is_rematch = game.waiting_in == Some(WaitingIn::Rematch);
+        let host = game.seats.into_iter().nth(game.host.index()).and_then(|held| held.player);
+        Self {
+            id: game.id,
+            mode: game.mode,
+            kind: if is_rematch { InvitationKind::Rematch } else { InvitationKind::Game },
+            host: host.map(Into::into),
+            setup: game.setup,
+            seeded: game.unranked == Some(UnrankedReason::Seed),
+            rated: game.rated,
+            turn_seconds: game.turn_seconds.unwrap_or_default(),
+            created_at: game.created_at,
+        }
+    }
+}
+
+impl PageItem for OwnInvitation {
+    const PAGE: &'static str = "OwnInvitations";
+
+    fn publish_item(schemas: &mut Schemas, _: &Scope) -> Value {
+        schemas.of_any_mode::<Self>()
     }
 }
