@@ -273,3 +273,10 @@ CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS
 
 ALTER TABLE seats ADD COLUMN declined BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX seats_awaiting ON seats (reserved_for) WHERE reserved_for IS NOT NULL AND player_id IS NULL AND finished_at IS NULL;
+
+CREATE TABLE blocks (
+    player_id  BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    blocked_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player_id, blocked_id)
+);
+CREATE INDEX blocks_by_blocked ON blocks (blocked_id);

@@ -328,3 +328,10 @@ CREATE INDEX games_kept_for_review ON games (review_until) WHERE review_until IS
 -- The player that it was reserved for has said no, so anyone may take it.
 ALTER TABLE seats ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX seats_awaiting ON seats (reserved_for) WHERE reserved_for IS NOT NULL AND player_id IS NULL AND finished_at IS NULL;
+
+CREATE TABLE blocks (
+    player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    blocked_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player_id, blocked_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX blocks_by_blocked ON blocks (blocked_id);

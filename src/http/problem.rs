@@ -29,6 +29,7 @@ impl Code {
     pub const PASSWORD_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "password_required");
     pub const WRONG_PASSWORD: Self = Self(StatusCode::FORBIDDEN, "wrong_password");
     pub const NOT_INVITED: Self = Self(StatusCode::FORBIDDEN, "not_invited");
+    pub const BLOCKED_BY_PLAYER: Self = Self(StatusCode::FORBIDDEN, "blocked_by_player");
     pub const NAME_LOCKED: Self = Self(StatusCode::FORBIDDEN, "name_locked");
     pub const INVITE_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "invite_required");
     pub const INVITE_INVALID: Self = Self(StatusCode::FORBIDDEN, "invite_invalid");
@@ -45,6 +46,7 @@ impl Code {
     pub const NOTHING_TO_UNDO: Self = Self::conflict("nothing_to_undo");
     pub const TOO_MANY_UNDOS: Self = Self::conflict("too_many_undos");
     pub const TOO_MANY_JOINS: Self = Self::conflict("too_many_joins");
+    pub const TOO_MANY_BLOCKS: Self = Self::conflict("too_many_blocks");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const STORAGE_FULL: Self = Self::conflict("storage_full");
     pub const STILL_SECRET: Self = Self::conflict("still_secret");
@@ -114,6 +116,8 @@ impl Code {
             Error::NotYourTurn(_) | Error::NoMoreTurns => Self::NOT_YOUR_TURN,
             Error::NotStarted => Self::NOT_STARTED,
             Error::GameFull => Self::GAME_FULL,
+            Error::Blocked(_) => Self::BLOCKED_BY_PLAYER,
+            Error::TooManyBlocks(_) => Self::TOO_MANY_BLOCKS,
             Error::NothingToUndo => Self::NOTHING_TO_UNDO,
             Error::TooManyUndos(_) => Self::TOO_MANY_UNDOS,
             Error::TooManyJoins(_) => Self::TOO_MANY_JOINS,

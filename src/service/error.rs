@@ -88,6 +88,10 @@ pub(crate) enum Error {
     NotStarted,
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
     GameFull,
+    #[error("{0} has chosen not to play with you.")]
+    Blocked(String),
+    #[error("You have blocked {0} players, which is the limit. Unblock one first.")]
+    TooManyBlocks(i64),
     #[error("You have joined and left this game {0} times, and cannot join it again.")]
     TooManyJoins(i64),
     #[error(
@@ -244,6 +248,7 @@ impl Error {
             Self::StaleVersion { current: version, .. }
             | Self::NoSuchVersion { latest: version } => Some(Figures::Version(version)),
             Self::TooManyGames(most)
+            | Self::TooManyBlocks(most)
             | Self::TooManyTournaments(most)
             | Self::TooManyTournamentsInADay(most)
             | Self::TooManyChallenges(most)

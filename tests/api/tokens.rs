@@ -13,7 +13,7 @@ fn every_route_lets_in_just_the_scopes_that_it_should() {
     assert!(routes.len() > 50);
     for (method, path, needs) in routes.into_iter().filter(|route| route.2 != "admin") {
         let is_the_accounts =
-            ["/v1/me", "/v1/tokens/current"].contains(&&*path) || path.starts_with(TOKENS);
+            ["/v1/me", "/v1/tokens/current"].contains(&&*path) || path.starts_with("/v1/me/");
         let expected = match (&*method, is_the_accounts) {
             ("GET", _) => "read",
             (_, true) => "full",

@@ -36,7 +36,22 @@ impl Games {
                  Give it a `human` opponent for each."
             )));
         }
+        self.require_unblocked(host, &invitees).await?;
         Ok(invitees)
+    }
+
+    /// Fails if any of `others` has blocked `player`.
+    pub(in crate::service) async fn require_unblocked(
+        &self,
+        player: &Player,
+        others: impl IntoIterator<Item = &Player>,
+    ) -> Result<()> {
+        for other in others {
+            if self.invitations.has_blocked(other.key, player.key).await? {
+                return Err(Error::Blocked(other.name.clone()));
+            }
+        }
+        Ok(())
     }
 
     /// Does nothing unless the game still waits for this player's answer.

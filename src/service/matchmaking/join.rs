@@ -37,6 +37,9 @@ impl Matchmaking {
             return Err(Error::GameOver);
         }
         let seat = game.seat_on_offer(Some(player))?;
+        let is_uninvited = game.record.seat_awaiting(player.key).is_none();
+        let host = game.record.host_player().filter(|_| is_uninvited);
+        self.games.require_unblocked(player, host).await?;
         if game.record.version >= MOST_JOINS
             && self.store.times_joined(game.record.key, player.key).await? >= MOST_JOINS
         {

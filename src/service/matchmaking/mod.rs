@@ -1,5 +1,6 @@
-//! Bringing people together: the lobby, invitations, joining, the queue and rematches.
+//! Bringing people together: the lobby, invitations, blocks, joining, the queue and rematches.
 
+mod blocks;
 mod invitations;
 mod join;
 mod lobby;
@@ -13,13 +14,17 @@ pub(crate) use self::queue::{Opponents, Pace};
 use super::games::{Games, Modes};
 use super::{Callers, Quotas};
 use crate::store::Store;
+use crate::store::accounts::AccountStore;
 use crate::store::games::GameStore;
+use crate::store::invitations::InvitationStore;
 use crate::store::lobby::LobbyStore;
 use crate::time::Clock;
 
 pub(crate) struct Matchmaking {
     store: GameStore,
     lobby: LobbyStore,
+    accounts: AccountStore,
+    invitations: InvitationStore,
     clock: Clock,
     callers: Arc<Callers>,
     quotas: Quotas,
@@ -35,7 +40,7 @@ impl Matchmaking {
         games: Arc<Games>,
         modes: Modes,
     ) -> Self {
-        let Store { games: store, lobby, clock, .. } = store.clone();
-        Self { store, lobby, clock, callers, quotas, games, modes }
+        let Store { games: store, lobby, accounts, invitations, clock, .. } = store.clone();
+        Self { store, lobby, accounts, invitations, clock, callers, quotas, games, modes }
     }
 }

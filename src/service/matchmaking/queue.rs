@@ -82,7 +82,7 @@ impl Matchmaking {
             };
             match self.try_to_join(caller, waiting.id().unwrap_or_default(), quota).await {
                 Ok(Some(paired)) => return Ok(paired),
-                Ok(None) | Err(Error::GameFull | Error::GameOver) => {}
+                Ok(None) | Err(Error::GameFull | Error::GameOver | Error::Blocked(_)) => {}
                 Err(
                     Error::CorruptSave { .. } | Error::UnknownRules { .. } | Error::NoSuchGame(_),
                 ) => {

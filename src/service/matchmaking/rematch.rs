@@ -35,6 +35,8 @@ impl Matchmaking {
             if finished.seats.iter().any(|held| held.deleted) {
                 return Err(Error::NoRematch);
             }
+            let people = finished.seats.iter().filter_map(|held| held.player.as_ref());
+            self.games.require_unblocked(&caller.player, people).await?;
             // An older version allowed rated games that are refused today.
             let setup = &setup_of::<M>(&finished)?;
             setup.require_fair_if_rated()?;

@@ -22,6 +22,7 @@ pub(super) use awaiting_seats;
 pub(crate) enum Awaiting {
     All,
     Game(Uuid),
+    HostedBy(PlayerKey),
 }
 
 impl GameStore {
@@ -46,16 +47,17 @@ impl GameStore {
     }
 
     pub async fn awaiting(&self, player: PlayerKey, which: Awaiting) -> Result<Vec<GameKey>> {
-        let game = match which {
-            Awaiting::All => None,
-            Awaiting::Game(id) => Some(id.to_string()),
+        let (game, host) = match which {
+            Awaiting::All => (None, None),
+            Awaiting::Game(id) => (Some(id.to_string()), None),
+            Awaiting::HostedBy(host) => (None, Some(host.0)),
         };
         let query = sql::query_scalar(concat!(
             "SELECT g.id",
             awaiting_seats!(),
-            " AND g.public_id = COALESCE($2, g.public_id)"
+            " AND g.public_id = COALESCE($2, g.public_id) AND h.player_id = COALESCE($3, h.player_id)"
         ));
-        let games = query.bind(player.0).bind(game).fetch_all(&self.0.reads()).await?;
+        let games = query.bind(player.0).bind(game).bind(host).fetch_all(&self.0.reads()).await?;
         Ok(games.into_iter().map(GameKey).collect())
     }
 }

@@ -94,6 +94,8 @@ pub(super) async fn first_in(
          JOIN players p ON p.id = s.player_id AND p.erased = 0 AND p.suspended = 0 AND p.id <> $1
          WHERE queued_until IS NOT NULL AND status = 'waiting' AND g.mode = $2 AND turn_seconds = $3 AND queued_until > $4
            AND p.program <= $5 AND accepts_programs >= (SELECT program FROM players WHERE id = $1)
+           AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player_id = $1 AND b.blocked_id = p.id)
+           AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player_id = p.id AND b.blocked_id = $1)
          ORDER BY g.id LIMIT 1",
     );
     let query = query.bind(player.0).bind(queue.mode).bind(i64::from(queue.turn_seconds));

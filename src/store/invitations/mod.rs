@@ -1,4 +1,6 @@
-//! Who may be invited to a game, and the seats that wait for an answer.
+//! Who may be invited to a game, and who has blocked whom.
+
+mod blocks;
 
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use super::records::Player;
 pub(crate) struct InvitationStore(pub(super) Arc<Database>);
 
 impl InvitationStore {
-    /// `None` unless someone with this id could take a seat.
+    /// `None` if they are unknown, erased or suspended.
     pub async fn invitee(&self, id: Uuid) -> Result<Option<Player>> {
         let query = sql::query_as(
             "SELECT id, public_id, name, program FROM players WHERE public_id = $1 AND erased = 0 AND suspended = 0",

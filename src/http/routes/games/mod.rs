@@ -51,6 +51,7 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
             Code::CHALLENGE_NOT_OPEN,
             Code::NOT_INVITED,
         ])
+        .errors(M::Setup::MULTIPLAYER.then_some(Code::BLOCKED_BY_PLAYER))
         .to(create::<M>, "The new game");
     api.endpoint(Method::POST, &format!("{game}/actions"), "act", "Take an action")
         .description("Post any of the game's `legal_actions`. A refused action changes nothing.")
@@ -64,7 +65,7 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     api.endpoint(Method::POST, &format!("{game}/rematch"), "rematch", "Play again")
         .description("The same setup and people on new dice, with the seats turned by one. It waits until all of them have asked.")
         .errors([Code::NOT_FINISHED, Code::TOO_MANY_GAMES, Code::STORAGE_FULL])
-        .errors([Code::NO_REMATCH, Code::TOO_MANY_JOINS].into_iter().filter(|_| M::Setup::MULTIPLAYER))
+        .errors([Code::NO_REMATCH, Code::TOO_MANY_JOINS, Code::BLOCKED_BY_PLAYER].into_iter().filter(|_| M::Setup::MULTIPLAYER))
         .to(rematch::<M>, "The finished game's rematch, the same one for all who ask");
     api.endpoint(Method::GET, &game, "get_game", "Resume a game")
         .to(resume::<M>, "The game as it stands");

@@ -1,5 +1,6 @@
 //! Finding and joining a game between people.
 
+mod blocks;
 mod forms;
 mod views;
 
@@ -35,6 +36,7 @@ pub(super) fn declare<M: Mode>(api: &mut Section<'_>) {
     api.endpoint(Method::POST, &format!("{mode}/games/{{id}}/join"), "join", "Join a game")
         .description("Takes the seat that is reserved for you, or else the lowest that is reserved for no one.")
         .errors([
+            Code::BLOCKED_BY_PLAYER,
             Code::GAME_FULL,
             Code::GAME_OVER,
             Code::TOO_MANY_JOINS,
@@ -67,6 +69,7 @@ pub(super) fn declare_overview(api: &mut Section<'_>) {
     )
     .description("It cancels a rematch, and a game that all its guests have declined.")
     .to(decline, "The seat is no longer kept for you, and the host is told");
+    blocks::declare(api);
 }
 
 async fn invitations(

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use self::views::{ExportedModeration, ExportedRating, ExportedResult, ExportedTurn};
-use super::accounts::Token;
+use super::accounts::{Player, Token};
 use super::challenges::OwnChallenge;
 use super::games::GameSummary;
 use super::moderation::AccountDetails;
@@ -72,6 +72,8 @@ async fn write_account(
         ExportedModeration::from,
     )
     .await?;
+    let blocks = async |paging: &_| service.matchmaking.blocks(caller, paging).await;
+    write_list(out, "blocks", blocks, Player::from).await?;
     let duels = async |paging: &_| service.rankings.own_duels(&caller.player, None, paging).await;
     write_list(out, "duels", duels, Duel::from).await?;
     let challenges = async |paging: &_| service.challenges.own(caller, paging).await;
@@ -165,6 +167,7 @@ impl Documented for AccountExport {
             "ratings": list(schemas.shared::<ExportedRating>(scope)),
             "tokens": list(schemas.shared::<Token>(scope)),
             "moderation": list(schemas.shared::<ExportedModeration>(scope)),
+            "blocks": list(schemas.shared::<Player>(scope)),
             "duels": list(Duel::publish_item(schemas, scope)),
             "challenges": list(OwnChallenge::publish_item(schemas, scope)),
             "tournaments": list(TournamentSummary::publish_item(schemas, scope)),

@@ -64,6 +64,8 @@ export const en = {
   too_few_players: "A tournament needs at least two players.",
   tournament_started: "This tournament has started, so it can no longer be joined.",
   tournament_over: "This tournament has finished or been called off.",
+  blocked_by_player: "That player has chosen not to play with you.",
+  too_many_blocks: "You have blocked as many players as you can. Unblock one first.",
   not_invited: "This is only for its entrants. Ask its maker about it.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `You left a duel before both had moved. You can look again in ${seconds} s.`,
@@ -126,6 +128,8 @@ export const es = {
   too_few_players: "Un torneo necesita al menos dos jugadores.",
   tournament_started: "Este torneo ya empezó, y ya no admite jugadores.",
   tournament_over: "Este torneo ya terminó o se canceló.",
+  blocked_by_player: "Esa persona eligió no jugar contigo.",
+  too_many_blocks: "Ya no puedes bloquear a más personas. Desbloquea a alguna primero.",
   not_invited: "Es solo para su lista de participantes. Consulta a quien lo creó.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `Dejaste un duelo antes de que ambos jugaran. Podrás buscar rival en ${seconds} s.`,
