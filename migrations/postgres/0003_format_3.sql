@@ -280,3 +280,6 @@ CREATE TABLE blocks (
     PRIMARY KEY (player_id, blocked_id)
 );
 CREATE INDEX blocks_by_blocked ON blocks (blocked_id);
+
+ALTER TABLE games ADD COLUMN paused_until BIGINT;
+CREATE INDEX games_paused ON games (paused_until) WHERE paused_until IS NOT NULL;

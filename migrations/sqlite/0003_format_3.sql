@@ -335,3 +335,7 @@ CREATE TABLE blocks (
     PRIMARY KEY (player_id, blocked_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX blocks_by_blocked ON blocks (blocked_id);
+
+-- The deadline includes a pause that lasts until then. It is cleared once it has passed.
+ALTER TABLE games ADD COLUMN paused_until INTEGER;
+CREATE INDEX games_paused ON games (paused_until) WHERE paused_until IS NOT NULL;

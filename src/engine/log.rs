@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Events, Rules, Seat, Undo};
+use super::{Events, Offer, OfferKind, Rules, Seat, Undo};
 
 /// What happened in one seat to make a version.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +18,9 @@ pub(crate) enum LoggedAction<Action> {
     TimedOut(Action),
     /// The game returned to an earlier version.
     Undone(Undo),
+    Offered(Offer),
+    /// The open offers of one kind, or of all, were turned down or withdrawn.
+    DeclinedOffers(Option<OfferKind>),
 }
 
 impl<Action> LoggedAction<Action> {

@@ -90,8 +90,15 @@ pub trait Rules: Data {
         None
     }
 
+    /// The score and the stats of a seat that has no verdict yet, if the people agree to a draw now. The
+    /// default is its [score so far](Rules::score_so_far) or else a half, and the default stats.
+    fn score_on_agreed_draw(&self, seat: Seat) -> (Thousandths, Self::Stats) {
+        let Verdict { score, stats, .. } = Verdict::of(seat, None);
+        (self.score_so_far(seat).unwrap_or(score), stats)
+    }
+
     /// Why the game ended, as a word, and `None` until it has. The default is `finished`.
-    /// The word `cancelled` is the server's own.
+    /// The words `cancelled` and `agreed` are the server's own.
     fn end_reason(&self) -> Option<&'static str> {
         self.to_act().is_none().then_some("finished")
     }

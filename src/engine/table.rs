@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BotTurn, Bots, Controller, Dice, Line, Mode, Record, Rules, RulesVersion, Seat, Setup,
+    BotTurn, Bots, Controller, Dice, Line, Mode, Offers, Outcome, Record, Rules, RulesVersion,
+    Seat, Setup, Verdict,
 };
 
 /// A person who lets this many turns in a row run out, with no action in them, is taken to have left.
 pub(crate) const MOST_MISSED_TURNS: u8 = 3;
+/// Why a game ended, if its people agreed to a draw.
+pub(crate) const AGREED: &str = "agreed";
 /// The most turns and tries at an action that computer seats may take, together, in one reply.
 const LONGEST_REPLY: u32 = 50_000;
 
@@ -54,6 +57,8 @@ struct SavedTable<State, Bots> {
     turn_has_action: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     line: Option<Line>,
+    #[serde(default, skip_serializing_if = "Offers::is_empty")]
+    offers: Offers,
 }
 
 #[derive(Debug, Clone)]
@@ -68,6 +73,7 @@ pub(crate) struct Table<M: Mode> {
     turn_has_action: bool,
     /// `None` while it is straight.
     line: Option<Line>,
+    pub offers: Offers,
 }
 
 impl<M: Mode> Table<M> {
@@ -98,6 +104,7 @@ impl<M: Mode> Table<M> {
             missed_turns: BTreeMap::new(),
             turn_has_action: false,
             line: None,
+            offers: Offers::default(),
         }
     }
 
@@ -111,12 +118,14 @@ impl<M: Mode> Table<M> {
             missed_turns: self.missed_turns.clone(),
             turn_has_action: self.turn_has_action,
             line: self.line,
+            offers: self.offers.clone(),
         })
     }
 
     pub fn load(start: &Start<'_, M>, saved: &str) -> serde_json::Result<Self> {
         let (Start { setup, seed, .. }, save) = (start, serde_json::from_str(saved)?);
-        let SavedTable { state, bots, dice, bot_dice, missed_turns, turn_has_action, line } = save;
+        let SavedTable { state, bots, dice, bot_dice, missed_turns, turn_has_action, line, offers } =
+            save;
         let (dice, bot_dice) = (Dice::for_rules(seed).at(dice), Dice::for_bots(seed).at(bot_dice));
         Ok(Self {
             controllers: setup.controllers(),
@@ -127,11 +136,41 @@ impl<M: Mode> Table<M> {
             missed_turns,
             turn_has_action,
             line,
+            offers,
         })
     }
 
     pub fn state(&self) -> &M {
         &self.state
+    }
+
+    /// Unlike the state's own, this and the next two take an agreed draw into account.
+    pub fn to_act(&self) -> Option<Seat> {
+        self.state.to_act().filter(|_| !self.offers.is_draw_agreed())
+    }
+
+    pub fn end_reason(&self) -> Option<&'static str> {
+        if self.offers.is_draw_agreed() { Some(AGREED) } else { self.state.end_reason() }
+    }
+
+    pub fn verdict(&self, seat: Seat) -> Option<Verdict<M::Stats>> {
+        self.state.verdict(seat).or_else(|| {
+            self.offers.is_draw_agreed().then(|| {
+                let (score, stats) = self.state.score_on_agreed_draw(seat);
+                let outcome = if self.state.is_out(seat) { Outcome::Loss } else { Outcome::Draw };
+                Verdict { outcome, score, stats }
+            })
+        })
+    }
+
+    /// The seats of the people who are still in the game.
+    pub fn people_in(&self) -> Vec<Seat> {
+        let is_in = |&seat: &Seat| {
+            self.controllers[seat.index()] == Controller::Human
+                && self.verdict(seat).is_none()
+                && !self.state.is_out(seat)
+        };
+        Seat::all(self.controllers.len()).filter(is_in).collect()
     }
 
     pub fn missed_turns(&self, seat: Seat) -> u8 {
@@ -155,12 +194,13 @@ impl<M: Mode> Table<M> {
     /// since they only decide what the server plays.
     pub fn plays_like(&self, other: &Self) -> bool {
         let rolled = |table: &Self| (table.dice.position(), table.bot_dice.position());
-        self.state == other.state && self.bots == other.bots && rolled(self) == rolled(other)
+        (&self.state, &self.bots, &self.offers) == (&other.state, &other.bots, &other.offers)
+            && rolled(self) == rolled(other)
     }
 
     /// All that `seat` may do now, with quitting last.
     pub fn legal_actions(&self, seat: Seat) -> Vec<M::Action> {
-        let menu = (self.state.to_act() == Some(seat)).then(|| self.state.menu(seat));
+        let menu = (self.to_act() == Some(seat)).then(|| self.state.menu(seat));
         let candidates = menu.into_iter().flatten().chain([M::QUIT]);
         candidates.filter(|action| self.judge(seat, action).is_ok()).collect()
     }
@@ -174,6 +214,9 @@ impl<M: Mode> Table<M> {
         self.missed_turns.remove(&seat);
         self.turn_has_action =
             self.state.to_act() == in_turn && (self.turn_has_action || in_turn == Some(seat));
+        if let Some(ended) = in_turn.filter(|_| self.state.to_act() != in_turn) {
+            self.offers.end_turn_of(ended);
+        }
         Ok(record)
     }
 
@@ -190,6 +233,7 @@ impl<M: Mode> Table<M> {
         let record = self.act(seat, action)?;
         self.missed_turns.insert(seat, missed);
         self.turn_has_action = false;
+        self.offers.end_turn_of(seat);
         Ok(record)
     }
 
@@ -225,7 +269,7 @@ impl<M: Mode> Table<M> {
     }
 
     fn judge(&self, seat: Seat, action: &M::Action) -> Judged<(), M> {
-        let to_act = self.state.to_act().ok_or(Rejection::GameOver)?;
+        let to_act = self.to_act().ok_or(Rejection::GameOver)?;
         // A log may name any seat, and the rules may assume one that exists.
         if seat.index() >= self.controllers.len() {
             return Err(Rejection::NotYourTurn { to_act });

@@ -46,6 +46,9 @@ impl Code {
     pub const NOTHING_TO_UNDO: Self = Self::conflict("nothing_to_undo");
     pub const TOO_MANY_UNDOS: Self = Self::conflict("too_many_undos");
     pub const TOO_MANY_JOINS: Self = Self::conflict("too_many_joins");
+    pub const OFFER_NOT_ALLOWED: Self = Self::conflict("offer_not_allowed");
+    pub const OFFER_DECLINED: Self = Self::conflict("offer_declined");
+    pub const TOO_MANY_OFFERS: Self = Self::conflict("too_many_offers");
     pub const TOO_MANY_BLOCKS: Self = Self::conflict("too_many_blocks");
     pub const TOO_MANY_GAMES: Self = Self::conflict("too_many_games");
     pub const STORAGE_FULL: Self = Self::conflict("storage_full");
@@ -118,6 +121,9 @@ impl Code {
             Error::GameFull => Self::GAME_FULL,
             Error::Blocked(_) => Self::BLOCKED_BY_PLAYER,
             Error::TooManyBlocks(_) => Self::TOO_MANY_BLOCKS,
+            Error::NoOneToAgree | Error::NoPauseInATournament => Self::OFFER_NOT_ALLOWED,
+            Error::OfferDeclined => Self::OFFER_DECLINED,
+            Error::TooManyOffers(_) => Self::TOO_MANY_OFFERS,
             Error::NothingToUndo => Self::NOTHING_TO_UNDO,
             Error::TooManyUndos(_) => Self::TOO_MANY_UNDOS,
             Error::TooManyJoins(_) => Self::TOO_MANY_JOINS,

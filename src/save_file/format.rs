@@ -8,8 +8,17 @@ use crate::engine::{Rules, Seat};
 use crate::schema::placeholders::{ModeAction, ModeName, ModeRulesVersion, ModeSetup};
 use crate::service::saves::{Export, Move, Transcript};
 
-pub(super) const FIELDS: &[&str] =
-    &["format", "mode", "rules_version", "setup", "seed", "seed_sha256", "actions", "result"];
+pub(super) const FIELDS: &[&str] = &[
+    "format",
+    "mode",
+    "rules_version",
+    "setup",
+    "seed",
+    "seed_sha256",
+    "actions",
+    "draw_agreed",
+    "result",
+];
 
 /// A game as all that decides it. The computer seats' replies follow from the seed.
 #[derive(Serialize, ToSchema)]
@@ -24,6 +33,8 @@ pub(crate) struct GameFile<R: Rules> {
     start: FileStart<R::Setup>,
     #[schema(value_type = Vec<AnyAction>)]
     actions: Vec<FileAction<R::Action>>,
+    #[serde(flatten)]
+    end: FileEnd,
     /// Null if the game is unfinished. An import checks it if it is given.
     result: Option<GameResult>,
 }
@@ -53,6 +64,14 @@ pub(super) struct FileStart<Setup> {
     pub seed_sha256: Option<String>,
 }
 
+/// What came after a game's actions.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(super) struct FileEnd {
+    /// Only there if the people who were still in the game agreed to a draw.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub draw_agreed: bool,
+}
+
 /// What a person did.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[schema(bound = "")]
@@ -68,7 +87,7 @@ pub(super) struct FileAction<Action> {
 
 impl<R: Rules> From<Export<R>> for GameFile<R> {
     fn from(Export { game, transcript }: Export<R>) -> Self {
-        let Transcript { rules_version, setup, seed, moves } = transcript;
+        let Transcript { rules_version, setup, seed, moves, is_draw_agreed } = transcript;
         let written =
             |Move { seat: Seat(seat), action, timed_out }| FileAction { seat, action, timed_out };
         Self {
@@ -81,6 +100,7 @@ impl<R: Rules> From<Export<R>> for GameFile<R> {
                 seed_sha256: Some(game.seed_sha256.clone()),
             },
             actions: moves.into_iter().map(written).collect(),
+            end: FileEnd { draw_agreed: is_draw_agreed },
             result: GameResult::without_ratings(&game),
         }
     }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::format::{FIELDS, FileAction, FileFormat, FileStart};
+use super::format::{FIELDS, FileAction, FileEnd, FileFormat, FileStart};
 use super::result::GameResult;
 use crate::engine::Mode;
 use crate::schema::input::{File, InputError, Reader, decode, excerpt};
@@ -44,6 +44,7 @@ pub(crate) struct GameFileReader<M: Mode> {
     heading: Reader<FileHeading>,
     start: Reader<FileStart<M::Setup>>,
     action: Reader<FileAction<M::Action>>,
+    end: Reader<FileEnd>,
 }
 
 /// The `result` that a file states, or null if it states none. It holds instead the error of an
@@ -64,6 +65,7 @@ impl<M: Mode> GameFileReader<M> {
             heading: reader(schemas, scope)?,
             start: reader(schemas, scope)?,
             action: reader(schemas, scope)?,
+            end: reader(schemas, scope)?,
         })
     }
 
@@ -88,8 +90,9 @@ impl<M: Mode> GameFileReader<M> {
         }
         let (actions, rest) = file.list("actions", &self.action, most_actions)?;
         let moves = actions.into_iter().map(Into::into).collect();
+        let is_draw_agreed = file.fields(&self.end)?.draw_agreed && rest.is_ok();
         Ok((
-            Transcript { rules_version, setup, seed, moves },
+            Transcript { rules_version, setup, seed, moves, is_draw_agreed },
             ClaimedResult(rest.and_then(|()| file.value("result"))),
         ))
     }

@@ -15,7 +15,7 @@ use crate::service::rankings::RatingChange;
 pub(crate) struct GameResult {
     #[schema(required)]
     pub winner: Option<Seat>,
-    /// One of the reasons in the mode's rules.
+    /// One of the reasons in the mode's rules, or `cancelled`, or `agreed` for a draw by offer.
     pub reason: String,
     /// The mean over the seats.
     #[schema(required)]

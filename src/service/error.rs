@@ -5,7 +5,9 @@ use std::fmt::Display;
 use jiff::civil::Date;
 use uuid::Uuid;
 
-use crate::engine::{Figures, InvalidSetup, Refusal, Rejection, Seat, StuckBots};
+use crate::engine::{
+    Figures, InvalidSetup, MOST_OFFERS_A_TURN, OfferRefusal, Refusal, Rejection, Seat, StuckBots,
+};
 use crate::store;
 use crate::store::records::Excess;
 use crate::time::Time;
@@ -88,6 +90,14 @@ pub(crate) enum Error {
     NotStarted,
     #[error("This game has no free seat. Look in the lobby for another, or create your own.")]
     GameFull,
+    #[error("An offer needs another person who is still in the game.")]
+    NoOneToAgree,
+    #[error("A game of a tournament cannot be paused, since the next round waits for it.")]
+    NoPauseInATournament,
+    #[error("That offer has been declined in this turn. You can make it again in the next.")]
+    OfferDeclined,
+    #[error("You have made {0} offers in this turn, which is the limit.")]
+    TooManyOffers(usize),
     #[error("{0} has chosen not to play with you.")]
     Blocked(String),
     #[error("You have blocked {0} players, which is the limit. Unblock one first.")]
@@ -254,9 +264,10 @@ impl Error {
             | Self::TooManyChallenges(most)
             | Self::TooManyChallengesInADay(most) => Some(Figures::Limit(most)),
             Self::StorageFull { used, limit } => Some(Figures::Usage { used, limit }),
-            Self::TooManyStreams(most) | Self::TooManyUndos(most) | Self::TournamentFull(most) => {
-                Figures::limit(most)
-            }
+            Self::TooManyStreams(most)
+            | Self::TooManyUndos(most)
+            | Self::TooManyOffers(most)
+            | Self::TournamentFull(most) => Figures::limit(most),
             _ => None,
         }
     }
@@ -289,6 +300,15 @@ impl From<Excess> for Error {
         match excess {
             Excess::Games { limit } => Self::TooManyGames(limit),
             Excess::Bytes { used, limit } => Self::StorageFull { used, limit },
+        }
+    }
+}
+
+impl From<OfferRefusal> for Error {
+    fn from(refusal: OfferRefusal) -> Self {
+        match refusal {
+            OfferRefusal::Declined => Self::OfferDeclined,
+            OfferRefusal::TooMany => Self::TooManyOffers(MOST_OFFERS_A_TURN),
         }
     }
 }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::play::{RandomPlay, saved, take};
 use crate::engine::{
-    Controller, MOST_SEATS, Mode, Outcome, Record, Refusal, Rejection, Seat, Setup, SetupExt, Table,
+    AGREED, Controller, MOST_SEATS, Mode, Outcome, Record, Refusal, Rejection, Seat, Setup,
+    SetupExt, Table,
 };
 use crate::service::saves::{Move, Transcript};
 use crate::time::Time;
@@ -103,8 +104,8 @@ fn every_game_ends_with_a_verdict_for_each_seat<M: Mode>(game: &mut RandomPlay<M
     });
     let state = game.table.state().clone();
     assert!(
-        state.end_reason().is_some_and(|reason| reason != "cancelled"),
-        "it needs an `end_reason` other than `cancelled`"
+        state.end_reason().is_some_and(|reason| !["cancelled", AGREED].contains(&reason)),
+        "it needs an `end_reason` other than `cancelled` and `agreed`"
     );
     let outcome =
         |seat| state.verdict(seat).unwrap_or_else(|| panic!("{seat} has no verdict")).outcome;
@@ -213,6 +214,7 @@ fn a_replay_gives_the_game_as_it_was_at_any_version<M: Mode>(game: &mut RandomPl
             setup: start.setup.clone(),
             seed: start.seed.to_owned(),
             moves: moves.collect(),
+            is_draw_agreed: false,
         };
         let replayed = transcript.play_out(None, Time::from(0)).unwrap().table().save().unwrap();
         assert_eq!(

@@ -33,6 +33,10 @@ impl Time {
         Self(self.0 + i64::from(seconds) * MICROS_PER_SECOND)
     }
 
+    pub fn plus(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(duration.as_micros().try_into().unwrap_or(i64::MAX)))
+    }
+
     pub fn minus_seconds(self, seconds: u32) -> Self {
         Self(self.0 - i64::from(seconds) * MICROS_PER_SECOND)
     }

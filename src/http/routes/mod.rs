@@ -9,6 +9,7 @@ mod ids;
 mod lobby;
 mod moderation;
 mod modes;
+mod offers;
 mod paging;
 mod personal_data;
 mod rankings;
@@ -40,6 +41,7 @@ fn declare_mode<M: Mode>(api: &mut ApiBuilder) {
     games::declare::<M>(section);
     saves::declare::<M>(section);
     lobby::declare::<M>(section);
+    offers::declare::<M>(section);
     rankings::declare::<M>(section);
     challenges::declare::<M>(section);
     tournaments::declare::<M>(section);

@@ -190,6 +190,11 @@ impl Rules for Vecindad {
         Some(self.empire(seat).stats.score())
     }
 
+    fn score_on_agreed_draw(&self, seat: Seat) -> (Thousandths, Stats) {
+        let stats = self.empire(seat).stats;
+        (stats.score(), stats)
+    }
+
     fn is_out(&self, seat: Seat) -> bool {
         !self.empire(seat).is_alive()
     }

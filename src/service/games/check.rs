@@ -65,7 +65,7 @@ fn difference<M: Mode>(
             return Some(format!("the missed turns of {seat} differ from a replay"));
         }
         let verdict = held.verdict.as_deref().and_then(|json| serde_json::from_str(json).ok());
-        if verdict != table.state().verdict(seat) {
+        if verdict != table.verdict(seat) {
             return Some(format!("the result of {seat} differs from a replay"));
         }
         if held.player.is_some()
@@ -77,10 +77,9 @@ fn difference<M: Mode>(
     let stage_fits = match &record.stage {
         Stage::Waiting | Stage::Finished(Ending::Cancelled) => actions().next().is_none(),
         Stage::Active { to_act, deadline } => {
-            table.state().to_act() == Some(*to_act)
-                && deadline.is_some() == setup.multiplayer().is_some()
+            table.to_act() == Some(*to_act) && deadline.is_some() == setup.multiplayer().is_some()
         }
-        finished @ Stage::Finished(_) => *finished == stage_of(table.state()),
+        finished @ Stage::Finished(_) => *finished == stage_of(table),
     };
     (!stage_fits).then(|| "its status or deadline does not fit its state".to_owned())
 }

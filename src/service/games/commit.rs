@@ -30,7 +30,7 @@ impl Games {
         self.close_challenge_if_due(&mut turn.game.record).await?;
         let results = turn.conclude(self.clock.now())?;
         let (has_just_played, LoadedGame { record, table, .. }) = (turn.mover(), &mut turn.game);
-        let outcome_of = |seat| table.state().verdict(seat).map(|verdict| verdict.outcome);
+        let outcome_of = |seat| table.verdict(seat).map(|verdict| verdict.outcome);
         let ratings = self.ratings.settle::<M::Setup>(record, has_just_played, outcome_of).await?;
         let ends_tournament_game = record.tournament().is_some() && record.stage.is_finished();
         let tournament_outcomes = ends_tournament_game

@@ -56,6 +56,18 @@ impl<M: Mode> LoadedGame<M> {
         }
     }
 
+    /// Fails unless `seat` is one of several people who are still in a game that is under way.
+    pub fn people_who_must_agree(&self, seat: Seat) -> Result<Vec<Seat>> {
+        let people = self.table.people_in();
+        match self.record.stage {
+            Stage::Waiting => Err(Error::NotStarted),
+            Stage::Finished(_) => Err(Error::GameOver),
+            Stage::Active { .. } if !people.contains(&seat) => Err(Error::NoMoreTurns),
+            Stage::Active { .. } if people.len() < 2 => Err(Error::NoOneToAgree),
+            Stage::Active { .. } => Ok(people),
+        }
+    }
+
     pub fn save(&self) -> Result<Payload> {
         payload(self.table.save())
     }
@@ -91,7 +103,9 @@ impl<M: Mode> LoadedGame<M> {
             require_undoable(&self.record).ok().map(|()| self.table.line(self.record.version));
         Progress {
             in_words: M::progress(view),
-            score: state
+            offers: self.table.offers.open().to_vec(),
+            score: self
+                .table
                 .verdict(seat)
                 .map(|verdict| verdict.score)
                 .or_else(|| state.score_so_far(seat)),
@@ -132,7 +146,7 @@ pub(super) fn empty_seats(setup: &impl Setup) -> Vec<SeatRecord> {
 
 /// The stage at version 0, of a game whose record is otherwise complete.
 pub(super) fn first_stage<M: Mode>(record: &GameRecord, table: &Table<M>) -> Stage {
-    match stage_of(table.state()) {
+    match stage_of(table) {
         _ if record.seats.iter().any(SeatRecord::is_free) => Stage::Waiting,
         Stage::Active { to_act, .. } => {
             let deadline =
@@ -144,10 +158,10 @@ pub(super) fn first_stage<M: Mode>(record: &GameRecord, table: &Table<M>) -> Sta
 }
 
 /// The stage of a game that has started, before any deadline is set.
-pub(in crate::service) fn stage_of(state: &impl Rules) -> Stage {
-    match state.to_act() {
+pub(in crate::service) fn stage_of<M: Mode>(table: &Table<M>) -> Stage {
+    match table.to_act() {
         Some(to_act) => Stage::Active { to_act, deadline: None },
-        None => Stage::Finished(Ending::ByRules(state.end_reason().unwrap_or_default().to_owned())),
+        None => Stage::Finished(Ending::ByRules(table.end_reason().unwrap_or_default().to_owned())),
     }
 }
 

@@ -64,6 +64,8 @@ fn logged<Action>(
         TurnKind::Left => LoggedAction::Left,
         TurnKind::DeclinedSeat => LoggedAction::DeclinedSeat,
         TurnKind::Undone => LoggedAction::Undone(parse(game, turn)?),
+        TurnKind::Offered => LoggedAction::Offered(parse(game, turn)?),
+        TurnKind::DeclinedOffers => LoggedAction::DeclinedOffers(parse(game, turn)?),
     })
 }
 
@@ -91,11 +93,15 @@ impl<R: Rules> LogEntry<R> {
             LoggedAction::DeclinedSeat => TurnKind::DeclinedSeat,
             LoggedAction::TimedOut(_) => TurnKind::TimedOut,
             LoggedAction::Undone(_) => TurnKind::Undone,
+            LoggedAction::Offered(_) => TurnKind::Offered,
+            LoggedAction::DeclinedOffers(_) => TurnKind::DeclinedOffers,
         };
         let played = self.action.played().map(|action| Played { action, record: &self.record });
-        let entry = payload(match self.action.undo() {
-            Some(undo) => serde_json::to_string(undo),
-            None => serde_json::to_string(&played),
+        let entry = payload(match &self.action {
+            LoggedAction::Undone(undo) => serde_json::to_string(undo),
+            LoggedAction::Offered(offer) => serde_json::to_string(offer),
+            LoggedAction::DeclinedOffers(kind) => serde_json::to_string(kind),
+            _ => serde_json::to_string(&played),
         })?;
         Ok(TurnRecord {
             version: game.version,

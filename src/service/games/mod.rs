@@ -10,6 +10,7 @@ mod loaded;
 mod loading;
 mod log;
 mod modes;
+mod offers;
 mod origin;
 mod payload;
 mod pending;
@@ -37,6 +38,7 @@ pub(super) use self::loaded::{
 };
 pub(super) use self::log::{LogEntry, action_of};
 pub(crate) use self::modes::Modes;
+pub(crate) use self::offers::OfferRequest;
 pub(super) use self::origin::{GamePlan, Origin};
 pub(super) use self::pending::PendingTurn;
 pub(crate) use self::precondition::{Guards, Precondition};

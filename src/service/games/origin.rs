@@ -116,6 +116,7 @@ impl<M: Mode> GamePlan<'_, M> {
             queued_until: None,
             accepts_programs: false,
             rematch: None,
+            paused_until: None,
             rules_version: rules_version.0.into(),
             setup: serde_json::to_string(setup).map_err(Error::internal)?,
             seed,

@@ -2,7 +2,7 @@
 
 use super::loaded::{LoadedGame, stage_of};
 use super::log::LogEntry;
-use crate::engine::{Feat, LoggedAction, Mode, Record, Seat, Thousandths, Undo};
+use crate::engine::{Feat, LoggedAction, Mode, Offer, OfferKind, Record, Seat, Thousandths, Undo};
 use crate::service::{Error, Player, Result};
 use crate::store::records::{Ending, GameResult, OutBy, SeatRecord, Stage};
 use crate::time::Time;
@@ -12,6 +12,8 @@ pub(in crate::service) struct PendingTurn<M: Mode> {
     pub entry: LogEntry<M>,
     stage_before: Stage,
     seats_before: Vec<SeatRecord>,
+    /// The length of a pause that it has just agreed.
+    pause_seconds: Option<u32>,
 }
 
 impl<M: Mode> PendingTurn<M> {
@@ -33,7 +35,7 @@ impl<M: Mode> PendingTurn<M> {
         turn.entry.player = Some(player.key);
         turn.game.record.seats[seat.index()].player = Some(player.clone());
         if !turn.game.record.seats.iter().any(SeatRecord::is_free) {
-            turn.game.record.stage = stage_of(turn.game.table.state());
+            turn.game.record.stage = stage_of(&turn.game.table);
         }
         turn
     }
@@ -55,7 +57,7 @@ impl<M: Mode> PendingTurn<M> {
 
     /// What the server plays for a seat whose time has run out.
     pub fn time_out(game: LoadedGame<M>) -> Result<Self> {
-        let seat = game.table.state().to_act().ok_or(Error::GameOver)?;
+        let seat = game.table.to_act().ok_or(Error::GameOver)?;
         let action = game.table.action_on_time_out(seat);
         Self::time_out_with(game, seat, action)
     }
@@ -73,6 +75,30 @@ impl<M: Mode> PendingTurn<M> {
             (held.verdict, held.out_by) = (None, None);
         }
         turn
+    }
+
+    pub fn offer(mut game: LoadedGame<M>, seat: Seat, offer: Offer) -> Result<Self> {
+        let people = game.people_who_must_agree(seat)?;
+        if offer != Offer::Draw && game.record.tournament().is_some() {
+            return Err(Error::NoPauseInATournament);
+        }
+        let is_agreed = game.table.offers.send(seat, offer, &people)?;
+        let pause_seconds = match offer {
+            Offer::Pause { seconds } if is_agreed => Some(seconds),
+            _ => None,
+        };
+        let turn = Self::new(game, seat, LoggedAction::Offered(offer), Record::default());
+        Ok(Self { pause_seconds, ..turn })
+    }
+
+    pub fn decline_offers(
+        mut game: LoadedGame<M>,
+        seat: Seat,
+        kind: Option<OfferKind>,
+    ) -> Result<Self> {
+        game.people_who_must_agree(seat)?;
+        game.table.offers.decline(seat, kind);
+        Ok(Self::new(game, seat, LoggedAction::DeclinedOffers(kind), Record::default()))
     }
 
     /// A guest who leaves a waiting game frees the seat. With its host gone, it is cancelled.
@@ -98,6 +124,7 @@ impl<M: Mode> PendingTurn<M> {
         Self {
             stage_before: game.record.stage.clone(),
             seats_before: game.record.seats.clone(),
+            pause_seconds: None,
             entry: LogEntry { seat, player, action, record },
             game,
         }
@@ -129,12 +156,12 @@ impl<M: Mode> PendingTurn<M> {
         }
         self.count_missed_turns();
         let results = self.settle_verdicts().map_err(Error::internal)?;
-        self.game.record.stage = match stage_of(self.game.table.state()) {
-            Stage::Active { to_act, .. } => {
-                Stage::Active { to_act, deadline: self.deadline(to_act, now) }
-            }
-            finished => finished,
-        };
+        // An offer was made to the people who were in the game then.
+        if self.has_settled_a_verdict() {
+            self.game.table.offers.close_all();
+        }
+        self.game.record.stage = stage_of(&self.game.table);
+        self.set_deadline(now);
         Ok(results)
     }
 
@@ -169,18 +196,18 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     fn settle_verdicts(&mut self) -> serde_json::Result<Vec<GameResult>> {
-        let (state, record) = (self.game.table.state(), &mut self.game.record);
+        let LoadedGame { record, table, .. } = &mut self.game;
         let challenge = record.open_challenge();
         let is_late = record.challenge_game().is_some_and(|game| game.is_closed);
         let (counts, mut results) = (record.unranked.is_none() || challenge.is_some(), Vec::new());
         for (seat, held) in Seat::all(record.seats.len()).zip(&mut record.seats) {
-            let Some(verdict) = state.verdict(seat).filter(|_| held.verdict.is_none()) else {
+            let Some(verdict) = table.verdict(seat).filter(|_| held.verdict.is_none()) else {
                 continue;
             };
             (held.verdict, held.is_late) = (Some(serde_json::to_string(&verdict)?), is_late);
             let Some(player) = held.player.as_ref().filter(|_| counts) else { continue };
             let counted = |feat: &Feat<M>| {
-                (feat.name.to_owned(), Thousandths::whole((feat.count)(state, seat).into()))
+                (feat.name.to_owned(), Thousandths::whole((feat.count)(table.state(), seat).into()))
             };
             let forfeited = M::LEFT_AT_THE_END.iter().filter(|_| held.out_by == Some(OutBy::Quit));
             results.push(GameResult {
@@ -200,20 +227,42 @@ impl<M: Mode> PendingTurn<M> {
         Ok(results)
     }
 
-    /// A deadline lasts for one person's whole turn, and is reset for the next.
-    fn deadline(&self, to_act: Seat, now: Time) -> Option<Time> {
-        let turn_seconds = self.game.record.turn_seconds?;
+    fn has_settled_a_verdict(&self) -> bool {
+        let mut seats = self.game.record.seats.iter().zip(&self.seats_before);
+        seats.any(|(now, before)| now.verdict.is_some() && before.verdict.is_none())
+    }
+
+    /// Whether the seat that is to act is in the same turn as before.
+    fn turn_goes_on(&self, to_act: Seat) -> bool {
         // A seat that has just been defeated may have a new decision to make.
         let is_in =
             |seats: &[SeatRecord]| seats.get(to_act.index()).map(|held| held.verdict.is_none());
-        let turn_goes_on = self.stage_before.to_act() == Some(to_act)
+        self.stage_before.to_act() == Some(to_act)
             && !matches!(self.entry.action, LoggedAction::TimedOut(_))
             && self.entry.record.replies.is_empty()
-            && is_in(&self.game.record.seats) == is_in(&self.seats_before);
-        if turn_goes_on {
-            self.stage_before.deadline()
-        } else {
-            Some(now.plus_seconds(turn_seconds))
-        }
+            && is_in(&self.game.record.seats) == is_in(&self.seats_before)
+    }
+
+    /// A deadline lasts for one person's whole turn, and is reset for the next. No time passes in a
+    /// pause, and a new pause replaces what is left of the old one.
+    fn set_deadline(&mut self, now: Time) {
+        let old_pause = self.game.record.paused_until.take().filter(|&end| end > now);
+        let (Some(to_act), Some(turn_seconds)) =
+            (self.game.record.stage.to_act(), self.game.record.turn_seconds)
+        else {
+            return;
+        };
+        let paused_until =
+            self.pause_seconds.map(|seconds| now.plus_seconds(seconds)).or(old_pause);
+        let resumes_at = paused_until.unwrap_or(now);
+        let deadline = match self.stage_before.deadline() {
+            _ if !self.turn_goes_on(to_act) => Some(resumes_at.plus_seconds(turn_seconds)),
+            Some(old) if self.pause_seconds.is_some() => {
+                Some(resumes_at.plus(old.since(old_pause.unwrap_or(now))))
+            }
+            unchanged => unchanged,
+        };
+        self.game.record.paused_until = paused_until;
+        self.game.record.stage = Stage::Active { to_act, deadline };
     }
 }

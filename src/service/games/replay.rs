@@ -53,6 +53,7 @@ impl<M: Mode> LoadedGame<M> {
             updated_at: stored.created_at,
             seats,
             rematch: None,
+            paused_until: None,
             ..stored.clone()
         };
         record.stage = first_stage(&record, &table);
@@ -70,6 +71,8 @@ impl<M: Mode> LoadedGame<M> {
             LoggedAction::Joined => Ok(PendingTurn::join(self, seat, &nameless(player))),
             LoggedAction::Left => PendingTurn::act(self, seat, &M::QUIT),
             LoggedAction::DeclinedSeat => Ok(PendingTurn::decline_seat(self, seat)),
+            LoggedAction::Offered(offer) => PendingTurn::offer(self, seat, offer),
+            LoggedAction::DeclinedOffers(kind) => PendingTurn::decline_offers(self, seat, kind),
             LoggedAction::Undone(undo) => Ok(PendingTurn::undo(self, seat, undo)),
         };
         let mut pending = pending?.reply()?;

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::engine::{Seat, Thousandths, Verdict};
+use crate::engine::{OpenOffer, Seat, Thousandths, Verdict};
 use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
@@ -23,6 +23,7 @@ pub(crate) struct GameSummary {
     pub revision: i64,
     pub unranked: Option<UnrankedReason>,
     pub turn_seconds: Option<u32>,
+    pub paused_until: Option<Time>,
     pub rated: bool,
     pub host: Seat,
     pub rematch: Option<Uuid>,
@@ -56,6 +57,7 @@ pub(crate) struct Progress {
     pub score: Option<Thousandths>,
     pub undo_to: Option<i64>,
     pub redo_to: Option<i64>,
+    pub offers: Vec<OpenOffer>,
 }
 
 /// What fills the free seats of a waiting game, unless an invitation does.
@@ -111,6 +113,7 @@ impl GameSummary {
             revision: record.stamp.revision,
             unranked: record.unranked,
             turn_seconds: record.turn_seconds,
+            paused_until: record.paused_until,
             rated: record.rated,
             host: record.host,
             rematch: record.rematch,

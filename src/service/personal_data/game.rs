@@ -80,7 +80,7 @@ impl PersonalData {
 }
 
 fn seen(turn: &TurnRecord, player: PlayerKey, seat: Seat) -> SeenTurn {
-    // A join, a leave and an undo have neither an action nor events.
+    // Only what the rules carried out has an action and events.
     let entry: RawEntry = serde_json::from_str(&turn.entry.json).unwrap_or_default();
     let undo = (turn.kind == TurnKind::Undone)
         .then(|| serde_json::from_str::<Undo>(&turn.entry.json).ok());

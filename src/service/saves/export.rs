@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::log_reader::LogReader;
 use super::replay_limiter::ReplayPermit;
 use super::{Move, Saves, Transcript};
-use crate::engine::{LoggedAction, Mode, Rules};
+use crate::engine::{AGREED, LoggedAction, Mode, Rules};
 use crate::service::games::{
     GameSummary, action_of, may_show_dice, require_seat, rules_version_of, setup_of,
 };
@@ -55,8 +55,12 @@ impl Saves {
             moves.extend(permit.run_blocking(move || moves_in(id, &turns)).await??);
         }
         let game = GameSummary::of(&record, None)?;
+        let is_draw_agreed = record.stage.end_reason() == Some(AGREED);
         let GameRecord { rules_version, seed, .. } = record;
-        Ok(Export { game, transcript: Transcript { rules_version, setup, seed, moves } })
+        Ok(Export {
+            game,
+            transcript: Transcript { rules_version, setup, seed, moves, is_draw_agreed },
+        })
     }
 
     /// One of the caller's games or a public one, unless its seed must still be kept secret.

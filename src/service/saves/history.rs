@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use uuid::Uuid;
 
 use super::{Order, Saves};
-use crate::engine::{LoggedAction, Mode, Rules, Seat};
+use crate::engine::{LoggedAction, Mode, Offer, Rules, Seat};
 use crate::service::games::{GameSummary, LogEntry, PastVersion, rules_version_of, seen_as};
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result, Viewer};
@@ -27,6 +27,9 @@ pub(crate) struct HistoryItem<R: Rules> {
     /// `None` if it was someone else's, even in the seat that the viewer has now.
     pub action: Option<LoggedAction<R::Action>>,
     pub timed_out: bool,
+    /// Everyone sees an offer, and that offers were declined.
+    pub offered: Option<Offer>,
+    pub declined_offers: bool,
     pub events: Vec<R::Event>,
     pub at: Time,
     /// Only if it was asked for, and the game had started.
@@ -85,6 +88,8 @@ fn items_of<M: Mode>(
             version: turn.version,
             seat,
             timed_out: matches!(action, LoggedAction::TimedOut(_)),
+            offered: if let LoggedAction::Offered(offer) = action { Some(offer) } else { None },
+            declined_offers: matches!(action, LoggedAction::DeclinedOffers(_)),
             action: (mover == Some(player.key)).then_some(action),
             events: record.events.seen_by(own_seat),
             at: turn.at,

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::engine::{LoggedAction, Mode, Rules, Seat, Setup, Table};
+use crate::engine::{LoggedAction, Mode, Offer, Rules, Seat, Setup, Table};
 use crate::service::games::{
     GamePlan, GameSummary, LoadedGame, Origin, Replayed, TurnToReplay, known_rules, stage_of,
 };
@@ -21,6 +21,8 @@ pub(crate) struct Transcript<R: Rules> {
     pub setup: R::Setup,
     pub seed: String,
     pub moves: Vec<Move<R>>,
+    /// After the moves, by all the people who were still in the game.
+    pub is_draw_agreed: bool,
 }
 
 /// What a person did, or the server for them.
@@ -46,7 +48,7 @@ impl<M: Mode> Transcript<M> {
         let origin = Origin::File { seed: &self.seed };
         let mut game = GamePlan::<M> { origin, rules_version, setup, creator, now }.build()?;
         // A transcript has no joins, so a game between people starts at once.
-        game.record.stage = stage_of(game.table.state());
+        game.record.stage = stage_of(&game.table);
         let mut digest =
             Sha256::new_with_prefix(json!([rules_version, setup, self.seed]).to_string());
         let (mut turns, mut timeouts) =
@@ -80,8 +82,25 @@ impl<M: Mode> Transcript<M> {
             turns.push(saved);
             game = after;
         }
+        if self.is_draw_agreed {
+            game = agree_to_a_draw(game, now)?;
+        }
         Ok(PlayedOut { game, turns, sha256: hex::encode(digest.finalize()) })
     }
+}
+
+fn agree_to_a_draw<M: Mode>(mut game: LoadedGame<M>, at: Time) -> Result<LoadedGame<M>> {
+    let people = game.table.people_in();
+    if people.len() < 2 {
+        let complaint =
+            "`draw_agreed` needs two people who are still in the game after its actions.";
+        return Err(Error::invalid("draw_agreed", complaint));
+    }
+    for seat in people {
+        let action = LoggedAction::Offered(Offer::Draw);
+        game = game.replay(TurnToReplay { seat, action, player: None, at })?.game;
+    }
+    Ok(game)
 }
 
 impl<M: Mode> Move<M> {
@@ -125,7 +144,7 @@ impl<M: Mode> PlayedOut<M> {
 
     /// A game between people in which nothing was played is treated as cancelled.
     pub fn or_cancelled(mut self) -> Self {
-        if self.turns.is_empty() && self.game.record.turn_seconds.is_some() {
+        if self.game.record.version == 0 && self.game.record.turn_seconds.is_some() {
             self.game.record.stage = Stage::Finished(Ending::Cancelled);
         }
         self

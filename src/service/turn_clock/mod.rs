@@ -68,6 +68,9 @@ impl TurnClock {
         if let Some(last) = latest.heartbeat {
             self.account_for_time(last, now).await?;
         }
+        if latest.pause_end.is_some_and(|end| end <= now) {
+            self.store.end_pauses(now).await?;
+        }
         let mut overdue = self.store.overdue_games(now).await?;
         damaged.retain(|game, _| overdue.contains(game));
         overdue.retain(|game| damaged.get(game).is_none_or(|&again| again <= now));
@@ -84,7 +87,7 @@ impl TurnClock {
     }
 
     async fn rewind_if_ahead(&self, latest: LatestTimes, now: Time) -> Result<()> {
-        let LatestTimes { heartbeat, turn_start, lapse } = latest;
+        let LatestTimes { heartbeat, turn_start, lapse, .. } = latest;
         let renewal = lapse.map(|lapse| lapse.minus_seconds(SECONDS_TO_LAPSE));
         if heartbeat.max(turn_start).max(renewal) <= Some(now.plus_seconds(SECONDS_OF_SKEW)) {
             return Ok(());

@@ -118,6 +118,7 @@ row! {
         status: &'a str,
         to_act: Option<i64>,
         deadline: Option<i64>,
+        paused_until: Option<i64>,
         end_reason: Option<&'a str>,
         at: i64,
         format: i64,
@@ -139,7 +140,8 @@ async fn update_games(
     let sql = "
         WITH played ({columns}) AS (VALUES {values})
         UPDATE games SET revision = p.revision, version = p.version, status = p.status,
-            to_act = p.to_act, deadline = p.deadline, end_reason = p.end_reason, updated_at = p.at,
+            to_act = p.to_act, deadline = p.deadline, paused_until = p.paused_until,
+            end_reason = p.end_reason, updated_at = p.at,
             format = p.format, checksum = p.checksum, state = p.state,
             stored_bytes = stored_bytes + p.turn_bytes + octet_length(p.state) - octet_length(games.state)
         FROM played p
@@ -163,6 +165,7 @@ async fn update_games(
             status: game.stage.status().into(),
             to_act: game.stage.to_act().map(|seat| seat.0.into()),
             deadline: game.stage.deadline().map(Time::micros),
+            paused_until: game.paused_until.map(Time::micros),
             end_reason: game.stage.end_reason(),
             at: game.updated_at.micros(),
             format: state.format,

@@ -25,6 +25,8 @@ pub(crate) struct LatestTimes {
     pub turn_start: Option<Time>,
     /// The latest expiry of a place in the live queue.
     pub lapse: Option<Time>,
+    /// The earliest end of a pause.
+    pub pause_end: Option<Time>,
 }
 
 /// What to correct after the clock has gone back.
@@ -62,10 +64,11 @@ impl GameStore {
     pub async fn latest_times(&self, live_turn_seconds: u32) -> Result<LatestTimes> {
         let query = sql::query(
             "SELECT (SELECT MAX(alive_at) FROM heartbeat) AS heartbeat,
-                 (SELECT deadline - 1000000 * turn_seconds FROM games WHERE deadline IS NOT NULL
+                 (SELECT deadline - 1000000 * turn_seconds FROM games WHERE deadline IS NOT NULL AND paused_until IS NULL
                   ORDER BY deadline - 1000000 * turn_seconds DESC LIMIT 1) AS turn_start,
                  (SELECT MAX(queued_until) FROM games
-                  WHERE queued_until IS NOT NULL AND status = 'waiting' AND turn_seconds = $1) AS lapse",
+                  WHERE queued_until IS NOT NULL AND status = 'waiting' AND turn_seconds = $1) AS lapse,
+                 (SELECT MIN(paused_until) FROM games WHERE paused_until IS NOT NULL) AS pause_end",
         );
         let row = query.bind(i64::from(live_turn_seconds)).fetch_one(&self.0.reads()).await?;
         let time = |column| row.try_get::<Option<i64>, _>(column).map(|at| at.map(Time::from));
@@ -73,6 +76,7 @@ impl GameStore {
             heartbeat: time("heartbeat")?,
             turn_start: time("turn_start")?,
             lapse: time("lapse")?,
+            pause_end: time("pause_end")?,
         })
     }
 
@@ -90,6 +94,17 @@ impl GameStore {
             .await
     }
 
+    /// Clears the pauses that have ended.
+    pub async fn end_pauses(&self, now: Time) -> Result<()> {
+        let ended = self.0.writer.write_across_games(now, |db, now| {
+            let query = sql::query(
+                "UPDATE games SET paused_until = NULL, revision = $2 WHERE paused_until IS NOT NULL AND paused_until <= $1",
+            );
+            query.bind(now.micros()).bind(new_revision()).execute(db).boxed()
+        });
+        ended.await.map(drop)
+    }
+
     /// Leaves no turn with more than its length left. Returns how many it shortened.
     pub async fn rewind_deadlines(&self, to: Rewind) -> Result<u64> {
         self.0.writer.write_across_games(to, |db, &to| rewind(db, to).boxed()).await
@@ -103,7 +118,7 @@ async fn rewind(db: &mut Connection, rewind: Rewind) -> sqlx::Result<u64> {
         "UPDATE games SET revision = $3, deadline = $1 + CASE
              WHEN deadline - $2 BETWEEN 0 AND 1000000 * turn_seconds THEN deadline - $2
              ELSE 1000000 * turn_seconds END
-         WHERE deadline IS NOT NULL AND deadline - 1000000 * turn_seconds > $1",
+         WHERE deadline IS NOT NULL AND paused_until IS NULL AND deadline - 1000000 * turn_seconds > $1",
     );
     let shortened =
         shorten.bind(now).bind(last_heartbeat).bind(new_revision()).execute(&mut *db).await?;
@@ -139,11 +154,13 @@ async fn save_heartbeat(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Resu
 
 async fn extend_deadlines(db: &mut Connection, heartbeat: Heartbeat) -> sqlx::Result<u64> {
     // A turn that began just after the outage lost nothing to it, so none gets more than a whole turn.
+    // Nor did a game lose the time for which it was paused.
     let extend = sql::query(
         "UPDATE games SET revision = $3, deadline = CASE
+             WHEN paused_until > alive_at THEN $1 + deadline - paused_until
              WHEN deadline - alive_at > 1000000 * turn_seconds THEN $1 + 1000000 * turn_seconds
              ELSE $1 + deadline - alive_at END
-         FROM heartbeat WHERE alive_at < $2 AND deadline IS NOT NULL",
+         FROM heartbeat WHERE alive_at < $2 AND deadline IS NOT NULL AND COALESCE(paused_until, 0) < $1",
     );
     let (now, expected_since) = (heartbeat.now.micros(), heartbeat.expected_since.micros());
     let extended =

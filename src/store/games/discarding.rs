@@ -81,7 +81,7 @@ pub(super) async fn discard(db: &mut Connection, games: &[GameKey]) -> sqlx::Res
          SELECT player_id, mode, created_at, challenge FROM games JOIN seats ON game_id = id
          WHERE id IN {values} AND (ranked = 1 OR challenge IS NOT NULL) AND player_id IS NOT NULL
            AND NOT EXISTS (SELECT 1 FROM results r WHERE r.game_id = games.id)",
-        "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, queued_until = NULL, review_until = NULL, revision = -1
+        "UPDATE games SET clear_at = 0, listed = 0, deadline = NULL, paused_until = NULL, queued_until = NULL, review_until = NULL, revision = -1
          WHERE id IN {values}",
         // A round must not wait for a game that no one can finish.
         "UPDATE pairings SET reason = 'abandoned'

@@ -6,7 +6,7 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
-use super::columns::{flag, optional};
+use super::columns::{flag, optional, optional_time};
 use super::{OutBy, Player, PlayerKey, RatingChange, Stage, Stamp, UnrankedReason, new_revision};
 use crate::engine::Seat;
 use crate::time::Time;
@@ -85,6 +85,8 @@ pub(crate) struct GameRecord {
     pub rematch: Option<Uuid>,
     /// Only in a game between people, or a rated one.
     pub turn_seconds: Option<u32>,
+    /// The turn clock stands still until then.
+    pub paused_until: Option<Time>,
     pub rules_version: i64,
     pub setup: String,
     pub seed: String,
@@ -262,6 +264,7 @@ impl GameRecord {
                 .try_get::<Option<i64>, _>("turn_seconds")?
                 .map(narrow)
                 .transpose()?,
+            paused_until: optional_time(game, "paused_until")?,
             listed: flag("listed")?,
             rated: flag("rated")?,
             accepts_programs: flag("accepts_programs")?,

@@ -18,6 +18,8 @@ pub(crate) enum TurnKind {
     DeclinedSeat,
     TimedOut,
     Undone,
+    Offered,
+    DeclinedOffers,
 }
 
 impl TurnKind {

@@ -30,9 +30,26 @@ impl<M: Mode> Drawable for Game<M> {
                 .as_ref()
                 .map_or_else(|| early_result(summary), |result| result.lines(&name)),
             summary.rematch.iter().map(|id| format!("Its rematch is the game {id}")).collect(),
+            offers(summary, &self.path()),
             menu(self),
         ])
     }
+}
+
+/// A pause that is in force, and the offers that are open.
+fn offers(game: &GameSummary, path: &str) -> Vec<String> {
+    let open = game.offers.iter().map(|open| {
+        let senders: Vec<_> = open.seats.iter().map(|&seat| game.seat_name(seat)).collect();
+        let offer = match open.seconds {
+            None => r#"{"type":"draw"}"#.to_owned(),
+            Some(seconds) => format!(r#"{{"type":"pause","seconds":{seconds}}}"#),
+        };
+        format!("Offered by {}: {offer}", senders.join(", "))
+    });
+    let how = (!game.offers.is_empty())
+        .then(|| format!("To accept, post the same to {path}/offers. To decline, DELETE that."));
+    let pause = game.paused_until.map(|end| format!("The clock is paused until {end}."));
+    pause.into_iter().chain(open).chain(how).collect()
 }
 
 /// The legal actions as curl arguments, with `N` for a value that the player fills in.

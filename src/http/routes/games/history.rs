@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::offers::Offer;
 use super::views::{GameSummary, under_base_path};
 use crate::engine::{LoggedAction, Mode, Rules, Seat};
 use crate::http::routes::paging::PageItem;
@@ -28,6 +29,14 @@ pub(super) struct HistoryItem<R: Rules> {
     pub undone_to: Option<i64>,
     /// Whether the server played it, because the seat's time ran out.
     pub timed_out: bool,
+    /// Only if the seat sent an offer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub offered: Option<Offer>,
+    /// Only if the seat declined or withdrew offers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub declined_offers: Option<bool>,
     #[schema(value_type = Vec<ModeEvent>)]
     pub events: Vec<R::Event>,
     pub at: Time,
@@ -77,7 +86,9 @@ impl<R: Mode> HistoryItem<R> {
         with_view: bool,
         base_path: &str,
     ) -> Self {
-        let saves::HistoryItem { version, seat, action, timed_out, events, at, view } = item;
+        let (offered, declined_offers) =
+            (item.offered.map(Into::into), item.declined_offers.then_some(true));
+        let saves::HistoryItem { version, seat, action, timed_out, events, at, view, .. } = item;
         let undone_to = action.as_ref().and_then(LoggedAction::undo).map(|undo| undo.to);
         let action = action.and_then(|action| match action {
             LoggedAction::Acted(action) | LoggedAction::TimedOut(action) => {
@@ -85,11 +96,24 @@ impl<R: Mode> HistoryItem<R> {
             }
             LoggedAction::Left => Some(ShownAction::Action(R::QUIT)),
             LoggedAction::Joined => Some(ShownAction::Seating(Seating::Join)),
-            LoggedAction::DeclinedSeat | LoggedAction::Undone(_) => None,
+            _ => None,
         });
         let (drawing, narration) = game.in_words::<R>(view.as_ref(), &events).unzip();
         let view = with_view.then(|| view.map(|view| under_base_path::<R>(view, base_path)));
-        Self { version, seat, action, undone_to, timed_out, events, at, view, drawing, narration }
+        Self {
+            version,
+            seat,
+            action,
+            undone_to,
+            timed_out,
+            offered,
+            declined_offers,
+            events,
+            at,
+            view,
+            drawing,
+            narration,
+        }
     }
 }
 

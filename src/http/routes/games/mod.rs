@@ -3,6 +3,7 @@
 mod drawing;
 mod forms;
 mod history;
+mod offers;
 mod reasons;
 mod stream;
 mod views;
@@ -16,6 +17,7 @@ use uuid::Uuid;
 pub(super) use self::forms::ActionQuery;
 use self::forms::{GameOptions, HistoryQuery, NewGame, SavedGamesQuery};
 use self::history::HistoryItem;
+pub(super) use self::offers::{DeclineQuery, Offer};
 pub(super) use self::reasons::InvitationKind;
 use self::stream::{EventStream, LastEventId, Notice, Resumable};
 use self::views::SavedGame;

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::offers::OpenOffer;
 use super::reasons::{OutBy, UnrankedReason, WaitingIn};
 use crate::engine::{BrowserFile, Mode, Rules, Seat, Thousandths};
 use crate::http::routes::accounts::Player;
@@ -54,7 +55,7 @@ pub(in crate::http::routes) struct GameSummary {
     #[schema(value_type = ModeName)]
     pub mode: String,
     pub status: Status,
-    /// Rises by 1 with each accepted action, which includes the computer seats' replies, and with each join or undo.
+    /// Rises by 1 with each accepted action, which includes the computer seats' replies, and with each join, undo, offer or refusal of one.
     pub version: i64,
     /// Whether its result counts on the leaderboard.
     pub ranked: bool,
@@ -134,6 +135,11 @@ pub(in crate::http::routes) struct GameSummary {
     /// The id of the tournament that it is part of.
     #[schema(required)]
     pub tournament: Option<Uuid>,
+    /// The draws and pauses that wait for an answer.
+    pub offers: Vec<OpenOffer>,
+    /// The end of an agreed pause, while it lasts. `deadline` includes it.
+    #[schema(required)]
+    pub paused_until: Option<Time>,
 }
 
 /// The game and the version that a fork was made from. That game may have been deleted since.
@@ -284,6 +290,8 @@ impl From<games::GameSummary> for GameSummary {
             score: game.progress.score,
             undo_to: game.progress.undo_to,
             redo_to: game.progress.redo_to,
+            offers: game.progress.offers.into_iter().map(Into::into).collect(),
+            paused_until: game.paused_until,
             label: game.label,
             shared: game.is_shared,
             rated: game.rated,

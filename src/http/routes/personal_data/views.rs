@@ -72,7 +72,7 @@ impl From<AuditEntry> for ExportedModeration {
 #[derive(Serialize, ToSchema)]
 pub(super) struct ExportedTurn {
     version: i64,
-    /// `acted`, `timed_out`, `joined`, `left`, `declined_seat` or `undone`.
+    /// `acted`, `timed_out`, `joined`, `left`, `declined_seat`, `offered`, `declined_offers` or `undone`.
     kind: &'static str,
     seat: Seat,
     /// Null unless you took it.

@@ -37,6 +37,7 @@ export const en = {
   endings: {
     finished: "",
     quit: "The game was given up.",
+    agreed: "The players agreed to it.",
     cancelled: "It was called off before it began.",
   },
   howToPlay: "How to play",
@@ -123,6 +124,7 @@ export const es = {
   endings: {
     finished: "",
     quit: "Se abandonó la partida.",
+    agreed: "Fue de común acuerdo.",
     cancelled: "Se canceló antes de empezar.",
   },
   howToPlay: "Cómo se juega",

@@ -66,6 +66,9 @@ export const en = {
   tournament_over: "This tournament has finished or been called off.",
   blocked_by_player: "That player has chosen not to play with you.",
   too_many_blocks: "You have blocked as many players as you can. Unblock one first.",
+  offer_not_allowed: "That cannot be offered in this game.",
+  offer_declined: "That offer was declined. You can make it again next turn.",
+  too_many_offers: "You have made enough offers for one turn.",
   not_invited: "This is only for its entrants. Ask its maker about it.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `You left a duel before both had moved. You can look again in ${seconds} s.`,
@@ -130,6 +133,9 @@ export const es = {
   tournament_over: "Este torneo ya terminó o se canceló.",
   blocked_by_player: "Esa persona eligió no jugar contigo.",
   too_many_blocks: "Ya no puedes bloquear a más personas. Desbloquea a alguna primero.",
+  offer_not_allowed: "Eso no se puede ofrecer en esta partida.",
+  offer_declined: "Ya rechazaron esa oferta. Puedes repetirla en el siguiente turno.",
+  too_many_offers: "Ya hiciste suficientes ofertas en este turno.",
   not_invited: "Es solo para su lista de participantes. Consulta a quien lo creó.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `Dejaste un duelo antes de que ambos jugaran. Podrás buscar rival en ${seconds} s.`,
