@@ -339,3 +339,31 @@ CREATE INDEX blocks_by_blocked ON blocks (blocked_id);
 -- The deadline includes a pause that lasts until then. It is cleared once it has passed.
 ALTER TABLE games ADD COLUMN paused_until INTEGER;
 CREATE INDEX games_paused ON games (paused_until) WHERE paused_until IS NOT NULL;
+
+-- `events` has spaces between. The secret is stored as it is, since it signs each delivery.
+CREATE TABLE webhooks (
+    player_id         INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    url               TEXT NOT NULL,
+    events            TEXT NOT NULL,
+    secret            BLOB NOT NULL,
+    enabled           INTEGER NOT NULL DEFAULT 1,
+    -- In a row.
+    failures          INTEGER NOT NULL DEFAULT 0,
+    last_error        TEXT,
+    last_delivered_at INTEGER,
+    -- The end of a back-off, or of the lease of the server that is sending.
+    next_try_at       INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- There is no foreign key, so that a turn's commit never waits for a lock on a webhook.
+CREATE TABLE deliveries (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    public_id  TEXT NOT NULL,
+    player_id  INTEGER NOT NULL,
+    created_at INTEGER NOT NULL,
+    alert      TEXT NOT NULL
+) STRICT;
+CREATE INDEX deliveries_by_player ON deliveries (player_id, id);
+
+-- The last deadline that a player was warned of.
+ALTER TABLE games ADD COLUMN warned_deadline INTEGER;

@@ -16,10 +16,11 @@ use super::database::TargetDatabase;
 use super::descriptors;
 use super::failure::Failure;
 use super::signals::stop_signal;
-use super::values::{parse_base_path, parse_origin, parse_proxies, parse_sign_ups};
+use super::values::{parse_base_path, parse_origin, parse_proxies, parse_sign_ups, parse_webhooks};
 use crate::http::{self, Settings, TrustedProxies};
 use crate::service::Budget;
 use crate::service::accounts::SignUps;
+use crate::service::webhooks::{Sender, WebhookPolicy};
 use crate::store::{Opening, administration};
 
 const CLOSING_TIME: Duration = Duration::from_secs(10);
@@ -32,6 +33,9 @@ pub(super) struct Options {
     /// Who may sign up: anyone, only someone with an invitation, or no one
     #[arg(long, global = true, env = "TABLERO_SIGN_UPS", default_value = "open", value_name = "open|invite|closed", value_parser = parse_sign_ups)]
     sign_ups: SignUps,
+    /// Where players' webhooks may point: only HTTPS at public addresses, anywhere, or nowhere
+    #[arg(long, global = true, env = "TABLERO_WEBHOOKS", default_value = "public", value_name = "public|any|off", value_parser = parse_webhooks)]
+    webhooks: WebhookPolicy,
     /// Whether to limit the rates of requests, sign-ups and log-ins
     #[arg(
         long,
@@ -101,12 +105,14 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Resul
     let mut origins = options.cors_origin;
     origins.retain(|origin| !origin.is_empty());
     let any_origin = origins.iter().any(|origin| origin == "*");
+    let webhook_sender = Sender::new(options.webhooks);
     let settings = Settings {
         cors_origins: if any_origin { Vec::new() } else { origins },
         rate_limits: options.rate_limit,
         proxies: options.trust_proxy,
         base_path: options.base_path,
         sign_ups: options.sign_ups,
+        webhook_sender: webhook_sender.clone(),
     };
     let (signal, stopping) = (stop_signal()?, service.clone());
     let stop = async move {
@@ -121,7 +127,7 @@ pub(super) async fn run(database: TargetDatabase<'_>, options: Options) -> Resul
     );
     let (stopped, ()) = tokio::join!(
         server.inspect(|_| service.stop()),
-        service.run_in_background(backups.as_ref())
+        service.run_in_background(backups.as_ref(), &webhook_sender)
     );
     if tokio::time::timeout(CLOSING_TIME, service.administration.close()).await.is_err() {
         tracing::warn!("the database did not answer, so its connections were dropped");

@@ -8,9 +8,14 @@ use url::{Position, Url};
 
 use crate::http::TrustedProxies;
 use crate::service::accounts::SignUps;
+use crate::service::webhooks::WebhookPolicy;
 
 pub(super) fn parse_sign_ups(typed: &str) -> Result<SignUps, &'static str> {
     typed.trim().parse().map_err(|_| "give open, invite or closed")
+}
+
+pub(super) fn parse_webhooks(typed: &str) -> Result<WebhookPolicy, &'static str> {
+    typed.trim().parse().map_err(|_| "give public, any or off")
 }
 
 /// An origin as browsers send it: in lower case, and with no usual port or trailing slash.

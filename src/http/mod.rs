@@ -35,6 +35,7 @@ use self::limits::Limits;
 use self::metrics::Metrics;
 use crate::service::Service;
 use crate::service::accounts::SignUps;
+use crate::service::webhooks::Sender;
 
 /// How long requests under way may take once the server is told to stop.
 const GRACE_SECONDS: u64 = 10;
@@ -53,6 +54,7 @@ pub(crate) struct Settings {
     pub proxies: TrustedProxies,
     pub base_path: String,
     pub sign_ups: SignUps,
+    pub webhook_sender: Sender,
 }
 
 /// How many a server accepts at once, if it has the file descriptors.
@@ -76,6 +78,7 @@ pub(crate) fn server(
         limits,
         metrics: Metrics::new(),
         sign_ups: settings.sign_ups,
+        webhook_sender: settings.webhook_sender,
         base_path: settings.base_path.as_str().into(),
     });
     let app = move || {

@@ -34,6 +34,7 @@ impl Code {
     pub const INVITE_REQUIRED: Self = Self(StatusCode::FORBIDDEN, "invite_required");
     pub const INVITE_INVALID: Self = Self(StatusCode::FORBIDDEN, "invite_invalid");
     pub const SIGN_UPS_CLOSED: Self = Self(StatusCode::FORBIDDEN, "sign_ups_closed");
+    pub const WEBHOOKS_OFF: Self = Self(StatusCode::FORBIDDEN, "webhooks_off");
     pub const NOT_FOUND: Self = Self(StatusCode::NOT_FOUND, "not_found");
     pub const METHOD_NOT_ALLOWED: Self = Self(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed");
     pub const REQUEST_TIMEOUT: Self = Self(StatusCode::REQUEST_TIMEOUT, "request_timeout");
@@ -97,6 +98,7 @@ impl Code {
             Error::NameLocked => Self::NAME_LOCKED,
             Error::InviteRequired => Self::INVITE_REQUIRED,
             Error::InviteInvalid(_) => Self::INVITE_INVALID,
+            Error::WebhooksOff => Self::WEBHOOKS_OFF,
             Error::SignUpsClosed => Self::SIGN_UPS_CLOSED,
             Error::NoSuchGame(_)
             | Error::NoSuchToken
@@ -108,6 +110,7 @@ impl Code {
             | Error::NoSuchVersion { .. }
             | Error::NoSuchInvitation(_)
             | Error::NotAwaited
+            | Error::NoWebhook
             | Error::NoSuchPlayer
             | Error::NoSuchName
             | Error::NotOnBoard => Self::NOT_FOUND,
@@ -143,7 +146,9 @@ impl Code {
             Error::TournamentOver => Self::TOURNAMENT_OVER,
             Error::NotFinished => Self::NOT_FINISHED,
             Error::NoRematch => Self::NO_REMATCH,
-            Error::TooManyStreams(_) | Error::TooManyReplays => Self::RATE_LIMITED,
+            Error::TooManyStreams(_) | Error::TooManyReplays | Error::WebhookTestUnderWay => {
+                Self::RATE_LIMITED
+            }
             Error::TooManyGames(_) => Self::TOO_MANY_GAMES,
             Error::StorageFull { .. } => Self::STORAGE_FULL,
             Error::Refused { code, .. } => Self::conflict(code),

@@ -46,6 +46,12 @@ pub(crate) enum Error {
     ForTheOperator(&'static str),
     #[error("You have no token with this id.")]
     NoSuchToken,
+    #[error("You have no webhook. Set one first.")]
+    NoWebhook,
+    #[error("This server sends no webhooks.")]
+    WebhooksOff,
+    #[error("A test of your webhook is under way. Wait for its answer.")]
+    WebhookTestUnderWay,
     #[error("There is no such invitation.")]
     NoSuchInvite,
     #[error(

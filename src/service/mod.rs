@@ -29,6 +29,7 @@ mod text;
 mod token_use;
 pub(crate) mod tournaments;
 mod turn_clock;
+pub(crate) mod webhooks;
 
 use std::sync::Arc;
 
@@ -58,6 +59,7 @@ use self::streams::Streams;
 pub(crate) use self::text::{for_a_spreadsheet, for_searching};
 use self::tournaments::Tournaments;
 use self::turn_clock::TurnClock;
+use self::webhooks::{Sender, Webhooks};
 use crate::store::Store;
 pub(crate) use crate::store::records::{Player, TokenRecord, TokenScope};
 use crate::time::Clock;
@@ -79,6 +81,7 @@ pub(crate) struct Service {
     pub tournaments: Arc<Tournaments>,
     pub moderation: Arc<Moderation>,
     pub personal_data: Arc<PersonalData>,
+    pub webhooks: Arc<Webhooks>,
     pub administration: Arc<Administration>,
     turn_clock: Arc<TurnClock>,
     stopping: CancellationToken,
@@ -133,6 +136,7 @@ impl Service {
             census: CensusCache::new(store.administration.clone()),
         };
         Self {
+            webhooks: Webhooks::new(store, callers.clone(), modes.clone()).into(),
             clock,
             modes,
             callers,
@@ -154,7 +158,7 @@ impl Service {
     }
 
     /// Does the work that no request waits on, until [`Service::stop`].
-    pub async fn run_in_background(&self, backups: Option<&BackupSchedule>) {
+    pub async fn run_in_background(&self, backups: Option<&BackupSchedule>, sender: &Sender) {
         let backups =
             OptionFuture::from(backups.map(|schedule| self.administration.backups.run(schedule)));
         let work = async {
@@ -162,6 +166,7 @@ impl Service {
                 backups,
                 self.turn_clock.run(),
                 self.tournaments.run(),
+                self.webhooks.run(sender),
                 self.accounts.clear_erased(),
                 self.accounts.expire_salts_periodically(),
                 self.moderation.finish_suspensions(),

@@ -18,6 +18,7 @@ pub(crate) mod rankings;
 pub(crate) mod records;
 mod token_check;
 pub(crate) mod tournaments;
+pub(crate) mod webhooks;
 
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ use self::lobby::LobbyStore;
 use self::moderation::ModerationStore;
 use self::rankings::RankingStore;
 use self::tournaments::TournamentStore;
+use self::webhooks::WebhookStore;
 use crate::time::Clock;
 
 /// One database, as each feature reaches it.
@@ -51,6 +53,7 @@ pub(crate) struct Store {
     pub rankings: RankingStore,
     pub challenges: ChallengeStore,
     pub tournaments: TournamentStore,
+    pub webhooks: WebhookStore,
     pub administration: AdministrationStore,
     /// The database's own, which all its servers share.
     pub clock: Clock,
@@ -71,6 +74,7 @@ impl Store {
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
             challenges: ChallengeStore(Arc::clone(&database)),
             tournaments: TournamentStore(Arc::clone(&database)),
+            webhooks: WebhookStore(Arc::clone(&database)),
             clock: database.clock(),
             administration: AdministrationStore(database),
         })

@@ -29,6 +29,11 @@ impl Time {
         self.0
     }
 
+    /// Since 1970, rounded down.
+    pub fn seconds(self) -> i64 {
+        self.0.div_euclid(MICROS_PER_SECOND)
+    }
+
     pub fn plus_seconds(self, seconds: u32) -> Self {
         Self(self.0 + i64::from(seconds) * MICROS_PER_SECOND)
     }
@@ -62,13 +67,18 @@ impl Time {
         self.to_second().strftime("%Y%m%dT%H%M%SZ").to_string()
     }
 
+    /// Such as `Tue 29 Dec 18:05 UTC`.
+    pub fn for_a_sentence(self) -> String {
+        self.to_second().strftime("%a %-d %b %H:%M UTC").to_string()
+    }
+
     /// Zero unless `earlier` is.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_micros(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
     }
 
     fn to_second(self) -> Timestamp {
-        Timestamp::from_second(self.0.div_euclid(MICROS_PER_SECOND)).unwrap_or_default()
+        Timestamp::from_second(self.seconds()).unwrap_or_default()
     }
 }
 

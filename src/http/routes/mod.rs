@@ -16,6 +16,7 @@ mod rankings;
 mod saves;
 mod soldados;
 mod tournaments;
+mod webhooks;
 
 use std::any::TypeId;
 
@@ -66,6 +67,7 @@ pub(crate) fn api(hosted: &[ModeRoutes]) -> Result<Api, UnsoundApi> {
     rankings::declare_overview(overview);
     challenges::declare_overview(overview);
     tournaments::declare_overview(overview);
+    webhooks::declare(overview);
     personal_data::declare(overview);
     moderation::declare(
         &mut api.section("admin", "For admins, whom `tablero player admin NAME` appoints."),

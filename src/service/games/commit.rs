@@ -49,6 +49,7 @@ impl Games {
             results,
             ratings,
             tournament_outcomes,
+            alerts: turn.alerts(),
             dodger: dodger_of(&turn.game.record),
         };
         let (state_bytes, PendingTurn { mut game, entry, .. }) = (commit.state.json.len(), turn);

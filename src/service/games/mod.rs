@@ -1,6 +1,7 @@
 //! Loading, creating and acting in games, committing their turns, and caching them.
 
 mod act;
+mod alerts;
 mod cache;
 mod check;
 mod commit;

@@ -233,7 +233,7 @@ impl<M: Mode> PendingTurn<M> {
     }
 
     /// Whether the seat that is to act is in the same turn as before.
-    fn turn_goes_on(&self, to_act: Seat) -> bool {
+    pub(super) fn turn_goes_on(&self, to_act: Seat) -> bool {
         // A seat that has just been defeated may have a new decision to make.
         let is_in =
             |seats: &[SeatRecord]| seats.get(to_act.index()).map(|held| held.verdict.is_none());

@@ -45,7 +45,7 @@ async fn an_erasure_cut_short_after_any_commit_shows_nothing_and_is_finished_lat
         }
         world.service.stop();
     };
-    tokio::join!(world.service.run_in_background(None), cleared);
+    tokio::join!(world.run_in_background(), cleared);
     let left = world.resume::<Vecindad>(&beto, shared).await.summary;
     assert_eq!(
         (left.seats[0].out_by, own_outcome(&left)),
@@ -113,7 +113,7 @@ async fn a_sign_up_can_be_retried_for_an_hour_and_its_salt_is_then_forgotten() {
         while salt().await.unwrap().is_some() {}
         world.service.stop();
     };
-    tokio::join!(world.service.run_in_background(None), forgotten);
+    tokio::join!(world.run_in_background(), forgotten);
     world.service.callers.authenticate(&first.token, Permission::FULL).await.unwrap();
 }
 

@@ -92,6 +92,10 @@ impl World {
         self.service.turn_clock.tick(&mut DamagedGames::default()).await.unwrap();
     }
 
+    async fn run_in_background(&self) {
+        self.service.run_in_background(None, &Sender::new(webhooks::WebhookPolicy::Off)).await;
+    }
+
     async fn faults(&self) -> Vec<String> {
         self.service.administration.check().await.unwrap().faults
     }

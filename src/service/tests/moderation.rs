@@ -72,7 +72,7 @@ async fn a_suspension_that_was_cut_short_before_its_games_were_quit_is_finished_
         while !store.players_that_must_quit().await.unwrap().is_empty() {}
         world.service.stop();
     };
-    tokio::join!(world.service.run_in_background(None), finished);
+    tokio::join!(world.run_in_background(), finished);
     assert_eq!(own_outcome(&world.resume::<Vecindad>(&beto, id).await.summary), Some(Outcome::Win));
     assert_eq!(world.faults().await, [""; 0]);
 }

@@ -227,6 +227,7 @@ impl Season {
             ratings: Vec::new(),
             dodger: None,
             tournament_outcomes: None,
+            alerts: Vec::new(),
         };
         assert!(self.world.store.games.commit_turn(advance).await.unwrap().is_some());
     }

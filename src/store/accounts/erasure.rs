@@ -47,6 +47,8 @@ pub(in crate::store) async fn mark_erased(
     tournaments::call_off_open(db, player).await?;
     for sql in [
         "DELETE FROM tokens WHERE player_id = $1",
+        "DELETE FROM webhooks WHERE player_id = $1",
+        "DELETE FROM deliveries WHERE player_id = $1",
         "UPDATE audit SET name = NULL, reason = NULL WHERE player = (SELECT public_id FROM players WHERE id = $1)",
         "UPDATE invites SET name = NULL, folded_name = NULL, look_in_lower_case = NULL, look_as_typed = NULL, look_with_case = NULL
          WHERE public_id = (SELECT invite FROM players WHERE id = $1)

@@ -11,7 +11,7 @@ use super::rows::update_seats;
 use super::{GameStore, deadlines, log, queue, quota, storage, tournament_result};
 use crate::store::database::{Connection, Result, padded, row, with_rows};
 use crate::store::records::{Accepted, GameKey, RatedSeat, TurnCommit};
-use crate::store::{challenges, rankings};
+use crate::store::{challenges, rankings, webhooks};
 use crate::time::Time;
 
 impl GameStore {
@@ -45,6 +45,8 @@ async fn write_all(
         idempotency_key: commit.idempotency_key.as_deref(),
     });
     log::append(db, &turns.collect::<Vec<_>>()).await?;
+    let alerts: Vec<_> = accepted.iter().flat_map(|commit| &commit.alerts).collect();
+    webhooks::enqueue(db, &alerts).await?;
     for commit in accepted {
         if commit.seats_changed {
             update_seats(db, commit.game.key, &commit.game).await?;

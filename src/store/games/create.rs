@@ -9,9 +9,9 @@ use super::rows::{insert_game_row, insert_seats};
 use super::{GameStore, deadlines, queue};
 use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{
-    Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, SeatRecord, TokenHash, Usage,
+    Alert, Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, SeatRecord, TokenHash, Usage,
 };
-use crate::store::{challenges, rankings};
+use crate::store::{challenges, rankings, webhooks};
 
 pub(crate) struct NewGame {
     pub record: GameRecord,
@@ -106,6 +106,7 @@ pub(in crate::store) async fn insert_rows(
     }
     let key = insert_game_row(db, game, state, None).await?;
     insert_seats(db, key, game, idempotency_key).await?;
+    webhooks::enqueue(db, &Alert::of_new_game(game).iter().collect::<Vec<_>>()).await?;
     if game.stage.deadline().is_some() {
         deadlines::start_counting(db, game.created_at).await?;
     }

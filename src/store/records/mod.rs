@@ -1,5 +1,6 @@
 //! The stored types that several features share. None is sent to a client as it is.
 
+mod alert;
 pub(super) mod columns;
 mod game;
 mod listed;
@@ -13,6 +14,7 @@ mod stamp;
 mod token;
 mod turn;
 
+pub(crate) use self::alert::{Alert, News, SHORTEST_ALERTED_TURN_SECONDS, WebhookEvent};
 pub(crate) use self::game::{
     ChallengeGame, GameKey, GameName, GameRecord, LIVE_TURN_SECONDS, Parent, Payload, SeatRecord,
     Source,

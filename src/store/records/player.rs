@@ -1,5 +1,6 @@
 //! A player.
 
+use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
@@ -8,7 +9,9 @@ use super::columns::{flag, optional, time};
 use crate::time::Time;
 
 /// A player's key inside the database. The default matches no player.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct PlayerKey(pub(in crate::store) i64);
 
 impl From<PlayerKey> for i64 {

@@ -4,7 +4,8 @@ use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
 
 use super::{
-    GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, SeatRecord, Stamp, TokenHash,
+    Alert, GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, SeatRecord, Stamp,
+    TokenHash,
 };
 use crate::engine::{Outcome, Seat};
 use crate::time::Time;
@@ -73,6 +74,8 @@ pub(crate) struct TurnCommit {
     pub dodger: Option<PlayerKey>,
     /// By seat, if it ends a tournament's game.
     pub tournament_outcomes: Option<[Outcome; 2]>,
+    /// Each is kept only if its player has a webhook for it.
+    pub alerts: Vec<Alert>,
 }
 
 impl TurnCommit {

@@ -11,7 +11,7 @@ use crate::http::api::{Declaration, Json, Reply, Section};
 use crate::http::context::Context;
 use crate::http::middleware::SameOriginOnly;
 use crate::http::problem::Problem;
-use crate::service::accounts;
+use crate::service::{accounts, webhooks};
 
 /// The server can take actions.
 #[derive(Serialize, ToSchema)]
@@ -26,6 +26,16 @@ struct ServerInfo {
     /// Tablero's, such as `0.2.0`.
     version: &'static str,
     sign_ups: SignUps,
+    webhooks: WebhookPolicy,
+}
+
+/// Whether a webhook may point only to HTTPS at a public address, anywhere, or nowhere.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum WebhookPolicy {
+    Public,
+    Any,
+    Off,
 }
 
 /// Whether anyone may sign up, only someone with an invitation, or no one.
@@ -71,7 +81,12 @@ async fn about(context: Data<Context>) -> Result<Json<ServerInfo>, Problem> {
         accounts::SignUps::Invite => SignUps::Invite,
         accounts::SignUps::Closed => SignUps::Closed,
     };
-    Ok(Json(ServerInfo { version: env!("CARGO_PKG_VERSION"), sign_ups }))
+    let webhooks = match context.webhook_sender.policy {
+        webhooks::WebhookPolicy::Public => WebhookPolicy::Public,
+        webhooks::WebhookPolicy::Any => WebhookPolicy::Any,
+        webhooks::WebhookPolicy::Off => WebhookPolicy::Off,
+    };
+    Ok(Json(ServerInfo { version: env!("CARGO_PKG_VERSION"), sign_ups, webhooks }))
 }
 
 async fn health(context: Data<Context>) -> Result<Json<Health>, Problem> {

@@ -17,13 +17,14 @@ use super::moderation::AccountDetails;
 use super::paging::PageItem;
 use super::rankings::Duel;
 use super::tournaments::TournamentSummary;
+use super::webhooks::Webhook;
 use crate::http::api::{Declaration, Download, MayExport, Reply, Section};
 use crate::http::body_writer::{BodyWriter, StreamedBody, respond_with, streamed};
 use crate::http::context::Context;
 use crate::http::problem::Problem;
 use crate::schema::{Documented, Schemas, Scope};
 use crate::service::moderation::ModeratedPlayer;
-use crate::service::{Caller, Error, Page, Paging, Service};
+use crate::service::{Caller, Error, Page, Paging, Service, TokenScope};
 use crate::time::Time;
 
 const FORMAT: &str = "tablero-account/1";
@@ -63,6 +64,11 @@ async fn write_account(
     out.text(",\n\"ratings\":");
     let ratings = data.ratings(caller).await?.into_iter().map(ExportedRating::from);
     out.json(&ratings.collect::<Vec<_>>()).await?;
+    // The file may be passed on, so it shows no more of the webhook than the narrowest token sees.
+    if let Some(webhook) = service.webhooks.own(caller).await? {
+        out.text(",\n\"webhook\":");
+        out.json(&Webhook::new(webhook, TokenScope::Read)).await?;
+    }
     let tokens = async |paging: &_| service.accounts.tokens(caller, paging).await;
     write_list(out, "tokens", tokens, |token| Token::new(token, caller)).await?;
     write_list(
@@ -160,7 +166,7 @@ impl Documented for AccountExport {
             "game": schemas.of_any_mode::<GameSummary>(),
             "history": list(schemas.shared::<ExportedTurn>(scope)),
         }));
-        let export = object(json!({
+        let mut export = object(json!({
             "format": {"type": "string", "enum": [FORMAT]},
             "exported_at": schemas.shared::<Time>(scope),
             "account": schemas.shared::<AccountDetails>(scope),
@@ -174,6 +180,7 @@ impl Documented for AccountExport {
             "results": list(schemas.shared::<ExportedResult>(scope)),
             "games": list(schemas.named("ExportedGame", game)),
         }));
+        export["properties"]["webhook"] = schemas.shared::<Webhook>(scope);
         schemas.named("AccountExport", export)
     }
 }

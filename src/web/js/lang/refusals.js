@@ -69,6 +69,7 @@ export const en = {
   offer_not_allowed: "That cannot be offered in this game.",
   offer_declined: "That offer was declined. You can make it again next turn.",
   too_many_offers: "You have made enough offers for one turn.",
+  webhooks_off: "This server sends no webhooks.",
   not_invited: "This is only for its entrants. Ask its maker about it.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `You left a duel before both had moved. You can look again in ${seconds} s.`,
@@ -136,6 +137,7 @@ export const es = {
   offer_not_allowed: "Eso no se puede ofrecer en esta partida.",
   offer_declined: "Ya rechazaron esa oferta. Puedes repetirla en el siguiente turno.",
   too_many_offers: "Ya hiciste suficientes ofertas en este turno.",
+  webhooks_off: "Este servidor no envía webhooks.",
   not_invited: "Es solo para su lista de participantes. Consulta a quien lo creó.",
   queue_cooldown: ({ retry_after: seconds }) =>
     `Dejaste un duelo antes de que ambos jugaran. Podrás buscar rival en ${seconds} s.`,
