@@ -122,6 +122,21 @@ fn the_teachers_page_leads_from_an_empty_server_to_a_closed_class() {
         .expect_problem(403, "sign_ups_closed");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_page_for_friends_leads_from_an_invitation_to_a_draw_with_alerts() {
+    let (server, receiver) = (Server::with_flags(&["--webhooks", "any"]), Receiver::start());
+    let script: String = blocks_of(include_str!("../../docs/friends.md")).collect();
+    let script = script.replace("https://chat.example.org/hook", &receiver.url);
+    assert!(!script.contains("https:"), "{script}");
+    let printed = paste(&server, &["bash", "--norc", "-e", "-s"], &script);
+    assert!(
+        printed.contains("The clock is paused until") && printed.contains("finished (agreed)"),
+        "{printed}"
+    );
+    eventually(|| list(&column(&receiver.messages(1), "/type")).contains(&json!("your_turn")));
+}
+
 /// Types each block of the README, and then of the pages that go on from it, into a shell.
 #[cfg(unix)]
 fn assert_the_readme_can_be_pasted_into(shell: &[&str]) {

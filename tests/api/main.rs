@@ -10,6 +10,7 @@
 
 mod arena;
 mod backups;
+mod blocks;
 mod caches;
 mod challenges;
 mod cluster;
@@ -30,12 +31,14 @@ mod faults;
 mod friends;
 mod golden;
 mod input;
+mod invitations;
 mod kills;
 mod leaderboards;
 mod limits;
 mod lists;
 mod moderation;
 mod names;
+mod offers;
 mod old_saves;
 mod operating;
 mod personal_data;
@@ -57,4 +60,5 @@ mod support;
 mod tokens;
 mod tournaments;
 mod vecindad;
+mod webhooks;
 mod xochimilco;

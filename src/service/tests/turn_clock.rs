@@ -1,7 +1,7 @@
 use super::*;
-use crate::engine::Seat;
+use crate::engine::{Offer, Seat};
 use crate::modes::vecindad::{Action, Vecindad};
-use crate::service::games::OutBy;
+use crate::service::games::{OfferRequest, OutBy};
 use crate::service::matchmaking::Pace;
 
 const TURN: u32 = 60;
@@ -192,4 +192,47 @@ async fn a_turn_or_a_place_in_the_queue_that_began_in_a_jump_too_short_to_be_see
     world.pass(20).await;
     let lapsed = world.resume::<Vecindad>(&ana, place.summary.id).await;
     assert_eq!(lapsed.summary.stage.end_reason(), Some("cancelled"));
+}
+
+impl Gathering {
+    async fn agree_to_pause(&self, seconds: u32) {
+        let (request, guards) = (OfferRequest::Send(Offer::Pause { seconds }), Guards::default());
+        for person in &self.people {
+            let games = &self.world.service.games;
+            games
+                .change_offers::<Vecindad>(person, self.game.summary.id, request, &guards)
+                .await
+                .unwrap();
+        }
+    }
+}
+
+/// The end of the pause and the deadline, in seconds from the start.
+fn clock_of(game: &GameSummary) -> [Option<i64>; 2] {
+    [game.paused_until, game.stage.deadline()].map(|time| time.map(Time::seconds))
+}
+
+#[tokio::test]
+async fn a_pause_keeps_the_time_that_was_left_and_covers_a_turn_that_begins_in_it() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.wait(20).await;
+    gathering.agree_to_pause(100).await;
+    assert_eq!(clock_of(gathering.wait(50).await), [Some(120), Some(160)]);
+    assert_eq!(clock_of(gathering.act(0, Action::Roll).await), [Some(120), Some(160)]);
+    assert_eq!(clock_of(gathering.act(0, Action::EndTurn).await), [Some(120), Some(180)]);
+
+    gathering.agree_to_pause(10).await;
+    assert_eq!(clock_of(gathering.wait(9).await), [Some(80), Some(140)]);
+    assert_eq!(clock_of(gathering.wait(1).await), [None, Some(140)]);
+    assert_eq!(gathering.wait(TURN).await.seats[1].missed_turns, 1);
+    assert_eq!(gathering.world.faults().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn only_the_part_of_an_outage_after_a_pause_is_given_back() {
+    let mut gathering = Gathering::new(&["human"]).await;
+    gathering.wait(20).await;
+    gathering.agree_to_pause(1000).await;
+    assert_eq!(clock_of(gathering.stop_for(500).await), [Some(1020), Some(1060)]);
+    assert_eq!(clock_of(gathering.stop_for(1480).await), [None, Some(2040)]);
 }

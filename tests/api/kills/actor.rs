@@ -17,6 +17,7 @@ pub struct Actor<'a> {
     pub visitor: Client,
     pub admin: Client,
     pub player: Client,
+    pub receiver: Receiver,
     /// All of the player's, and the first of them is never deleted.
     pub games: Vec<Game>,
     /// The ids of invitations that were used once and then revoked.
@@ -35,6 +36,7 @@ impl<'a> Actor<'a> {
             visitor: server.visitor(),
             admin: admin.clone(),
             player: server.visitor(),
+            receiver: Receiver::start(),
             revoked_invites: Vec::new(),
             games: Vec::new(),
             progress,

@@ -60,7 +60,8 @@ fn act(server: &Server, admin: &Client, progress: &Progress, number: usize) -> B
 
 #[test]
 fn every_acknowledged_write_of_every_kind_survives_repeated_sigkill_and_happens_once() {
-    let (server, progress) = (Server::with_flags(&["--rate-limit", "off"]), Progress::default());
+    let (server, progress) =
+        (Server::with_flags(&["--rate-limit", "off", "--webhooks", "any"]), Progress::default());
     let admin = &server.admin("Admin");
     let made: BTreeSet<String> = thread::scope(|scope| {
         let (server, progress) = (&server, &progress);

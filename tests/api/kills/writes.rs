@@ -21,6 +21,9 @@ pub const ALL: &[fn(&mut Actor<'_>)] = &[
     delete,
     challenge,
     duel,
+    invitation,
+    offers,
+    webhook,
     queue,
     tournament,
 ];
@@ -226,6 +229,60 @@ fn duel(actor: &mut Actor<'_>) {
     actor.ledger.expect_game(&hosted);
     actor.ledger.expect_game(&rematch);
     actor.ledger.expect(&guest, &hosted.path, 200, json!({"rematch": rematch.now["id"]}));
+}
+
+fn invitation(actor: &mut Actor<'_>) {
+    let (host, guest) = (actor.sign_up(), actor.sign_up());
+    let [host_id, guest_id] =
+        [&host, &guest].map(|player| actor.get(player, "/v1/me").expect(200)["id"].take());
+    let game = seated(
+        actor,
+        &host,
+        "/v1/vecindad/games",
+        json!({"opponents": ["human"], "invite": [guest_id]}),
+    );
+    let path = format!("/v1/invitations/{}", text(&game.now["id"]));
+    actor.write_or(Some(404), &guest, "DELETE", &path, Value::Null);
+    actor.ledger.expect(&host, &game.path, 200, json!({"status": "finished", "version": 1}));
+
+    let [kept, lifted] = [&host_id, &guest_id].map(|id| format!("/v1/me/blocks/{}", text(id)));
+    actor.write(&guest, "PUT", &kept, Value::Null);
+    actor.write(&host, "PUT", &lifted, Value::Null);
+    actor.write(&host, "DELETE", &lifted, Value::Null);
+    actor.ledger.expect(
+        &guest,
+        "/v1/me/blocks",
+        200,
+        json!({"items": [game.now["seats"][0]["player"]]}),
+    );
+    actor.ledger.expect(&host, "/v1/me/blocks", 200, json!({"items": []}));
+}
+
+fn offers(actor: &mut Actor<'_>) {
+    let (host, guest) = (actor.sign_up(), actor.sign_up());
+    let game = seated(actor, &host, "/v1/vecindad/games", json!({"opponents": ["human"]}));
+    actor.write(&guest, "POST", &format!("{}/join", game.path), Value::Null);
+    let path = format!("{}/offers", game.path);
+    actor.write(&host, "POST", &path, json!({"type": "draw"}));
+    actor.write(&guest, "DELETE", &path, Value::Null);
+    let [_, paused] = [&host, &guest].map(|player| {
+        actor.write(player, "POST", &path, json!({"type": "pause", "seconds": 86_400}))
+    });
+    let fields = json!({"version": 5, "offers": [], "paused_until": text(&paused["paused_until"])});
+    actor.ledger.expect(&host, &game.path, 200, fields);
+}
+
+fn webhook(actor: &mut Actor<'_>) {
+    let (players, path) = ([(); 2].map(|()| actor.sign_up()), "/v1/me/webhook");
+    let body = json!({"url": actor.receiver.url});
+    let [kept, _] = players.each_ref().map(|player| actor.write(player, "PUT", path, body.clone()));
+    assert_eq!(
+        actor.write(&players[0], "POST", &format!("{path}/test"), Value::Null)["delivered"],
+        true
+    );
+    actor.write(&players[1], "DELETE", path, Value::Null);
+    actor.ledger.expect(&players[0], path, 200, kept);
+    actor.ledger.expect(&players[1], path, 404, json!({}));
 }
 
 /// Only one actor uses the queue, so that it knows who is paired.

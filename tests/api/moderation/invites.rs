@@ -16,7 +16,8 @@ fn each_policy_lets_in_whom_it_should_and_is_told_to_front_ends() {
     let [invite, closed] = ["invite", "Closed"].map(|policy| open.beside(&["--sign-ups", policy]));
     for (server, policy) in [(&open, "open"), (&invite, "invite"), (&closed, "closed")] {
         let about = server.visitor().get("/v1/server").expect(200);
-        assert_eq!(about, json!({"version": env!("CARGO_PKG_VERSION"), "sign_ups": policy}));
+        let version = env!("CARGO_PKG_VERSION");
+        assert_eq!(about, json!({"version": version, "sign_ups": policy, "webhooks": "public"}));
     }
     let code = open.operate(&["invite"]);
     sign_up(&closed, json!({"name": "Ana", "invite": code})).expect_problem(403, "sign_ups_closed");

@@ -135,6 +135,20 @@ fn roles_invitations_scopes_and_suspensions_are_kept() {
 }
 
 #[test]
+fn invitations_offers_blocks_and_webhooks_are_kept() {
+    let (server, then) = fixture("format-3");
+    let friends = &then["friends"];
+    let gabi = server.visitor().with_header("Authorization", text(&friends["authorization"]));
+    for (path, answer) in friends["answers"].as_object().unwrap() {
+        assert_holds(&gabi.get(path).expect(200), answer, path);
+    }
+    let accepted =
+        gabi.post(&format!("{}/offers", text(&friends["paused"])), json!({"type": "draw"}));
+    assert_eq!(accepted.expect(200)["result"]["reason"], "agreed");
+    server.assert_clean();
+}
+
+#[test]
 fn older_tokens_are_full_and_can_be_revoked_and_older_names_can_be_searched() {
     let (server, then) = fixture("format-2");
     let ana = server.visitor().with_token(text(&then["token"]));

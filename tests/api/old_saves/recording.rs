@@ -67,6 +67,7 @@ pub fn record(server: &Server, file: &Path) -> Value {
     let challenge = format!("/v1/soldados/challenges/{}", text(&challenge["id"]));
     let saves = json!({"ratings": dora.get("/v1/vecindad/ratings").expect(200), "challenge": challenge, "board": without(&dora.get(&challenge).expect(200), &["closed", "seeds"]), "games": list(&dora.all_pages("/v1/games?")).iter().map(|game| without(game, &["seed"])).collect::<Value>(), "file": exported, "share": share["token"]});
 
+    let friends = record_friends(server);
     let class = record_a_class(server, &cris);
 
     let games = ana.all_pages("/v1/games?");
@@ -79,8 +80,31 @@ pub fn record(server: &Server, file: &Path) -> Value {
     json!({
         "token": tokens[0], "password": PASSWORD, "guests": {"Cris": tokens[2], "Dora": tokens[3]},
         "played": played.path, "waiting": waiting.path, "answers": answers, "endings": finish_games(&ana),
-        "saves": saves, "class": class,
+        "saves": saves, "class": class, "friends": friends,
     })
+}
+
+/// A declined invitation and an open one, an agreed draw, a pause with an open offer, a block and a webhook.
+fn record_friends(server: &Server) -> Value {
+    let [gabi, hugo] = ["Gabi", "Hugo"].map(|name| server.sign_up(name));
+    let [declined, _open, drawn, paused] = [(); 4]
+        .map(|()| hugo.create("vecindad", json!({"opponents": ["human"], "invite": [gabi.id]})));
+    declined.decline_invitation(&gabi).expect(204);
+    for (game, offer) in
+        [(&drawn, json!({"type": "draw"})), (&paused, json!({"type": "pause", "seconds": 600}))]
+    {
+        game.joined_by(&gabi).offer(offer.clone()).expect(200);
+        game.offer(offer).expect(200);
+    }
+    paused.offer(json!({"type": "draw"})).expect(200);
+    gabi.send("PUT", &format!("/v1/me/blocks/{}", server.sign_up("Iván").id), "").expect(204);
+    // No one invites her after this, so nothing is ever sent.
+    gabi.put("/v1/me/webhook", json!({"url": "https://chat.invalid/hook", "events": ["invited"]}))
+        .expect(200);
+    let paths = ["/v1/invitations", "/v1/me/blocks", "/v1/me/webhook", &drawn.path];
+    let answers: Map<_, _> =
+        paths.into_iter().map(|path| (path.to_owned(), gabi.get(path).expect(200))).collect();
+    json!({"authorization": gabi.header("Authorization"), "answers": answers, "paused": paused.path})
 }
 
 /// An admin, a used invitation, a program's token, and a suspended player who has a result.

@@ -77,9 +77,17 @@ impl Client {
     }
 
     pub fn patch(&self, path: &str, body: Value) -> Response {
-        let response = self.send("PATCH", path, body.to_string());
+        self.send_json("PATCH", path, &body)
+    }
+
+    pub fn put(&self, path: &str, body: Value) -> Response {
+        self.send_json("PUT", path, &body)
+    }
+
+    fn send_json(&self, method: &str, path: &str, body: &Value) -> Response {
+        let response = self.send(method, path, body.to_string());
         if response.status < 300 {
-            contract::check_request("PATCH", path, &body);
+            contract::check_request(method, path, body);
         }
         response
     }
@@ -102,7 +110,7 @@ impl Client {
     ) -> Result<Response, ureq::Error> {
         let request = self.request(method, path);
         let (head, mut body) = match body.as_ref() {
-            [] if method != "POST" => self.agent.run(request.body(())?)?,
+            [] if !["POST", "PUT"].contains(&method) => self.agent.run(request.body(())?)?,
             body => self.agent.run(request.body(body)?)?,
         }
         .into_parts();

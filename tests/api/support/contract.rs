@@ -72,6 +72,10 @@ pub fn check_event(path: &str, event: &Value) {
     validate(&content["text/event-stream"]["x-itemSchema"], event);
 }
 
+pub fn check_schema(name: &str, value: &Value) {
+    validate(&json!({"$ref": format!("#/components/schemas/{name}")}), value);
+}
+
 pub fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let segments: Vec<&str> = path.split('?').next()?.split('/').collect();
     let fits = |template: &str| {

@@ -70,6 +70,14 @@ impl Game {
         self.ask("GET", &format!("/versions/{version}")).expect(200)
     }
 
+    pub fn offer(&self, offer: Value) -> Response {
+        self.client.post(&format!("{}/offers", self.path), offer)
+    }
+
+    pub fn decline_invitation(&self, invitee: &Client) -> Response {
+        invitee.send("DELETE", &format!("/v1/invitations/{}", text(&self.now["id"])), "")
+    }
+
     pub fn try_undo(&self, body: Value) -> Response {
         self.client.post(&format!("{}/undo", self.path), body)
     }

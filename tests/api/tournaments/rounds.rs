@@ -159,3 +159,16 @@ fn each_round_is_paired_once_by_two_servers_of_which_one_keeps_being_killed() {
     assert_eq!(server.sql().texts("SELECT public_id FROM games").len(), 4 * 20);
     server.assert_clean();
 }
+
+#[test]
+fn a_game_of_a_tournament_can_be_drawn_by_agreement_but_not_paused() {
+    let server = Server::start();
+    let event = Event::started(&server, 2, json!({"format": "round_robin"}));
+    let game = event.games_under_way().remove(0);
+    game.offer(json!({"type": "pause", "seconds": 60})).expect_problem(409, "offer_not_allowed");
+    for player in &event.players {
+        game.for_client(player).offer(json!({"type": "draw"})).expect(200);
+    }
+    eventually(|| event.read()["status"] == "finished");
+    assert_eq!(column(&event.read()["items"], "/points"), json!([0.5, 0.5]));
+}
