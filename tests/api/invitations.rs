@@ -149,3 +149,16 @@ fn a_list_of_invitees_must_fit_the_game_and_a_retry_must_repeat_it() {
     keyed.post(GAMES, duel(json!([cris.id]))).expect_problem(422, "key_reused");
     assert_eq!(list(&invitations(&beto)).len(), 1);
 }
+
+#[test]
+fn the_seat_of_a_guest_who_joins_and_is_erased_opens_to_anyone() {
+    let server = Server::start();
+    let [ana, beto, cris, dora] = ["Ana", "Beto", "Cris", "Dora"].map(|name| server.sign_up(name));
+    let game = ana
+        .create("vecindad", json!({"opponents": ["human", "human"], "invite": [beto.id, cris.id]}));
+    game.joined_by(&beto);
+    beto.send("DELETE", "/v1/me", "").expect(204);
+    assert_eq!(game.joined_by(&dora).now["you"], 1);
+    assert_eq!(game.joined_by(&cris).now["status"], "active");
+    server.assert_clean();
+}

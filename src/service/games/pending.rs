@@ -44,8 +44,9 @@ impl<M: Mode> PendingTurn<M> {
     pub fn decline_seat(game: LoadedGame<M>, seat: Seat) -> Self {
         let mut turn = Self::new(game, seat, LoggedAction::DeclinedSeat, Record::default());
         let record = &mut turn.game.record;
-        turn.entry.player = record.seats[seat.index()].reserved_for;
-        record.seats[seat.index()].is_declined = true;
+        let held = &mut record.seats[seat.index()];
+        // In a replay, a guest who has since been erased is still seated.
+        (turn.entry.player, held.player, held.is_declined) = (held.reserved_for, None, true);
         let may_have_a_guest = record.numbered_seats().any(|(other, held)| {
             other != record.host && held.bot.is_none() && !(held.is_free() && held.is_declined)
         });

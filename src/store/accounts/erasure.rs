@@ -64,7 +64,8 @@ pub(in crate::store) async fn mark_erased(
         sql::query(sql).bind(player.0).execute(&mut *db).await?;
     }
     db.execute("UPDATE heartbeat SET must_vacuum = 1").await?;
-    games::close_orphaned_games(db, player).await
+    games::close_orphaned_games(db, player).await?;
+    games::vacate_reserved_seats(db, player).await
 }
 
 async fn clear_some(db: &mut Connection, player: PlayerKey) -> sqlx::Result<bool> {

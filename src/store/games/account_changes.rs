@@ -88,6 +88,19 @@ pub(in crate::store) async fn close_orphaned_games(
     Ok(())
 }
 
+/// Gives up the reserved seats that an erased guest has taken in waiting games, so that they can be declined.
+pub(in crate::store) async fn vacate_reserved_seats(
+    db: &mut Connection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
+    let query = sql::query(
+        "UPDATE seats SET player_id = NULL, deleted = 0
+         WHERE player_id = $1 AND finished_at IS NULL AND reserved_for = player_id AND declined = 0
+           AND EXISTS (SELECT 1 FROM games g WHERE g.id = game_id AND status = 'waiting' AND host <> seat)",
+    );
+    query.bind(player.0).execute(db).await.map(drop)
+}
+
 /// Takes an erased player out of a few of their games. Returns false once they are in none.
 pub(in crate::store) async fn leave_some_games(
     db: &mut Connection,

@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub(crate) use self::account_changes::AbandonedSeat;
 pub(super) use self::account_changes::{
     abandoned_seats, close_orphaned_games, leave_some_games, outdate_cached_details, revoke_shares,
-    seats_among_people,
+    seats_among_people, vacate_reserved_seats,
 };
 pub(crate) use self::awaiting::Awaiting;
 pub(super) use self::commit::write_turns;
