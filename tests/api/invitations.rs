@@ -30,7 +30,8 @@ fn a_reserved_seat_is_only_for_its_invitee_who_hears_of_it_on_any_server() {
     );
     game.for_client(&beto).ask("GET", "").expect_problem(404, "not_found");
 
-    assert_eq!(list(&dora.all_pages("/v1/vecindad/lobby?")).len(), 1);
+    let lobby = dora.all_pages("/v1/vecindad/lobby?");
+    assert!(list(&lobby).len() == 1 && !lobby.to_string().contains("Beto"), "{lobby}");
     assert_eq!(game.joined_by(&cris).now["you"], 3);
     assert_eq!(dora.all_pages("/v1/vecindad/lobby?"), json!([]));
     game.join(&dora).expect_problem(409, "game_full");

@@ -8,8 +8,8 @@ use crate::service::ids::sha256_of;
 use crate::service::page::Cursors;
 use crate::service::{Error, Page, Paging, Player, Result};
 use crate::store::records::{
-    ChallengeGame, GameRecord, Listed, OutBy, Parent, Payload, RatingChange, SeatRecord, Stage,
-    UnrankedReason,
+    ChallengeGame, Ending, GameRecord, Listed, OutBy, Parent, Payload, RatingChange, SeatRecord,
+    Stage, UnrankedReason,
 };
 use crate::time::Time;
 
@@ -96,11 +96,14 @@ impl GameSummary {
         let is_revealed = is_finished && record.open_challenge().is_none();
         let mut results = seat_results(record).map_err(corrupt)?;
         results.retain(|result| is_finished || Some(result.seat) == you);
+        // No one has agreed to be named in the lobby, and who was invited is of no interest once play begins.
+        let names_invitees = you.is_some()
+            && matches!(record.stage, Stage::Waiting | Stage::Finished(Ending::Cancelled));
         let holder = |held: &SeatRecord| SeatHolder {
             player: held.player.clone(),
             bot: held.bot.clone(),
-            invitee: held.invitee.clone().filter(|_| held.is_free()),
-            is_declined: held.is_declined && held.is_free(),
+            invitee: held.invitee.clone().filter(|_| names_invitees && held.is_free()),
+            is_declined: names_invitees && held.is_free() && held.is_declined,
             missed_turns: held.missed_turns,
             out_by: held.out_by,
         };
