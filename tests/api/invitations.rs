@@ -149,6 +149,8 @@ fn a_list_of_invitees_must_fit_the_game_and_a_retry_must_repeat_it() {
     assert_eq!(first, again);
     keyed.post(GAMES, duel(json!([cris.id]))).expect_problem(422, "key_reused");
     assert_eq!(list(&invitations(&beto)).len(), 1);
+    beto.send("DELETE", "/v1/me", "").expect(204);
+    assert_eq!(keyed.post(GAMES, duel(json!([beto.id]))).expect(201)["id"], first["id"]);
 }
 
 #[test]

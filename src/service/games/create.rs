@@ -54,7 +54,19 @@ impl Games {
         }
         request.setup.require_fair_if_rated()?;
         let seats = request.setup.people().saturating_sub(1);
-        let invitees = &self.invitees(&caller.player, &request.invite, seats).await?;
+        let invitees = &match self.invitees(&caller.player, &request.invite, seats).await {
+            Ok(invitees) => invitees,
+            // An invitee may have gone, or blocked the host, since a first try that went through.
+            Err(refusal) => {
+                let is_asked_for = |made: &LoadedGame<M>| {
+                    let reserved =
+                        made.record.seats.iter().filter(|held| held.reserved_for.is_some());
+                    made.setup == request.setup && reserved.count() == request.invite.len()
+                };
+                let key = request.idempotency_key.as_deref();
+                return self.answer_retry(caller, key, is_asked_for).await?.ok_or(refusal);
+            }
+        };
         let (seed, is_practice) = (request.seed.as_deref(), !request.ranked);
         let plan = GamePlan::<M> {
             origin: Origin::Request { seed, is_practice, invitees },
