@@ -108,7 +108,7 @@ impl Offers {
         Ok(false)
     }
 
-    /// Ends the open offers of a kind. The seat's own are only withdrawn, so it may send them again.
+    /// Ends the open offers of a kind. Of their senders, only `seat` may repeat them in this turn.
     pub fn decline(&mut self, seat: Seat, kind: Option<OfferKind>) {
         for OpenOffer { offer, seats } in self.open.extract_if(.., |open| open.is_of(kind)) {
             let others = seats.into_iter().filter(|&sender| sender != seat);
@@ -116,9 +116,9 @@ impl Offers {
         }
     }
 
-    /// Playing a turn out turns a draw down, or an old offer could be taken up once the game was lost.
+    /// Playing a turn out turns the others' offers down, or an old one could be taken up once the game was lost.
     pub(super) fn end_turn_of(&mut self, seat: Seat) {
-        self.open.retain(|open| open.offer != Offer::Draw || open.seats.contains(&seat));
+        self.open.retain(|open| open.seats.contains(&seat));
         self.sent_this_turn.clear();
         self.declined_this_turn.clear();
     }

@@ -58,7 +58,7 @@ fn a_draw_takes_every_person_who_is_still_in_and_exports_and_verifies() {
 }
 
 #[test]
-fn a_declined_offer_waits_for_the_next_turn_and_playing_on_turns_a_draw_down() {
+fn a_declined_offer_waits_for_the_next_turn_and_playing_on_turns_one_down() {
     let server = Server::start();
     let [mut ana, mut beto] = gather(&server, json!({"opponents": ["human"]}));
     let [first, repeated] = [(); 2].map(|()| ana.offer(draw()).expect(200));
@@ -76,7 +76,7 @@ fn a_declined_offer_waits_for_the_next_turn_and_playing_on_turns_a_draw_down() {
     ana.offer(draw()).expect_problem(409, "offer_declined");
     ana.play("end_turn");
     assert_eq!(column(&ana.offer(draw()).expect(200)["offers"], "/type"), json!(["pause", "draw"]));
-    assert_eq!(column(&beto.play("end_turn")["offers"], "/type"), json!(["pause"]));
+    assert_eq!(beto.play("end_turn")["offers"], json!([]));
     server.assert_clean();
 }
 

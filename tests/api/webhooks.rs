@@ -244,3 +244,14 @@ fn its_secrets_are_only_for_a_full_token_and_go_with_the_webhook_or_the_account(
         [""; 0]
     );
 }
+
+#[test]
+fn whoever_is_in_turn_is_sent_the_deadline_that_a_pause_gives() {
+    let server = Server::with_flags(ANY);
+    let [ana, beto] = ["Ana", "Beto"].map(|name| server.sign_up(name));
+    let (game, pause) = (invite(&ana, &beto, 600), json!({"type": "pause", "seconds": 3600}));
+    let (joined, receiver) = (game.joined_by(&beto), Receiver::of(&ana));
+    game.offer(pause.clone()).expect(200);
+    let paused = joined.offer(pause).expect(200);
+    assert_eq!(column(&receiver.messages(1), "/deadline"), json!([paused["deadline"]]));
+}

@@ -35,11 +35,18 @@ impl<M: Mode> PendingTurn<M> {
         alerts.collect()
     }
 
-    /// An offer is news once, when its first seat sends it.
+    /// An offer is news when its first seat sends it, and an agreed pause gives a turn a new deadline.
     fn offer_alerts(&self, offer: Offer) -> Vec<Alert> {
         let (game, table, sender) = (&self.game.record, &self.game.table, self.entry.seat);
-        if table.offers.senders_of(offer) != [sender] {
-            return Vec::new();
+        match table.offers.senders_of(offer) {
+            [] => {
+                return Alert::of_new_turn(game)
+                    .filter(|alert| Some(alert.to) != self.entry.player)
+                    .into_iter()
+                    .collect();
+            }
+            [_] => {}
+            _ => return Vec::new(),
         }
         let others = table.people_in().into_iter().filter(|&seat| seat != sender);
         let others = others.filter_map(|seat| game.seats.get(seat.index())?.keeper());
