@@ -255,3 +255,19 @@ fn whoever_is_in_turn_is_sent_the_deadline_that_a_pause_gives() {
     let paused = joined.offer(pause).expect(200);
     assert_eq!(column(&receiver.messages(1), "/deadline"), json!([paused["deadline"]]));
 }
+
+#[test]
+fn a_flood_of_invitations_crowds_out_no_turn_and_a_block_silences_it() {
+    let server = Server::with_flags(ANY);
+    let [ana, beto, pest] = ["Ana", "Beto", "Pest"].map(|name| server.sign_up(name));
+    let receiver = Receiver::of(&ana);
+    server.sql().run(&format!("UPDATE webhooks SET next_try_at = {}", i64::MAX));
+    for _ in 0..60 {
+        invite(&pest, &ana, 600).play("quit");
+    }
+    invite(&ana, &beto, 600).joined_by(&beto);
+    assert_eq!(webhook(&ana)["pending"], 51);
+    ana.send("PUT", &format!("/v1/me/blocks/{}", pest.id), "").expect(204);
+    server.sql().run("UPDATE webhooks SET next_try_at = 0");
+    assert_eq!(column(&receiver.messages(1), "/type"), json!(["your_turn"]));
+}

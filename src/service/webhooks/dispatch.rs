@@ -1,6 +1,6 @@
 //! Sending the stored deliveries in the background. Any server may send any of them.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
 use reqwest::StatusCode;
@@ -11,15 +11,15 @@ use super::sender::{Failure, SECONDS_TO_ANSWER};
 use super::{Sender, WebhookPolicy, Webhooks};
 use crate::service::pacing::{in_steps, with_timeout};
 use crate::service::{Error, Result};
-use crate::store::records::{Alert, PlayerKey};
-use crate::store::webhooks::{Delivery, FailedTry, Lease};
+use crate::store::records::{Alert, News, PlayerKey};
+use crate::store::webhooks::{Delivery, FailedTry, Finished, Lease};
 use crate::time::SECONDS_A_DAY;
 
 const POLL_FOR_DELIVERIES: Duration = Duration::from_millis(500);
 const POLL_FOR_DEADLINES: Duration = Duration::from_secs(5);
 const WEBHOOKS_AT_ONCE: u16 = 64;
-/// After this many deliveries a webhook goes to the back of the queue.
-const DELIVERIES_A_GO: usize = 10;
+/// After this long a webhook goes to the back of the queue, so that slow ones cannot hold every slot.
+const TIME_SLICE: Duration = Duration::from_secs(1);
 /// If its server is killed, a delivery waits this long for another.
 const LEASE_SECONDS: u32 = 3 * SECONDS_TO_ANSWER;
 const HOUR: u32 = 60 * 60;
@@ -61,11 +61,10 @@ impl Webhooks {
     }
 
     async fn deliver_some(&self, sender: &Sender, player: PlayerKey) -> Result<()> {
-        for _ in 0..DELIVERIES_A_GO {
-            if !with_timeout(self.deliver_oldest(sender, player)).await? {
-                break;
-            }
-        }
+        let started = Instant::now();
+        while with_timeout(self.deliver_oldest(sender, player)).await?
+            && started.elapsed() < TIME_SLICE
+        {}
         Ok(())
     }
 
@@ -77,21 +76,34 @@ impl Webhooks {
         let Some(Delivery { id, alert, webhook }) = self.store.lease(lease).await? else {
             return Ok(false);
         };
+        let alert =
+            alert.inspect_err(|cause| tracing::error!(%cause, "a damaged alert is dropped"));
         let sent = match alert {
-            Ok(alert) => sender.send(&webhook, &id, self.body_of(alert).await?, now).await,
-            Err(cause) => {
-                tracing::error!(%cause, "a damaged webhook delivery is dropped");
-                Ok(())
+            Ok(alert) if !self.is_unwelcome(&alert).await? => {
+                Some(sender.send(&webhook, &id, self.body_of(alert).await?, now).await)
             }
+            _ => None,
         };
         let now = self.clock.now();
-        let Err(failure) = sent else {
-            self.store.note_delivered(lease, id, now).await?;
+        let Some(Err(failure)) = sent else {
+            self.store
+                .finish(Finished { lease, delivery: id, was_sent: sent.is_some(), now })
+                .await?;
             return Ok(webhook.pending > 1);
         };
         let retry_at = back_off(webhook.failures, &failure).map(|wait| now.plus_seconds(wait));
         self.store.note_failure(FailedTry { lease, error: failure.to_string(), retry_at }).await?;
         Ok(false)
+    }
+
+    /// Blocking a player also silences those of their invitations that are not sent yet.
+    async fn is_unwelcome(&self, alert: &Alert) -> Result<bool> {
+        match (&alert.news, alert.from) {
+            (News::Invited { .. }, Some(host)) => {
+                Ok(self.invitations.has_blocked(alert.to, host).await?)
+            }
+            _ => Ok(false),
+        }
     }
 
     async fn body_of(&self, alert: Alert) -> Result<String> {

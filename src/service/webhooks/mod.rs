@@ -18,6 +18,7 @@ use super::{Caller, Callers, Error, Result};
 use crate::keyed_locks::KeyedLocks;
 use crate::store::Store;
 use crate::store::games::GameStore;
+use crate::store::invitations::InvitationStore;
 use crate::store::records::PlayerKey;
 pub(crate) use crate::store::records::WebhookEvent;
 pub(crate) use crate::store::webhooks::Webhook;
@@ -27,6 +28,7 @@ use crate::time::Clock;
 pub(crate) struct Webhooks {
     store: WebhookStore,
     games: GameStore,
+    invitations: InvitationStore,
     clock: Clock,
     callers: Arc<Callers>,
     modes: Modes,
@@ -36,8 +38,8 @@ pub(crate) struct Webhooks {
 
 impl Webhooks {
     pub(super) fn new(store: &Store, callers: Arc<Callers>, modes: Modes) -> Self {
-        let Store { webhooks: store, games, clock, .. } = store.clone();
-        Self { store, games, clock, callers, modes, tests: KeyedLocks::new() }
+        let Store { webhooks: store, games, invitations, clock, .. } = store.clone();
+        Self { store, games, invitations, clock, callers, modes, tests: KeyedLocks::new() }
     }
 
     /// Sets the caller's webhook, and switches it on. Only a new URL gets a new secret.

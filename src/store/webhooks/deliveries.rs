@@ -6,12 +6,14 @@ use futures_util::FutureExt;
 use sqlx::Row as _;
 
 use super::{Webhook, WebhookStore, events_in, webhook_of};
-use crate::store::database::{Connection, Result, named, padded, sql, with_list};
-use crate::store::records::{Alert, PlayerKey};
+use crate::store::database::{Connection, Result, WriteScope, named, padded, sql, with_list};
+use crate::store::records::{Alert, News, PlayerKey};
 use crate::time::Time;
 
 /// For one webhook. Further alerts are dropped, so that no one can fill the disk with them.
 const MOST_PENDING: i64 = 1000;
+/// Anyone can cause an invitation, so those must not crowd out the alerts of turns.
+const MOST_PENDING_FOR_AN_INVITATION: i64 = 50;
 
 /// One server's sole right to send to a webhook, until it expires.
 #[derive(Clone, Copy)]
@@ -29,6 +31,14 @@ pub(crate) struct Delivery {
     /// An error if it is damaged.
     pub alert: serde_json::Result<Alert>,
     pub webhook: Webhook,
+}
+
+pub(crate) struct Finished {
+    pub lease: Lease,
+    pub delivery: String,
+    /// False if it was dropped instead.
+    pub was_sent: bool,
+    pub now: Time,
 }
 
 pub(crate) struct FailedTry {
@@ -53,28 +63,28 @@ impl WebhookStore {
 
     /// The webhook's oldest delivery. `None` if it has none, or is leased or backing off.
     pub async fn lease(&self, lease: Lease) -> Result<Option<Delivery>> {
-        self.0.writer.write(lease, |db, &lease| take_lease(db, lease).boxed()).await
+        self.0
+            .writer
+            .write_with(WriteScope::within(lease.player), lease, |db, &lease| {
+                take_lease(db, lease).boxed()
+            })
+            .await
     }
 
     /// Removes the delivery, and ends the lease.
-    pub async fn note_delivered(&self, lease: Lease, delivery: String, now: Time) -> Result<()> {
-        let noted = self.0.writer.write((lease, delivery, now), |db, (lease, delivery, now)| {
-            Box::pin(async move {
-                let delete = sql::query("DELETE FROM deliveries WHERE player_id = $1 AND public_id = $2");
-                delete.bind(lease.player.0).bind(delivery).execute(&mut *db).await?;
-                let release = sql::query(
-                    "UPDATE webhooks SET failures = 0, last_error = NULL, last_delivered_at = $3, next_try_at = $3
-                     WHERE player_id = $1 AND next_try_at = $2",
-                );
-                release.bind(lease.player.0).bind(lease.until.micros()).bind(now.micros()).execute(db).await
-            })
-        });
-        noted.await.map(drop)
+    pub async fn finish(&self, finished: Finished) -> Result<()> {
+        let scope = WriteScope::within(finished.lease.player);
+        self.0.writer.write_with(scope, finished, |db, finished| finish(db, finished).boxed()).await
     }
 
     /// It changes nothing if the lease has been lost.
     pub async fn note_failure(&self, failure: FailedTry) -> Result<()> {
-        self.0.writer.write(failure, |db, failure| note_failure(db, failure).boxed()).await
+        self.0
+            .writer
+            .write_with(WriteScope::within(failure.lease.player), failure, |db, failure| {
+                note_failure(db, failure).boxed()
+            })
+            .await
     }
 }
 
@@ -107,7 +117,7 @@ async fn insert(db: &mut Connection, alert: &Alert) -> sqlx::Result<()> {
         player = alert.to.0,
         at = alert.at.micros(),
         alert = serde_json::to_string(alert).map_err(|cause| sqlx::Error::Encode(cause.into()))?,
-        most = MOST_PENDING,
+        most = if matches!(alert.news, News::Invited { .. }) { MOST_PENDING_FOR_AN_INVITATION } else { MOST_PENDING },
     );
     query.execute(db).await.map(drop)
 }
@@ -142,6 +152,25 @@ async fn take_lease(db: &mut Connection, lease: Lease) -> sqlx::Result<Option<De
     }
     let webhook = webhook_of(db, player).await?;
     Ok(webhook.map(|webhook| Delivery { id, alert: serde_json::from_str(&alert), webhook }))
+}
+
+async fn finish(db: &mut Connection, finished: &Finished) -> sqlx::Result<()> {
+    let Finished { lease, delivery, was_sent, now } = finished;
+    let delete = sql::query("DELETE FROM deliveries WHERE player_id = $1 AND public_id = $2");
+    delete.bind(lease.player.0).bind(delivery).execute(&mut *db).await?;
+    let release = sql::query(if *was_sent {
+        "UPDATE webhooks SET next_try_at = $3, last_delivered_at = $3, failures = 0, last_error = NULL
+         WHERE player_id = $1 AND next_try_at = $2"
+    } else {
+        "UPDATE webhooks SET next_try_at = $3 WHERE player_id = $1 AND next_try_at = $2"
+    });
+    release
+        .bind(lease.player.0)
+        .bind(lease.until.micros())
+        .bind(now.micros())
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 async fn note_failure(db: &mut Connection, failure: &FailedTry) -> sqlx::Result<()> {

@@ -11,7 +11,7 @@ use sqlx::any::AnyRow;
 use sqlx::{Executor, FromRow, Row as _};
 
 pub(super) use self::deliveries::enqueue;
-pub(crate) use self::deliveries::{Delivery, FailedTry, Lease};
+pub(crate) use self::deliveries::{Delivery, FailedTry, Finished, Lease};
 use super::database::{Connection, Database, Db, Result, named, sql};
 use super::records::columns::{flag, optional_time};
 use super::records::{PlayerKey, TokenHash, WebhookEvent};
@@ -87,7 +87,8 @@ async fn upsert(db: &mut Connection, new: &NewWebhook) -> sqlx::Result<Option<We
         "INSERT INTO webhooks (player_id, url, events, secret) VALUES ($player, $url, $events, $secret)
          ON CONFLICT (player_id) DO UPDATE SET url = excluded.url, events = excluded.events,
              secret = CASE WHEN webhooks.url = excluded.url THEN webhooks.secret ELSE excluded.secret END,
-             next_try_at = CASE WHEN webhooks.failures = 0 THEN webhooks.next_try_at ELSE 0 END,
+             next_try_at = CASE WHEN webhooks.url = excluded.url AND webhooks.failures = 0
+                 THEN webhooks.next_try_at ELSE 0 END,
              enabled = 1, failures = 0, last_error = NULL",
         player = player.key.0,
         url = &new.url,
