@@ -1,26 +1,43 @@
 //! Warning a player that their turn is running out.
 
 use futures_util::FutureExt;
+use futures_util::future::try_join_all;
 use sqlx::any::AnyRow;
 use sqlx::{Executor, Row as _};
 
 use super::{WebhookStore, enqueue};
-use crate::store::database::{Connection, Db, Result, named, sql};
+use crate::store::database::{Connection, Db, Result, WriteScope, named, sql};
 use crate::store::records::columns::{optional_time, parsed};
-use crate::store::records::{Alert, News, PlayerKey, SHORTEST_ALERTED_TURN_SECONDS};
+use crate::store::records::{Alert, GameKey, News, PlayerKey, SHORTEST_ALERTED_TURN_SECONDS};
 use crate::time::Time;
 
 /// The warning comes when this share of a turn is left.
 const SHARE_OF_A_TURN: i64 = 4;
-const WARNINGS_A_COMMIT: i64 = 100;
+const WARNINGS_AT_ONCE: i64 = 100;
+
+struct Warning {
+    game: GameKey,
+    deadline: i64,
+    alert: Option<Alert>,
+}
 
 impl WebhookStore {
-    /// At most one short commit. Returns false once no one is due a warning.
+    /// Warns some of the players who are due a warning. Returns false once there are none.
     pub async fn warn_of_deadlines(&self, now: Time) -> Result<bool> {
-        if unwarned(&self.0.reads(), now).await?.is_empty() {
-            return Ok(false);
+        let mut writes = Vec::new();
+        for row in unwarned(&self.0.reads(), now).await? {
+            // A damaged game is only marked, so that it does not keep the others from being warned.
+            let warning = Warning {
+                game: GameKey(row.try_get("id")?),
+                deadline: row.try_get("deadline")?,
+                alert: alert_in(&row, now).ok(),
+            };
+            let scope = WriteScope::general(Some(warning.game));
+            writes.push(
+                self.0.writer.write_with(scope, warning, |db, warning| warn(db, warning).boxed()),
+            );
         }
-        self.0.writer.write_across_games(now, |db, &now| warn(db, now).boxed()).await.map(|()| true)
+        Ok(!try_join_all(writes).await?.is_empty())
     }
 }
 
@@ -40,23 +57,25 @@ async fn unwarned(db: impl Executor<'_, Database = Db>, now: Time) -> sqlx::Resu
         shortest = i64::from(SHORTEST_ALERTED_TURN_SECONDS),
         now = now.micros(),
         share = SHARE_OF_A_TURN,
-        limit = WARNINGS_A_COMMIT,
+        limit = WARNINGS_AT_ONCE,
     );
     query.fetch_all(db).await
 }
 
-async fn warn(db: &mut Connection, now: Time) -> sqlx::Result<()> {
-    let mut alerts = Vec::new();
-    for row in unwarned(&mut *db, now).await? {
-        let mark = sql::query("UPDATE games SET warned_deadline = deadline WHERE id = $1");
-        mark.bind(row.try_get::<i64, _>("id")?).execute(&mut *db).await?;
-        // A damaged game must not keep the others from being warned.
-        alerts.extend(warning_in(&row, now));
+/// It changes nothing if the turn has moved on, or another server has warned of it.
+async fn warn(db: &mut Connection, warning: &Warning) -> sqlx::Result<()> {
+    let mark = sql::query(
+        "UPDATE games SET warned_deadline = deadline
+         WHERE id = $1 AND deadline = $2 AND warned_deadline IS DISTINCT FROM deadline",
+    );
+    let marked = mark.bind(warning.game.0).bind(warning.deadline).execute(&mut *db).await?;
+    match &warning.alert {
+        Some(alert) if marked.rows_affected() == 1 => enqueue(db, &[alert]).await,
+        _ => Ok(()),
     }
-    enqueue(db, &alerts.iter().collect::<Vec<_>>()).await
 }
 
-fn warning_in(row: &AnyRow, now: Time) -> sqlx::Result<Alert> {
+fn alert_in(row: &AnyRow, now: Time) -> sqlx::Result<Alert> {
     Ok(Alert {
         to: PlayerKey(row.try_get("player_id")?),
         from: None,
