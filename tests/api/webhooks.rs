@@ -271,3 +271,13 @@ fn a_flood_of_invitations_crowds_out_no_turn_and_a_block_silences_it() {
     server.sql().run("UPDATE webhooks SET next_try_at = 0");
     assert_eq!(column(&receiver.messages(1), "/type"), json!(["your_turn"]));
 }
+
+#[test]
+fn a_new_password_switches_the_webhook_off() {
+    let server = Server::with_flags(ANY);
+    let ana = server.sign_up("Ana");
+    Receiver::of(&ana);
+    ana.patch("/v1/me", json!({"password": "trajinera azul"})).expect(200);
+    let off = webhook(&ana);
+    assert!(off["enabled"] == false && text(&off["disabled_reason"]).contains("password"), "{off}");
+}

@@ -13,6 +13,7 @@ use crate::store::database::{Connection, Db, Result, read, row, sql, with_list, 
 use crate::store::games;
 use crate::store::records::columns::parsed;
 use crate::store::records::{Account, Player, PlayerKey, StoredName, TokenHash, account_columns};
+use crate::store::webhooks;
 use crate::time::Time;
 
 pub(crate) struct NewPlayer {
@@ -205,6 +206,7 @@ async fn update_player(db: &mut Connection, change: &AccountChange) -> sqlx::Res
             sql::query(sql).bind(player.0).bind(&change.token[..]).execute(&mut *db).await?;
         }
         games::revoke_shares(db, player).await?;
+        webhooks::switch_off_for_new_password(db, player).await?;
     }
     if change.becomes_program && !account.player.is_program {
         mark_as_program(db, player).await?;

@@ -99,6 +99,19 @@ async fn upsert(db: &mut Connection, new: &NewWebhook) -> sqlx::Result<Option<We
     webhook_of(db, player.key).await
 }
 
+/// Part of a change of password, since whoever had a stolen token may have set the webhook.
+pub(super) async fn switch_off_for_new_password(
+    db: &mut Connection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
+    let query = sql::query(
+        "UPDATE webhooks SET enabled = 0, failures = 0, next_try_at = 0, last_error = 'The password was changed.'
+         WHERE player_id = $1",
+    );
+    query.bind(player.0).execute(&mut *db).await?;
+    deliveries::drop_unless_enabled(db, player).await
+}
+
 /// An event that only a newer server knows is left out.
 fn events_in(stored: &str) -> BTreeSet<WebhookEvent> {
     stored.split(' ').filter_map(|event| event.parse().ok()).collect()

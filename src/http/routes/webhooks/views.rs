@@ -17,7 +17,7 @@ pub(in crate::http::routes) struct Webhook {
     /// Checks a message's signature. Null unless the token is a full one.
     #[schema(required)]
     secret: Option<String>,
-    /// False once it has kept failing. Setting it again switches it on.
+    /// False once it has kept failing, or the password has changed. Setting it again switches it on.
     enabled: bool,
     /// Null while it is enabled.
     #[schema(required)]
@@ -66,9 +66,10 @@ impl Webhook {
                 None,
             )
         };
-        let disabled_reason = last_error.as_ref().filter(|_| !is_enabled).map(|error| {
-            format!("It was switched off at failed try {failures}. {error} Set it again to switch it on.")
-        });
+        let disabled_reason = last_error
+            .as_ref()
+            .filter(|_| !is_enabled)
+            .map(|error| format!("{error} So it was switched off. Set it again to switch it on."));
         Self {
             url,
             events: events.into_iter().map(Into::into).collect(),
