@@ -27,6 +27,6 @@ impl Matchmaking {
     }
 
     pub async fn blocks(&self, caller: &Caller, paging: &Paging) -> Result<Page<Player>> {
-        Page::of_whole(self.invitations.blocked_by(caller.player.key).await?, &"blocks", paging)
+        Page::of_whole(self.invitations.blocks_of(caller.player.key).await?, &"blocks", paging)
     }
 }

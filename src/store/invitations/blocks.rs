@@ -37,7 +37,7 @@ impl InvitationStore {
     }
 
     /// The oldest account first.
-    pub async fn blocked_by(&self, player: PlayerKey) -> Result<Vec<Player>> {
+    pub async fn blocks_of(&self, player: PlayerKey) -> Result<Vec<Player>> {
         let query = sql::query_as(
             "SELECT id, public_id, name, program FROM blocks JOIN players ON id = blocked_id
              WHERE player_id = $1 AND erased = 0 ORDER BY id",
