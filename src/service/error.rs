@@ -26,7 +26,7 @@ pub(crate) enum Error {
     ReadOnly,
     #[error("This token has the scope `{has}`, and this needs one with the scope `{needs}`.")]
     InsufficientScope { has: &'static str, needs: &'static str },
-    #[error("This account is suspended. You can still export it, erase it or log out.{}", reason.as_ref().map(|reason| format!(" The reason given is: {reason}")).unwrap_or_default())]
+    #[error("This account is suspended. A token that you already have can still export it, erase it or log out.{}", reason.as_ref().map(|reason| format!(" The reason given is: {reason}")).unwrap_or_default())]
     Suspended { reason: Option<String> },
     #[error("This account has a password, so send it as `current_password`.")]
     PasswordRequired,
@@ -150,7 +150,7 @@ pub(crate) enum Error {
     #[error("This game is not finished. Ask for a rematch once it is.")]
     NotFinished,
     #[error(
-        "This game never started, or one of its people has deleted it or their account, so it has no rematch."
+        "This game never started, or one of its people has deleted it, has erased their account or is suspended, so it has no rematch."
     )]
     NoRematch,
     /// The use case retries, so no player sees this.

@@ -93,7 +93,9 @@ fn a_rematch_request_is_an_invitation_and_its_asker_is_told_of_a_refusal() {
         json!(["cancelled", true])
     );
     let again = Game::new(&beto, game.for_client(&beto).ask("POST", "/rematch").expect(200));
-    assert_eq!(again.joined_by(&ana).now["status"], "active");
+    again.joined_by(&ana).play("quit");
+    server.operate(&["player", "suspend", "Ana"]);
+    again.ask("POST", "/rematch").expect_problem(409, "no_rematch");
     server.assert_clean();
 }
 

@@ -36,6 +36,9 @@ impl Matchmaking {
                 return Err(Error::NoRematch);
             }
             let people = finished.seats.iter().filter_map(|held| held.player.as_ref());
+            for person in people.clone() {
+                self.invitations.invitee(person.id).await?.ok_or(Error::NoRematch)?;
+            }
             self.games.require_unblocked(&caller.player, people).await?;
             // An older version allowed rated games that are refused today.
             let setup = &setup_of::<M>(&finished)?;
