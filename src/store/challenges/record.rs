@@ -18,7 +18,7 @@ pub(crate) struct ChallengeRecord {
     pub id: Uuid,
     pub mode: String,
     pub name: String,
-    /// `None` for a daily game, and once the account is erased.
+    /// `None` for a daily game, and if the account is erased or suspended.
     pub maker: Option<Player>,
     /// Only a daily game has one.
     pub day: Option<Date>,
@@ -56,7 +56,7 @@ macro_rules! select_challenges {
             "SELECT c.public_id AS challenge, c.mode, c.name AS title, day, rules_version, setup, seeds,
                  c.metric, entrants, reviewable, c.created_at, opens_at, closes_at, closed, p.id, p.public_id, p.name, p.program",
             $more_columns,
-            " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 ",
+            " FROM challenges c LEFT JOIN players p ON p.id = maker_id AND p.erased = 0 AND p.suspended = 0 ",
             $rest
         )
     };

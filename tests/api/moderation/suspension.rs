@@ -3,6 +3,22 @@ use crate::duels::under_way;
 use crate::support::*;
 
 #[test]
+fn a_suspended_maker_is_not_named_on_their_challenge() {
+    let server = Server::start();
+    let made =
+        server.sign_up("Ana").post("/v1/soldados/challenges", json!({"name": "Clase"})).expect(201);
+    let maker = || {
+        server.visitor().get(&format!("/v1/soldados/challenges/{}", text(&made["id"]))).expect(200)
+            ["maker"]
+            .take()
+    };
+    server.operate(&["player", "suspend", "Ana"]);
+    assert_eq!(maker(), Value::Null);
+    server.operate(&["player", "suspend", "Ana", "--lift"]);
+    assert_eq!(maker()["name"], "Ana");
+}
+
+#[test]
 fn a_suspended_player_can_only_export_log_out_and_erase_on_every_server_at_once() {
     let here = Server::start();
     let (there, admin) = (here.beside(&[]), here.admin("Profe"));

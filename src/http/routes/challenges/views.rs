@@ -23,7 +23,7 @@ pub(super) struct Challenge {
     #[schema(value_type = ModeName)]
     mode: String,
     name: String,
-    /// Null for a daily game, and once they have erased their account.
+    /// Null for a daily game, and if they are erased or suspended.
     #[schema(required)]
     maker: Option<Player>,
     /// Null unless it is a daily game.
