@@ -19,12 +19,19 @@ const WHOLE_NAME: &[&str] = &[
     "student",
     "students",
     "pupil",
+    "pupils",
     "player",
+    "players",
     "member",
+    "members",
+    "apellidos y nombre",
+    "nombre y apellidos",
     "alumno",
     "alumnos",
     "estudiante",
+    "estudiantes",
     "jugador",
+    "jugadores",
 ];
 const GIVEN_NAME: &[&str] =
     &["name", "names", "first name", "given name", "nombre", "nombres", "nombre(s)"];
@@ -36,6 +43,8 @@ const SURNAME: &[&str] = &[
     "apellidos",
     "apellido paterno",
     "apellido materno",
+    "primer apellido",
+    "segundo apellido",
 ];
 
 type Row = Vec<String>;
@@ -50,6 +59,10 @@ pub(super) enum RosterError {
     TooLong,
     #[error("it is not text in UTF-8; in a spreadsheet, save it as \"CSV UTF-8\"")]
     NotUtf8,
+    #[error(
+        "the name that begins {0:?} runs over several lines; look for a quotation mark that is not closed"
+    )]
+    SeveralLines(String),
     #[error("it has no names")]
     Empty,
     #[error("its first row has no heading {0:?}")]
@@ -90,6 +103,11 @@ fn names_in(text: &str, is_csv: bool, headings: &[String]) -> Result<Vec<String>
         let only = filled.next().filter(|&only| filled.all(|column| column == only));
         (vec![only.ok_or(RosterError::SeveralColumns)?], &rows[..])
     };
+    let mut cells =
+        body.iter().flat_map(|row| columns.iter().filter_map(|&column| row.get(column)));
+    if let Some((start, _)) = cells.find_map(|cell| cell.split_once(['\r', '\n'])) {
+        return Err(RosterError::SeveralLines(start.to_owned()));
+    }
     let name_in = |row: &Row| {
         let words = columns
             .iter()
@@ -186,6 +204,8 @@ mod tests {
             ("No.,\"NAME\",e-mail\n1,\"María Pérez\",m@example.org\n2,Beto Ruiz\n3,,\n", false),
             ("sep=;\r\nApellidos;Nombre;Nota\r\nPérez;María;9,5\r\nRuiz;Beto;7\r\n", true),
             ("Group\tStudent\n3B\tMaría Pérez\n3B\tBeto Ruiz\n", false),
+            ("Nombre;Primer apellido;Segundo apellido\nMaría;Pérez;\nBeto;;Ruiz\n", true),
+            ("Pupils\nMaría Pérez\nBeto Ruiz\n", true),
             ("first_name,last_name\nMaría,Pérez\nBeto,Ruiz\n", true),
         ] {
             assert_eq!(
@@ -203,6 +223,12 @@ mod tests {
                 "{text:?}"
             );
         }
+    }
+
+    #[test]
+    fn an_unclosed_quotation_mark_does_not_join_two_names() {
+        let read = names_in("Name\n\"Ana\nBeto\n", true, &[]);
+        assert!(matches!(read, Err(RosterError::SeveralLines(start)) if start == "Ana"));
     }
 
     #[test]
