@@ -105,11 +105,10 @@ impl PlayerCommand {
             Self::Lock(who) => change(who, lock(true)).await?,
             Self::Unlock(who) => change(who, lock(false)).await?,
             Self::Suspend { who, reason, lift } => {
-                change(
-                    who,
-                    PlayerRequest { is_suspended: Some(!lift), reason, ..PlayerRequest::default() },
-                )
-                .await?
+                let request =
+                    PlayerRequest { is_suspended: Some(!lift), reason, ..PlayerRequest::default() };
+                let standing = change(who, request).await?;
+                if lift { format!("The suspension is lifted. {standing}") } else { standing }
             }
             Self::Admin { who, revoke } => {
                 let player = find(who).await?;
@@ -168,7 +167,7 @@ pub(super) async fn audit(moderation: &Moderation) -> Result<(), Failure> {
         let details = [
             entry.player.map(name),
             entry.invite.map(|id| id.to_string()),
-            entry.old_name.map(|old| format!("from {old:?}")),
+            entry.old_name.map(|old| format!("(until then {old:?})")),
             Some(format!("by {}", entry.actor.map_or("the command line".to_owned(), name))),
             entry.reason.map(|reason| format!("because {reason:?}")),
         ];

@@ -156,7 +156,7 @@ fn the_audit_log_says_who_did_what_to_whom_and_forgets_an_erased_players_names()
     assert!(
         server
             .operate(&["audit"])
-            .contains(r#""Polite" from "Rude" by "Profe" because "An insult""#)
+            .contains(r#""Polite" (until then "Rude") by "Profe" because "An insult""#)
     );
 
     server.operate(&["player", "remove", "Polite"]);
