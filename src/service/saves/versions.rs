@@ -65,6 +65,9 @@ impl Saves {
                 (Some(guest), None) if was_there => self.store.player_in_log(guest).await?,
                 _ => None,
             };
+            if let Some(invitee) = held.reserved_for.filter(|_| held.is_free()) {
+                held.invitee = self.store.player_in_log(invitee).await?;
+            }
             // A replay cannot tell a quit from an erasure.
             held.out_by = held.out_by.and(held_now.out_by);
         }
