@@ -6,6 +6,7 @@ mod cache;
 mod check;
 mod commit;
 mod create;
+mod deadline;
 mod invitations;
 mod loaded;
 mod loading;
