@@ -32,21 +32,26 @@ impl Games {
         }
     }
 
-    /// Acts for a seat whose time is up, or whose place in a queue has lapsed. If the commit loses
-    /// to the player or to another server, the next tick sees how things stand.
+    /// Acts for a seat whose time is up, or whose place in a queue has lapsed.
     pub(super) async fn time_out<M: Mode>(&self, id: Uuid) -> Result<()> {
-        let game = self.load::<M>(id).await?;
-        let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
-        if game.record.stage.deadline().is_some_and(has_passed) {
-            let turn = match self.no_show_in(&game.record).await? {
-                Some(seat) => PendingTurn::time_out_with(game, seat, M::QUIT)?,
-                None => PendingTurn::time_out(game)?,
+        loop {
+            let game = self.load::<M>(id).await?;
+            let (has_passed, host) = (|moment| moment <= self.clock.now(), game.record.host);
+            let turn = if game.record.stage.deadline().is_some_and(has_passed) {
+                match self.no_show_in(&game.record).await? {
+                    Some(seat) => PendingTurn::time_out_with(game, seat, M::QUIT)?,
+                    None => PendingTurn::time_out(game)?,
+                }
+            } else if game.record.lapses_at().is_some_and(has_passed) {
+                PendingTurn::act(game, host, &M::QUIT)?
+            } else {
+                return Ok(());
             };
-            self.commit(turn, Conditions::default()).await?;
-        } else if game.record.lapses_at().is_some_and(has_passed) {
-            self.commit(PendingTurn::act(game, host, &M::QUIT)?, Conditions::default()).await?;
+            // It can lose to a turn in its batch that then fails, which leaves it still due.
+            if self.commit(turn, Conditions::default()).await?.is_some() {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// The seat in turn, if it has never acted in a live duel or a tournament. Its rival should not have to sit
