@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use futures_util::FutureExt;
 use sqlx::Row as _;
 
-use super::{Webhook, WebhookStore, events_in, webhook_of};
+use super::WebhookStore;
+use super::record::{Webhook, events_in, webhook_of};
 use crate::store::database::{Connection, Result, WriteScope, named, padded, sql, with_list};
 use crate::store::records::{Alert, News, PlayerKey};
 use crate::time::Time;

@@ -5,7 +5,8 @@ use futures_util::future::try_join_all;
 use sqlx::any::AnyRow;
 use sqlx::{Executor, Row as _};
 
-use super::{WebhookStore, enqueue};
+use super::WebhookStore;
+use super::deliveries::enqueue;
 use crate::store::database::{Connection, Db, Result, WriteScope, named, sql};
 use crate::store::records::columns::{optional_time, parsed};
 use crate::store::records::{Alert, GameKey, News, PlayerKey, SHORTEST_ALERTED_TURN_SECONDS};
