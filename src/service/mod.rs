@@ -1,4 +1,4 @@
-//! The use cases, in a folder for each feature. No HTTP and no SQL; each is written once, for any mode.
+//! The use cases, in a folder for each feature. No routes and no SQL; each is written once, for any mode.
 
 pub(crate) mod accounts;
 pub(crate) mod administration;

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::line::{alert_line, test_line};
@@ -11,50 +10,26 @@ use crate::service::Player;
 use crate::store::records::{Alert, News};
 use crate::time::Time;
 
-/// What a webhook is sent.
-#[derive(Serialize, ToSchema)]
-#[schema(as = WebhookMessage)]
+/// The OpenAPI document describes it as `WebhookMessage`.
+#[derive(Serialize)]
 pub(crate) struct Message {
-    /// One of the webhook's `events`, or `test`.
     r#type: &'static str,
-    /// When it happened.
     timestamp: Time,
-    /// Whose webhook this is.
     player: Person,
-    /// The game's id. Null in a test, as are `mode` and `version`.
-    #[schema(required)]
     game: Option<Uuid>,
-    #[schema(required)]
     mode: Option<String>,
-    #[schema(required)]
     version: Option<i64>,
-    /// Of the turn that was running then.
-    #[schema(required)]
     deadline: Option<Time>,
-    /// Who invited, offered, or cancelled the game.
-    #[schema(required)]
     from: Option<Person>,
-    /// For `offered`: what to post to accept it.
-    #[schema(value_type = Option<Object>, required)]
     offer: Option<Offer>,
-    /// For `game_over`.
-    #[schema(required)]
     reason: Option<String>,
-    /// For `game_over`, unless it was cancelled: the player's own.
-    #[schema(required)]
     outcome: Option<Outcome>,
-    /// One readable line, which Slack shows.
     text: String,
-    /// The same, for Discord.
     content: String,
-    /// Tells Discord to mention no one.
-    #[schema(value_type = Object)]
     allowed_mentions: Value,
 }
 
-/// A player.
-#[derive(Serialize, ToSchema)]
-#[schema(as = WebhookPlayer)]
+#[derive(Serialize)]
 struct Person {
     id: Uuid,
     name: String,

@@ -1,5 +1,6 @@
 //! A player's webhook.
 
+mod message;
 mod views;
 
 use actix_web::http::Method;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 
+use super::message::WebhookMessage;
 use crate::service::TokenScope;
 use crate::service::webhooks::{self, Message, shown_secret};
 use crate::time::Time;
@@ -51,6 +52,7 @@ pub(super) struct WebhookTest {
     pub delivered: bool,
     #[schema(required)]
     pub error: Option<String>,
+    #[schema(value_type = WebhookMessage)]
     pub message: Message,
 }
 
