@@ -35,7 +35,12 @@ export async function acting(page, gesture) {
   return response.json();
 }
 
-export const press = (page, key) => acting(page, () => page.keyboard.press(key));
+/** In a window that lacks the focus, Firefox lets no key press a button. */
+export async function press(page, key) {
+  await page.bringToFront();
+  return acting(page, () => page.keyboard.press(key));
+}
+
 export const click = (page, name) => acting(page, () => button(page, name).last().click());
 
 export async function giveUp(page) {
