@@ -81,7 +81,10 @@ pub(crate) async fn copy(
         }
         if table.columns.iter().any(|column| column.name == "id") {
             // Logs name players who are gone, so not even the key of a deleted row is used again.
-            let last = sqlx::query_scalar("SELECT MAX(seq) FROM sqlite_sequence WHERE name = $1");
+            // A table that a migration filled with no rows has a count of 0, which PostgreSQL refuses.
+            let last = sqlx::query_scalar(
+                "SELECT MAX(seq) FROM sqlite_sequence WHERE name = $1 AND seq > 0",
+            );
             let last = last.bind(&table.name).fetch_one(&mut from).await?;
             postgres::continue_sequences(&mut to, &table.name, last).await?;
         }
