@@ -75,7 +75,9 @@ fn main() -> Result<()> {
         }
         let (small, large) =
             (small.quit_beside_readers().await?, large.quit_beside_readers().await?);
-        println!("| The same, while 8 clients read `total` | {small:.2} | {large:.2} | |");
+        println!(
+            "| A last action, recorded, while 8 clients read `total` | {small:.2} | {large:.2} | |"
+        );
         for readers in [8, 100] {
             samples[1].read_beside_dear_reads(readers).await?;
         }
