@@ -4,7 +4,7 @@
 /** @import { ProblemCode } from "tablero-api" */
 /** @import { Script, Words } from "tablero-mode" */
 
-import * as shared from "../../src/web/js/lang/refusals.js";
+import * as shared from "../../src/web/js/lang/en.js";
 import * as soldadosScript from "../../src/web/modes/soldados/screen.js";
 import * as soldados from "../../src/web/modes/soldados/words.js";
 import * as vecindadScript from "../../src/web/modes/vecindad/screen.js";
@@ -19,4 +19,4 @@ export const scripts = [soldadosScript, vecindadScript, xochimilcoScript];
 export const words = [soldados, vecindad, xochimilco];
 
 /** @type {Record<ProblemCode, unknown>} */
-export const worded = { ...shared.en, ...soldados.en.refusals, ...vecindad.en.refusals, ...xochimilco.en.refusals };
+export const worded = { ...shared.refusals, ...soldados.en.refusals, ...vecindad.en.refusals, ...xochimilco.en.refusals };

@@ -1,9 +1,10 @@
 // What is around every screen: the masthead, the footer and the tab's title.
 
 import { addressOf } from "./game/source.js";
+import { language, switchLanguage } from "./language.js";
 import { anyModeHas } from "./modes/catalog.js";
 import { session } from "./session.js";
-import { language, switchLanguage, t } from "./text.js";
+import { t } from "./text.js";
 import { dueGames } from "./turns.js";
 import { button, h, refill, required } from "./ui/dom.js";
 

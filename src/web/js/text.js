@@ -1,18 +1,13 @@
-// The player's language.
+// Words, numbers and dates in the player's language.
 
-import { wordsIn } from "./lang/index.js";
-import { recall, remember } from "./storage.js";
+import { language, loadingWords } from "./language.js";
 
-export const language = (recall("language") ?? navigator.language).startsWith("es") ? "es" : "en";
-export const t = wordsIn(language);
+const { words, refusals } = await loadingWords;
+
+export { language };
+export const t = { ...words, refusals };
 
 const locale = { en: "en", es: "es-MX" }[language];
-
-/** @returns {void} */
-export function switchLanguage() {
-  remember("language", language === "en" ? "es" : "en");
-  location.reload();
-}
 
 const [fine, coarse] = [2, 1].map((maximumFractionDigits) => new Intl.NumberFormat(locale, { maximumFractionDigits }));
 
