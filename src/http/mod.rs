@@ -72,6 +72,7 @@ pub(crate) fn server(
 ) -> io::Result<Server> {
     let api = Arc::new(api);
     let document = web::Bytes::from(api.document().to_owned());
+    let files = web::Data::new(browser::Files::new(service.modes.infos()));
     let limits = Limits::new(settings.rate_limits, settings.proxies);
     let context = web::Data::new(Context {
         service,
@@ -86,7 +87,7 @@ pub(crate) fn server(
             .app_data(context.clone())
             .configure(|config| api.mount(config))
             .configure(|config| swagger::mount(config, &document))
-            .configure(browser::mount)
+            .configure(|config| browser::mount(config, &files))
             .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
             .wrap(from_fn(middleware::withhold_from_other_origins))

@@ -19,4 +19,9 @@ export const scripts = [soldadosScript, vecindadScript, xochimilcoScript];
 export const words = [soldados, vecindad, xochimilco];
 
 /** @type {Record<ProblemCode, unknown>} */
-export const worded = { ...shared.refusals, ...soldados.en.refusals, ...vecindad.en.refusals, ...xochimilco.en.refusals };
+export const worded = {
+  ...shared.refusals,
+  ...soldados.en.refusals,
+  ...vecindad.en.refusals,
+  ...xochimilco.en.refusals,
+};

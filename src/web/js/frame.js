@@ -1,20 +1,30 @@
 // What is around every screen: the masthead, the footer and the tab's title.
 
-import { addressOf } from "./game/source.js";
 import { language, switchLanguage } from "./language.js";
 import { anyModeHas } from "./modes/catalog.js";
 import { session } from "./session.js";
 import { t } from "./text.js";
-import { dueGames } from "./turns.js";
 import { button, h, refill, required } from "./ui/dom.js";
+
+/** @type {string[]} */
+let dueGames = [];
+
+/**
+ * @param {string[]} addresses Of the games in which a clock runs for the player, the most urgent first.
+ * @returns {void}
+ */
+export function showDueGames(addresses) {
+  dueGames = addresses;
+  showFrame();
+}
 
 /** @returns {void} */
 export function showFrame() {
   const player = session();
-  const urgent = dueGames().find((game) => addressOf(game) !== location.hash);
+  const urgent = dueGames.find((address) => address !== location.hash);
   refill(required("#masthead"), [
     h("a", { class: "brand", href: "#/" }, "Tablero"),
-    urgent && h("a", { class: "tag urgent", href: addressOf(urgent) }, t.yourTurn),
+    urgent && h("a", { class: "tag urgent", href: urgent }, t.yourTurn),
     h("a", { href: "#/boards" }, t.leaderboards),
     player && h("a", { class: "me", href: "#/account" }, h("bdi", {}, player.name)),
     button(language === "en" ? "ES" : "EN", switchLanguage, {
@@ -30,5 +40,5 @@ export function showFrame() {
     h("a", { href: "docs/" }, t.apiDocs),
   ]);
   const screen = document.querySelector("#screen h1")?.textContent;
-  document.title = [dueGames().length > 0 && `● ${t.yourTurn}`, screen, "Tablero"].filter(Boolean).join(" · ");
+  document.title = [dueGames.length > 0 && `● ${t.yourTurn}`, screen, "Tablero"].filter(Boolean).join(" · ");
 }

@@ -1,17 +1,15 @@
 // Shows the screen that the address names, and follows the games of whoever is logged in.
 
-import { logOut } from "./account/leaving.js";
 import { showFrame } from "./frame.js";
+import { orReload } from "./loading.js";
 import { applyModeStyles } from "./modes/styles.js";
 import { onReopen } from "./navigation.js";
 import { peek } from "./net/api.js";
-import { Relay } from "./net/news.js";
 import { Refusal } from "./net/refusal.js";
 import { currentPlace, returnTo } from "./place.js";
 import { screenAt } from "./routes.js";
 import { noteName, onSessionChange, session } from "./session.js";
 import { language, t } from "./text.js";
-import { followTurns } from "./turns.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button, h, linkButton, required } from "./ui/dom.js";
 import { complain, detailOf, notify, whileSlow } from "./ui/messages.js";
@@ -65,6 +63,9 @@ function failure(error) {
   return h("section", { class: "panel narrow" }, h("h1", {}, t.cannotOpen), h("p", {}, detailOf(error)), ways);
 }
 
+/** @type {() => Promise<void>} */
+const logOut = async () => (await orReload(import("./account/leaving.js"), leaving.signal)).logOut();
+
 /** @returns {void} */
 function followSession() {
   const current = session();
@@ -73,7 +74,8 @@ function followSession() {
   loggingOut.abort();
   loggingOut = new AbortController();
   if (current) {
-    followTurns(new Relay(current, loggingOut.signal), loggingOut.signal, showFrame);
+    const { signal } = loggingOut;
+    orReload(import("./turns.js"), signal).then(({ followTurns }) => followTurns(current, signal), complain);
     peek("/me").then(noteName, () => {});
   }
   showFrame();

@@ -1,22 +1,27 @@
 // Which screen an address names. The address is all the state that a reload needs.
 
 import { Source } from "./game/source.js";
+import { orReload } from "./loading.js";
 import { anyModeHas, loadModes, modeNamed } from "./modes/catalog.js";
-import { accountScreen } from "./screens/account.js";
-import { boardsScreen } from "./screens/boards.js";
-import { challengeScreen } from "./screens/challenge.js";
-import { challengesScreen } from "./screens/challenges.js";
-import { gameScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
-import { invitationScreen } from "./screens/invitation.js";
-import { playerScreen } from "./screens/player.js";
-import { ratingsScreen } from "./screens/ratings.js";
-import { replayScreen } from "./screens/replay.js";
-import { savesScreen } from "./screens/saves.js";
-import { setupScreen } from "./screens/setup.js";
-import { watchScreen } from "./screens/watch.js";
 import { welcomeScreen } from "./screens/welcome.js";
 import { session } from "./session.js";
+
+/** Each is loaded by the first address that names it. */
+const SCREENS = {
+  account: () => import("./screens/account.js"),
+  boards: () => import("./screens/boards.js"),
+  challenge: () => import("./screens/challenge.js"),
+  challenges: () => import("./screens/challenges.js"),
+  game: () => import("./screens/game.js"),
+  home: () => import("./screens/home.js"),
+  invitation: () => import("./screens/invitation.js"),
+  player: () => import("./screens/player.js"),
+  ratings: () => import("./screens/ratings.js"),
+  replay: () => import("./screens/replay.js"),
+  saves: () => import("./screens/saves.js"),
+  setup: () => import("./screens/setup.js"),
+  watch: () => import("./screens/watch.js"),
+};
 
 /**
  * @param {string} hash
@@ -24,8 +29,9 @@ import { session } from "./session.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function screenAt(hash, signal) {
-  await loadModes();
   const [path, query] = hash.slice(2).split("?");
+  if (!path && !session()) return welcomeScreen();
+  await loadModes();
   const choices = new URLSearchParams(query);
   const [first, ...rest] = path.split("/").map(encodeURIComponent);
   const [second, third, fourth] = rest;
@@ -33,24 +39,29 @@ export async function screenAt(hash, signal) {
   // A game's address begins with its mode. Others have the mode second, after the name of the screen.
   const mode = modeNamed(second);
   const gameMode = second && !mode && modeNamed(first);
+  /** @type {<T>(screen: () => Promise<T>) => Promise<T>} */
+  const load = (screen) => orReload(screen(), signal);
 
-  if (gameMode && !isReplay) return gameScreen(gameMode, second, signal);
-  if (gameMode && session()) return replayScreen(new Source({ mode: first, id: second }), choices, signal);
-  if (first === "boards") return boardsScreen(choices);
-  if (first === "ratings" && anyModeHas("ratings")) return ratingsScreen(choices);
-  if (first === "players" && second) return playerScreen(second, choices);
-  if (first === "daily" && mode?.abilities.daily) return challengeScreen(mode, null, choices, signal);
+  if (gameMode && !isReplay) return (await load(SCREENS.game)).gameScreen(gameMode, second, signal);
+  if (gameMode && session())
+    return (await load(SCREENS.replay)).replayScreen(new Source({ mode: first, id: second }), choices, signal);
+  if (first === "boards") return (await load(SCREENS.boards)).boardsScreen(choices);
+  if (first === "ratings" && anyModeHas("ratings")) return (await load(SCREENS.ratings)).ratingsScreen(choices);
+  if (first === "players" && second) return (await load(SCREENS.player)).playerScreen(second, choices);
+  if (first === "daily" && mode?.abilities.daily)
+    return (await load(SCREENS.challenge)).challengeScreen(mode, null, choices, signal);
   if (first === "challenges" && mode?.abilities.challenges && third)
-    return challengeScreen(mode, third, choices, signal);
-  if (first === "join" && second) return invitationScreen(second, choices);
+    return (await load(SCREENS.challenge)).challengeScreen(mode, third, choices, signal);
+  if (first === "join" && second) return (await load(SCREENS.invitation)).invitationScreen(second, choices);
   if (first === "watch" && mode && third) {
     const source = new Source({ mode: second, id: third }, fourth ?? "");
-    return isReplay ? replayScreen(source, choices, signal) : watchScreen(source, signal);
+    if (isReplay) return (await load(SCREENS.replay)).replayScreen(source, choices, signal);
+    return (await load(SCREENS.watch)).watchScreen(source, signal);
   }
   if (!session()) return welcomeScreen();
-  if (first === "account") return accountScreen();
-  if (first === "games") return savesScreen(choices, signal);
-  if (first === "challenges" && anyModeHas("challenges")) return challengesScreen();
-  if (first === "new" && mode) return setupScreen(mode);
-  return homeScreen(signal);
+  if (first === "account") return (await load(SCREENS.account)).accountScreen();
+  if (first === "games") return (await load(SCREENS.saves)).savesScreen(choices, signal);
+  if (first === "challenges" && anyModeHas("challenges")) return (await load(SCREENS.challenges)).challengesScreen();
+  if (first === "new" && mode) return (await load(SCREENS.setup)).setupScreen(mode);
+  return (await load(SCREENS.home)).homeScreen(signal);
 }

@@ -1,15 +1,16 @@
 // Telling the player that a clock is running for them: in the tab's title, in the masthead and, if they
 // have asked for it, by a notification.
 
-/** @import { Relay } from "./net/news.js" */
+/** @import { Session } from "tablero-api" */
 /** @import { GameSummary, Page } from "./types.js" */
 
+import { showDueGames } from "./frame.js";
 import { rivalsOf } from "./game/seats.js";
 import { addressOf } from "./game/source.js";
 import { isHosted, loadModes, loadWords, modeOf } from "./modes/catalog.js";
 import { peek } from "./net/api.js";
 import { CLOCK_ERROR, serverTime } from "./net/clock.js";
-import { onNews } from "./net/news.js";
+import { onNews, Relay } from "./net/news.js";
 import { showNotification } from "./notifications.js";
 import { coalesced } from "./tasks.js";
 import { listOf, t } from "./text.js";
@@ -18,19 +19,17 @@ import { notify } from "./ui/messages.js";
 /** @type {GameSummary[]} The most urgent first. */
 let due = [];
 
-/** @type {() => GameSummary[]} */
-export const dueGames = () => due;
-
 /** @type {(game: GameSummary) => boolean} A solo game is always the player's to move, and can wait. */
 export const isDue = (game) => game.your_turn && game.deadline !== null && !game.your_result;
 
 /**
- * @param {Relay} relay
+ * @param {Session} session
  * @param {AbortSignal} signal Aborted when the session ends.
- * @param {() => unknown} onChange
  * @returns {void}
  */
-export function followTurns(relay, signal, onChange) {
+export function followTurns(session, signal) {
+  if (signal.aborted) return;
+  const relay = new Relay(session, signal);
   /** @type {Map<string, boolean>} */
   const wasMyTurn = new Map();
   let isFirstLook = true;
@@ -43,7 +42,7 @@ export function followTurns(relay, signal, onChange) {
     if (!isFirstLook && relay.isLeading) fresh.forEach(announce);
     before.filter(hasJustRunOut).forEach((game) => notify(t.timeRanOutAgainst(listOf(rivalsOf(game)))));
     isFirstLook = false;
-    onChange();
+    showDueGames(due.map(addressOf));
   });
   onNews(signal, (notice) => {
     const isNoChange =
@@ -51,7 +50,7 @@ export function followTurns(relay, signal, onChange) {
     if (notice) wasMyTurn.set(notice.id, notice.your_turn);
     if (!isNoChange) void look();
   });
-  signal.addEventListener("abort", () => (due = []));
+  signal.addEventListener("abort", () => showDueGames((due = [])));
 }
 
 /** @returns {Promise<GameSummary[]>} */

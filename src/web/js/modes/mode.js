@@ -5,6 +5,7 @@
 /** @import { Context, Script } from "./contract.js" */
 /** @typedef {{how_to_play: string, setup_schema: Schema, action_schema: Schema, personal_fields: string[]}} Guide */
 
+import { reloadIfUpgraded, urlOf } from "../loading.js";
 import { get } from "../net/api.js";
 import { memoized, withTimeout } from "../tasks.js";
 import { language, t } from "../text.js";
@@ -32,7 +33,7 @@ export class Mode {
     this.abilities = info.abilities;
     this.metrics = info.metrics;
     this.defaultMetric = info.default_metric;
-    this.cover = info.browser.cover;
+    this.cover = info.browser.cover && this.#urlOf("cover.svg");
     this.words = new ModeWords(info, {});
   }
 
@@ -53,11 +54,11 @@ export class Mode {
 
   /** It never fails: without the mode's words, the server's are used. */
   loadWords = memoized(async () => {
-    const { words } = this.#info.browser;
-    if (!words) return;
+    if (!this.#info.browser.words) return;
     try {
-      this.words = new ModeWords(this.#info, await withTimeout(TIMEOUTS.words, import(words)));
+      this.words = new ModeWords(this.#info, await withTimeout(TIMEOUTS.words, import(this.#urlOf("words.js"))));
     } catch (error) {
+      await reloadIfUpgraded();
       logFault(this.name, error);
     }
   });
@@ -77,11 +78,23 @@ export class Mode {
   #loadScriptAndStyles = memoized(async () => {
     const { script, styles } = this.#info.browser;
     try {
-      const loading = Promise.all([script ? import(script) : {}, styles && loadStyles(this.name, styles)]);
+      const loading = Promise.all([
+        script ? import(this.#urlOf("screen.js")) : {},
+        styles && loadStyles(this.name, this.#urlOf("style.css")),
+      ]);
       [this.script] = await withTimeout(TIMEOUTS.screen, loading);
     } catch (error) {
+      await reloadIfUpgraded();
       logFault(this.name, error);
       this.hasBrokenFiles = true;
     }
   });
+
+  /**
+   * @param {string} file
+   * @returns {string}
+   */
+  #urlOf(file) {
+    return urlOf(`modes/${this.name}/${file}`);
+  }
 }
