@@ -1,5 +1,4 @@
 fn main() {
-    // The migrations and the browser client are embedded, and Cargo does not notice a new file by itself.
-    println!("cargo:rerun-if-changed=migrations");
+    // The browser client is embedded, and Cargo does not notice a new file by itself.
     println!("cargo:rerun-if-changed=src/web");
 }

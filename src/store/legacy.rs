@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::database::{Connection, Database, Result, row, sql, with_rows};
 use super::records::{NameSkeletons, PlayerKey};
@@ -13,7 +13,7 @@ pub(crate) struct LegacyStore(pub(super) Arc<Database>);
 
 #[derive(FromRow)]
 pub(crate) struct PlayerName {
-    #[sqlx(rename = "id", try_from = "i64")]
+    #[sqlx(rename = "id")]
     pub key: PlayerKey,
     pub name: String,
 }

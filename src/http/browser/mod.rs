@@ -62,5 +62,9 @@ fn respond(
         .insert_header((header::CACHE_CONTROL, caching))
         .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
         .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
-    if is_cached { response.finish() } else { response.content_type(media_type(name)).body(contents) }
+    if is_cached {
+        response.finish()
+    } else {
+        response.content_type(media_type(name)).body(contents)
+    }
 }

@@ -94,9 +94,7 @@ impl Modes {
         seats: Vec<AbandonedSeat>,
     ) -> Result<()> {
         for AbandonedSeat { game, seat } in seats {
-            if let Some(fault) =
-                self.run(Task::Quit { seat: Seat(seat), holder }, games, game).await?
-            {
+            if let Some(fault) = self.run(Task::Quit { seat, holder }, games, game).await? {
                 tracing::error!(
                     cause = fault,
                     "an erased or suspended player could not quit a game"

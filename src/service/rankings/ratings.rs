@@ -38,7 +38,7 @@ impl Ratings {
 
         let stored = self.rankings.ratings_in(game).await?;
         let rating_of =
-            |seat: Seat| stored.iter().find(|row| row.seat == seat.0).map(|row| row.rating);
+            |seat: Seat| stored.iter().find(|row| row.seat == seat).map(|row| row.rating);
         let (holders, mut moves) =
             (SEATS.map(|seat| game.seats.get(seat.index())?.holder()), Vec::new());
         for (seat, held) in SEATS.into_iter().zip(&mut game.seats) {

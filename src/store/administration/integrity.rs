@@ -2,6 +2,7 @@
 
 use futures_util::TryStreamExt;
 use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::AdministrationStore;
 use super::recount::{PlayerRange, wrong_standings};

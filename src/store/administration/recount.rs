@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sqlx::{FromRow, Row as _};
+use sqlx_macros::FromRow;
 
 use crate::store::database::{Connection, Error, Result, sql};
 use crate::store::rankings::Standing;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use sqlx::any::AnyConnectOptions;
-use sqlx::{ConnectOptions, Connection as _, FromRow};
+use sqlx::{ConnectOptions, Connection as _};
+use sqlx_macros::FromRow;
 
 use super::backup::last_backup;
 use super::{AdministrationStore, LastBackup};

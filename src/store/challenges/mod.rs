@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use jiff::civil::Date;
-use sqlx::{Executor, FromRow};
+use sqlx::Executor;
+use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 pub(crate) use self::changes::{ChallengeChange, Removal};

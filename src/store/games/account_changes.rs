@@ -1,17 +1,18 @@
 //! What a change to an account does to its games.
 
-use sqlx::{Executor, FromRow};
+use sqlx::Executor;
+use sqlx_macros::FromRow;
 
 use super::discarding::{GAMES_A_STEP, discard_orphaned, is_kept};
+use crate::engine::Seat;
 use crate::store::database::{Connection, Db, sql};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
 #[derive(FromRow)]
 pub(crate) struct AbandonedSeat {
-    #[sqlx(rename = "id", try_from = "i64")]
+    #[sqlx(rename = "id")]
     pub game: GameKey,
-    #[sqlx(try_from = "i64")]
-    pub seat: u8,
+    pub seat: Seat,
 }
 
 pub(in crate::store) async fn abandoned_seats(

@@ -1,7 +1,7 @@
 //! Adding a game.
 
 use futures_util::FutureExt;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 use super::quota::select_usage;

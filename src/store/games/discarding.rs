@@ -1,7 +1,8 @@
 //! Discarding games. Deleting a game's seats hides it at once, and its log is deleted later in batches.
 
 use futures_util::FutureExt;
-use sqlx::{FromRow, Row as _};
+use sqlx::Row as _;
+use sqlx_macros::FromRow;
 
 use super::{GameStore, storage};
 use crate::store::database::{Connection, Result, sql, with_list};

@@ -1,7 +1,7 @@
 //! Finding the games that finished long ago, and discarding them.
 
 use futures_util::FutureExt;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::GameStore;
 use super::discarding::{GAMES_A_STEP, discard};
@@ -18,9 +18,8 @@ pub(crate) struct PruneRule {
 
 #[derive(FromRow)]
 pub(crate) struct OldGame {
-    #[sqlx(rename = "id", try_from = "i64")]
+    #[sqlx(rename = "id")]
     pub key: GameKey,
-    #[sqlx(try_from = "i64")]
     updated_at: Time,
     /// How many of its players have labelled it.
     labels: i64,

@@ -1,7 +1,7 @@
 //! Listing, renaming, suspending and removing players, and letting one back in.
 
 use futures_util::FutureExt;
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 use super::ModerationStore;

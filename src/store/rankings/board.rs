@@ -6,6 +6,7 @@ use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::QueryAs;
 use sqlx::{AssertSqlSafe, FromRow, Row as _, Transaction};
+use sqlx_macros::FromRow;
 use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 

@@ -1,7 +1,7 @@
 //! Reading a board a page at a time.
 
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::board::{Depth, OpenBoard};
 use super::{Board, RankingStore};

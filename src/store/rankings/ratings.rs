@@ -1,25 +1,26 @@
 //! Ratings, and the sums of their board.
 
-use sqlx::{Executor, FromRow};
+use sqlx::Executor;
+use sqlx_macros::FromRow;
 
 use super::RankingStore;
 use super::board::{RATED, RATING};
 use super::sums::{self, BoardChange};
+use crate::engine::Seat;
 use crate::store::database::{Connection, Db, Result, row, sql, with_rows};
 use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
 use crate::time::Time;
 
 #[derive(FromRow)]
 pub(crate) struct SeatRating {
-    #[sqlx(try_from = "i64")]
-    pub seat: u8,
+    pub seat: Seat,
     #[sqlx(flatten)]
     pub rating: Rating,
 }
 
 #[derive(FromRow)]
 pub(crate) struct ModeRating {
-    #[sqlx(rename = "player_id", try_from = "i64")]
+    #[sqlx(rename = "player_id")]
     pub player: PlayerKey,
     pub mode: String,
     #[sqlx(flatten)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::board::EMPTY_GAMES;
 use super::sums::{self, BoardChange, ChangedBoard};

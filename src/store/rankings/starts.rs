@@ -7,7 +7,8 @@
 use std::collections::HashMap;
 
 use futures_util::FutureExt;
-use sqlx::{FromRow, Row as _};
+use sqlx::Row as _;
+use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 use super::RankingStore;

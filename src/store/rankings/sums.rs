@@ -1,6 +1,6 @@
 //! Updating the sums of boards, in the commit that changes a standing or a rating.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use crate::store::database::{Connection, read, row, with_rows};
 

@@ -1,6 +1,6 @@
 //! The sums of a period's boards, and one player's standings on them.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::{RankingStore, Standing};
 use crate::store::database::{Result, sql};

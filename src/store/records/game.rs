@@ -4,6 +4,7 @@ use std::fmt;
 
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
+use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 use super::columns::{flag, optional, optional_time};
@@ -32,7 +33,7 @@ impl From<i64> for GameKey {
 /// Enough to load a game by. Internal lists hold only keys, so one damaged id never hides the others.
 #[derive(Debug, FromRow)]
 pub(crate) struct GameName {
-    #[sqlx(rename = "id", try_from = "i64")]
+    #[sqlx(rename = "id")]
     pub key: GameKey,
     pub public_id: String,
     pub mode: String,

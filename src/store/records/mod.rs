@@ -3,6 +3,7 @@
 mod alert;
 pub(super) mod columns;
 mod game;
+mod integers;
 mod listed;
 mod player;
 mod quota;

@@ -1,6 +1,6 @@
 //! The limits that a player must be within to get one more game.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::PlayerKey;
 use crate::time::Time;

@@ -1,6 +1,6 @@
 //! A player's rating in one mode.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::PlayerKey;
 use crate::engine::{Outcome, Thousandths};

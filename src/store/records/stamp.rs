@@ -3,7 +3,7 @@
 //! After a restore or a failover the database may have gone back in time, and it then gives out the
 //! same row keys and counts again. So a cached game is identified by its public id and its stamp.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, FromRow)]
 pub(crate) struct Stamp {

@@ -2,6 +2,7 @@
 
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row as _};
+use sqlx_macros::FromRow;
 
 use super::{
     Alert, GameRecord, GameResult, Payload, PlayerKey, Quota, RatedSeat, SeatRecord, Stamp,

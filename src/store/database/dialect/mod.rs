@@ -1,6 +1,7 @@
 //! All that differs between the two databases: migrating, locking and notification.
 
 mod locks;
+mod migrations;
 pub(in crate::store) mod postgres;
 pub(in crate::store) mod postgres_url;
 pub(in crate::store) mod replacement;
@@ -96,8 +97,8 @@ impl Dialect {
 
     pub(super) fn migrator(self) -> &'static Migrator {
         match self {
-            Self::Sqlite => &sqlite::MIGRATOR,
-            Self::Postgres => &postgres::MIGRATOR,
+            Self::Sqlite => &migrations::SQLITE,
+            Self::Postgres => &migrations::POSTGRES,
         }
     }
 

@@ -1,12 +1,10 @@
 //! What is particular to PostgreSQL.
 
-use sqlx::migrate::Migrator;
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
+use sqlx_macros::FromRow;
 
 use crate::store::database::Connection;
 use crate::store::database::changes::Topic;
-
-pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 
 pub(in crate::store) const CHANNEL: &str = "tablero";
 

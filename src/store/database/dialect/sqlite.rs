@@ -4,14 +4,11 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::Executor;
-use sqlx::migrate::Migrator;
 use sqlx::sqlite::SqliteConnectOptions;
 
 use super::locks::LockLevel;
 use super::wal;
 use crate::store::database::{Connection, OpenError};
-
-pub(super) static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
 
 /// Turns rewrite the same pages again and again, so rarer checkpoints have hardly more to copy.
 /// On macOS only `fullfsync` reaches the disk itself; elsewhere it changes nothing.
