@@ -306,3 +306,7 @@ CREATE TABLE deliveries (
 CREATE INDEX deliveries_by_player ON deliveries (player_id, id);
 
 ALTER TABLE games ADD COLUMN warned_deadline BIGINT;
+
+ALTER TABLE heartbeat ADD COLUMN accounts_revision BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE boards ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;

@@ -367,3 +367,10 @@ CREATE INDEX deliveries_by_player ON deliveries (player_id, id);
 
 -- The last deadline that a player was warned of.
 ALTER TABLE games ADD COLUMN warned_deadline INTEGER;
+
+-- Random, and new whenever a name or anything else that an account shows has changed. That outdates every cached
+-- board and finished game, which are too many to mark one by one.
+ALTER TABLE heartbeat ADD COLUMN accounts_revision INTEGER NOT NULL DEFAULT 0;
+
+-- Random, and new with each result or counted start. Unlike `changes`, it never recurs after a restore.
+ALTER TABLE boards ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;

@@ -1,23 +1,28 @@
-//! Checking with the database that what is cached is still current.
-//!
-//! Checks that arrive during one query are batched into the next. So the query that answers a check
-//! always begins after it, and sees every commit that was acknowledged before it.
+//! Checking with the database that a cached game or token is still current.
 
-use std::io::ErrorKind;
 use std::sync::Arc;
-use std::time::Duration;
 
+use futures_util::FutureExt;
 use sqlx::Row as _;
-use tokio::sync::{mpsc, oneshot};
-use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::database::{Database, Error, Result, padded, row, with_rows};
-use super::records::{GameKey, PlayerKey, Stamp, TokenHash};
+use super::database::{Batcher, Connection, Database, Result, padded, row, sql, with_rows};
+use super::records::{GameKey, PlayerKey, Stamp, TokenHash, new_revision};
 
-const LARGEST_BATCH: usize = 256;
-/// A database that has stopped responding gives no error, and would block every later batch.
-const LONGEST_CHECK: Duration = Duration::from_secs(5);
+/// The `details_revision` of the game `g`. A player has too many finished games for a change of name to
+/// mark each, so theirs takes in the revision of all accounts.
+macro_rules! details_revision {
+    () => {
+        "g.details_revision + CASE g.status WHEN 'finished' THEN (SELECT accounts_revision FROM heartbeat) ELSE 0 END"
+    };
+}
+pub(super) use details_revision;
+
+/// Outdates every cached board and finished game, since what some account shows has changed.
+pub(super) async fn outdate_accounts(db: &mut Connection) -> sqlx::Result<()> {
+    let query = sql::query("UPDATE heartbeat SET accounts_revision = $1");
+    query.bind(new_revision()).execute(db).await.map(drop)
+}
 
 /// The conditions that the database must confirm before a cached answer is sent.
 #[derive(Default)]
@@ -44,38 +49,24 @@ pub(crate) struct CachedGame {
     pub state_bytes: usize,
 }
 
-type PendingCheck = (CacheCheck, oneshot::Sender<Result<bool>>);
-
 #[derive(Clone)]
-pub(crate) struct CacheChecker(mpsc::Sender<PendingCheck>);
+pub(crate) struct CacheChecker(Batcher<CacheCheck, bool>);
 
 impl CacheChecker {
     pub(super) fn spawn(database: Arc<Database>) -> Self {
-        let (questions, asked) = mpsc::channel(LARGEST_BATCH);
-        tokio::spawn(answer_in_batches(database, asked));
-        Self(questions)
+        Self(Batcher::spawn(move |checks| {
+            let database = Arc::clone(&database);
+            async move {
+                let failed = find_failed(&database, &checks).await?;
+                Ok((0..).take(checks.len()).map(|place| !failed.contains(&place)).collect())
+            }
+            .boxed()
+        }))
     }
 
+    /// It sees every commit that was acknowledged before this call.
     pub async fn passes(&self, check: CacheCheck) -> Result<bool> {
-        let (reply, answer) = oneshot::channel();
-        // If the task has ended, the reply channel is closed too, which gives the error.
-        let _ = self.0.send((check, reply)).await;
-        answer.await.map_err(|_| sqlx::Error::PoolClosed)?
-    }
-}
-
-async fn answer_in_batches(database: Arc<Database>, mut asked: mpsc::Receiver<PendingCheck>) {
-    let mut batch = Vec::new();
-    while asked.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-        let (checks, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-        let failed = timeout(LONGEST_CHECK, find_failed(&database, &checks)).await;
-        let failed =
-            failed.unwrap_or_else(|_| Err(sqlx::Error::Io(ErrorKind::TimedOut.into()).into()));
-        for (place, reply) in (0..).zip(replies) {
-            let passes = failed.as_ref().map(|failed| !failed.contains(&place));
-            // The client may have disconnected.
-            let _ = reply.send(passes.map_err(Error::clone));
-        }
+        self.0.ask(check).await
     }
 }
 
@@ -97,15 +88,15 @@ row! {
 /// The indexes in the batch of the checks that fail. Usually there are none, and no row comes back.
 async fn find_failed(database: &Database, checks: &[CacheCheck]) -> Result<Vec<i64>> {
     // Under an OR, PostgreSQL may answer an EXISTS by hashing its whole table.
-    let sql = "
+    let sql = concat!("
         WITH asked ({columns}) AS (VALUES {values})
         SELECT place FROM asked a
         WHERE (a.token IS NOT NULL AND (SELECT 1 FROM tokens WHERE hash = a.token AND suspended = 0) IS NULL)
            OR (a.game IS NOT NULL AND (SELECT 1 FROM games g WHERE g.id = a.game AND g.public_id = a.public_id
                    AND g.revision = a.revision AND g.checksum = a.checksum
-                   AND g.details_revision = a.details_revision AND octet_length(g.state) = a.state_bytes) IS NULL)
+                   AND ", details_revision!(), " = a.details_revision AND octet_length(g.state) = a.state_bytes) IS NULL)
            OR (a.player IS NOT NULL AND (SELECT 1 FROM turns t WHERE t.game_id = a.game
-                   AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)";
+                   AND t.player_id = a.player AND t.idempotency_key = a.idempotency_key) IS NOT NULL)");
     let (mut db, padding) = (database.reads().acquire().await?, CacheCheck::default());
     let rows = padded(checks).enumerate().map(|(place, row)| {
         let CacheCheck { token, game, unused_key } = row.unwrap_or(&padding);

@@ -24,10 +24,11 @@ pub(crate) enum Format {
     Csv,
 }
 
-/// What `Accept` says of CSV.
+/// What `Accept` says of the forms other than JSON.
 #[derive(Clone, Copy)]
 pub(crate) struct Accept {
     lists_csv: bool,
+    pub lists_text: bool,
 }
 
 impl Accept {
@@ -45,7 +46,10 @@ impl Argument for Accept {
     }
 
     async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
-        Ok(Self { lists_csv: wants(&call.request, CSV) })
+        Ok(Self {
+            lists_csv: wants(&call.request, CSV),
+            lists_text: wants(&call.request, "text/plain"),
+        })
     }
 }
 

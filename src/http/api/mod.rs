@@ -24,7 +24,9 @@ pub(super) use self::call::Call;
 pub(super) use self::csv::{Accept, Csv, CsvRow, Format, PageOrCsv, headings, optional_cell};
 pub(super) use self::declaration::{Declaration, DeclarationError};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
-pub(super) use self::reply::{Created, Download, Drawn, Json, Located, NoContent, Reply, Retried};
+pub(super) use self::reply::{
+    Cacheable, Created, Download, Drawn, Json, Located, NoContent, Reply, Retried,
+};
 pub(crate) use self::router::Api;
 pub(super) use self::router::read_only;
 pub(crate) use self::section::UnsoundApi;

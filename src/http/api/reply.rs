@@ -1,8 +1,9 @@
 //! What a handler can answer with.
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, ContentDisposition, ContentType};
+use actix_web::http::header::{self, ContentDisposition, ContentType, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use bytes::Bytes;
 use serde::Serialize;
 
 use super::Declaration;
@@ -11,6 +12,9 @@ use crate::http::json::json_line;
 use crate::http::problem::Problem;
 use crate::http::text::Drawable;
 use crate::schema::Documented;
+
+const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
+const ACCEPT: HeaderValue = HeaderValue::from_static("Accept");
 
 pub(crate) trait Reply: 'static {
     fn declare(endpoint: &mut Declaration<'_>);
@@ -34,12 +38,16 @@ impl<T: Serialize + Documented + 'static> Reply for Json<T> {
     fn respond(
         self,
         _: &HttpRequest,
-        mut response: HttpResponseBuilder,
+        response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
-        let body = json_line(&self.0).map_err(Problem::internal)?;
-        response.insert_header((header::CACHE_CONTROL, "no-store"));
-        Ok(response.content_type(ContentType::json()).body(body))
+        Ok(with_json(response, json_line(&self.0).map_err(Problem::internal)?.into()))
     }
+}
+
+fn with_json(mut response: HttpResponseBuilder, json: Bytes) -> HttpResponse {
+    response.insert_header((header::CACHE_CONTROL, NO_STORE));
+    response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json")));
+    response.body(json)
 }
 
 /// JSON, or a drawing for a client that asks for text.
@@ -56,12 +64,38 @@ impl<T: Drawable + Documented + 'static> Reply for Drawn<T> {
         request: &HttpRequest,
         mut response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
-        response.insert_header((header::VARY, "Accept"));
+        response.insert_header((header::VARY, ACCEPT));
         if !wants(request, "text/plain") {
             return Json(self.0).respond(request, response);
         }
-        response.insert_header((header::CACHE_CONTROL, "no-store"));
+        response.insert_header((header::CACHE_CONTROL, NO_STORE));
         Ok(response.content_type(ContentType::plaintext()).body(self.0.draw()))
+    }
+}
+
+/// As [`Drawn`], for an answer whose JSON the service caches.
+pub(crate) enum Cacheable<T> {
+    Json(Bytes),
+    Uncached(Box<T>),
+}
+
+impl<T: Drawable + Documented + 'static> Reply for Cacheable<T> {
+    fn declare(endpoint: &mut Declaration<'_>) {
+        Drawn::<T>::declare(endpoint);
+    }
+
+    fn respond(
+        self,
+        request: &HttpRequest,
+        mut response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        match self {
+            Self::Json(json) => {
+                response.insert_header((header::VARY, ACCEPT));
+                Ok(with_json(response, json))
+            }
+            Self::Uncached(answer) => Drawn(*answer).respond(request, response),
+        }
     }
 }
 

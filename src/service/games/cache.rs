@@ -4,9 +4,11 @@
 //! the stamp is unchanged, so other processes may write to the database too.
 
 use std::any::Any;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use uuid::Uuid;
@@ -20,6 +22,8 @@ use crate::store::records::{GameRecord, Stage};
 
 /// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
 const BYTES_BESIDE_STATE: usize = 1024;
+/// An entry's place in the cache, and its allocations' headers.
+const BYTES_BESIDE_ANSWER: usize = 192;
 const USUAL_BYTES: u64 = 4096;
 
 /// A game at the last version that this server knows of.
@@ -34,10 +38,20 @@ pub(in crate::service) struct Latest<M: Mode> {
 impl<M: Mode> Latest<M> {
     /// A check that passes while the stored game is still this one.
     pub fn check(&self) -> CacheCheck {
-        let GameRecord { key, id, stamp, .. } = self.game.record;
-        let game = CachedGame { key, id, stamp, state_bytes: self.state_bytes };
-        CacheCheck { game: Some(game), ..CacheCheck::default() }
+        CacheCheck { game: Some(self.identity()), ..CacheCheck::default() }
     }
+
+    fn identity(&self) -> CachedGame {
+        let GameRecord { key, id, stamp, .. } = self.game.record;
+        CachedGame { key, id, stamp, state_bytes: self.state_bytes }
+    }
+}
+
+/// What one player was sent when they read a game.
+pub(super) struct CachedAnswer<M> {
+    pub game: CachedGame,
+    pub json: Bytes,
+    mode: PhantomData<fn() -> M>,
 }
 
 /// A past version that a replay can go on from.
@@ -51,6 +65,10 @@ pub(in crate::service) struct Checkpoint<M: Mode> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Latest(Uuid),
+    Answer {
+        game: Uuid,
+        player: Uuid,
+    },
     /// A past version.
     Checkpoint(Uuid, i64),
 }
@@ -85,16 +103,47 @@ impl GameCache {
         self.get(Key::Latest(game))
     }
 
-    /// Only active games are cached, since only their stamp changes with every visible change.
+    /// Only active games are cached, since only they can be played on.
     pub fn insert_latest<M: Mode>(&self, latest: Latest<M>) -> Arc<Latest<M>> {
         let (key, latest) = (Key::Latest(latest.game.record.id), Arc::new(latest));
         if let Stage::Active { .. } = latest.game.record.stage {
             let events = latest.events.as_ref().map_or(0, Events::bytes);
-            self.insert(key, Arc::clone(&latest), 2 * latest.state_bytes + events);
+            self.insert(
+                key,
+                Arc::clone(&latest),
+                BYTES_BESIDE_STATE + 2 * latest.state_bytes + events,
+            );
         } else {
             self.entries.remove(&key);
         }
         latest
+    }
+
+    pub(super) fn answer<M: Mode>(&self, game: Uuid, player: Uuid) -> Option<Arc<CachedAnswer<M>>> {
+        self.get(Key::Answer { game, player })
+    }
+
+    /// It is not cached if it could change under the same stamp, as it can while a game waits, and when
+    /// the challenge of a finished one closes.
+    pub(super) fn insert_answer<M: Mode>(&self, to: Uuid, of: &Latest<M>, json: Bytes) {
+        let record = &of.game.record;
+        let is_stamped = match record.stage {
+            Stage::Waiting => false,
+            Stage::Active { .. } => true,
+            Stage::Finished(_) => record.open_challenge().is_none(),
+        };
+        if is_stamped {
+            let bytes = BYTES_BESIDE_ANSWER + json.len();
+            let answer = CachedAnswer::<M> { game: of.identity(), json, mode: PhantomData };
+            self.insert(Key::Answer { game: record.id, player: to }, Arc::new(answer), bytes);
+        }
+    }
+
+    /// Spares the game's players a check that would fail.
+    pub(super) fn remove_answers(&self, game: &GameRecord) {
+        for player in game.seats.iter().filter_map(|held| held.player.as_ref()) {
+            self.entries.remove(&Key::Answer { game: game.id, player: player.id });
+        }
     }
 
     pub fn remove(&self, game: Uuid) {
@@ -104,7 +153,7 @@ impl GameCache {
     pub fn insert_checkpoint<M: Mode>(&self, checkpoint: Checkpoint<M>) {
         let PastVersion { game, events } = &checkpoint.version;
         if let Ok(state) = game.save() {
-            let bytes = 2 * state.json.len() + events.bytes();
+            let bytes = BYTES_BESIDE_STATE + 2 * state.json.len() + events.bytes();
             self.insert(
                 Key::Checkpoint(game.record.id, game.record.version),
                 Arc::new(checkpoint),
@@ -128,7 +177,6 @@ impl GameCache {
     }
 
     fn insert<T: Any + Send + Sync>(&self, key: Key, game: Arc<T>, bytes: usize) {
-        self.entries
-            .insert(key, Cached { game, bytes: size_of::<T>() + BYTES_BESIDE_STATE + bytes });
+        self.entries.insert(key, Cached { game, bytes: size_of::<T>() + bytes });
     }
 }

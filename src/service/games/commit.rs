@@ -57,6 +57,7 @@ impl Games {
             self.cache.remove(game.record.id);
             return Ok(None);
         };
+        self.cache.remove_answers(&game.record);
         if ends_tournament_game {
             self.tournament_results.notify_one();
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use uuid::Uuid;
 
 use super::cache::Latest;
@@ -22,6 +23,30 @@ impl Games {
     ) -> Result<Game<M>> {
         let current = self.current::<M>(viewer, id).await?;
         current.game.shown_through(viewer, Vec::new())
+    }
+
+    /// As [`Self::resume`], with the JSON cached until the game changes. `render` must be the same each time.
+    pub async fn resume_as_json<M: Mode>(
+        &self,
+        UnconfirmedViewer(viewer): &UnconfirmedViewer,
+        id: Uuid,
+        render: impl FnOnce(Game<M>) -> serde_json::Result<Vec<u8>>,
+    ) -> Result<Bytes> {
+        // A share token is shown less than its player is.
+        let (player, token) = (viewer.player.id, viewer.own_token());
+        if let Some(cached) = token.and_then(|_| self.cache.answer::<M>(id, player)) {
+            let check = CacheCheck { token, game: Some(cached.game), ..CacheCheck::default() };
+            if self.cache_checker.passes(check).await? {
+                return Ok(cached.json.clone());
+            }
+        }
+        let current = self.current::<M>(viewer, id).await?;
+        let json = render(current.game.shown_through(viewer, Vec::new())?);
+        let json = Bytes::from(json.map_err(Error::internal)?.into_boxed_slice());
+        if token.is_some() {
+            self.cache.insert_answer(player, &current, json.clone());
+        }
+        Ok(json)
     }
 
     /// A game that the viewer may read, with every acknowledged action in it. It checks their token too.
@@ -78,7 +103,7 @@ impl Games {
             if !self.may_review(viewer, &record).await? {
                 return Err(Error::NoSuchGame(M::NAME));
             }
-            // Deleting a finished game hides it only from its player. Such a game is never cached.
+            // Deleting a finished game hides it only from its player. No one plays on from this copy.
             for held in &mut record.seats {
                 held.deleted &= !record.stage.is_finished();
             }

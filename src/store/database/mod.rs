@@ -1,5 +1,6 @@
 //! Connections and commits, for every feature alike.
 
+mod batcher;
 mod binding;
 mod changes;
 mod clock;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
+pub(super) use self::batcher::Batcher;
 pub(super) use self::binding::{
     Query, Row, named, numbered, padded, read, row, with_list, with_placeholders, with_rows,
 };

@@ -5,6 +5,7 @@ use sqlx_macros::FromRow;
 
 use super::discarding::{GAMES_A_STEP, discard_orphaned, is_kept};
 use crate::engine::Seat;
+use crate::store::cache_check::outdate_accounts;
 use crate::store::database::{Connection, Db, sql};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
@@ -39,7 +40,7 @@ pub(in crate::store) async fn seats_among_people(
     query.bind(player.0).fetch_all(db).await
 }
 
-/// Invalidates the cached copies of a player's games, which hold their name and shares.
+/// Invalidates the cached copies of a player's games and boards, which hold their name and shares.
 pub(in crate::store) async fn outdate_cached_details(
     db: &mut Connection,
     player: PlayerKey,
@@ -48,7 +49,8 @@ pub(in crate::store) async fn outdate_cached_details(
         "UPDATE games SET details_revision = $2
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
-    query.bind(player.0).bind(new_revision()).execute(db).await.map(drop)
+    query.bind(player.0).bind(new_revision()).execute(&mut *db).await?;
+    outdate_accounts(db).await
 }
 
 pub(in crate::store) async fn revoke_shares(

@@ -10,6 +10,7 @@ use super::{GameStore, deadlines, queue};
 use crate::store::database::{Connection, Result, Topic, WriteScope, sql};
 use crate::store::records::{
     Alert, Excess, GameKey, GameRecord, Payload, PlayerKey, Quota, SeatRecord, TokenHash, Usage,
+    new_revision,
 };
 use crate::store::{challenges, rankings, webhooks};
 
@@ -122,10 +123,10 @@ async fn is_first_to_ask(db: &mut Connection, new: &NewGame) -> sqlx::Result<boo
     }
     let Some(RematchOf { game, replaces }) = new.rematch_of else { return Ok(true) };
     let claim = sql::query(
-        "UPDATE games SET rematch = $2 WHERE public_id = $1 AND rematch IS NOT DISTINCT FROM $3",
+        "UPDATE games SET rematch = $2, details_revision = $4 WHERE public_id = $1 AND rematch IS NOT DISTINCT FROM $3",
     );
     let claim = claim.bind(game.to_string()).bind(new.record.id.to_string());
-    let claim = claim.bind(replaces.map(|id| id.to_string()));
+    let claim = claim.bind(replaces.map(|id| id.to_string())).bind(new_revision());
     Ok(claim.execute(db).await?.rows_affected() == 1)
 }
 

@@ -12,8 +12,9 @@ use crate::store::records::{GameKey, GameName, GameRecord, Payload};
 macro_rules! select_games {
     ($more_columns:expr, $games:expr, $order:literal) => {
         concat!(
-            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.checksum,
-                g.details_revision, g.listed, g.turn_seconds,
+            "SELECT g.id, g.public_id, g.mode, g.status, g.version, g.revision, g.checksum, ",
+            $crate::store::cache_check::details_revision!(),
+            " AS details_revision, g.listed, g.turn_seconds,
                 g.rules_version, g.setup, g.seed, g.seed_is_secret, g.to_act, g.deadline, g.paused_until,
                 g.end_reason, g.created_at, g.updated_at, g.unranked_reason, g.forked_from,
                 g.forked_version, g.import_sha256, g.tournament, g.challenge, g.challenge_game,

@@ -1,6 +1,7 @@
 //! Taking a player off every board: for good when they are erased, or while they are suspended.
 
 use super::board::{EMPTY_GAMES, RATED, RATING};
+use crate::store::cache_check::outdate_accounts;
 use crate::store::database::{Connection, named, sql};
 use crate::store::records::PlayerKey;
 
@@ -86,7 +87,7 @@ async fn add_to_sums(db: &mut Connection, player: PlayerKey, sign: i64) -> sqlx:
     ] {
         sql::query(sql).bind(player.0).bind(sign).execute(&mut *db).await?;
     }
-    Ok(())
+    outdate_accounts(db).await
 }
 
 async fn run<const N: usize>(

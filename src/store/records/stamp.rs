@@ -11,7 +11,7 @@ pub(crate) struct Stamp {
     pub revision: i64,
     /// The checksum of the setup, the seed and the state.
     pub checksum: i64,
-    /// Changes with the names, labels and shares of its seats. Reads check it and commits do not, so
+    /// Changes with the names, labels and shares of its seats, and its rematch. Reads check it and commits do not, so
     /// no one can make a rival's commit fail by changing them.
     pub details_revision: i64,
 }

@@ -26,10 +26,11 @@ use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal, Setup};
 use crate::http::api::{
-    Body, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, MayAct, MayPlay, MayRead, Path,
-    Query, Retried, Section, Tagged,
+    Accept, Body, Cacheable, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, MayAct,
+    MayPlay, MayRead, Path, Query, Retried, Section, Tagged,
 };
 use crate::http::context::Context;
+use crate::http::json::json_line;
 use crate::http::problem::{Code, Problem};
 use crate::schema::Own;
 use crate::service::challenges::PlayRequest;
@@ -178,9 +179,14 @@ async fn resume<M: Mode>(
     context: Data<Context>,
     viewer: UnconfirmedViewer,
     Path(GameId(id)): Path<GameId>,
-) -> Result<Tagged<Drawn<Game<M>>>, Problem> {
-    let game = context.service.games.resume(&viewer, id).await?;
-    Ok(Tagged(Drawn(Game::new(game, &context.base_path))))
+    accept: Accept,
+) -> Result<Tagged<Cacheable<Game<M>>>, Problem> {
+    let (games, shown) = (&context.service.games, |game| Game::new(game, &context.base_path));
+    Ok(Tagged(if accept.lists_text {
+        Cacheable::Uncached(shown(games.resume(&viewer, id).await?).into())
+    } else {
+        Cacheable::Json(games.resume_as_json(&viewer, id, |game| json_line(&shown(game))).await?)
+    }))
 }
 
 async fn history<M: Mode>(
