@@ -92,7 +92,7 @@ impl Service {
         let (clock, stopping) = (store.clock.clone(), CancellationToken::new());
         let callers = Arc::new(Callers::new(store, budget));
         let quotas = Quotas::new(store.games.clone(), budget);
-        let rankings = Arc::new(Rankings::new(store, modes.infos().cloned().collect()));
+        let rankings = Arc::new(Rankings::new(store, budget, modes.infos().cloned().collect()));
         let games = Arc::new(Games::new(store, budget, callers.clone()));
         let saves = Arc::new(Saves::new(
             store,

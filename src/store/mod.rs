@@ -35,7 +35,7 @@ use self::invitations::InvitationStore;
 use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
 use self::moderation::ModerationStore;
-use self::rankings::RankingStore;
+use self::rankings::{BoardChecker, RankingStore};
 use self::tournaments::TournamentStore;
 use self::webhooks::WebhookStore;
 use crate::time::Clock;
@@ -51,6 +51,7 @@ pub(crate) struct Store {
     pub lobby: LobbyStore,
     pub moderation: ModerationStore,
     pub rankings: RankingStore,
+    pub board_checker: BoardChecker,
     pub challenges: ChallengeStore,
     pub tournaments: TournamentStore,
     pub webhooks: WebhookStore,
@@ -72,6 +73,7 @@ impl Store {
             lobby: LobbyStore(Arc::clone(&database)),
             moderation: ModerationStore(Arc::clone(&database)),
             rankings: RankingStore(Arc::clone(&database), Arc::default()),
+            board_checker: BoardChecker::spawn(Arc::clone(&database)),
             challenges: ChallengeStore(Arc::clone(&database)),
             tournaments: TournamentStore(Arc::clone(&database)),
             webhooks: WebhookStore(Arc::clone(&database)),

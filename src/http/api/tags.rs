@@ -93,7 +93,8 @@ impl IfMatch {
     }
 
     fn describe(endpoint: &mut Declaration<'_>) {
-        let description = "The game's `ETag`, with its quotes. If that has changed, you get a 412.";
+        let description =
+            "The `ETag` that you last saw, with its quotes. If that has changed, you get a 412.";
         endpoint.parameter("header", IF_MATCH, false, description, &json!({"type": "string"}));
         endpoint.errors([Code::PRECONDITION_FAILED]);
     }

@@ -1,34 +1,14 @@
 //! Leaderboards.
 
+use bytes::Bytes;
 use uuid::Uuid;
 
 use super::Rankings;
+use super::choice::LeaderboardQuery;
 use crate::engine::Thousandths;
 use crate::service::page::Cursors;
-use crate::service::{Error, Page, Paging, Player, Result};
-use crate::store::rankings::{
-    Aggregate, Board, Cursor, Distribution, PageStart, Programs, RATED, RATING, Ranking,
-};
-
-#[derive(Debug, Clone)]
-pub(crate) struct BoardChoice {
-    pub mode: &'static str,
-    /// As a calendar period is written, or a challenge's id.
-    pub period: String,
-    pub metric: String,
-    pub aggregate: Aggregate,
-    pub min_games: u32,
-    /// Everyone, if it is empty.
-    pub players: Vec<Uuid>,
-    pub programs: Programs,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct LeaderboardQuery {
-    pub board: BoardChoice,
-    pub around: Option<Uuid>,
-    pub paging: Paging,
-}
+use crate::service::{Error, Page, Player, Result};
+use crate::store::rankings::{Aggregate, Cursor, Distribution, PageStart, Ranking};
 
 /// A page of a board, with the whole board's count and average.
 #[derive(Debug)]
@@ -38,6 +18,7 @@ pub(crate) struct Leaderboard {
     /// The mean of the players' plain averages.
     pub plain_average: Option<Thousandths>,
     pub page: Page<LeaderboardRow>,
+    pub(super) revision: Option<i64>,
 }
 
 #[derive(Debug)]
@@ -62,27 +43,6 @@ impl LeaderboardRow {
     }
 }
 
-impl BoardChoice {
-    pub fn of_ratings(mode: &'static str, players: Vec<Uuid>, programs: Programs) -> Self {
-        let (period, metric) = (RATED.to_owned(), RATING.to_owned());
-        Self { mode, period, metric, aggregate: Aggregate::Rating, min_games: 1, players, programs }
-    }
-
-    fn stored(&self) -> Board<'_> {
-        let Self { mode, ref period, ref metric, aggregate, min_games, ref players, programs } =
-            *self;
-        Board {
-            mode,
-            period: period.clone(),
-            metric,
-            aggregate,
-            min_games,
-            among: players.iter().copied().collect(),
-            programs,
-        }
-    }
-}
-
 impl Rankings {
     /// `around` is the player to mark. It has no pages.
     pub async fn distribution(&self, query: &LeaderboardQuery) -> Result<Distribution> {
@@ -93,12 +53,27 @@ impl Rankings {
         Ok(self.store.distribution(&query.board.stored(), marked).await?)
     }
 
+    /// As [`Self::leaderboard`], with the JSON cached until the board changes. It is only for a
+    /// [first page](LeaderboardQuery::is_first_page) of results, and `render` must be the same each time.
+    pub async fn first_page_as_json(
+        &self,
+        query: &LeaderboardQuery,
+        render: impl FnOnce(Leaderboard) -> serde_json::Result<Vec<u8>>,
+    ) -> Result<Bytes> {
+        let read = async || {
+            let board = self.leaderboard(query).await?;
+            let (revision, json) = (board.revision, render(board).map_err(Error::internal)?);
+            Ok((json.into_boxed_slice().into(), revision))
+        };
+        self.first_pages.get(query, read).await
+    }
+
     pub async fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard> {
         let board = query.board.stored();
         while board.aggregate == Aggregate::Rating && self.age_some_ratings().await? {}
         let cursors = Cursors::of(&board);
         let start = self.start_of_page(cursors.read(&query.paging)?, query.around).await?;
-        let Ranking { players, average, plain_average, entries, next } =
+        let Ranking { players, average, plain_average, entries, next, revision } =
             self.store.ranking(&board, start, query.paging.limit).await?;
         if matches!(start, PageStart::Around(_)) && entries.is_empty() {
             return Err(Error::NotOnBoard);
@@ -125,6 +100,7 @@ impl Rankings {
             average,
             plain_average,
             page: Page { items: rows.collect(), next },
+            revision,
         })
     }
 

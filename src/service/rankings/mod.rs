@@ -1,5 +1,7 @@
 //! Leaderboards, ratings and statistics.
 
+mod choice;
+mod first_pages;
 mod glicko;
 mod leaderboard;
 mod ratings;
@@ -14,12 +16,14 @@ use std::time::Duration;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
 
-pub(crate) use self::leaderboard::{BoardChoice, Leaderboard, LeaderboardQuery, LeaderboardRow};
+pub(crate) use self::choice::{BoardChoice, LeaderboardQuery};
+use self::first_pages::FirstPages;
+pub(crate) use self::leaderboard::{Leaderboard, LeaderboardRow};
 pub(super) use self::ratings::Ratings;
 pub(crate) use self::statistics::{ModeStatistics, PlayerModeStatistics};
 pub(crate) use self::whole_board::WholeBoard;
 use super::pacing::in_steps;
-use super::{Error, ModeInfo, Player, Result};
+use super::{Budget, Error, ModeInfo, Player, Result};
 use crate::store::Store;
 use crate::store::accounts::AccountStore;
 use crate::store::games::GameStore;
@@ -40,17 +44,19 @@ pub(crate) struct Rankings {
     accounts: AccountStore,
     games: GameStore,
     modes: Vec<ModeInfo>,
+    first_pages: FirstPages,
     large_boards: Arc<Semaphore>,
 }
 
 impl Rankings {
-    pub(super) fn new(store: &Store, modes: Vec<ModeInfo>) -> Self {
+    pub(super) fn new(store: &Store, budget: Budget, modes: Vec<ModeInfo>) -> Self {
         Self {
             store: store.rankings.clone(),
             clock: store.clock.clone(),
             accounts: store.accounts.clone(),
             games: store.games.clone(),
             modes,
+            first_pages: FirstPages::new(store.board_checker.clone(), budget),
             large_boards: Arc::new(Semaphore::new(LARGE_BOARDS_AT_ONCE)),
         }
     }

@@ -12,6 +12,7 @@ use uuid::Uuid;
 
 use super::RankingStore;
 use super::query_limiter::QueryKind;
+use super::revisions::board_revision;
 use crate::engine::Thousandths;
 use crate::store::database::{Connection, Db, Result, numbered, sql, with_list};
 use crate::store::records::PlayerKey;
@@ -27,7 +28,7 @@ pub(crate) const RATED: &str = "rated";
 pub(crate) const RATING: &str = "rating";
 
 /// How a player's games are combined into one value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Aggregate {
     Average,
@@ -41,7 +42,7 @@ pub(crate) enum Aggregate {
 }
 
 /// Whether a board has the accounts that are marked as programs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Programs {
     #[default]
     Include,
@@ -100,6 +101,7 @@ pub(super) struct OpenBoard {
     pub totals: Totals,
     /// How many times it has changed.
     pub changes: i64,
+    pub revision: i64,
 }
 
 /// How many players are on a board, and the sum of their values.
@@ -128,6 +130,7 @@ struct BoardRow {
     #[sqlx(flatten)]
     totals: Totals,
     changes: i64,
+    revision: i64,
 }
 
 /// Where an aggregate is stored.
@@ -201,12 +204,13 @@ impl RankingStore {
             (self.0.snapshot().await?, aggregate.layout());
         let columns = stored.unwrap_or("players, sum_total AS sum");
         let query = sql::query_as(AssertSqlSafe(format!(
-            "SELECT id, {columns}, players AS plain_players, sum_average AS plain_sum, changes FROM boards
-             WHERE mode = $1 AND period = $2 AND metric = $3"
+            "SELECT id, {columns}, players AS plain_players, sum_average AS plain_sum, changes, {} AS revision
+             FROM boards b WHERE mode = $1 AND period = $2 AND metric = $3",
+            board_revision!(),
         )));
         let found =
             query.bind(mode).bind(period).bind(metric).fetch_optional(&mut *snapshot).await?;
-        let Some(BoardRow { id: key, totals, changes }) = found else { return Ok(None) };
+        let Some(BoardRow { id: key, totals, changes, revision }) = found else { return Ok(None) };
         let (among, min_games) = (keys_of(&mut snapshot, among).await?, min_games.into());
         let mut open = OpenBoard {
             snapshot,
@@ -218,6 +222,7 @@ impl RankingStore {
             among,
             totals,
             changes,
+            revision,
         };
         if board.is_filtered() || open.among.is_some() || stored.is_none() {
             let sql = "

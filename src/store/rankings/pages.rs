@@ -77,6 +77,8 @@ pub(crate) struct Ranking {
     pub plain_average: Option<Thousandths>,
     pub entries: Vec<BoardEntry>,
     pub next: Option<Cursor>,
+    /// `None` if the board has never had a player.
+    pub revision: Option<i64>,
 }
 
 impl RankingStore {
@@ -93,7 +95,7 @@ impl RankingStore {
             PageStart::After(_) | PageStart::Around(_) => Depth::DownToAPlayer,
         };
         let Some(board) = self.open(board, depth).await? else { return Ok(Ranking::default()) };
-        let totals = board.totals;
+        let (totals, revision) = (board.totals, Some(board.revision));
         let as_of = if let PageStart::After(cursor) = start { cursor.as_of } else { board.changes };
         let (mut pages, limit) = (Pages { board, as_of }, limit as usize);
         let mut entries = match start {
@@ -107,7 +109,7 @@ impl RankingStore {
         let last = entries.last().filter(|_| has_more);
         let next = last.map(|last| Cursor { place: last.place(), as_of: pages.as_of });
         let (average, plain_average) = (totals.average(), totals.plain_average());
-        Ok(Ranking { players: totals.players, average, plain_average, entries, next })
+        Ok(Ranking { players: totals.players, average, plain_average, entries, next, revision })
     }
 }
 

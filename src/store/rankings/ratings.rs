@@ -8,7 +8,7 @@ use super::board::{RATED, RATING};
 use super::sums::{self, BoardChange};
 use crate::engine::Seat;
 use crate::store::database::{Connection, Db, Result, row, sql, with_rows};
-use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove};
+use crate::store::records::{GameRecord, PlayerKey, Rating, RatingMove, new_revision};
 use crate::time::Time;
 
 #[derive(FromRow)]
@@ -110,6 +110,7 @@ pub(in crate::store) async fn rate(
         sum_best: 0,
         sum_average: shown * (after.value() - before.map_or(0, Rating::value)),
         sum_proven: 0,
+        revision: new_revision(),
     };
     let board = sums::update(db, vec![change]).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
     let row = RatingRow {

@@ -9,7 +9,7 @@ use super::sums::{self, BoardChange, ChangedBoard};
 use super::{results, starts};
 use crate::engine::{Outcome, Thousandths};
 use crate::store::database::{Connection, row, sql, with_rows};
-use crate::store::records::{GameKey, GameResult, PlayerKey};
+use crate::store::records::{GameKey, GameResult, PlayerKey, new_revision};
 
 /// One player's results on one board, summed up. Values are in thousandths.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, FromRow)]
@@ -142,6 +142,7 @@ impl Change {
             sum_best: after.best - before.best,
             sum_average: after.average - before.average,
             sum_proven: after.proven - before.proven,
+            revision: new_revision(),
         }
     }
 }

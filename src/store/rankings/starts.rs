@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::RankingStore;
 use super::board::EMPTY_GAMES;
 use crate::store::database::{Connection, Result, row, sql, with_rows};
-use crate::store::records::{GameRecord, GameResult, PlayerKey, periods_of};
+use crate::store::records::{GameRecord, GameResult, PlayerKey, new_revision, periods_of};
 
 /// More than one commit can add to a period, so that a reader always catches up.
 const STARTS_FOR_A_READER: i64 = 100;
@@ -166,6 +166,9 @@ async fn catch_up(
     Boards { mode, period }: &Boards,
     most: i64,
 ) -> sqlx::Result<u64> {
+    // A page shows the count of starts, even where no value moves.
+    let outdate = sql::query("UPDATE boards SET revision = $3 WHERE mode = $1 AND period = $2");
+    outdate.bind(mode).bind(period).bind(new_revision()).execute(&mut *db).await?;
     let move_sums = concat!(
         with_moved!(),
         " UPDATE boards SET sum_proven = sum_proven + shift, changes = changes + 1

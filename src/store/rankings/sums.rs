@@ -18,6 +18,8 @@ row! {
         sum_best: i64,
         sum_average: i64,
         sum_proven: i64,
+        /// Not a sum, but its next revision.
+        revision: i64,
     }
 }
 
@@ -42,7 +44,8 @@ pub(super) async fn update(
             sum_total = boards.sum_total + excluded.sum_total,
             sum_best = boards.sum_best + excluded.sum_best,
             sum_average = boards.sum_average + excluded.sum_average,
-            sum_proven = boards.sum_proven + excluded.sum_proven, changes = boards.changes + 1
+            sum_proven = boards.sum_proven + excluded.sum_proven, changes = boards.changes + 1,
+            revision = excluded.revision
         RETURNING period, metric, id, changes";
     with_rows(db, sql, changes).try_map(read).fetch_all(db).await
 }

@@ -21,8 +21,11 @@ use self::views::{BoardHeading, Distribution, Leaderboard};
 use super::ids::PlayerId;
 use super::paging::Page;
 use crate::engine::{Mode, SetupExt};
-use crate::http::api::{Accept, Csv, Drawn, Json, PageOrCsv, Path, Query, Section, headings};
+use crate::http::api::{
+    Accept, Cacheable, Csv, Drawn, Json, PageOrCsv, Path, Query, Section, Tagged, headings,
+};
 use crate::http::context::Context;
+use crate::http::json::json_line;
 use crate::http::problem::{Code, Problem};
 use crate::service::rankings;
 
@@ -85,15 +88,22 @@ async fn leaderboard<M: Mode>(
     context: Data<Context>,
     Query(LeaderboardDownload { board, format }): Query<LeaderboardDownload>,
     accept: Accept,
-) -> Result<PageOrCsv<Drawn<Leaderboard>>, Problem> {
+) -> Result<PageOrCsv<Tagged<Cacheable<Leaderboard>>>, Problem> {
     let ((heading, query), rankings) =
         (understood::<M>(&context, board)?, &context.service.rankings);
     if accept.wants_csv(format) {
         let name = format!("{}-{}-{}", M::NAME, query.board.metric, query.board.period);
         return Ok(PageOrCsv::Csv(csv::board(name, rankings.whole_board(query.board).await?)));
     }
-    let page = rankings.leaderboard(&query).await?.into();
-    Ok(PageOrCsv::Page(Drawn(Leaderboard { heading, page })))
+    let shown = |board: rankings::Leaderboard| Leaderboard { heading, page: board.into() };
+    let page = if query.is_first_page() && !accept.lists_text {
+        Cacheable::Json(
+            rankings.first_page_as_json(&query, |board| json_line(&shown(board))).await?,
+        )
+    } else {
+        Cacheable::Uncached(shown(rankings.leaderboard(&query).await?).into())
+    };
+    Ok(PageOrCsv::Page(Tagged(page)))
 }
 
 async fn distribution<M: Mode>(
