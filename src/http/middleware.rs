@@ -12,6 +12,7 @@ use actix_web::{HttpMessage, ResponseError};
 use tokio::time::timeout;
 use uuid::Uuid;
 
+use super::api::Api;
 use super::client::Client;
 use super::context::Context;
 use super::headers::{IDEMPOTENT_REPLAYED, bearer_token};
@@ -44,15 +45,10 @@ pub(super) fn cors(origins: &[String]) -> Cors {
 /// Marks a response that no page of another origin may read, whichever may call the API.
 pub(super) struct SameOriginOnly;
 
-pub(super) async fn withhold_from_other_origins(
-    request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let mut response = next.call(request).await?;
+fn withhold_from_other_origins(response: &mut ServiceResponse) {
     if response.response().extensions().contains::<SameOriginOnly>() {
         response.headers_mut().remove(header::ACCESS_CONTROL_ALLOW_ORIGIN);
     }
-    Ok(response)
 }
 
 /// The server's own pages send an `Origin` too.
@@ -66,16 +62,12 @@ fn is_own_page(origin: &HeaderValue, request: &RequestHead) -> bool {
 }
 
 /// Turns the errors of the framework and its middleware into problem documents too.
-pub(super) async fn explain_errors(
-    request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let response = next.call(request).await?;
+fn with_errors_explained(response: ServiceResponse) -> ServiceResponse {
     let status = response.status();
     let is_explained =
         || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON);
     if status.as_u16() < 400 || is_explained() {
-        return Ok(response.map_into_left_body());
+        return response;
     }
     let cause = response.response().error().map_or_else(|| status.to_string(), ToString::to_string);
     let problem = if status.is_server_error() {
@@ -83,7 +75,7 @@ pub(super) async fn explain_errors(
     } else {
         Problem::new(Code::INVALID_REQUEST, format!("{cause}."))
     };
-    Ok(response.into_response(problem.error_response()).map_into_right_body())
+    response.into_response(problem.error_response())
 }
 
 /// Whose token a request came with.
@@ -114,31 +106,33 @@ pub(super) async fn limit_rate(
     Ok(within_budget(response, &context.limits.unsent_answers, client))
 }
 
-/// Clients count down to a deadline by `Date`, so it comes from the clock that judges deadlines.
-pub(super) async fn set_date(
+/// The outermost layer. Its steps are plain functions, since each layer costs a request two allocations.
+pub(super) async fn finish(
+    api: Data<Api>,
     context: Data<Context>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let mut response = next.call(request).await?;
-    let since_1970 = Duration::from_micros(context.service.clock.now().micros().unsigned_abs());
-    let date = HttpDate::from(SystemTime::UNIX_EPOCH + since_1970).try_into_value()?;
-    response.headers_mut().insert(header::DATE, date);
+) -> actix_web::Result<ServiceResponse> {
+    let started = Instant::now();
+    let mut response = next.call(request).await?.map_into_boxed_body();
+    withhold_from_other_origins(&mut response);
+    let mut response = with_errors_explained(response);
+    response.headers_mut().insert(header::DATE, date(&context)?);
+    observe(&api, &context, &response, started.elapsed());
     Ok(response)
 }
 
+/// Clients count down to a deadline by `Date`, so it comes from the clock that judges deadlines.
+fn date(context: &Context) -> actix_web::Result<HeaderValue> {
+    let since_1970 = Duration::from_micros(context.service.clock.now().micros().unsigned_abs());
+    Ok(HttpDate::from(SystemTime::UNIX_EPOCH + since_1970).try_into_value()?)
+}
+
 /// Counts a request, and logs its path and its caller's id alone: all else may hold names or secrets.
-pub(super) async fn observe(
-    context: Data<Context>,
-    request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let started = Instant::now();
-    let response = next.call(request).await?;
-    let (request, status, duration) =
-        (response.request(), response.status().as_u16(), started.elapsed());
-    context.metrics.count(request.match_pattern(), status, duration);
+fn observe(api: &Api, context: &Context, response: &ServiceResponse, duration: Duration) {
+    let (request, status) = (response.request(), response.status().as_u16());
+    let route = api.pattern_of(request).or_else(|| request.match_pattern());
+    context.metrics.count(route, status, duration);
     let caller = request.extensions().get().map(|&CallerId(id)| tracing::field::display(id));
     tracing::info!(method = %request.method(), path = request.path(), status, micros = duration.as_micros(), caller);
-    Ok(response)
 }

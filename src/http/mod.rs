@@ -90,10 +90,7 @@ pub(crate) fn server(
             .configure(|config| browser::mount(config, &files))
             .wrap(from_fn(middleware::limit_rate))
             .wrap(middleware::cors(&settings.cors_origins))
-            .wrap(from_fn(middleware::withhold_from_other_origins))
-            .wrap(from_fn(middleware::explain_errors))
-            .wrap(from_fn(middleware::set_date))
-            .wrap(from_fn(middleware::observe))
+            .wrap(from_fn(middleware::finish))
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_timeout(GRACE_SECONDS);
     let server = server

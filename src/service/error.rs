@@ -84,7 +84,7 @@ pub(crate) enum Error {
     NameTaken,
     #[error("The game is at version {current}, not {expected}. Read it again before you act.")]
     StaleVersion { expected: i64, current: i64 },
-    #[error("The game has changed since you read it. Read it again first.")]
+    #[error("It has changed since you read it. Read it again first.")]
     Changed,
     #[error("This game is finished. Create a new one to play again.")]
     GameOver,

@@ -17,6 +17,8 @@ const SLOWEST_BODY: Duration = Duration::from_secs(10);
 pub(crate) struct Call {
     pub context: web::Data<Context>,
     pub request: HttpRequest,
+    /// Those in the path, by name.
+    parameters: Vec<(String, String)>,
     payload: Option<web::Payload>,
 }
 
@@ -24,9 +26,14 @@ impl Call {
     pub(super) fn new(
         context: web::Data<Context>,
         request: HttpRequest,
+        parameters: Vec<(String, String)>,
         payload: web::Payload,
     ) -> Self {
-        Self { context, request, payload: Some(payload) }
+        Self { context, request, parameters, payload: Some(payload) }
+    }
+
+    pub(super) fn parameter(&self, name: &str) -> Option<&str> {
+        self.parameters.iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
     }
 
     pub(super) async fn body(&mut self) -> Result<web::Bytes, Problem> {

@@ -55,7 +55,7 @@ impl<P: Parameter> Argument for Path<P> {
     }
 
     async fn take((): &(), call: &mut Call) -> Result<Self, Problem> {
-        Ok(Self(P::parse(call.request.match_info().get(P::NAME).unwrap_or_default())))
+        Ok(Self(P::parse(call.parameter(P::NAME).unwrap_or_default())))
     }
 }
 

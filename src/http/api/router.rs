@@ -1,12 +1,12 @@
 //! The finished API, and the routing of requests to it.
 
-use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::http::Method;
 use actix_web::http::header::{self, HeaderValue};
-use actix_web::{HttpRequest, Resource, ResponseError, Route, Scope, web};
+use actix_web::{HttpRequest, HttpResponse, Resource, ResponseError, web};
 use futures_util::FutureExt;
 
 use super::Call;
@@ -18,9 +18,17 @@ use crate::http::problem::{Code, Problem};
 const LONGEST_ANSWER: Duration = Duration::from_secs(12);
 
 pub(crate) struct Api {
-    pub(super) by_path: BTreeMap<String, Vec<(Method, Serve)>>,
+    /// actix's own router would try a regular expression for each path in turn.
+    pub(super) paths: matchit::Router<Endpoints>,
     pub(super) document: String,
     pub(super) modes: Vec<&'static str>,
+}
+
+/// Those of one path.
+pub(super) struct Endpoints {
+    /// Such as `/v1/vecindad/games/{id}`.
+    pub pattern: String,
+    pub by_method: Vec<(Method, Serve)>,
 }
 
 impl Api {
@@ -29,43 +37,59 @@ impl Api {
         &self.document
     }
 
-    pub(in crate::http) fn mount(&self, config: &mut web::ServiceConfig) {
-        // Paths are tried one by one, so each mode's are grouped under a prefix that is quick to skip.
-        let mut unmounted: Vec<_> = self.by_path.iter().collect();
-        for prefix in self.modes.iter().map(|mode| format!("/v1/{mode}")) {
-            let own = unmounted.extract_if(.., |(path, _)| path.starts_with(&format!("{prefix}/")));
-            let resources = own.map(|(path, endpoints)| resource(&path[prefix.len()..], endpoints));
-            config.service(resources.fold(web::scope(&prefix), Scope::service));
-        }
-        for (path, endpoints) in unmounted {
-            config.service(resource(path, endpoints));
-        }
-        config.default_service(not_found(&self.modes));
+    /// It takes every request that no page or file does.
+    pub(in crate::http) fn mount(self: &Arc<Self>, config: &mut web::ServiceConfig) {
+        config.app_data(web::Data::from(Arc::clone(self))).default_service(web::to(dispatch));
+    }
+
+    /// That of the request's path, whether or not the request got as far as its endpoint.
+    pub(in crate::http) fn pattern_of(&self, request: &HttpRequest) -> Option<String> {
+        Some(self.paths.at(request.match_info().as_str()).ok()?.value.pattern.clone())
+    }
+
+    fn not_found(&self) -> Problem {
+        let detail = format!(
+            "No route has this path. Games are under /v1/MODE/games, where MODE is one of: {}. \
+             /docs lists every route.",
+            self.modes.join(", ")
+        );
+        Problem::new(Code::NOT_FOUND, detail)
     }
 }
 
-fn resource(path: &str, endpoints: &[(Method, Serve)]) -> Resource {
-    let (mut resource, mut allowed) = (web::resource(path), Vec::new());
-    for (method, serve) in endpoints {
-        let head = (method == Method::GET).then_some(Method::HEAD);
-        for method in [method.clone()].into_iter().chain(head) {
-            resource = resource.route(route(serve.clone()).method(method.clone()));
-            allowed.push(method);
-        }
+impl Endpoints {
+    fn of(&self, method: &Method) -> Option<&Serve> {
+        let method = if method == Method::HEAD { &Method::GET } else { method };
+        self.by_method.iter().find(|(own, _)| own == method).map(|(_, serve)| serve)
     }
-    resource.default_service(method_not_allowed(&allowed))
+
+    fn methods(&self) -> Vec<Method> {
+        let with_head = |(method, _): &(Method, Serve)| {
+            [Some(method.clone()), (method == Method::GET).then_some(Method::HEAD)]
+        };
+        self.by_method.iter().flat_map(with_head).flatten().collect()
+    }
 }
 
-fn route(serve: Serve) -> Route {
-    web::to(move |context: web::Data<Context>, request: HttpRequest, payload: web::Payload| {
-        // A mode is anyone's code, and may panic. It works on a copy of the game, so nothing is lost.
-        let reply = AssertUnwindSafe(serve(Call::new(context, request, payload))).catch_unwind();
-        tokio::time::timeout(LONGEST_ANSWER, reply).map(|outcome| match outcome {
-            Ok(Ok(reply)) => reply,
-            Ok(Err(_)) => Err(Problem::internal("the request panicked")),
-            Err(_) => Err(Problem::overdue()),
-        })
-    })
+async fn dispatch(
+    api: web::Data<Api>,
+    context: web::Data<Context>,
+    request: HttpRequest,
+    payload: web::Payload,
+) -> Result<HttpResponse, Problem> {
+    let matchit::Match { value: endpoints, params } =
+        api.paths.at(request.match_info().as_str()).map_err(|_| api.not_found())?;
+    let Some(serve) = endpoints.of(request.method()) else {
+        return Ok(method_not_allowed(&endpoints.methods()));
+    };
+    let parameters = params.iter().map(|(name, text)| (name.to_owned(), text.to_owned())).collect();
+    let call = Call::new(context, request.clone(), parameters, payload);
+    // A mode is anyone's code, and may panic. It works on a copy of the game, so nothing is lost.
+    match tokio::time::timeout(LONGEST_ANSWER, AssertUnwindSafe(serve(call)).catch_unwind()).await {
+        Ok(Ok(reply)) => reply,
+        Ok(Err(_)) => Err(Problem::internal("the request panicked")),
+        Err(_) => Err(Problem::overdue()),
+    }
 }
 
 /// A page or a file, outside the API and its document.
@@ -74,29 +98,16 @@ where
     F: actix_web::Handler<Args, Output: actix_web::Responder + 'static>,
     Args: actix_web::FromRequest + 'static,
 {
-    web::resource(path)
-        .get(handler.clone())
-        .head(handler)
-        .default_service(method_not_allowed(&[Method::GET, Method::HEAD]))
+    let refuse = async || method_not_allowed(&[Method::GET, Method::HEAD]);
+    web::resource(path).get(handler.clone()).head(handler).default_service(web::to(refuse))
 }
 
-fn method_not_allowed(allowed: &[Method]) -> Route {
+fn method_not_allowed(allowed: &[Method]) -> HttpResponse {
     let allowed = allowed.iter().map(Method::as_str).collect::<Vec<_>>().join(", ");
-    web::to(move || {
-        let detail = format!("This path takes only: {allowed}. With curl, -X sets the method.");
-        let mut response = Problem::new(Code::METHOD_NOT_ALLOWED, detail).error_response();
-        if let Ok(allowed) = HeaderValue::from_str(&allowed) {
-            response.headers_mut().insert(header::ALLOW, allowed);
-        }
-        std::future::ready(response)
-    })
-}
-
-fn not_found(modes: &[&str]) -> Route {
-    let detail = format!(
-        "No route has this path. Games are under /v1/MODE/games, where MODE is one of: {}. \
-         /docs lists every route.",
-        modes.join(", ")
-    );
-    web::to(move || std::future::ready(Problem::new(Code::NOT_FOUND, &detail).error_response()))
+    let detail = format!("This path takes only: {allowed}. With curl, -X sets the method.");
+    let mut response = Problem::new(Code::METHOD_NOT_ALLOWED, detail).error_response();
+    if let Ok(allowed) = HeaderValue::from_str(&allowed) {
+        response.headers_mut().insert(header::ALLOW, allowed);
+    }
+    response
 }

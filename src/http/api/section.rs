@@ -6,6 +6,7 @@ use actix_web::http::Method;
 use serde_json::json;
 
 use super::handler::{Handler, Serve};
+use super::router::Endpoints;
 use super::{Api, Declaration, DeclarationError};
 use crate::engine::{Example, Mode};
 use crate::http::openapi::{self, Operation, Tag};
@@ -80,10 +81,16 @@ impl ApiBuilder {
             }
             same_path.push((method, serve));
         }
+        let mut paths = matchit::Router::new();
+        for (path, by_method) in by_path {
+            let endpoints = Endpoints { pattern: path.clone(), by_method };
+            let clash = paths.insert(&path, endpoints).err();
+            self.faults.extend(clash.map(|clash| format!("{path}: {clash}")));
+        }
         let clashes = self.schemas.clashes.iter();
         self.faults.extend(clashes.map(|name| format!("two types or fields are called {name}")));
         if self.faults.is_empty() {
-            Ok(Api { by_path, document, modes: self.modes })
+            Ok(Api { paths, document, modes: self.modes })
         } else {
             Err(UnsoundApi(self.faults))
         }

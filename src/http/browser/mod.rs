@@ -29,7 +29,10 @@ pub(super) fn mount(config: &mut web::ServiceConfig, files: &Data<Files>) {
     config
         .app_data(files.clone())
         .service(read_only("/", serve_page).wrap(Compress::default()))
-        .service(read_only("/app/{path:.+}", file).wrap(Compress::default()));
+        // A scope's prefix is quick to skip, which every request to the API does.
+        .service(
+            web::scope("/app").service(read_only("/{path:.+}", file).wrap(Compress::default())),
+        );
 }
 
 /// A path without the version is for what must keep its address, such as a service worker. Another

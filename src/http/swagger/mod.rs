@@ -26,7 +26,9 @@ pub(super) fn mount(config: &mut web::ServiceConfig, document: &web::Bytes) {
     config
         .service(read_only("/openapi.json", serve_document).wrap(Compress::default()))
         .service(read_only("/docs", add_slash))
-        .service(read_only("/docs/{file:.*}", file).wrap(Compress::default()));
+        .service(
+            web::scope("/docs").service(read_only("/{file:.*}", file).wrap(Compress::default())),
+        );
 }
 
 async fn file(name: web::Path<String>) -> Result<HttpResponse, Problem> {
