@@ -310,3 +310,11 @@ ALTER TABLE games ADD COLUMN warned_deadline BIGINT;
 ALTER TABLE heartbeat ADD COLUMN accounts_revision BIGINT NOT NULL DEFAULT 0;
 
 ALTER TABLE boards ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+
+CREATE TABLE rank_checkpoints (
+    board_id  BIGINT NOT NULL REFERENCES boards,
+    ranked_by TEXT NOT NULL,
+    lowest    BIGINT NOT NULL,
+    players   BIGINT NOT NULL,
+    PRIMARY KEY (board_id, ranked_by, lowest)
+);

@@ -374,3 +374,13 @@ ALTER TABLE heartbeat ADD COLUMN accounts_revision INTEGER NOT NULL DEFAULT 0;
 
 -- Random, and new with each result or counted start. Unlike `changes`, it never recurs after a restore.
 ALTER TABLE boards ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+
+-- How many players of a large board have at least this value, by 'average', 'proven' or 'rating'. A rank is
+-- counted from the nearest of these. Any of them may be deleted, and readers add them again.
+CREATE TABLE rank_checkpoints (
+    board_id  INTEGER NOT NULL REFERENCES boards,
+    ranked_by TEXT NOT NULL,
+    lowest    INTEGER NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (board_id, ranked_by, lowest)
+) STRICT, WITHOUT ROWID;

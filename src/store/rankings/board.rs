@@ -11,6 +11,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 
 use super::RankingStore;
+use super::checkpoints::{self, Checkpoint, Order, SPAN};
 use super::query_limiter::QueryKind;
 use super::revisions::board_revision;
 use crate::engine::Thousandths;
@@ -78,6 +79,17 @@ impl Board<'_> {
     fn is_filtered(&self) -> bool {
         self.min_games > 1 || self.programs != Programs::Include
     }
+
+    /// The order of an index that has exactly its players.
+    fn order(&self) -> Option<Order> {
+        let order = match self.aggregate {
+            Aggregate::Average => Order::AVERAGE,
+            Aggregate::Proven => Order::PROVEN,
+            Aggregate::Rating => Order::RATING,
+            Aggregate::Max | Aggregate::Total | Aggregate::ProvenTotal => return None,
+        };
+        (!self.is_filtered() && self.among.is_empty()).then_some(order)
+    }
 }
 
 /// How much of a board is read, where its index has the order that is asked for.
@@ -94,6 +106,7 @@ pub(super) struct OpenBoard {
     _permit: Option<OwnedSemaphorePermit>,
     key: i64,
     aggregate: Aggregate,
+    order: Option<Order>,
     min_games: i64,
     programs: Programs,
     /// The keys of the players that the board is limited to, with commas between.
@@ -217,6 +230,7 @@ impl RankingStore {
             _permit: permit,
             key,
             aggregate,
+            order: board.order(),
             min_games,
             programs,
             among,
@@ -241,11 +255,7 @@ impl RankingStore {
         board: &Board<'_>,
         depth: Depth,
     ) -> sqlx::Result<Option<OwnedSemaphorePermit>> {
-        let is_indexed = !board.is_filtered()
-            && matches!(
-                board.aggregate,
-                Aggregate::Average | Aggregate::Proven | Aggregate::Rating
-            );
+        let is_indexed = board.order().is_some();
         let kind = match depth {
             _ if !board.among.is_empty() => return Ok(None),
             Depth::FirstPage if is_indexed => return Ok(None),
@@ -295,6 +305,18 @@ impl OpenBoard {
         more: &[(&str, i64)],
     ) -> sqlx::Result<T> {
         self.query(template, more).fetch_one(&mut *self.snapshot).await
+    }
+
+    /// Its key and its order, if it is large enough for checkpoints, and of a kind that has them.
+    pub fn with_checkpoints(&self) -> Option<(i64, Order)> {
+        self.order.filter(|_| self.totals.players > SPAN).map(|order| (self.key, order))
+    }
+
+    pub async fn checkpoint_above(&mut self, value: i64) -> sqlx::Result<Checkpoint> {
+        match self.with_checkpoints() {
+            Some(board) => checkpoints::nearest_above(&mut self.snapshot, board, value).await,
+            None => Ok(Checkpoint::TOP),
+        }
     }
 
     /// `None` if the player is not on the board.

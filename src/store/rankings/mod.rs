@@ -1,6 +1,7 @@
 //! Results, standings and the boards that they make.
 
 mod board;
+mod checkpoints;
 mod distribution;
 mod duels;
 mod pages;

@@ -1,9 +1,14 @@
 //! Reading a board a page at a time.
 
+use std::time::Duration;
+
+use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
 use sqlx_macros::FromRow;
+use tokio::time::timeout;
 
 use super::board::{Depth, OpenBoard};
+use super::checkpoints::{self, Order, SPAN};
 use super::{Board, RankingStore};
 use crate::engine::Thousandths;
 use crate::store::database::Result;
@@ -11,6 +16,8 @@ use crate::store::records::{Player, PlayerKey};
 
 /// The `limit` of a page that is the whole board.
 pub(crate) const EVERY_ROW: u32 = i32::MAX.unsigned_abs();
+
+const LONGEST_WAIT_FOR_CHECKPOINTS: Duration = Duration::from_millis(100);
 
 /// A point in a board's order: highest value first, and earliest player first among equals.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -105,11 +112,31 @@ impl RankingStore {
         };
         let has_more = entries.len() > limit;
         entries.truncate(limit);
-        pages.rank(&mut entries).await?;
+        let counted = if let PageStart::Top = start {
+            rank_from(1, &mut entries, &[]);
+            0
+        } else {
+            pages.rank(&mut entries).await?
+        };
         let last = entries.last().filter(|_| has_more);
         let next = last.map(|last| Cursor { place: last.place(), as_of: pages.as_of });
+        let far_down = pages.board.with_checkpoints().filter(|_| counted > 2 * SPAN);
+        drop(pages);
+        if let Some((board, first)) = far_down.zip(entries.first()) {
+            self.add_checkpoints(board, first.value).await;
+        }
         let (average, plain_average) = (totals.average(), totals.plain_average());
         Ok(Ranking { players: totals.players, average, plain_average, entries, next, revision })
+    }
+
+    /// They only save time, so a database that is slow or cannot be written still gives its page.
+    async fn add_checkpoints(&self, board: (i64, Order), above: i64) {
+        let adding = self.0.writer.write((board, above), |db, &(board, above)| {
+            checkpoints::add_above(db, board, above).boxed()
+        });
+        if let Ok(Err(error)) = timeout(LONGEST_WAIT_FOR_CHECKPOINTS, adding).await {
+            tracing::warn!(%error, "rank checkpoints could not be added");
+        }
     }
 }
 
@@ -160,48 +187,38 @@ impl Pages {
         Ok(entries)
     }
 
-    /// Gives a page's entries their ranks on the board as it is now. Equal values share one.
-    async fn rank(&mut self, entries: &mut [BoardEntry]) -> sqlx::Result<()> {
-        let Some((first, last)) = entries.first().zip(entries.last()) else { return Ok(()) };
-        let (first, lowest) = (first.place(), last.value);
-        let sql = "SELECT COUNT(*), COUNT(*) FILTER (WHERE {value} > $value) FROM {standings}
-                   AND {value} >= $value AND ({value} > $value OR player_id < $player)";
-        let (ahead, higher): (i64, i64) =
-            self.board.one(sql, &[("value", first.value), ("player", first.player)]).await?;
-        let left_out = self.left_out(first, lowest).await?;
-        let (mut rank, mut value) = (higher + 1, first.value);
-        for (position, entry) in (ahead + 1..).zip(entries) {
-            if entry.value != value {
-                let passed = left_out.iter().filter(|&&(value, _)| value > entry.value);
-                (rank, value) =
-                    (position + passed.map(|(_, players)| players).sum::<i64>(), entry.value);
-            }
-            entry.rank = rank;
-        }
-        Ok(())
+    /// Gives a page's entries their ranks on the board as it is now, and returns how many players it counted
+    /// above them.
+    async fn rank(&mut self, entries: &mut [BoardEntry]) -> sqlx::Result<i64> {
+        let Some((first, last)) = entries.first().zip(entries.last()) else { return Ok(0) };
+        let (first, lowest) = (first.value, last.value);
+        // The page may begin amid those of its first value, but not amid those of its second.
+        let (tied, lower) =
+            entries.split_at_mut(entries.partition_point(|entry| entry.value == first));
+        let second = lower.first().map_or(first, |entry| entry.value);
+        let checkpoint = self.board.checkpoint_above(first).await?;
+        let sql = "SELECT COUNT(*) FILTER (WHERE {value} > $first), COUNT(*) FROM {standings}
+                   AND {value} > $second AND {value} < $checkpoint";
+        let bounds = [("first", first), ("second", second), ("checkpoint", checkpoint.lowest)];
+        let (above_first, above_second): (i64, i64) = self.board.one(sql, &bounds).await?;
+        rank_from(checkpoint.players + above_first + 1, tied, &[]);
+        rank_from(
+            checkpoint.players + above_second + 1,
+            lower,
+            &self.left_out(second, lowest).await?,
+        );
+        Ok(above_first)
     }
 
-    /// Each value after `first` and above `lowest`, with how many players of it are left out.
-    async fn left_out(
-        &mut self,
-        first: BoardPosition,
-        lowest: i64,
-    ) -> sqlx::Result<Vec<(i64, i64)>> {
+    /// Each value from `highest` down to just above `lowest`, with how many players of it are left out.
+    async fn left_out(&mut self, highest: i64, lowest: i64) -> sqlx::Result<Vec<(i64, i64)>> {
         if self.as_of == self.board.changes {
             return Ok(Vec::new());
         }
-        let sql = "SELECT {value}, COUNT(*) FROM {standings} AND {value} <= $value AND {value} > $lowest
-                   AND ({value} < $value OR player_id > $player) AND {changed} > $as_of GROUP BY {value}";
+        let sql = "SELECT {value}, COUNT(*) FROM {standings} AND {value} <= $highest AND {value} > $lowest
+                   AND {changed} > $as_of GROUP BY {value}";
         self.board
-            .all(
-                sql,
-                &[
-                    ("value", first.value),
-                    ("player", first.player),
-                    ("lowest", lowest),
-                    ("as_of", self.as_of),
-                ],
-            )
+            .all(sql, &[("highest", highest), ("lowest", lowest), ("as_of", self.as_of)])
             .await
     }
 
@@ -226,11 +243,22 @@ impl Pages {
     }
 }
 
+/// Equal values share a rank. `left_out` has the values of players who come between the entries.
+fn rank_from(first_rank: i64, entries: &mut [BoardEntry], left_out: &[(i64, i64)]) {
+    let mut previous: Option<(i64, i64)> = None;
+    for (position, entry) in (first_rank..).zip(entries) {
+        let passed = left_out.iter().filter(|&&(value, _)| value > entry.value);
+        entry.rank = match previous {
+            Some((value, rank)) if value == entry.value => rank,
+            _ => position + passed.map(|(_, players)| players).sum::<i64>(),
+        };
+        previous = Some((entry.value, entry.rank));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-
-    use futures_util::FutureExt;
 
     use super::*;
     use crate::store::Store;

@@ -5,6 +5,7 @@ use sqlx_macros::FromRow;
 
 use super::RankingStore;
 use super::board::{RATED, RATING};
+use super::checkpoints::{self, ABSENT, Move, Order};
 use super::sums::{self, BoardChange};
 use crate::engine::Seat;
 use crate::store::database::{Connection, Db, Result, row, sql, with_rows};
@@ -113,6 +114,11 @@ pub(in crate::store) async fn rate(
         revision: new_revision(),
     };
     let board = sums::update(db, vec![change]).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
+    if shown == 1 && board.may_have_checkpoints() {
+        let (before, after) = (before.map_or(ABSENT, Rating::value), after.value());
+        let moved = Move { board_id: board.id, ranked_by: Order::RATING.name, before, after };
+        checkpoints::update(db, vec![moved]).await?;
+    }
     let row = RatingRow {
         player_id: player.0,
         mode,

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use sqlx_macros::FromRow;
 
 use super::board::EMPTY_GAMES;
+use super::checkpoints::{self, ABSENT, Move, Order};
 use super::sums::{self, BoardChange, ChangedBoard};
 use super::{results, starts};
 use crate::engine::{Outcome, Thousandths};
@@ -108,6 +109,7 @@ pub(in crate::store) async fn record(
     let boards =
         sums::update(db, changes.iter().map(|change| change.of_sums(&result.mode)).collect())
             .await?;
+    checkpoints::update(db, moves(&changes, &boards)).await?;
     update_standings(db, result.player, &changes, &boards).await
 }
 
@@ -128,7 +130,35 @@ async fn standings_before(
     Ok(rows.into_iter().map(|row| ((row.period, row.metric), row.standing)).collect())
 }
 
+/// Those that may cross a checkpoint.
+fn moves(changes: &[Change], boards: &[ChangedBoard]) -> Vec<Move> {
+    let average = |standing: Standing| if standing.games > 0 { standing.average } else { ABSENT };
+    let proven = |standing: Standing| {
+        if standing.games > standing.carried_games { standing.proven } else { ABSENT }
+    };
+    let mut moves = Vec::new();
+    for change @ &Change { before, after, .. } in changes {
+        if let Some(board) = change.board_among(boards).filter(|board| board.may_have_checkpoints())
+        {
+            let of = |order: Order, before, after| Move {
+                board_id: board.id,
+                ranked_by: order.name,
+                before,
+                after,
+            };
+            moves.push(of(Order::AVERAGE, average(before), average(after)));
+            moves.push(of(Order::PROVEN, proven(before), proven(after)));
+        }
+    }
+    moves
+}
+
 impl Change {
+    fn board_among<'a>(&self, boards: &'a [ChangedBoard]) -> Option<&'a ChangedBoard> {
+        let (period, metric) = &self.board;
+        boards.iter().find(|board| board.period == *period && board.metric == *metric)
+    }
+
     fn of_sums<'a>(&'a self, mode: &'a str) -> BoardChange<'a> {
         let Self { board: (period, metric), before, after } = self;
         BoardChange {
@@ -182,8 +212,8 @@ async fn update_standings(
             carried_games = excluded.carried_games, carried_wins = excluded.carried_wins,
             proven_total = excluded.proven_total, proven = excluded.proven,
             changed_in = excluded.changed_in, proven_changed_in = excluded.proven_changed_in";
-    let rows = changes.iter().map(|Change { board: (period, metric), after, .. }| {
-        let board = boards.iter().find(|board| board.period == *period && board.metric == *metric);
+    let rows = changes.iter().map(|change| {
+        let (board, after) = (change.board_among(boards), change.after);
         NewStandingRow {
             player_id: player.0,
             board_id: board.map(|board| board.id),

@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use super::RankingStore;
 use super::board::EMPTY_GAMES;
+use super::checkpoints::{SPAN, update_crossed};
 use crate::store::database::{Connection, Result, row, sql, with_rows};
 use crate::store::records::{GameRecord, GameResult, PlayerKey, new_revision, periods_of};
 
@@ -167,8 +168,16 @@ async fn catch_up(
     most: i64,
 ) -> sqlx::Result<u64> {
     // A page shows the count of starts, even where no value moves.
-    let outdate = sql::query("UPDATE boards SET revision = $3 WHERE mode = $1 AND period = $2");
-    outdate.bind(mode).bind(period).bind(new_revision()).execute(&mut *db).await?;
+    let outdate = sql::query_scalar(
+        "UPDATE boards SET revision = $3 WHERE mode = $1 AND period = $2 RETURNING players",
+    );
+    let sizes: Vec<i64> =
+        outdate.bind(mode).bind(period).bind(new_revision()).fetch_all(&mut *db).await?;
+    let move_checkpoints = sizes.iter().any(|&players| players > SPAN).then_some(concat!(
+        with_moved!(),
+        ", moves AS (SELECT board_id, CAST('proven' AS TEXT) AS ranked_by, before, after FROM moved)",
+        update_crossed!()
+    ));
     let move_sums = concat!(
         with_moved!(),
         " UPDATE boards SET sum_proven = sum_proven + shift, changes = changes + 1
@@ -180,7 +189,7 @@ async fn catch_up(
         " UPDATE standings SET proven = after, proven_changed_in = (SELECT changes FROM boards WHERE id = moved.board_id)
           FROM moved WHERE standings.player_id = moved.player_id AND standings.board_id = moved.board_id"
     );
-    for sql in [move_sums, move_players] {
+    for sql in move_checkpoints.into_iter().chain([move_sums, move_players]) {
         sql::query(sql)
             .bind(mode)
             .bind(period)

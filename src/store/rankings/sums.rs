@@ -2,6 +2,7 @@
 
 use sqlx_macros::FromRow;
 
+use super::checkpoints::SPAN;
 use crate::store::database::{Connection, read, row, with_rows};
 
 row! {
@@ -30,6 +31,13 @@ pub(super) struct ChangedBoard {
     pub id: i64,
     /// How many times it has changed, this time included.
     pub changes: i64,
+    players: i64,
+}
+
+impl ChangedBoard {
+    pub fn may_have_checkpoints(&self) -> bool {
+        self.players > SPAN
+    }
 }
 
 pub(super) async fn update(
@@ -46,6 +54,6 @@ pub(super) async fn update(
             sum_average = boards.sum_average + excluded.sum_average,
             sum_proven = boards.sum_proven + excluded.sum_proven, changes = boards.changes + 1,
             revision = excluded.revision
-        RETURNING period, metric, id, changes";
+        RETURNING period, metric, id, changes, players";
     with_rows(db, sql, changes).try_map(read).fetch_all(db).await
 }

@@ -1,6 +1,7 @@
 //! Taking a player off every board: for good when they are erased, or while they are suspended.
 
 use super::board::{EMPTY_GAMES, RATED, RATING};
+use super::checkpoints;
 use crate::store::cache_check::outdate_accounts;
 use crate::store::database::{Connection, named, sql};
 use crate::store::records::PlayerKey;
@@ -87,6 +88,7 @@ async fn add_to_sums(db: &mut Connection, player: PlayerKey, sign: i64) -> sqlx:
     ] {
         sql::query(sql).bind(player.0).bind(sign).execute(&mut *db).await?;
     }
+    checkpoints::delete_around(db, player).await?;
     outdate_accounts(db).await
 }
 
