@@ -13,6 +13,7 @@ use crate::streams::Deliveries;
 use crate::support::{Result, Server};
 
 pub const CONNECTIONS: usize = 64;
+const BETWEEN_RESULTS: Duration = Duration::from_millis(20);
 
 /// Whoever is at the front makes the next request, and goes to the back.
 type Line = Rc<RefCell<VecDeque<Player>>>;
@@ -28,6 +29,8 @@ pub struct Crowd {
 #[derive(Default)]
 pub struct Tally {
     pub times: Vec<Duration>,
+    /// Those that were recorded meanwhile.
+    results: usize,
     elapsed: Duration,
     processor: Duration,
 }
@@ -112,6 +115,9 @@ impl Crowd {
                 Result::Ok(times)
             });
         }
+        if work == Work::BoardsWhileRecording {
+            tally.results += self.record_results(started + length).await?;
+        }
         while let Some(times) = running.join_next().await {
             tally.times.extend(times??);
         }
@@ -119,12 +125,32 @@ impl Crowd {
         tally.processor += processor().saturating_sub(processor_before);
         Ok(())
     }
+
+    /// At a steady rate, however long each takes. Returns how many.
+    async fn record_results(&self, until: Instant) -> Result<usize> {
+        let (mut ticks, mut recording) = (tokio::time::interval(BETWEEN_RESULTS), JoinSet::new());
+        while ticks.tick().await.into_std() + BETWEEN_RESULTS / 2 < until {
+            let (line, mut connection) =
+                (Rc::clone(&self.lines[0]), self.servers[0].connect().await?);
+            recording.spawn_local(async move {
+                let player = line.borrow_mut().pop_front().ok_or("too few players")?;
+                player.record_a_result(&mut connection).await?;
+                line.borrow_mut().push_back(player);
+                Result::Ok(())
+            });
+        }
+        Ok(recording.join_all().await.into_iter().collect::<Result<Vec<()>>>()?.len())
+    }
 }
 
 #[expect(clippy::cast_precision_loss, reason = "far fewer than 2^52 requests")]
 impl Tally {
     pub fn rate(&self) -> f64 {
         self.times.len() as f64 / self.elapsed.as_secs_f64()
+    }
+
+    pub fn results_a_second(&self) -> f64 {
+        self.results as f64 / self.elapsed.as_secs_f64()
     }
 
     /// The servers' processor time for each request.

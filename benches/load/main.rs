@@ -11,7 +11,10 @@ use std::time::Duration;
 
 use crowd::{CONNECTIONS, Crowd, Tally};
 use moves::ENDLESS;
-use player::Work::{self, Actions, EmptyRoute, KeyedActions, Reads, Refusals};
+use player::Work::{
+    self, Actions, Boards, BoardsWhileRecording, EmptyRoute, KeyedActions, Lists, Quitting, Reads,
+    Refusals,
+};
 use sqlx::AssertSqlSafe;
 use support::{Result, Server, percentile};
 
@@ -30,6 +33,9 @@ fn main() -> Result<()> {
     support::run(async {
         if is_asked("players") {
             many_players().await?;
+        }
+        if is_asked("reads") {
+            reads().await?;
         }
         if is_asked("streams") {
             many_streams().await?;
@@ -81,15 +87,35 @@ async fn many_players() -> Result<()> {
         ("Actions, 1,000 games", &some, Actions),
         ("Actions with idempotency keys, 1,000 games", &some, KeyedActions),
         ("Refused actions, 1,000 games", &some, Refusals),
-        ("Reading, 1,000 games", &some, Reads),
         ("Actions, 20,000 games", &many, Actions),
         ("Actions with idempotency keys, 20,000 games", &many, KeyedActions),
-        ("Reading, 20,000 games", &many, Reads),
         ("Actions, 20,000 games in a shuffled order", &scattered, Actions),
         ("Actions, 20,000 games with `--cache-mib 16`", &cramped, Actions),
         ("Reading, 20,000 games with `--cache-mib 16`", &cramped, Reads),
     ];
     compare(&rows, usize::MAX).await.map(drop)
+}
+
+async fn reads() -> Result<()> {
+    let (some, many) =
+        (Crowd::new(VECINDAD, 1000, &[]).await?, Crowd::new(VECINDAD, 20_000, &[]).await?);
+    let finished = Crowd::new(VECINDAD, 1000, &[]).await?;
+    for crowd in [&some, &many, &finished] {
+        crowd.warm_up(Actions, 3).await?;
+    }
+    finished.warm_up(Quitting, 1).await?;
+    let rows = [
+        ("An empty route", &some, EmptyRoute),
+        ("A game, of 1,000 in play", &some, Reads),
+        ("A game, of 20,000 in play", &many, Reads),
+        ("A game, of 1,000 finished", &finished, Reads),
+        ("`GET /v1/games`, with one game", &some, Lists),
+        ("A default board's first page", &finished, Boards),
+        ("The same, while results are recorded", &finished, BoardsWhileRecording),
+    ];
+    let tallies = compare(&rows, usize::MAX).await?;
+    println!("{:.0} games a second were started and recorded.\n", tallies[6].results_a_second());
+    Ok(())
 }
 
 async fn many_streams() -> Result<()> {

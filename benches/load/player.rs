@@ -6,6 +6,8 @@ use crate::moves::{ENDLESS, choose};
 use crate::streams::{Deliveries, Follower};
 use crate::support::{Connection, Result, Server, timed};
 
+const QUIT: &str = r#"{"type":"quit"}"#;
+
 /// What each request is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Work {
@@ -19,6 +21,14 @@ pub enum Work {
     /// A Vecindad action that the rules turn down.
     Refusals,
     Reads,
+    /// Quitting the game, which is then the finished one that `Reads` reads.
+    Quitting,
+    /// The player's list of games.
+    Lists,
+    /// The default first page of the mode's leaderboard.
+    Boards,
+    /// The same, while others finish ranked games.
+    BoardsWhileRecording,
 }
 
 pub struct Player {
@@ -51,6 +61,12 @@ impl Player {
                 timed(connection.get("/health")).await
             }
             Work::Reads => timed(connection.get(&self.path)).await,
+            Work::Quitting => timed(connection.post(&format!("{}/actions", self.path), QUIT)).await,
+            Work::Lists => timed(connection.get("/v1/games")).await,
+            Work::Boards | Work::BoardsWhileRecording => {
+                connection.authorization.clear();
+                timed(connection.get(&format!("/v1/{}/leaderboard", self.mode))).await
+            }
             Work::Refusals => {
                 let too_dear = r#"{"type":"buy","item":"mine","quantity":999}"#;
                 timed(connection.expect(409, "POST", &format!("{}/actions", self.path), too_dear))
@@ -60,6 +76,13 @@ impl Player {
                 self.act(connection, work == Work::KeyedActions).await
             }
         }
+    }
+
+    /// Starts another ranked game, and ends it.
+    pub async fn record_a_result(&self, connection: &mut Connection) -> Result<()> {
+        connection.authorization.clone_from(&self.authorization);
+        let (actions, _) = connection.create(self.mode, "").await?;
+        connection.post(&actions, QUIT).await.map(drop)
     }
 
     async fn arrive(&mut self, connection: &mut Connection) -> Result<()> {
