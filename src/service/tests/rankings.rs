@@ -10,6 +10,7 @@ use super::*;
 use crate::engine::{Rules, Seat, Thousandths};
 use crate::modes::soldados::Soldados;
 use crate::service::challenges::{BoardPart, ChallengeRequest, PlayRequest, Which};
+use crate::service::rankings::Leaderboard;
 use crate::store::games::StoredGame;
 use crate::store::records::{GameResult, TurnCommit, TurnKind, TurnRecord};
 
@@ -397,6 +398,34 @@ async fn check_paging_through_changes(games: &[Played], later: &[Played], aggreg
     }
 }
 
+/// Reading fills the cache and adds rank checkpoints, which every later game must keep right.
+async fn check_reading_between_games(games: &[Played], later: &[Played]) {
+    let (season, mut games) = (Season::of(games).await, games.to_vec());
+    let (world, rankings) = (&season.world, &season.world.service.rankings);
+    for game in later.iter().take(8) {
+        for aggregate in ["average", "proven"] {
+            let query = json!({"period": "week", "metric": "score", "aggregate": aggregate, "min_games": 1, "limit": 2});
+            let first_page = world.board_query::<Soldados>(&query);
+            let render = |board: Leaderboard| serde_json::to_vec(&rows_of(&board.page.items));
+            for _ in 0..2 {
+                let cached = rankings.first_page_as_json(&first_page, render).await.unwrap();
+                let (mut expected, _) = recompute(&games, &season.callers, &query);
+                expected.truncate(2);
+                assert_eq!(serde_json::from_slice::<Vec<Row>>(&cached).unwrap(), expected);
+            }
+            season.check_board(&games, &query).await;
+        }
+        let game =
+            Played { started: 2, recorded: game.recorded.max(2), in_challenge: false, ..*game };
+        let id = season.start(&game).await;
+        if game.recorded == 2 {
+            season.record(id, &game).await;
+        }
+        games.push(game);
+    }
+    assert_eq!(world.store.administration.find_faults().await.unwrap(), [""; 0]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 10,
@@ -414,6 +443,11 @@ proptest! {
     #[test]
     fn suspended_players_are_on_no_board_and_come_back_exactly(games in games(), suspended in prop::collection::vec(0..PLAYERS, 1..4)) {
         run(check_suspension(&games, &suspended));
+    }
+
+    #[test]
+    fn cached_pages_and_deep_ranks_follow_every_game(games in games(), later in games()) {
+        run(check_reading_between_games(&games, &later));
     }
 
     #[test]

@@ -7,6 +7,7 @@ use sqlx_macros::FromRow;
 use super::AdministrationStore;
 use super::recount::{PlayerRange, wrong_standings};
 use crate::store::database::{Connection, Error, Result, sql};
+use crate::store::rankings::wrong_checkpoints;
 use crate::store::records::{GameKey, GameName, Player};
 
 /// How many players' results are in memory at a time.
@@ -33,6 +34,7 @@ impl AdministrationStore {
         faults.extend(found("the results", unrecorded_results(&mut snapshot).await)?);
         faults.extend(found("the challenges", games_unlike_their_challenge(&mut snapshot).await)?);
         faults.extend(found("the boards", wrong_sums(&mut snapshot).await)?);
+        faults.extend(found("the boards", wrong_checkpoints(&mut snapshot).await)?);
         faults.extend(found("the storage", miscounted_storage(&mut snapshot).await)?);
         faults.extend(found("the suspensions", incomplete_suspensions(&mut snapshot).await)?);
         let last: Option<i64> =

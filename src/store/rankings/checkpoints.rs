@@ -3,9 +3,10 @@
 //! Each says how many players have at least some value, and changes in the commit that moves a player
 //! across it. A reader who had to count far adds more.
 
+use sqlx::AssertSqlSafe;
 use sqlx_macros::FromRow;
 
-use crate::store::database::{Connection, named, row, sql, with_rows};
+use crate::store::database::{Connection, Result, named, row, sql, with_rows};
 use crate::store::records::PlayerKey;
 
 /// Players from one to the next. A board with no more than these has none. Tests have few players.
@@ -134,4 +135,23 @@ pub(super) async fn delete_around(db: &mut Connection, player: PlayerKey) -> sql
              UNION ALL SELECT board_id FROM ratings WHERE player_id = $1)",
     );
     query.bind(player.0).execute(db).await.map(drop)
+}
+
+/// A sentence for each board on which one is wrong. Each is compared with the one above it.
+pub(in crate::store) async fn wrong_checkpoints(db: &mut Connection) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    for Order { name, table, value, games } in [Order::AVERAGE, Order::PROVEN, Order::RATING] {
+        let query = sql::query_scalar::<String>(AssertSqlSafe(format!(
+            "SELECT DISTINCT 'board ' || mode || ' ' || period || ' ' || metric || ': its rank checkpoints are wrong'
+             FROM (SELECT board_id, lowest, COALESCE(LAG(lowest) OVER down, $2) AS above,
+                       players - COALESCE(LAG(players) OVER down, 0) AS added
+                   FROM rank_checkpoints WHERE ranked_by = $1
+                   WINDOW down AS (PARTITION BY board_id ORDER BY lowest DESC)) AS c
+             JOIN boards b ON b.id = c.board_id
+             WHERE added <> (SELECT COUNT(*) FROM {table} s
+                             WHERE s.board_id = c.board_id AND {games} > 0 AND {value} >= lowest AND {value} < above)"
+        )));
+        faults.extend(query.bind(name).bind(Checkpoint::TOP.lowest).fetch_all(&mut *db).await?);
+    }
+    Ok(faults)
 }

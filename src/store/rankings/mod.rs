@@ -18,6 +18,7 @@ mod withdrawal;
 use std::sync::Arc;
 
 pub(crate) use self::board::{Aggregate, Board, Programs, RATED, RATING};
+pub(super) use self::checkpoints::wrong_checkpoints;
 pub(crate) use self::distribution::{Bucket, Distribution};
 pub(crate) use self::duels::Duel;
 pub(super) use self::duels::record_duel;
