@@ -3,6 +3,7 @@
 pub(crate) mod accounts;
 pub(crate) mod administration;
 mod budget;
+mod byte_cache;
 mod callers;
 pub(crate) mod challenges;
 mod entrants;

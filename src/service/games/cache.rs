@@ -9,22 +9,18 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use quick_cache::Weighter;
-use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::loaded::LoadedGame;
 use super::replay::PastVersion;
 use crate::engine::{Events, Mode};
 use crate::service::Budget;
+use crate::service::byte_cache::ByteCache;
 use crate::store::cache_check::{CacheCheck, CachedGame};
 use crate::store::records::{GameRecord, Stage};
 
-/// Measured: a game's record and its place in the cache, on top of twice its state's JSON.
-const BYTES_BESIDE_STATE: usize = 1024;
-/// An entry's place in the cache, and its allocations' headers.
-const BYTES_BESIDE_ANSWER: usize = 192;
-const USUAL_BYTES: u64 = 4096;
+/// Measured: a game's record, on top of twice its state's JSON.
+const BYTES_BESIDE_STATE: usize = 800;
 
 /// A game at the last version that this server knows of.
 pub(in crate::service) struct Latest<M: Mode> {
@@ -73,30 +69,13 @@ enum Key {
     Checkpoint(Uuid, i64),
 }
 
-#[derive(Clone)]
-struct Cached {
-    game: Arc<dyn Any + Send + Sync>,
-    bytes: usize,
-}
-
-#[derive(Clone)]
-struct ByBytes;
-
-impl Weighter<Key, Cached> for ByBytes {
-    fn weight(&self, _: &Key, entries: &Cached) -> u64 {
-        entries.bytes as u64
-    }
-}
-
 pub(in crate::service) struct GameCache {
-    entries: Cache<Key, Cached, ByBytes>,
+    entries: ByteCache<Key, Arc<dyn Any + Send + Sync>>,
 }
 
 impl GameCache {
     pub fn new(budget: Budget) -> Self {
-        let bytes = budget.bytes_for_games();
-        let games = usize::try_from(bytes / USUAL_BYTES).unwrap_or(usize::MAX);
-        Self { entries: Cache::with_weighter(games, bytes, ByBytes) }
+        Self { entries: ByteCache::new(budget.bytes_for_games()) }
     }
 
     pub fn latest<M: Mode>(&self, game: Uuid) -> Option<Arc<Latest<M>>> {
@@ -123,17 +102,10 @@ impl GameCache {
         self.get(Key::Answer { game, player })
     }
 
-    /// It is not cached if it could change under the same stamp, as it can while a game waits, and when
-    /// the challenge of a finished one closes.
     pub(super) fn insert_answer<M: Mode>(&self, to: Uuid, of: &Latest<M>, json: Bytes) {
         let record = &of.game.record;
-        let is_stamped = match record.stage {
-            Stage::Waiting => false,
-            Stage::Active { .. } => true,
-            Stage::Finished(_) => record.open_challenge().is_none(),
-        };
-        if is_stamped {
-            let bytes = BYTES_BESIDE_ANSWER + json.len();
+        if record.changes_only_with_its_stamp() {
+            let bytes = json.len();
             let answer = CachedAnswer::<M> { game: of.identity(), json, mode: PhantomData };
             self.insert(Key::Answer { game: record.id, player: to }, Arc::new(answer), bytes);
         }
@@ -173,10 +145,10 @@ impl GameCache {
 
     /// A game of another mode is not found.
     fn get<T: Any + Send + Sync>(&self, key: Key) -> Option<Arc<T>> {
-        self.entries.get(&key)?.game.downcast().ok()
+        self.entries.get(&key)?.downcast().ok()
     }
 
     fn insert<T: Any + Send + Sync>(&self, key: Key, game: Arc<T>, bytes: usize) {
-        self.entries.insert(key, Cached { game, bytes: size_of::<T>() + bytes });
+        self.entries.insert(key, game, size_of::<T>() + bytes);
     }
 }

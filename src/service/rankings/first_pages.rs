@@ -4,17 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use bytes::Bytes;
-use quick_cache::Weighter;
-use quick_cache::sync::Cache;
 
 use super::choice::{BoardChoice, LeaderboardQuery};
 use crate::keyed_locks::KeyedLocks;
+use crate::service::byte_cache::ByteCache;
 use crate::service::{Budget, Result};
 use crate::store::rankings::BoardChecker;
-
-/// A key, its place in the cache, and their allocations' headers.
-const BYTES_BESIDE_PAGE: usize = 512;
-const USUAL_BYTES: u64 = 4096;
 
 /// A board, and the length of its page.
 type Key = (BoardChoice, u32);
@@ -26,17 +21,8 @@ struct FirstPage {
     read_from: Instant,
 }
 
-#[derive(Clone)]
-struct ByBytes;
-
-impl Weighter<Key, Arc<FirstPage>> for ByBytes {
-    fn weight(&self, _: &Key, page: &Arc<FirstPage>) -> u64 {
-        (BYTES_BESIDE_PAGE + page.json.len()) as u64
-    }
-}
-
 pub(super) struct FirstPages {
-    pages: Cache<Key, Arc<FirstPage>, ByBytes>,
+    pages: ByteCache<Key, Arc<FirstPage>>,
     /// However many find a page outdated, one of them reads it again.
     reading: KeyedLocks<Key>,
     checker: BoardChecker,
@@ -44,10 +30,8 @@ pub(super) struct FirstPages {
 
 impl FirstPages {
     pub fn new(checker: BoardChecker, budget: Budget) -> Self {
-        let bytes = budget.bytes_for_boards();
-        let pages = usize::try_from(bytes / USUAL_BYTES).unwrap_or(usize::MAX);
         Self {
-            pages: Cache::with_weighter(pages, bytes, ByBytes),
+            pages: ByteCache::new(budget.bytes_for_boards()),
             reading: KeyedLocks::new(),
             checker,
         }
@@ -75,7 +59,11 @@ impl FirstPages {
             }
         };
         let (read_from, (json, revision)) = (Instant::now(), read().await?);
-        self.pages.insert(key, Arc::new(FirstPage { json: json.clone(), revision, read_from }));
+        self.pages.insert(
+            key,
+            Arc::new(FirstPage { json: json.clone(), revision, read_from }),
+            json.len(),
+        );
         Ok(json)
     }
 }

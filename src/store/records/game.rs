@@ -217,6 +217,15 @@ impl GameRecord {
         self.challenge_game().filter(|game| !game.is_closed).map(|game| game.challenge)
     }
 
+    /// Whether what it shows may be cached. It may not while it waits, or until the challenge of a finished one closes.
+    pub fn changes_only_with_its_stamp(&self) -> bool {
+        match self.stage {
+            Stage::Waiting => false,
+            Stage::Active { .. } => true,
+            Stage::Finished(_) => self.open_challenge().is_none(),
+        }
+    }
+
     /// Gives the record a new stamp for a commit of `state`, and returns the old one.
     pub fn restamp(&mut self, state: &Payload) -> Stamp {
         let stamp =
