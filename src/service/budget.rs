@@ -22,8 +22,15 @@ impl Budget {
         self.bytes_for_caches() / 64
     }
 
+    pub(super) fn bytes_for_lists(self) -> u64 {
+        self.bytes_for_caches() / 16
+    }
+
     pub(super) fn bytes_for_games(self) -> u64 {
-        self.bytes_for_caches() - self.bytes_for_tokens() - self.bytes_for_boards()
+        self.bytes_for_caches()
+            - self.bytes_for_tokens()
+            - self.bytes_for_boards()
+            - self.bytes_for_lists()
     }
 
     pub(super) fn stored_bytes_a_player(self) -> Option<i64> {

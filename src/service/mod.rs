@@ -97,6 +97,7 @@ impl Service {
         let games = Arc::new(Games::new(store, budget, callers.clone()));
         let saves = Arc::new(Saves::new(
             store,
+            budget,
             callers.clone(),
             quotas.clone(),
             games.clone(),

@@ -30,7 +30,7 @@ use self::database::Database;
 pub(crate) use self::database::{
     Error, Location, OpenError, Opening, Subscription, Topic, WriteCounts,
 };
-use self::games::GameStore;
+use self::games::{GameStore, ListChecker};
 use self::invitations::InvitationStore;
 use self::legacy::LegacyStore;
 use self::lobby::LobbyStore;
@@ -46,6 +46,7 @@ pub(crate) struct Store {
     pub accounts: AccountStore,
     pub games: GameStore,
     pub cache_checker: CacheChecker,
+    pub list_checker: ListChecker,
     pub invitations: InvitationStore,
     pub legacy: LegacyStore,
     pub lobby: LobbyStore,
@@ -68,6 +69,7 @@ impl Store {
             accounts: AccountStore(Arc::clone(&database)),
             games: GameStore(Arc::clone(&database)),
             cache_checker: CacheChecker::spawn(Arc::clone(&database)),
+            list_checker: ListChecker::spawn(Arc::clone(&database)),
             invitations: InvitationStore(Arc::clone(&database)),
             legacy: LegacyStore(Arc::clone(&database)),
             lobby: LobbyStore(Arc::clone(&database)),

@@ -33,6 +33,8 @@ macro_rules! callers {
 
 callers! {
     MayRead(Caller) needs Permission::READ, by authenticate;
+    /// As [`MayRead`], but from the cache, for a use case that checks the token with its own read.
+    MayPoll(UnconfirmedCaller) needs Permission::READ, by last_known_holder;
     MayPlay(Caller) needs Permission::PLAY, by authenticate;
     /// As [`MayPlay`], but from the cache, for a use case whose commit checks the token.
     MayAct(UnconfirmedCaller) needs Permission::PLAY, by last_known_holder;

@@ -19,13 +19,15 @@ mod tests;
 mod upload;
 
 pub(super) use self::argument::{Argument, ChargedAddress};
-pub(super) use self::authorization::{MayAct, MayExport, MayLeave, MayManage, MayPlay, MayRead};
+pub(super) use self::authorization::{
+    MayAct, MayExport, MayLeave, MayManage, MayPlay, MayPoll, MayRead,
+};
 pub(super) use self::call::Call;
 pub(super) use self::csv::{Accept, Csv, CsvRow, Format, PageOrCsv, headings, optional_cell};
 pub(super) use self::declaration::{Declaration, DeclarationError};
 pub(super) use self::inputs::{Body, IdempotencyKey, Parameter, Path, Query};
 pub(super) use self::reply::{
-    Cacheable, Created, Download, Drawn, Json, Located, NoContent, Reply, Retried,
+    Cacheable, CachedJson, Created, Download, Drawn, Json, Located, NoContent, Reply, Retried,
 };
 pub(crate) use self::router::Api;
 pub(super) use self::router::read_only;

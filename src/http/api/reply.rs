@@ -1,5 +1,7 @@
 //! What a handler can answer with.
 
+use std::marker::PhantomData;
+
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentDisposition, ContentType, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
@@ -41,6 +43,29 @@ impl<T: Serialize + Documented + 'static> Reply for Json<T> {
         response: HttpResponseBuilder,
     ) -> Result<HttpResponse, Problem> {
         Ok(with_json(response, json_line(&self.0).map_err(Problem::internal)?.into()))
+    }
+}
+
+/// The JSON of a `T`, which the service caches.
+pub(crate) struct CachedJson<T>(Bytes, PhantomData<T>);
+
+impl<T> From<Bytes> for CachedJson<T> {
+    fn from(json: Bytes) -> Self {
+        Self(json, PhantomData)
+    }
+}
+
+impl<T: Serialize + Documented + 'static> Reply for CachedJson<T> {
+    fn declare(endpoint: &mut Declaration<'_>) {
+        Json::<T>::declare(endpoint);
+    }
+
+    fn respond(
+        self,
+        _: &HttpRequest,
+        response: HttpResponseBuilder,
+    ) -> Result<HttpResponse, Problem> {
+        Ok(with_json(response, self.0))
     }
 }
 

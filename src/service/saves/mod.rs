@@ -20,10 +20,11 @@ pub(crate) use self::cleaner::{Cleaner, PruneRequest, Pruned};
 pub(crate) use self::copies::{ForkRequest, LogSize};
 pub(crate) use self::export::Export;
 pub(crate) use self::history::{HistoryItem, HistoryQuery};
+use self::listing::ListCache;
 use self::replay_limiter::ReplayLimiter;
 pub(crate) use self::transcript::{Move, Transcript};
 use super::games::{Games, Modes};
-use super::{Callers, Quotas};
+use super::{Budget, Callers, Quotas};
 use crate::store::Store;
 use crate::store::games::GameStore;
 pub(crate) use crate::store::games::{GameFilter, GameOrder, Order};
@@ -36,6 +37,7 @@ pub(crate) struct Saves {
     quotas: Quotas,
     games: Arc<Games>,
     modes: Modes,
+    lists: ListCache,
     replays: ReplayLimiter,
     pub(super) cleaner: Arc<Cleaner>,
 }
@@ -43,6 +45,7 @@ pub(crate) struct Saves {
 impl Saves {
     pub(super) fn new(
         store: &Store,
+        budget: Budget,
         callers: Arc<Callers>,
         quotas: Quotas,
         games: Arc<Games>,
@@ -51,6 +54,7 @@ impl Saves {
         Self {
             store: store.games.clone(),
             clock: store.clock.clone(),
+            lists: ListCache::new(store.list_checker.clone(), budget),
             replays: ReplayLimiter::new(games.activity.clone()),
             cleaner: Arc::new(Cleaner::new(store.games.clone(), store.clock.clone())),
             callers,

@@ -112,7 +112,10 @@ async fn a_challenge_that_has_shown_its_seed_in_any_way_stays_closed_when_the_cl
             }
             "game" => world.resume::<Soldados>(&ana, id).await.summary.seed.is_some(),
             "list" => {
-                let saved = saves.list(&ana, GameFilter::default(), &paging).await;
+                let saved = saves
+                    .list(&ana.player, GameFilter::default(), &paging)
+                    .await
+                    .map(|(page, _)| page);
                 saved.unwrap().items[0].seed.is_some()
             }
             _ => saves.export::<Soldados>(&ana, id).await.is_ok(),

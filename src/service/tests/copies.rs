@@ -27,8 +27,9 @@ async fn a_fork_that_is_cut_short_is_no_ones_game_and_is_cleared_away_in_time() 
         }
     }
     let paging = Paging { limit: 9, cursor: None };
-    let listed =
-        async || saves.list(&ana, GameFilter::default(), &paging).await.unwrap().items.len();
+    let listed = async || {
+        saves.list(&ana.player, GameFilter::default(), &paging).await.unwrap().0.items.len()
+    };
     assert_eq!((listed().await, world.faults().await), (1, Vec::new()));
     assert!(!saves.fork::<Vecindad, Error>(&ana, request(), |_| Ok(())).await.unwrap().replayed);
 

@@ -96,7 +96,7 @@ async fn a_binary_that_lacks_a_games_version_names_it_and_leaves_the_game_untouc
     for _ in 0..6 {
         world.pass(1).await;
     }
-    let saved = saves.list(&ana, GameFilter::default(), &PAGE).await.unwrap();
+    let (saved, _) = saves.list(&ana.player, GameFilter::default(), &PAGE).await.unwrap();
     assert_eq!(saved.items[0].rules_version, 2);
     assert!(world.faults().await[0].contains(&format!("{id}: it needs rules version 2")));
     assert_eq!(stored(&world).await, before);

@@ -22,7 +22,7 @@ pub(crate) struct GameFilter<'a> {
     pub order: GameOrder,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum GameOrder {
     #[default]
     LastPlayed,
@@ -45,33 +45,48 @@ macro_rules! label_matches {
     };
 }
 
-/// A player has few unfinished games, so they are sorted in the query. The finished ones, of which
-/// there can be any number, come in order from the index that `$narrowed` selects.
+/// The `id` of each game on a page. A player has few unfinished games, so they are sorted in the query. The
+/// finished ones, of which there can be any number, come in order from the index that `$narrowed` selects.
+macro_rules! page_of_games {
+    ($narrowed:expr) => {
+        concat!(
+            "SELECT id FROM (
+                 SELECT id, ", place!(), " AS place FROM seats JOIN games ON id = game_id
+                 WHERE player_id = $player AND finished_at IS NULL AND deleted = 0
+                   AND (", place!(), ", id) < ($after_place, $after_id)
+                   AND mode = COALESCE($mode, mode) AND status = COALESCE($status, status)
+                   AND ($your_turn IS NULL OR $your_turn = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
+                   AND ($label IS NULL OR ", label_matches!(), ")
+                 UNION ALL
+                 SELECT * FROM (
+                     SELECT game_id, finished_at FROM seats
+                     WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
+            $narrowed,
+            "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
+                     ORDER BY finished_at DESC, game_id DESC LIMIT $limit
+                 ) AS finished
+             ) AS mine ORDER BY place DESC, id DESC LIMIT $limit"
+        )
+    };
+}
+
+/// That query for a list that is of no one mode or label.
+pub(super) const PLAIN_PAGE: &str = page_of_games!("");
+
 macro_rules! select_games_of {
     ($narrowed:expr) => {
         select_games!(
             concat!(", g.format, g.state, ", place!(), " AS place"),
-            concat!(
-                "g.id IN (SELECT id FROM (
-                     SELECT id, ", place!(), " AS place FROM seats JOIN games ON id = game_id
-                     WHERE player_id = $player AND finished_at IS NULL AND deleted = 0
-                       AND (", place!(), ", id) < ($after_place, $after_id)
-                       AND mode = COALESCE($mode, mode) AND status = COALESCE($status, status)
-                       AND ($your_turn IS NULL OR $your_turn = CASE WHEN to_act = seat THEN 1 ELSE 0 END)
-                       AND ($label IS NULL OR ", label_matches!(), ")
-                     UNION ALL
-                     SELECT * FROM (
-                         SELECT game_id, finished_at FROM seats
-                         WHERE player_id = $player AND (finished_at, game_id) < ($after_place, $after_id) AND deleted = 0 ",
-                $narrowed,
-                "          AND COALESCE($status, 'finished') = 'finished' AND COALESCE($your_turn, 0) = 0
-                         ORDER BY finished_at DESC, game_id DESC LIMIT $limit
-                     ) AS finished
-                 ) AS mine ORDER BY place DESC, id DESC LIMIT $limit)"
-            ),
+            concat!("g.id IN (", page_of_games!($narrowed), ")"),
             "place DESC, g.id DESC, s.seat"
         )
     };
+}
+
+impl GameOrder {
+    pub(super) fn deadline_base(self) -> Option<i64> {
+        (self == Self::Deadline).then_some(i64::MAX / 2)
+    }
 }
 
 impl GameFilter<'_> {
@@ -105,7 +120,7 @@ impl GameStore {
             status = filter.status.map(<&str>::from),
             your_turn = filter.your_turn.map(i64::from),
             label = filter.label,
-            deadline_base = (filter.order == GameOrder::Deadline).then_some(i64::MAX / 2),
+            deadline_base = filter.order.deadline_base(),
             after_place = after.place,
             after_id = after.id,
             limit = i64::from(limit),

@@ -26,8 +26,8 @@ use super::ids::GameId;
 use super::paging::Page;
 use crate::engine::{Mode, Refusal, Setup};
 use crate::http::api::{
-    Accept, Body, Cacheable, Created, Drawn, IdempotencyKey, IfMatch, Json, Located, MayAct,
-    MayPlay, MayRead, Path, Query, Retried, Section, Tagged,
+    Accept, Body, Cacheable, CachedJson, Created, Drawn, IdempotencyKey, IfMatch, Json, Located,
+    MayAct, MayPlay, MayPoll, MayRead, Path, Query, Retried, Section, Tagged,
 };
 use crate::http::context::Context;
 use crate::http::json::json_line;
@@ -231,10 +231,10 @@ async fn stream_all(
 
 async fn saved(
     context: Data<Context>,
-    MayRead(caller): MayRead,
+    MayPoll(caller): MayPoll,
     Query(query): Query<SavedGamesQuery>,
-) -> Result<Json<Page<SavedGame>>, Problem> {
-    let paging = query.paging.clone().into();
-    let page = context.service.saves.list(&caller, query.filter(), &paging).await?;
-    Ok(Json(Page::of(page, |game| SavedGame(game.into()))))
+) -> Result<CachedJson<Page<SavedGame>>, Problem> {
+    let (saves, paging) = (&context.service.saves, query.paging.clone().into());
+    let render = |page| json_line(&Page::of(page, |game| SavedGame(GameSummary::from(game))));
+    Ok(saves.list_as_json(&caller, query.filter(), &paging, render).await?.into())
 }
