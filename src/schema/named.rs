@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use heck::ToUpperCamelCase;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
 
 use super::placeholders::{
     AnyModeName, ModeAction, ModeEvent, ModeMetric, ModeName, ModeRulesVersion, ModeSetup,
@@ -75,18 +76,26 @@ impl Schemas {
 
     /// A reference to a type that all modes share. Whatever holds a mode's types is prefixed.
     pub fn shared<T: ToSchema>(&mut self, scope: &Scope) -> Value {
-        let definitions = definitions::<T>();
+        self.publish_shared(&T::name(), &definitions::<T>(), scope)
+    }
+
+    fn publish_shared(
+        &mut self,
+        name: &str,
+        definitions: &[(String, Value)],
+        scope: &Scope,
+    ) -> Value {
         let rename = |name: &str| match scope.substitutes.get(name) {
             Some(substitute) => substitute.clone(),
-            None if varies_by_mode(name, &definitions, scope) => format!("{}{name}", scope.prefix),
+            None if varies_by_mode(name, definitions, scope) => format!("{}{name}", scope.prefix),
             None => name.to_owned(),
         };
-        for (name, schema) in &definitions {
+        for (name, schema) in definitions {
             if !scope.substitutes.contains_key(name) {
                 self.publish(&rename(name), renamed(schema, &rename));
             }
         }
-        reference(&rename(&T::name()))
+        reference(&rename(name))
     }
 
     /// A reference to one of a mode's own types.
@@ -174,7 +183,10 @@ impl Schemas {
 
     /// Publishes one of a mode's own types. All but the engine's building blocks are prefixed.
     fn publish_own<T: ToSchema>(&mut self, scope: &Scope) -> String {
-        let own = definitions::<T>();
+        self.publish_prefixed(&T::name(), &definitions::<T>(), scope)
+    }
+
+    fn publish_prefixed(&mut self, name: &str, own: &[(String, Value)], scope: &Scope) -> String {
         let building_blocks = [
             definitions::<Seat>(),
             definitions::<Tenths>(),
@@ -189,10 +201,10 @@ impl Schemas {
                 format!("{}{OWN_MARK}{name}", scope.prefix)
             }
         };
-        for (name, schema) in &own {
+        for (name, schema) in own {
             self.publish(&rename(name), renamed(schema, &rename));
         }
-        rename(&T::name())
+        rename(name)
     }
 
     fn publish(&mut self, name: &str, mut schema: Value) -> String {
@@ -244,6 +256,10 @@ fn inlined(value: &Value, definitions: &BTreeMap<String, Value>) -> Value {
 fn definitions<T: ToSchema>() -> Vec<(String, Value)> {
     let mut all = vec![(T::name().into_owned(), T::schema())];
     T::schemas(&mut all);
+    as_json(all)
+}
+
+fn as_json(all: Vec<(String, RefOr<Schema>)>) -> Vec<(String, Value)> {
     all.into_iter().map(|(name, schema)| (name, json!(schema))).collect()
 }
 

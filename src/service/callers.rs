@@ -1,5 +1,7 @@
 //! Authentication: from a token to a player or a viewer.
 
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -101,9 +103,7 @@ impl Callers {
         if !is_share_token(token) {
             return self.look_up(hash(token)).await?.with(Permission::READ).map(Viewer::from);
         }
-        let (player, game) =
-            self.store.share_with_token(token).await?.ok_or(Error::UnknownToken)?;
-        Ok(Viewer { player, credential: Credential::Share { token: token.to_owned(), game } })
+        self.shared_with(token).await
     }
 
     /// As [`Self::authenticate`], from the cache if that would let the request in.
@@ -172,20 +172,33 @@ impl Callers {
 
     async fn refuse_share(&self, token: &str) -> Result<()> {
         if is_share_token(token) {
-            self.viewer(token).await.and(Err(Error::ReadOnly))
+            self.shared_with(token).await.and(Err(Error::ReadOnly))
         } else {
             Ok(())
         }
     }
 
-    async fn look_up(&self, token: TokenHash) -> Result<Caller> {
-        let Some(holder) = self.store.holder_of(&token).await? else {
-            self.last_seen.remove(&token);
-            return Err(Error::UnknownToken);
-        };
-        let caller = Caller::new(holder, token);
-        self.last_seen.insert(token, caller.clone());
-        Ok(caller)
+    /// This and the next are boxed, so that they are compiled once and not into every endpoint.
+    fn shared_with<'a>(&'a self, token: &'a str) -> BoxFuture<'a, Result<Viewer>> {
+        async move {
+            let (player, game) =
+                self.store.share_with_token(token).await?.ok_or(Error::UnknownToken)?;
+            Ok(Viewer { player, credential: Credential::Share { token: token.to_owned(), game } })
+        }
+        .boxed()
+    }
+
+    fn look_up(&self, token: TokenHash) -> BoxFuture<'_, Result<Caller>> {
+        async move {
+            let Some(holder) = self.store.holder_of(&token).await? else {
+                self.last_seen.remove(&token);
+                return Err(Error::UnknownToken);
+            };
+            let caller = Caller::new(holder, token);
+            self.last_seen.insert(token, caller.clone());
+            Ok(caller)
+        }
+        .boxed()
     }
 }
 

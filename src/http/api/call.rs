@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use actix_web::http::header::{self, ContentLength};
 use actix_web::{HttpMessage, HttpRequest, web};
-use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use futures_util::{FutureExt, StreamExt};
 use tokio::time::timeout;
 
 use crate::engine::Figures;
 use crate::http::context::Context;
 use crate::http::problem::{Code, Problem};
-use crate::schema::input::LARGEST_BODY;
 
 const SLOWEST_BODY: Duration = Duration::from_secs(10);
 
@@ -36,12 +36,13 @@ impl Call {
         self.parameters.iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
     }
 
-    pub(super) async fn body(&mut self) -> Result<web::Bytes, Problem> {
-        self.body_of_at_most(LARGEST_BODY, |_| true).await
+    /// Boxed, so that it is compiled once and not into every endpoint.
+    pub(super) fn body(&mut self, most: usize) -> LocalBoxFuture<'_, Result<web::Bytes, Problem>> {
+        self.body_with_room(most, |_| true).boxed_local()
     }
 
     /// `has_room` is asked before the body grows to each new length.
-    pub(super) async fn body_of_at_most(
+    pub(super) async fn body_with_room(
         &mut self,
         most: usize,
         mut has_room: impl FnMut(usize) -> bool,

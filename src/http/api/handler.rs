@@ -11,13 +11,13 @@ use serde::de::IgnoredAny;
 use super::tags::{IF_MATCH, IfMatch};
 use super::{Argument, Call, Declaration, DeclarationError, Reply};
 use crate::http::problem::{Code, Problem};
-use crate::schema::input::Reader;
+use crate::schema::input::{LARGEST_BODY, Reader};
 
 pub(super) type Serve =
     Arc<dyn Fn(Call) -> LocalBoxFuture<'static, Result<HttpResponse, Problem>> + Send + Sync>;
 
 /// An async function of [`Argument`]s that gives a [`Reply`].
-pub(crate) trait Handler<Arguments> {
+pub(crate) trait Handler<Arguments>: Copy {
     fn declare(self, endpoint: &mut Declaration<'_>) -> Result<Serve, DeclarationError>;
 }
 
@@ -78,7 +78,7 @@ impl Contract {
 
     async fn check_body(self, call: &mut Call) -> Result<(), Problem> {
         if self.refuses_fields {
-            Reader::<IgnoredAny>::OF_NOTHING.read_body(&call.body().await?)?;
+            Reader::<IgnoredAny>::OF_NOTHING.read_body(&call.body(LARGEST_BODY).await?)?;
         }
         Ok(())
     }

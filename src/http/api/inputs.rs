@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Argument, Call, Declaration, DeclarationError};
 use crate::http::headers::IDEMPOTENCY_KEY;
 use crate::http::problem::{Code, Problem};
-use crate::schema::input::{LARGEST_BODY, Reader};
+use crate::schema::input::{InputError, LARGEST_BODY, Reader};
 use crate::schema::{Documented, Schemas};
 
 const LONGEST_KEY: usize = 255;
@@ -67,15 +67,19 @@ impl<T: Documented + DeserializeOwned + 'static> Argument for Query<T> {
 
     fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, DeclarationError> {
         let query = endpoint.schema::<T>();
-        for property in endpoint.schemas.properties(&query) {
-            let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
-            endpoint.parameter("query", &property.name, property.required, &description, &schema);
-        }
+        declare_query(endpoint, &query);
         Reader::for_query(&query, endpoint.schemas)
     }
 
     async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
         Ok(Self(reader.read_query(call.request.query_string())?))
+    }
+}
+
+fn declare_query(endpoint: &mut Declaration<'_>, query: &Value) {
+    for property in endpoint.schemas.properties(query) {
+        let (description, schema) = as_parameter(&property.schema, endpoint.schemas);
+        endpoint.parameter("query", &property.name, property.required, &description, &schema);
     }
 }
 
@@ -108,25 +112,36 @@ impl<T: Documented + DeserializeOwned + 'static, const MOST_BYTES: usize> Argume
     fn declare(endpoint: &mut Declaration<'_>) -> Result<Reader<T>, DeclarationError> {
         let schema = endpoint.schema::<T>();
         let reader = Reader::for_body(&schema, endpoint.schemas)?;
-        let mut examples = Map::new();
-        for example in endpoint.examples {
-            let refused = |problem| format!("the example `{}` is refused: {problem}", example.name);
-            reader.read_body(example.json.as_bytes()).map_err(refused)?;
-            let value: Value = serde_json::from_str(&example.json).unwrap_or_default();
-            examples
-                .insert(example.name.into(), json!({"summary": example.summary, "value": value}));
-        }
-        endpoint.operation.request_body = Some(json!({
-            "required": !reader.accepts_nothing(),
-            "content": {"application/json": {"schema": schema, "examples": examples}},
-        }));
-        endpoint.reads_body();
+        let read = |body: &[u8]| reader.read_body(body).map(drop);
+        declare_body(endpoint, &schema, !reader.accepts_nothing(), &read)?;
         Ok(reader)
     }
 
     async fn take(reader: &Reader<T>, call: &mut Call) -> Result<Self, Problem> {
-        Ok(Self(reader.read_body(&call.body_of_at_most(MOST_BYTES, |_| true).await?)?))
+        Ok(Self(reader.read_body(&call.body(MOST_BYTES).await?)?))
     }
+}
+
+/// `read` must accept each of the endpoint's examples.
+fn declare_body(
+    endpoint: &mut Declaration<'_>,
+    schema: &Value,
+    is_required: bool,
+    read: &dyn Fn(&[u8]) -> Result<(), InputError>,
+) -> Result<(), DeclarationError> {
+    let mut examples = Map::new();
+    for example in endpoint.examples {
+        let refused = |problem| format!("the example `{}` is refused: {problem}", example.name);
+        read(example.json.as_bytes()).map_err(refused)?;
+        let value: Value = serde_json::from_str(&example.json).unwrap_or_default();
+        examples.insert(example.name.into(), json!({"summary": example.summary, "value": value}));
+    }
+    endpoint.operation.request_body = Some(json!({
+        "required": is_required,
+        "content": {"application/json": {"schema": schema, "examples": examples}},
+    }));
+    endpoint.reads_body();
+    Ok(())
 }
 
 /// Without the quotes that it may come in.

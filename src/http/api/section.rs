@@ -150,10 +150,18 @@ impl<'s> Endpoint<'s, '_> {
 
     /// `answer` says what a success holds.
     pub fn to<Arguments>(self, handler: impl Handler<Arguments>, answer: &str) {
+        self.declare(&|endpoint| handler.declare(endpoint), answer);
+    }
+
+    fn declare(
+        self,
+        handler: &dyn Fn(&mut Declaration<'_>) -> Result<Serve, DeclarationError>,
+        answer: &str,
+    ) {
         let Self { section: Section { api, scope, .. }, mut operation, examples } = self;
         operation.response["description"] = answer.into();
         let mut endpoint = Declaration { operation, examples, schemas: &mut api.schemas, scope };
-        let (served, operation) = (handler.declare(&mut endpoint), endpoint.operation);
+        let (served, operation) = (handler(&mut endpoint), endpoint.operation);
         match served {
             Ok(serve) => api.endpoints.push((operation, serve)),
             Err(fault) => {

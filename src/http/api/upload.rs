@@ -42,7 +42,7 @@ impl<R: FileReader> Argument for Upload<R> {
     async fn take(reader: &Arc<R>, call: &mut Call) -> Result<Self, Problem> {
         let MayAct(sender) = MayAct::take(&(), call).await?;
         let mut room = call.context.limits.room_to_upload(sender.player().id).await?;
-        let bytes = call.body_of_at_most(R::LARGEST_FILE, |bytes| room.memory.cover(bytes)).await?;
+        let bytes = call.body_with_room(R::LARGEST_FILE, |bytes| room.memory.cover(bytes)).await?;
         Ok(Self { reader: Arc::clone(reader), bytes, _room: room })
     }
 }

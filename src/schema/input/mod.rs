@@ -21,7 +21,7 @@ use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_json::value::to_raw_value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use self::conform::InputSource;
 pub(crate) use self::error::InputError;
@@ -79,29 +79,8 @@ impl<T: DeserializeOwned> Reader<T> {
         self.read(&json::members_of_body(&decode(bytes, "body")?)?, "", InputSource::Body)
     }
 
-    /// A parameter with an empty value counts as left out. A list has commas, or is repeated.
     pub(crate) fn read_query(&self, query: &str) -> Result<T, InputError> {
-        let is_list = |name: &str| {
-            self.shape
-                .fields()
-                .iter()
-                .any(|field| field.name == name && matches!(field.kind, Kind::List { .. }))
-        };
-        let (mut pairs, mut lists) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
-        for (name, value) in form_urlencoded::parse(query.as_bytes()).into_owned() {
-            if is_list(&name) {
-                let items = value.split([',', ' ', '\n']).filter(|item| !item.is_empty());
-                lists.entry(name).or_default().extend(items.map(str::to_owned));
-            } else {
-                pairs.push((name, Value::from(Some(value).filter(|text| !text.is_empty()))));
-            }
-        }
-        let lists = lists.into_iter().map(|(name, items)| (name, Value::from(items)));
-        let pairs =
-            pairs.into_iter().chain(lists).map(|(name, value)| Ok((name, to_raw_value(&value)?)));
-        let pairs = pairs
-            .collect::<serde_json::Result<Vec<_>>>()
-            .map_err(|cause| InputError::malformed(cause.to_string()))?;
+        let pairs = pairs_of(query, &self.shape)?;
         let members = pairs.iter().map(|(name, value)| (name.clone(), &**value));
         self.read(&members.collect(), "", InputSource::Query)
     }
@@ -119,4 +98,29 @@ impl<T: DeserializeOwned> Reader<T> {
             InputError::invalid_as_a_whole(format!("A {source} is not valid: {cause}"))
         })
     }
+}
+
+/// A parameter with an empty value counts as left out. A list has commas, or is repeated.
+fn pairs_of(query: &str, shape: &Shape) -> Result<Vec<(String, Box<RawValue>)>, InputError> {
+    let is_list = |name: &str| {
+        shape
+            .fields()
+            .iter()
+            .any(|field| field.name == name && matches!(field.kind, Kind::List { .. }))
+    };
+    let (mut pairs, mut lists) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
+    for (name, value) in form_urlencoded::parse(query.as_bytes()).into_owned() {
+        if is_list(&name) {
+            let items = value.split([',', ' ', '\n']).filter(|item| !item.is_empty());
+            lists.entry(name).or_default().extend(items.map(str::to_owned));
+        } else {
+            pairs.push((name, Value::from(Some(value).filter(|text| !text.is_empty()))));
+        }
+    }
+    let lists = lists.into_iter().map(|(name, items)| (name, Value::from(items)));
+    let pairs =
+        pairs.into_iter().chain(lists).map(|(name, value)| Ok((name, to_raw_value(&value)?)));
+    pairs
+        .collect::<serde_json::Result<Vec<_>>>()
+        .map_err(|cause| InputError::malformed(cause.to_string()))
 }
