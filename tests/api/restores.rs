@@ -143,3 +143,18 @@ fn after_a_restore_past_versions_and_open_streams_follow_the_log_as_it_is_now() 
     assert_ne!(game.now["view"], lost["view"]);
     assert_eq!(game.version(210), game.now);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_cached_board_is_not_taken_for_another_that_has_changed_as_often_since_a_restore() {
+    let url = new_postgres_database().unwrap();
+    let server = Server::on(&url, &[]);
+    let players = ["Ana", "Beto"].map(|name| (name, server.sign_up(name)));
+    let dump = Dump::of(&url);
+    for (name, player) in players {
+        player.create("soldados", json!({})).play("quit");
+        let page = server.visitor().get("/v1/soldados/leaderboard").expect(200);
+        assert_eq!(column(&page["items"], "/player/name"), json!([name]));
+        dump.restore();
+    }
+}

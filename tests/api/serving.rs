@@ -15,7 +15,7 @@ fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
     let page = server.visitor().get("/");
     let policy = page.header("content-security-policy").unwrap();
     assert!(
-        page.text.contains("\"app/js/main.js")
+        page.header("cache-control") == Some("no-cache")
             && policy.contains("default-src 'self'")
             && !policy.contains("unsafe")
     );
@@ -32,6 +32,21 @@ fn the_browser_client_is_served_under_a_strict_policy_and_revalidated() {
         assert_eq!(cached.get("/app/js/main.js").status, 304, "{theirs}");
     }
     server.visitor().get("/app/%2E%2E/lib.rs").expect_problem(404, "not_found");
+}
+
+#[test]
+fn the_page_names_files_that_never_change_and_another_version_is_not_found() {
+    let server = Server::start();
+    let page = server.visitor().get("/").text;
+    let files: Vec<&str> = page.split('"').filter(|part| part.starts_with("app/")).collect();
+    for file in &files {
+        let answer = server.visitor().get(&format!("/{file}"));
+        assert!(answer.header("cache-control").unwrap().ends_with("immutable"), "{file}");
+    }
+    let has = |name: &str| files.iter().any(|file| file.ends_with(name));
+    assert!(has("/js/net/refusal.js") && has("/css/all.css") && !has("/js/screens/game.js"));
+    assert_eq!(server.visitor().get("/app/js/main.js").header("cache-control"), Some("no-cache"));
+    server.visitor().get("/app/000000000000/js/main.js").expect_problem(404, "not_found");
 }
 
 #[cfg(unix)]
