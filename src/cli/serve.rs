@@ -65,7 +65,7 @@ pub(super) struct Options {
     /// How much to log: error, warn, or info for a line a request
     #[arg(long, global = true, env = "TABLERO_LOG_LEVEL", default_value = "info")]
     log_level: Level,
-    /// How many MiB the caches of games and tokens may take together
+    /// How many MiB the caches of games, answers and tokens may take together
     #[arg(long, global = true, env = "TABLERO_CACHE_MIB", default_value_t = Budget::USUAL.cache_mib, value_name = "MIB")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     cache_mib: u32,

@@ -11,8 +11,8 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// The caches have room for more than 20,000 games in play and their players.
-    pub const USUAL: Self = Self { cache_mib: 160, storage_mib: 256, streams: usize::MAX };
+    /// The caches have room for more than 20,000 games in play, their answers and their players.
+    pub const USUAL: Self = Self { cache_mib: 240, storage_mib: 256, streams: usize::MAX };
 
     pub(super) fn bytes_for_tokens(self) -> u64 {
         self.bytes_for_caches() / 16
