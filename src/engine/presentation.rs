@@ -44,7 +44,7 @@ pub trait Presentation: Rules {
     }
 }
 
-/// A file that the server gives to the browser at `/app/modes/{mode}/{name}`.
+/// A file that the server gives to the browser, in one folder with the mode's others.
 ///
 /// The client loads these four names when it needs them. Any other file is for them to refer to.
 ///
