@@ -1,28 +1,14 @@
 //! A player's list of saved games. Programs poll it, so its first page is cached.
 
 use bytes::Bytes;
-use uuid::Uuid;
 
 use super::{GameFilter, Saves};
-use crate::service::byte_cache::ByteCache;
 use crate::service::games::GameSummary;
 use crate::service::page::Cursors;
 use crate::service::text::for_searching;
-use crate::service::{Budget, Error, Page, Paging, Player, Result, UnconfirmedCaller};
-use crate::store::games::{ListCheck, ListChecker, ListStamp, PlainList};
+use crate::service::{Error, Page, Paging, Player, Result, UnconfirmedCaller};
+use crate::store::games::{ListStamp, PlainList};
 use crate::store::records::ListCursor;
-
-pub(super) struct ListCache {
-    /// By the player's id.
-    pages: ByteCache<(Uuid, PlainList), (Bytes, ListStamp)>,
-    checker: ListChecker,
-}
-
-impl ListCache {
-    pub fn new(checker: ListChecker, budget: Budget) -> Self {
-        Self { pages: ByteCache::new(budget.bytes_for_lists()), checker }
-    }
-}
 
 impl Saves {
     /// `render` must be the same each time.
@@ -33,20 +19,17 @@ impl Saves {
         paging: &Paging,
         render: impl FnOnce(Page<GameSummary>) -> serde_json::Result<Vec<u8>>,
     ) -> Result<Bytes> {
-        let (ListCache { pages, checker }, player) = (&self.lists, &caller.player);
         let list = PlainList::of(filter, paging.limit + 1).filter(|_| paging.cursor.is_none());
         if let Some(list) = list
-            && let Some((json, stamp)) = pages.get(&(player.id, list))
-            && checker.passes(ListCheck { token: caller.token, list, stamp }).await?
+            && let Some(json) = self.lists.get(caller, list).await?
         {
             return Ok(json);
         }
         self.callers.confirm_token(caller.token).await?;
-        let (page, stamp) = self.list(player, filter, paging).await?;
+        let (page, stamp) = self.list(&caller.player, filter, paging).await?;
         let json = Bytes::from(render(page).map_err(Error::internal)?.into_boxed_slice());
         if let Some((list, stamp)) = list.zip(stamp) {
-            let bytes = json.len() + stamp.bytes();
-            pages.insert((player.id, list), (json.clone(), stamp), bytes);
+            self.lists.insert(caller, list, json.clone(), stamp);
         }
         Ok(json)
     }

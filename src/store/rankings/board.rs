@@ -13,7 +13,6 @@ use uuid::Uuid;
 use super::RankingStore;
 use super::checkpoints::{self, Checkpoint, Order, SPAN};
 use super::query_limiter::QueryKind;
-use super::revisions::board_revision;
 use crate::engine::Thousandths;
 use crate::store::database::{Connection, Db, Result, numbered, sql, with_list};
 use crate::store::records::PlayerKey;
@@ -27,6 +26,14 @@ const SMALL_BOARD: i64 = 2000;
 /// The period and the metric of a mode's board of ratings.
 pub(crate) const RATED: &str = "rated";
 pub(crate) const RATING: &str = "rating";
+
+/// The revision of the board `b`. It takes in that of all accounts, for the names that a page shows.
+macro_rules! board_revision {
+    () => {
+        "b.revision + (SELECT accounts_revision FROM heartbeat)"
+    };
+}
+pub(super) use board_revision;
 
 /// How a player's games are combined into one value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]

@@ -6,16 +6,8 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use sqlx_macros::FromRow;
 
-use super::Board;
+use super::board::{Board, board_revision};
 use crate::store::database::{Batcher, Database, Result, read, row, with_rows};
-
-/// The revision of the board `b`. It takes in that of all accounts, for the names that a page shows.
-macro_rules! board_revision {
-    () => {
-        "b.revision + (SELECT accounts_revision FROM heartbeat)"
-    };
-}
-pub(super) use board_revision;
 
 row! {
     #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
