@@ -18,8 +18,8 @@ macro_rules! details_revision {
 }
 pub(super) use details_revision;
 
-/// Outdates every cached board and finished game, since what some account shows has changed.
-pub(super) async fn outdate_accounts(db: &mut Connection) -> sqlx::Result<()> {
+/// For when what some account shows has changed.
+pub(super) async fn outdate_boards_and_finished_games(db: &mut Connection) -> sqlx::Result<()> {
     let query = sql::query("UPDATE heartbeat SET accounts_revision = $1");
     query.bind(new_revision()).execute(db).await.map(drop)
 }

@@ -5,7 +5,7 @@ use sqlx_macros::FromRow;
 
 use super::discarding::{GAMES_A_STEP, discard_orphaned, is_kept};
 use crate::engine::Seat;
-use crate::store::cache_check::outdate_accounts;
+use crate::store::cache_check::outdate_boards_and_finished_games;
 use crate::store::database::{Connection, Db, sql};
 use crate::store::records::{GameKey, PlayerKey, new_revision};
 
@@ -50,7 +50,7 @@ pub(in crate::store) async fn outdate_cached_details(
          WHERE id IN (SELECT game_id FROM seats WHERE player_id = $1 AND finished_at IS NULL)",
     );
     query.bind(player.0).bind(new_revision()).execute(&mut *db).await?;
-    outdate_accounts(db).await
+    outdate_boards_and_finished_games(db).await
 }
 
 pub(in crate::store) async fn revoke_shares(

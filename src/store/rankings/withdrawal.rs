@@ -2,7 +2,7 @@
 
 use super::board::{EMPTY_GAMES, RATED, RATING};
 use super::checkpoints;
-use crate::store::cache_check::outdate_accounts;
+use crate::store::cache_check::outdate_boards_and_finished_games;
 use crate::store::database::{Connection, named, sql};
 use crate::store::records::PlayerKey;
 
@@ -89,7 +89,7 @@ async fn add_to_sums(db: &mut Connection, player: PlayerKey, sign: i64) -> sqlx:
         sql::query(sql).bind(player.0).bind(sign).execute(&mut *db).await?;
     }
     checkpoints::delete_around(db, player).await?;
-    outdate_accounts(db).await
+    outdate_boards_and_finished_games(db).await
 }
 
 async fn run<const N: usize>(

@@ -13,6 +13,7 @@ pub(crate) struct Stamp {
     pub checksum: i64,
     /// Changes with the names, labels and shares of its seats, and its rematch. Reads check it and commits do not, so
     /// no one can make a rival's commit fail by changing them.
+    /// A finished game's includes the revision of all accounts.
     pub details_revision: i64,
 }
 
