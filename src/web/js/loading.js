@@ -2,10 +2,13 @@
 
 import { bookmark, bookmarked } from "./bookmark.js";
 import { get } from "./net/api.js";
+import { sleep } from "./tasks.js";
 import { t } from "./text.js";
 
-/** In milliseconds. A file that fails again so soon after a reload would not be mended by another. */
-const BETWEEN_RELOADS = 10_000;
+/** After one reload there is no other until the player does something, so a missing file makes no loop. */
+let mayReload = !bookmarked("reloaded");
+if (!mayReload) bookmark("reloaded", false);
+for (const sign of ["click", "hashchange"]) addEventListener(sign, () => (mayReload = true), { capture: true });
 
 /** @type {(path: string) => string} In this page's own version of the client, whichever the server has now. */
 export const urlOf = (path) => new URL(`../${path}`, import.meta.url).href;
@@ -22,22 +25,26 @@ export async function orReload(importing, signal) {
   try {
     return await importing;
   } catch (cause) {
-    await get("/server");
+    while (!signal.aborted && !(await get("/server").catch(() => null))) await sleep(1000);
     if (!signal.aborted) await reload();
     throw new Error(t.noAnswer, { cause });
   }
 }
 
-/** @returns {Promise<void>} Only if the server still has this page's version, or does not say. */
+/**
+ * It does so only between two screens, when nothing that was typed can be lost.
+ * @returns {Promise<void>} It never settles if the page reloads.
+ */
 export async function reloadIfUpgraded() {
   const asking = fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(2000) });
-  if ((await asking.catch(() => null))?.status === 404) await reload();
+  const isUpgraded = (await asking.catch(() => null))?.status === 404;
+  if (isUpgraded && document.querySelector("#screen[aria-busy]")) await reload();
 }
 
-/** @returns {Promise<void>} Only if the page has just been reloaded, and so is not reloaded again. */
+/** @returns {Promise<void>} It never settles if the page reloads. */
 async function reload() {
-  if (Math.abs(Date.now() - (bookmarked("reloadedAt") ?? 0)) < BETWEEN_RELOADS) return;
-  bookmark("reloadedAt", Date.now());
+  if (!mayReload) return;
+  bookmark("reloaded", true);
   location.reload();
   await new Promise(() => {});
 }
