@@ -25,13 +25,17 @@ test("the welcome page loads one language and no other screen, and a return visi
   assert.deepEqual(await fetchedBy(again), []);
 });
 
-test("a move asks for no art again", async (t) => {
-  const page = await signUp(t, "Ana");
+test("a move asks the server for no file", async (t) => {
+  const { site } = await serve();
+  const filesServed = async () => (await (await fetch(`${site}/metrics`)).text()).match(/route="\/app.*/g).sort();
+  const page = await signUp(t, "Ana", { site });
   await start(page, "vecindad");
-  const sheets = async () => (await fetchedBy(page)).filter((file) => file.endsWith("sprites.svg")).length;
   await click(page, "End turn");
+  await page.evaluate(() => new Promise(requestIdleCallback));
+  const before = await filesServed();
+  await click(page, "Roll");
   await click(page, "End turn");
-  assert.ok((await sheets()) <= 1);
+  assert.deepEqual(await filesServed(), before);
 });
 
 test("a screen that failed to load is shown once the connection is back", async (t) => {

@@ -50,14 +50,16 @@ impl Files {
     /// It names every script that starting takes, so that none waits to be found in another.
     pub(super) fn page(&self) -> String {
         let link = |path| format!(r#"<link rel="modulepreload" href="{{app}}/{path}">"#);
-        let links: Vec<String> = self.imported_by("js/main.js").iter().map(link).collect();
+        let links: Vec<String> = self.scripts_to_start().iter().map(link).collect();
         PAGE.replace("{preloads}", &links.join("\n    "))
             .replace("{app}", &format!("app/{}", self.version))
     }
 
-    /// The script, and all that it imports statically at any depth. Prettier gives every import one form.
-    fn imported_by(&self, script: &str) -> Vec<String> {
-        let (mut found, mut unread) = (Vec::new(), vec![script.to_owned()]);
+    /// The page's own two, and all that they import statically at any depth, with those of `early.js` first.
+    /// Prettier gives every import one form.
+    fn scripts_to_start(&self) -> Vec<String> {
+        let (mut found, mut unread) =
+            (Vec::new(), vec!["js/main.js".to_owned(), "js/early.js".to_owned()]);
         while let Some(path) = unread.pop() {
             if found.contains(&path) {
                 continue;

@@ -1,9 +1,8 @@
 // What is around every screen: the masthead, the footer and the tab's title.
 
-import { language, switchLanguage } from "./language.js";
 import { anyModeHas } from "./modes/catalog.js";
 import { session } from "./session.js";
-import { t } from "./text.js";
+import { language, switchLanguage, t } from "./text.js";
 import { button, h, refill, required } from "./ui/dom.js";
 
 /** @type {string[]} */

@@ -1,6 +1,6 @@
 // Files that load only when they are needed, by when the server may be out of reach, or upgraded.
 
-import { bookmark, bookmarked } from "./bookmark.js";
+import { bookmark, bookmarked } from "./storage.js";
 import { get } from "./net/api.js";
 import { sleep } from "./tasks.js";
 import { t } from "./text.js";

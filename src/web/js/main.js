@@ -10,11 +10,9 @@ import { currentPlace, returnTo } from "./place.js";
 import { screenAt } from "./routes.js";
 import { noteName, onSessionChange, session } from "./session.js";
 import { language, t } from "./text.js";
-import { closeDialogs } from "./ui/dialog.js";
-import { button, h, linkButton, required } from "./ui/dom.js";
+import { button, closeDialogs, h, linkButton, required } from "./ui/dom.js";
 import { complain, detailOf, notify, whileSlow } from "./ui/messages.js";
 import { settle } from "./ui/presses.js";
-import { runCountdowns } from "./ui/widgets.js";
 
 let [leaving, loggingOut] = [new AbortController(), new AbortController()];
 /** @type {string | null | undefined} Undefined until the first screen is shown. */
@@ -44,7 +42,6 @@ async function show(notice = "") {
   applyModeStyles();
   showFrame();
   returnTo(place, screen);
-  runCountdowns(signal);
 }
 
 /**

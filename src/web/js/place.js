@@ -2,7 +2,7 @@
 
 /** @typedef {{scroll: number, focus: string | null}} Place */
 
-import { bookmark, bookmarked } from "./bookmark.js";
+import { bookmark, bookmarked } from "./storage.js";
 import { currentPath } from "./navigation.js";
 
 /** @type {string | null} */

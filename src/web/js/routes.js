@@ -1,6 +1,5 @@
 // Which screen an address names. The address is all the state that a reload needs.
 
-import { Source } from "./game/source.js";
 import { orReload } from "./loading.js";
 import { anyModeHas, loadModes, modeNamed } from "./modes/catalog.js";
 import { welcomeScreen } from "./screens/welcome.js";
@@ -44,7 +43,7 @@ export async function screenAt(hash, signal) {
 
   if (gameMode && !isReplay) return (await load(SCREENS.game)).gameScreen(gameMode, second, signal);
   if (gameMode && session())
-    return (await load(SCREENS.replay)).replayScreen(new Source({ mode: first, id: second }), choices, signal);
+    return (await load(SCREENS.replay)).replayScreen({ mode: first, id: second }, choices, signal);
   if (first === "boards") return (await load(SCREENS.boards)).boardsScreen(choices);
   if (first === "ratings" && anyModeHas("ratings")) return (await load(SCREENS.ratings)).ratingsScreen(choices);
   if (first === "players" && second) return (await load(SCREENS.player)).playerScreen(second, choices);
@@ -54,9 +53,9 @@ export async function screenAt(hash, signal) {
     return (await load(SCREENS.challenge)).challengeScreen(mode, third, choices, signal);
   if (first === "join" && second) return (await load(SCREENS.invitation)).invitationScreen(second, choices);
   if (first === "watch" && mode && third) {
-    const source = new Source({ mode: second, id: third }, fourth ?? "");
-    if (isReplay) return (await load(SCREENS.replay)).replayScreen(source, choices, signal);
-    return (await load(SCREENS.watch)).watchScreen(source, signal);
+    const game = { mode: second, id: third, shareToken: fourth ?? "" };
+    if (isReplay) return (await load(SCREENS.replay)).replayScreen(game, choices, signal);
+    return (await load(SCREENS.watch)).watchScreen(game, signal);
   }
   if (!session()) return welcomeScreen();
   if (first === "account") return (await load(SCREENS.account)).accountScreen();

@@ -1,8 +1,12 @@
 // What this browser remembers. Where site storage is blocked, each tab remembers for itself until it is closed.
 
-import { bookmark, bookmarked } from "./bookmark.js";
-
 const PREFIX = "tablero.";
+
+/** @type {(key: string) => any} What this place in the tab's history remembers, across a reload or a way back. */
+export const bookmarked = (key) => history.state?.[key];
+
+/** @type {(key: string, value: unknown) => void} */
+export const bookmark = (key, value) => history.replaceState({ ...history.state, [key]: value }, "");
 
 /** @type {Record<string, string>} */
 const inTab = bookmarked("storage") ?? {};

@@ -1,6 +1,7 @@
 // Words, numbers and dates in the player's language.
 
-import { language, loadingWords } from "./language.js";
+import { language, loadingWords } from "./early.js";
+import { remember } from "./storage.js";
 
 const { words, refusals } = await loadingWords;
 
@@ -8,6 +9,12 @@ export { language };
 export const t = { ...words, refusals };
 
 const locale = { en: "en", es: "es-MX" }[language];
+
+/** @returns {void} */
+export function switchLanguage() {
+  remember("language", language === "en" ? "es" : "en");
+  location.reload();
+}
 
 const [fine, coarse] = [2, 1].map((maximumFractionDigits) => new Intl.NumberFormat(locale, { maximumFractionDigits }));
 

@@ -2,6 +2,7 @@
 
 /** @import { ServerInfo } from "tablero-api" */
 
+import { takeEarlyAnswer } from "../early.js";
 import { get, newKey, play, sendOnce } from "../net/api.js";
 import { reword } from "../net/refusal.js";
 import { lapsedName, setSession } from "../session.js";
@@ -12,7 +13,7 @@ import { form, input } from "../ui/forms.js";
 /** @returns {Promise<HTMLElement>} */
 export async function entrance() {
   /** @type {ServerInfo} */
-  const { sign_ups: signUps } = await get("/server");
+  const { sign_ups: signUps } = (await takeEarlyAnswer("/server")) ?? (await get("/server"));
   const lapsed = lapsedName();
   const closedNotice = /** @type {string} */ (t.refusals.sign_ups_closed);
   const wayIn = signUps === "closed" ? h("p", {}, closedNotice) : signUpForm(signUps === "invite");

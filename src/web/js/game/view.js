@@ -4,8 +4,7 @@
 /** @import { Source } from "./source.js" */
 
 import { ModeScreen } from "../modes/screen.js";
-import { closeDialogs } from "../ui/dialog.js";
-import { h, refill, required } from "../ui/dom.js";
+import { closeDialogs, h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
 import { playersHeading, watchersHeading } from "./heading.js";
 import { Journal } from "./journal.js";

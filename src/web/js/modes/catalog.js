@@ -2,6 +2,7 @@
 
 /** @import { ModeAbilities, Modes } from "tablero-api" */
 
+import { takeEarlyAnswer } from "../early.js";
 import { get } from "../net/api.js";
 import { memoized } from "../tasks.js";
 import { Mode } from "./mode.js";
@@ -12,7 +13,7 @@ let hosted = [];
 /** The rest of this file knows of no mode until this has finished. */
 export const loadModes = memoized(async () => {
   /** @type {Modes} */
-  const { items } = await get("/modes");
+  const { items } = (await takeEarlyAnswer("/modes")) ?? (await get("/modes"));
   hosted = items.map((info) => new Mode(info));
 });
 

@@ -9,6 +9,7 @@ import { reloadIfUpgraded, urlOf } from "../loading.js";
 import { get } from "../net/api.js";
 import { memoized, withTimeout } from "../tasks.js";
 import { language, t } from "../text.js";
+import { h } from "../ui/dom.js";
 import { logFault } from "./faults.js";
 import { loadStyles } from "./styles.js";
 import { ModeWords } from "./words.js";
@@ -50,6 +51,13 @@ export class Mode {
     // The general screen shows the server's drawing, which counts seats from 0.
     const number = this.#info.browser.script ? seat + 1 : `(${seat})`;
     return player?.name ?? `${bot ? this.words.label(bot) : t.seat} ${number}`;
+  }
+
+  /** @returns {HTMLElement} Its cover is a background, so one that is missing or fails leaves a plain band. */
+  picture() {
+    const element = h("div", { class: this.cover ? "cover" : "cover plain" });
+    if (this.cover) element.style.backgroundImage = `url("${this.cover}")`;
+    return element;
   }
 
   /** It never fails: without the mode's words, the server's are used. */

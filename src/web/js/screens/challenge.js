@@ -10,7 +10,6 @@ import { Ranking, leadOverAverage } from "../boards/ranking.js";
 import { nameOf } from "../challenges/daily.js";
 import { nextGameControls } from "../challenges/next-game.js";
 import { describeSetup } from "../general/setup.js";
-import { coverOf } from "../modes/cover.js";
 import { queryOf } from "../navigation.js";
 import { get } from "../net/api.js";
 import { DAY } from "../net/clock.js";
@@ -55,7 +54,7 @@ export async function challengeScreen(mode, id, choices, signal) {
   const about = h(
     "section",
     { class: "panel mode-card" },
-    coverOf(mode),
+    mode.picture(),
     h("h2", {}, mode.words.title),
     h("ul", { class: "terms" }, ...termsOf(mode, board).map((term) => term && h("li", {}, term))),
     entry,

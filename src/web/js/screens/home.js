@@ -9,7 +9,6 @@ import { dailyGames } from "../challenges/daily.js";
 import { duelButtons } from "../game/duel.js";
 import { openTables } from "../game/lobby.js";
 import { allModes, anyModeHas, loadWords, modesWith } from "../modes/catalog.js";
-import { coverOf } from "../modes/cover.js";
 import { peek } from "../net/api.js";
 import { savedGames } from "../saves/list.js";
 import { noteName, session } from "../session.js";
@@ -93,5 +92,5 @@ function modeCard(mode) {
     { class: "button primary", href: `#/new/${mode.name}`, "aria-label": `${t.newGame}: ${title}` },
     t.newGame,
   );
-  return h("section", { class: "panel mode-card" }, coverOf(mode), h("h2", {}, title), h("p", {}, description), start);
+  return h("section", { class: "panel mode-card" }, mode.picture(), h("h2", {}, title), h("p", {}, description), start);
 }

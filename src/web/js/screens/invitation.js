@@ -7,7 +7,6 @@ import { entrance, logInPanel } from "../account/entrance.js";
 import { Source, addressOf, pathOf } from "../game/source.js";
 import { describeSetup } from "../general/setup.js";
 import { modeNamed, modeOf, modesWith } from "../modes/catalog.js";
-import { coverOf } from "../modes/cover.js";
 import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
@@ -57,7 +56,7 @@ export async function invitationCard(invitation) {
   const card = h(
     "section",
     { class: "panel narrow mode-card" },
-    coverOf(mode),
+    mode.picture(),
     h("h1", {}, t.invitedBy(host?.name ?? t.someone, mode.words.title)),
     h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
     h("p", {}, mode.words.rules(setup)),

@@ -1,12 +1,11 @@
 // Stepping through a game, as its seat saw it.
 
-/** @import { Source } from "../game/source.js" */
 /** @import { Game } from "../types.js" */
 
 import { heading } from "../game/heading.js";
 import { helpButton } from "../game/help.js";
 import { Replay } from "../game/replay.js";
-import { addressOf } from "../game/source.js";
+import { addressOf, Source } from "../game/source.js";
 import { currentPath, goWhenReady } from "../navigation.js";
 import { fork, whyNoFork } from "../saves/copies.js";
 import { t } from "../text.js";
@@ -20,12 +19,13 @@ import { oneAtATime, option } from "../ui/widgets.js";
 const ADDRESS_DELAY = 250;
 
 /**
- * @param {Source} source
+ * @param {{mode: string, id: string, shareToken?: string}} named
  * @param {URLSearchParams} choices
  * @param {AbortSignal} signal
  * @returns {Promise<HTMLElement>}
  */
-export async function replayScreen(source, choices, signal) {
+export async function replayScreen(named, choices, signal) {
+  const source = new Source(named, named.shareToken);
   const path = currentPath();
   const game = await source.open();
   const replay = new Replay(source, game, signal, showPlace);

@@ -3,7 +3,6 @@
 /** @import { Mode } from "../modes/mode.js" */
 
 import { addressOf } from "../game/source.js";
-import { coverOf } from "../modes/cover.js";
 import { setupFields } from "../modes/setup.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
@@ -38,7 +37,7 @@ export async function setupScreen(mode) {
   return h(
     "section",
     { class: "panel narrow mode-card" },
-    coverOf(mode),
+    mode.picture(),
     h("h1", {}, mode.words.title),
     h("p", {}, mode.words.rules({})),
     create,

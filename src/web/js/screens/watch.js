@@ -1,7 +1,6 @@
 // Watching a game by its share link, with no account.
 
-/** @import { Source } from "../game/source.js" */
-
+import { Source } from "../game/source.js";
 import { GameView } from "../game/view.js";
 import { every } from "../tasks.js";
 
@@ -9,11 +8,12 @@ import { every } from "../tasks.js";
 const BETWEEN_LOOKS = 1000;
 
 /**
- * @param {Source} source
+ * @param {{mode: string, id: string, shareToken: string}} named
  * @param {AbortSignal} signal
  * @returns {Promise<HTMLElement>}
  */
-export async function watchScreen(source, signal) {
+export async function watchScreen(named, signal) {
+  const source = new Source(named, named.shareToken);
   const view = new GameView(source, await source.open(), signal);
   await view.open();
   every(BETWEEN_LOOKS, signal, () => view.live.game.status === "finished" || view.live.refresh());

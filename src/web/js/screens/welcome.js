@@ -2,7 +2,6 @@
 
 import { entrance } from "../account/entrance.js";
 import { allModes, loadModes } from "../modes/catalog.js";
-import { coverOf } from "../modes/cover.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 
@@ -10,6 +9,6 @@ import { h } from "../ui/dom.js";
 export async function welcomeScreen() {
   const [wayIn] = await Promise.all([entrance(), loadModes()]);
   const pictured = allModes().filter(({ cover }) => cover);
-  const covers = pictured.length > 0 && h("div", { class: "covers" }, ...pictured.map(coverOf));
+  const covers = pictured.length > 0 && h("div", { class: "covers" }, ...pictured.map((mode) => mode.picture()));
   return h("div", { class: "stack" }, h("h1", { class: "lead" }, t.tagline), covers, wayIn);
 }

@@ -73,9 +73,6 @@ export class Dialog {
   }
 }
 
-/** @type {() => void} */
-export const closeDialogs = () => shown.forEach((dialog) => dialog.close());
-
 /** @type {() => boolean} */
 export const isDialogOpen = () => shown.size > 0;
 

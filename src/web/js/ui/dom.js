@@ -84,3 +84,7 @@ export function refill(container, children, fallback = "input, button") {
 
 /** @type {(control: Element) => string | null} */
 const identity = (control) => control.getAttribute("name") ?? control.getAttribute("href");
+
+/** @type {() => void} As Esc would. */
+export const closeDialogs = () =>
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.dispatchEvent(new Event("cancel")));

@@ -2,7 +2,7 @@
 
 /** @import { Child, Page } from "../types.js" */
 
-import { bookmark, bookmarked } from "../bookmark.js";
+import { bookmark, bookmarked } from "../storage.js";
 import { peek } from "../net/api.js";
 import { coalesced } from "../tasks.js";
 import { t } from "../text.js";

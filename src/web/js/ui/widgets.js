@@ -87,21 +87,15 @@ export function linkToPassOn(label, hash) {
   );
 }
 
-/** @type {(deadline: string) => HTMLElement} It runs while `runCountdowns` does. */
+/** @type {(deadline: string) => HTMLElement} It runs for as long as it is on the page. */
 export const countdown = (deadline) =>
   h("span", { class: "tag", role: "timer", "data-deadline": deadline }, timeLeft(deadline));
 
-/**
- * @param {AbortSignal} signal
- * @returns {void}
- */
-export function runCountdowns(signal) {
-  every(500, signal, () => {
-    for (const timer of document.querySelectorAll("[data-deadline]")) {
-      timer.textContent = timeLeft(timer.getAttribute("data-deadline") ?? "");
-    }
-  });
-}
+every(500, new AbortController().signal, () => {
+  for (const timer of document.querySelectorAll("[data-deadline]")) {
+    timer.textContent = timeLeft(timer.getAttribute("data-deadline") ?? "");
+  }
+});
 
 /**
  * @param {string} deadline
