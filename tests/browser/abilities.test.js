@@ -78,7 +78,8 @@ test("with one mode that can only be played alone, nothing else is offered or re
 
 test("a list of modes that fails is said to, and is read again", async (t) => {
   const refuse = (route) => route.fulfill({ status: 500, json: { code: "internal" } });
-  const prepare = (context) => context.route("**/v1/modes", refuse, { times: 1 });
+  // The page asks early, and once more before it complains.
+  const prepare = (context) => context.route("**/v1/modes", refuse, { times: 2 });
   const page = await visit(t, { site, prepare, allowed: /status of 500/ });
   await sees(page, "Something went wrong in the server.");
   await button(page, "Try again").click();

@@ -75,7 +75,7 @@ test("live updates need neither AbortSignal.any nor what only HTTPS gives", asyn
 test("a browser that is too old is told so", async (t) => {
   const page = await visit(t);
   assert.ok(await page.getByText("too old").isHidden());
-  await page.route("**/base.css", async (route) => {
+  await page.route("**/all.css", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: (await response.text()).replaceAll(":has(", ":unheard-of(") });
   });

@@ -184,6 +184,7 @@ test("leaving the queue too late does not forfeit the duel, nor does calling off
   const page = await signUp(t, "Juan", { allowed: /status of 409/ });
   const [juan, kike] = [await playerOn(page), await newPlayer("Kike")];
   await page.click("[name=slow]");
+  await button(page, "Stop looking").waitFor();
   const release = await holdBack(page, "**/actions*");
   await Promise.all([page.waitForRequest("**/actions*"), button(page, "Stop looking").click()]);
   const duel = await kike.send("POST", "/vecindad/queue", { pace: "slow" });

@@ -70,7 +70,7 @@ test("every file in a mode's folder is served, and the list of modes names the f
 test("a mode's script and styles load only with its setup or its game, and its words when a screen needs them", async (t) => {
   const loaded = new Set();
   const prepare = (context) =>
-    void context.on("request", (request) => loaded.add(request.url().split("/modes/")[1]).delete(undefined));
+    void context.on("request", (request) => loaded.add(request.url().split(/app\/\w+\/modes\//)[1]).delete(undefined));
   const page = await signUp(t, "Ana", { prepare, path: "/#/account" });
   await sees(page, "Log out");
   assert.deepEqual(

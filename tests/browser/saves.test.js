@@ -34,7 +34,7 @@ test("running clocks come first, by time left, and Back keeps the filters and th
   await ana.act(await ana.create("soldados"), "quit");
   for (let n = 0; n < 34; n++) await ana.create("xochimilco");
   await page.reload();
-  await sees(page, "Your games");
+  await sees(page, "Your games", "main");
   const [first, second, third] = await page.locator(".entries li").allInnerTexts();
   assert.match(first, /Round 1 · Beto[^]*Your turn\s+\d[\d:]+ left/);
   assert.match(second, /Cris[^]*Your turn/);

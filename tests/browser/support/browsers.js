@@ -68,6 +68,8 @@ export async function signUp(t, name, options) {
   await page.fill("#sign-up [name=name]", name);
   await page.keyboard.press("Enter");
   await page.waitForSelector("#masthead .me", { state: "attached" });
+  // The next screen's scripts are still on their way.
+  await page.waitForSelector("#screen:not([aria-busy])");
   return page;
 }
 
