@@ -1,4 +1,4 @@
-// The line over a game. Its buttons stay the same elements, so a rival's move cannot swallow a click on one.
+// The line over a game.
 
 /** @import { Child, Game } from "../types.js" */
 /** @import { LiveGame } from "./live.js" */

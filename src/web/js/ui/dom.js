@@ -3,6 +3,8 @@
 /** @import { Child } from "../types.js" */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+import { unlessHeld } from "./held.js";
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -73,13 +75,15 @@ export const linkButton = (label, href, kind = "") => h("a", { class: `button ${
  * @returns {void}
  */
 export function refill(container, children, fallback = "input, button") {
-  const focused = container.contains(document.activeElement) ? document.activeElement : null;
-  container.replaceChildren(...children.map((child) => child || ""));
-  if (!focused) return;
-  container.tabIndex = -1;
-  const same = [...container.querySelectorAll("[name], a")].find((other) => identity(other) === identity(focused));
-  const next = same ?? container.querySelector(fallback);
-  (next instanceof HTMLElement ? next : container).focus({ preventScroll: true });
+  unlessHeld(container, () => {
+    const focused = container.contains(document.activeElement) ? document.activeElement : null;
+    container.replaceChildren(...children.map((child) => child || ""));
+    if (!focused) return;
+    container.tabIndex = -1;
+    const same = [...container.querySelectorAll("[name], a")].find((other) => identity(other) === identity(focused));
+    const next = same ?? container.querySelector(fallback);
+    (next instanceof HTMLElement ? next : container).focus({ preventScroll: true });
+  });
 }
 
 /** @type {(control: Element) => string | null} */

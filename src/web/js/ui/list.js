@@ -85,7 +85,6 @@ export class PagedList {
    * @returns {void}
    */
   #show(page) {
-    // A row that is replaced between a press and its release loses the click.
     if (JSON.stringify(page) === JSON.stringify(this.#shown)) return;
     this.#shown = page;
     refill(this.#rows, this.#contents.rows(page.items), "a");
