@@ -8,7 +8,7 @@ import { reword } from "../net/refusal.js";
 import { lapsedName, setSession } from "../session.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { form, input } from "../ui/forms.js";
+import { form, input, passwordInput } from "../ui/forms.js";
 
 /** @returns {Promise<HTMLElement>} */
 export async function entrance() {
@@ -51,7 +51,7 @@ function signUpForm(needsInvite) {
       required: !needsInvite,
       autocomplete: "username",
     }),
-    input(t.optionalPassword, { name: "password", type: "password", autocomplete: "new-password" }),
+    passwordInput(t.optionalPassword, { name: "password", autocomplete: "new-password" }),
     h("button", { class: "primary" }, t.signUp),
   );
 }
@@ -67,7 +67,7 @@ function logInForm(name) {
       setSession(await sendOnce("POST", "/tokens", body).catch(reword({ unauthorized: t.wrongLogIn })));
     },
     input(t.yourName, { name: "name", required: true, value: name, autocomplete: "username" }),
-    input(t.password, { name: "password", type: "password", required: true, autocomplete: "current-password" }),
+    passwordInput(t.password, { name: "password", required: true, autocomplete: "current-password" }),
     h("button", { class: "second" }, t.logIn),
   );
 }

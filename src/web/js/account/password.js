@@ -6,7 +6,7 @@ import { sendOnce } from "../net/api.js";
 import { isStorageBlocked } from "../storage.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { form, input } from "../ui/forms.js";
+import { form, passwordInput } from "../ui/forms.js";
 import { notify } from "../ui/messages.js";
 
 /**
@@ -24,23 +24,14 @@ export function passwordForm({ name, has_password: hasPassword, needs_current_pa
     // It tells a password manager whose password this is.
     h("input", { autocomplete: "username", value: name, hidden: true }),
     needsCurrent && currentPassword(),
-    h(
-      "div",
-      { class: "inline" },
-      input(t.newPassword, { name: "password", type: "password", required: true, autocomplete: "new-password" }),
-      h("button", { class: "second" }, hasPassword ? t.changePassword : t.setPassword),
-    ),
+    passwordInput(t.newPassword, { name: "password", required: true, autocomplete: "new-password" }),
+    h("button", { class: "second" }, hasPassword ? t.changePassword : t.setPassword),
   );
 }
 
 /** @type {() => HTMLElement} */
 export const currentPassword = () =>
-  input(t.currentPassword, {
-    name: "current_password",
-    type: "password",
-    required: true,
-    autocomplete: "current-password",
-  });
+  passwordInput(t.currentPassword, { name: "current_password", required: true, autocomplete: "current-password" });
 
 /** @type {() => string} */
 export const riskOfNoPassword = () => (isStorageBlocked() ? t.noPasswordNorStorage : t.noPassword);

@@ -129,6 +129,9 @@ export const words = {
   account: "Your account",
   newPassword: "New password",
   currentPassword: "Current password",
+  passwordRule: "8 to 128 characters, of any kind.",
+  reveal: "Show",
+  conceal: "Hide",
   inviteCode: "Your invitation code",
   chooseNameUnlessGiven: "Choose a name, unless your invitation has one",
   /** @type {(name: string) => string} */

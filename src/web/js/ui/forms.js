@@ -5,8 +5,10 @@
 
 import { Refusal } from "../net/refusal.js";
 import { t } from "../text.js";
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { detailOf, notify, withdraw } from "./messages.js";
+
+let passwordBoxes = 0;
 
 /**
  * A form that is sent once at a time, and shows why it failed. The browser's own complaints would be in
@@ -107,4 +109,25 @@ export function filters(apply, ...children) {
   /** @type {(event: {target: HTMLSelectElement}) => unknown} */
   const change = ({ target }) => apply({ [target.name]: target.value });
   return h("div", { class: "panel filters", change }, ...children);
+}
+
+/**
+ * A password's box, which can be revealed. One for a new password states the rule.
+ * @param {string} label
+ * @param {Attributes & {autocomplete: "new-password" | "current-password"}} attributes
+ * @returns {HTMLElement}
+ */
+export function passwordInput(label, attributes) {
+  const id = `password-${++passwordBoxes}`;
+  const rule = attributes.autocomplete === "new-password" && h("small", { id: `${id}-rule` }, t.passwordRule);
+  // A spelling checker may send revealed text away.
+  const fixed = { id, type: "password", spellcheck: "false", autocapitalize: "off" };
+  const box = h("input", { ...attributes, ...fixed, "aria-describedby": rule && rule.id });
+  const toggle = () => {
+    box.type = box.type === "password" ? "text" : "password";
+    reveal.textContent = box.type === "password" ? t.reveal : t.conceal;
+  };
+  /** @type {HTMLElement} */
+  const reveal = button(t.reveal, toggle, { class: "quiet harmless", "aria-controls": id });
+  return h("div", { class: "field secret" }, h("label", { for: id }, label), box, reveal, rule);
 }
