@@ -8,7 +8,7 @@ import { peek } from "./net/api.js";
 import { Refusal } from "./net/refusal.js";
 import { currentPlace, returnTo } from "./place.js";
 import { screenAt } from "./routes.js";
-import { noteName, onSessionChange, session } from "./session.js";
+import { noteAccount, onSessionChange, session } from "./session.js";
 import { language, t } from "./text.js";
 import { button, closeDialogs, h, linkButton, required } from "./ui/dom.js";
 import { complain, detailOf, notify, whileSlow } from "./ui/messages.js";
@@ -73,7 +73,7 @@ function followSession() {
   if (current) {
     const { signal } = loggingOut;
     orReload(import("./turns.js"), signal).then(({ followTurns }) => followTurns(current, signal), complain);
-    peek("/me").then(noteName, () => {});
+    peek("/me").then(noteAccount, () => {});
   }
   showFrame();
   void show();

@@ -31,7 +31,7 @@ export function setSession(next, lapsed = "") {
  * @param {Player} player
  * @returns {void}
  */
-export function noteName({ id, name }) {
+export function noteAccount({ id, name }) {
   const current = session();
   if (current?.id === id && current.name !== name) setSession({ ...current, name });
 }

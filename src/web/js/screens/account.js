@@ -7,7 +7,7 @@ import { passwordForm, riskOfNoPassword } from "../account/password.js";
 import { reopen } from "../navigation.js";
 import { get, sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
-import { noteName } from "../session.js";
+import { noteAccount } from "../session.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
@@ -16,7 +16,7 @@ import { form, input } from "../ui/forms.js";
 export async function accountScreen() {
   /** @type {Account} */
   const account = await get("/me");
-  noteName(account);
+  noteAccount(account);
   const rename = form(
     async (values) => {
       if (values.get("name") !== account.name) await sendOnce("PATCH", "/me", { name: values.get("name") });

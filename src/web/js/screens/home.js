@@ -11,7 +11,7 @@ import { openTables } from "../game/lobby.js";
 import { allModes, anyModeHas, loadWords, modesWith } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
 import { savedGames } from "../saves/list.js";
-import { noteName, session } from "../session.js";
+import { noteAccount, session } from "../session.js";
 import { isStorageBlocked } from "../storage.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -27,7 +27,7 @@ export async function homeScreen(signal) {
     peek("/me").catch(() => null),
     loadWords().then(() => savedGames({ pageSize: 4, whenEmpty: t.noSavedGames }, signal)),
   ]);
-  if (account) noteName(account);
+  if (account) noteAccount(account);
   const hasMuchToLose = games.querySelector("li") !== null || isStorageBlocked();
   const withPeople = [
     panelByMode(t.duels, modesWith("queue"), duelOffer),
