@@ -3,8 +3,8 @@
 /** @import { Account } from "tablero-api" */
 
 import { reopen } from "../navigation.js";
-import { sendOnce } from "../net/api.js";
-import { setSession } from "../session.js";
+import { get, sendOnce } from "../net/api.js";
+import { noteAccount, setSession } from "../session.js";
 import { t } from "../text.js";
 import { confirmThen, Dialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
@@ -14,11 +14,17 @@ import { currentPassword, passwordForm } from "./password.js";
 /** @type {() => Promise<void>} */
 export const logOut = () => leave("/tokens/current");
 
-/**
- * @param {Account} account
- * @returns {void}
- */
-export function askToLogOut(account) {
+/** @returns {Promise<Account>} Another device may have changed its name or its password. */
+async function accountNow() {
+  /** @type {Account} */
+  const account = await get("/me");
+  noteAccount(account);
+  return account;
+}
+
+/** @returns {Promise<void>} */
+export async function askToLogOut() {
+  const account = await accountNow();
   if (account.has_password) {
     confirmThen({ question: t.logOutQuestion, costs: [t.comeBackAs(account.name)], yes: t.logOut }, logOut);
   } else {
@@ -27,11 +33,9 @@ export function askToLogOut(account) {
   }
 }
 
-/**
- * @param {Pick<Account, "has_password">} account
- * @returns {void}
- */
-export function askToErase(account) {
+/** @returns {Promise<void>} */
+export async function askToErase() {
+  const account = await accountNow();
   const dialog = new Dialog();
   const erasure = form(
     (values) => leave("/me", Object.fromEntries(values)),

@@ -11,6 +11,7 @@ import { noteAccount } from "../session.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
+import { oneAtATime } from "../ui/widgets.js";
 
 /** @returns {Promise<HTMLElement>} */
 export async function accountScreen() {
@@ -19,7 +20,7 @@ export async function accountScreen() {
   noteAccount(account);
   const rename = form(
     async (values) => {
-      if (values.get("name") !== account.name) await sendOnce("PATCH", "/me", { name: values.get("name") });
+      await sendOnce("PATCH", "/me", { name: values.get("name") });
       reopen(t.nameSaved);
     },
     h(
@@ -42,8 +43,8 @@ export async function accountScreen() {
     h(
       "div",
       { class: "row even" },
-      button(t.logOut, () => askToLogOut(account)),
-      button(t.erase, () => askToErase(account), { class: "quiet" }),
+      button(t.logOut, oneAtATime(askToLogOut)),
+      button(t.erase, oneAtATime(askToErase), { class: "quiet" }),
     ),
   );
 }
