@@ -17,7 +17,8 @@ const areWanted = () => recall("notifications") === "on" && window.Notification?
  */
 export async function showNotification(text, hash) {
   if (!areWanted()) return;
-  const options = { body: text, tag: hash, icon: "app/art/icon.svg", data: new URL(hash, location.href).href };
+  const data = new URL(hash, location.href).href;
+  const options = { body: text, tag: hash, renotify: true, icon: "app/art/icon.svg", data };
   try {
     const notification = new Notification("Tablero", options);
     notification.addEventListener("click", () => {
