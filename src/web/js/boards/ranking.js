@@ -18,6 +18,7 @@
 
 import { get, peek } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
+import { playerLink } from "../people/names.js";
 import { session } from "../session.js";
 import { number, t } from "../text.js";
 import { button, h, refill } from "../ui/dom.js";
@@ -135,15 +136,14 @@ export class Ranking {
    */
   #row(row) {
     const { format, beside, mode } = this.#layout;
-    const { id, name } = row.player;
+    const { id } = row.player;
     const isMine = id === session()?.id;
-    const page = h("a", { href: `#/players/${id}${mode ? `?mode=${mode}` : ""}` }, h("bdi", {}, name));
     const brief = h("span", { class: "brief faint" }, `${t.gamesPlayed(row.games)} · ${beside.text(row)}`);
     return h(
       "tr",
       { class: id === this.#sought ? "sought" : isMine && "mine" },
       h("td", {}, number(row.rank)),
-      h("td", { class: "name" }, page, isMine && ` (${t.you})`, brief),
+      h("td", { class: "name" }, playerLink(row.player, mode), isMine && ` (${t.you})`, brief),
       h("td", { class: "aside" }, number(row.games)),
       h("td", {}, format(row.value)),
       h("td", { class: "aside" }, beside.text(row)),

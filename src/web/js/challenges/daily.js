@@ -5,6 +5,7 @@
 
 import { modesWith } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
+import { markedName } from "../people/names.js";
 import { session } from "../session.js";
 import { days, number, t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -26,7 +27,13 @@ function podium({ name: mode, words: { title } }) {
   /** @param {ChallengeBoard} board */
   function show({ items }) {
     const rows = items.map(({ rank, player, value }) =>
-      h("li", { class: player.id === session()?.id && "mine" }, `${rank}.`, h("bdi", {}, player.name), number(value)),
+      h(
+        "li",
+        { class: player.id === session()?.id && "mine" },
+        `${rank}.`,
+        h("bdi", {}, markedName(player)),
+        number(value),
+      ),
     );
     leaders.append(rows.length > 0 ? h("ol", {}, ...rows) : h("p", { class: "faint" }, t.noOneYet));
   }

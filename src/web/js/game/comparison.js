@@ -11,7 +11,7 @@ import { modeOf } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
 import { number, t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { seatName } from "./seats.js";
+import { seatTitle } from "./seats.js";
 
 /**
  * @param {Game} game
@@ -45,7 +45,7 @@ function seriesOf(game, result, everyone) {
   const against = inGame ?? everyone ?? undefined;
   return [
     ...seats.map((values, seat) => ({
-      title: seatName(game, seat),
+      title: seatTitle(game, seat),
       values,
       against,
       kind: seat === game.you ? "mine" : "",

@@ -8,7 +8,7 @@ import { every } from "../tasks.js";
 import { duration, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { PagedList, listRow } from "../ui/list.js";
-import { seatName } from "./seats.js";
+import { seatTitle } from "./seats.js";
 import { addressOf, invitationAddressOf } from "./source.js";
 
 /** No stream tells of other people's games. */
@@ -41,7 +41,7 @@ function row(game) {
   const isSeated = game.seats.some(({ player }) => player?.id === session()?.id);
   return listRow({
     href: isSeated ? addressOf(game) : invitationAddressOf(game),
-    title: t.gameOf(seatName(game, 0)),
+    title: t.gameOf(seatTitle(game, 0)),
     details: [t.seatsTaken(taken, game.seats.length), t.perTurn(duration(game.turn_seconds ?? 0))],
     tags: [h("span", { class: isSeated ? "tag" : "tag urgent" }, isSeated ? t.yourTable : t.join)],
   });

@@ -3,6 +3,7 @@
 /** @import { GameSummary } from "../types.js" */
 
 import { modeOf } from "../modes/catalog.js";
+import { markedName } from "../people/names.js";
 import { t } from "../text.js";
 
 /** At this many in a row, the server quits for a seat. */
@@ -11,11 +12,15 @@ const MOST_MISSED_TURNS = 3;
 /** @type {(game: GameSummary, seat: number) => string} */
 export const seatName = (game, seat) => modeOf(game).seatName(game.seats[seat]);
 
+/** @type {(game: GameSummary, seat: number) => string} For a list of the seats, where a program is marked. */
+export const seatTitle = (game, seat) =>
+  game.seats[seat].player ? markedName(game.seats[seat].player) : seatName(game, seat);
+
 /** @type {(game: GameSummary) => string[]} */
 export const rivalsOf = (game) =>
   game.seats
     .filter(({ seat, player, bot }) => seat !== game.you && (player || bot))
-    .map(({ seat }) => seatName(game, seat));
+    .map(({ seat }) => seatTitle(game, seat));
 
 /** @type {(game: GameSummary) => boolean} */
 export const isBetweenPeople = ({ seats }) => seats.filter(({ bot }) => !bot).length > 1;

@@ -6,7 +6,7 @@ import { modeOf } from "../modes/catalog.js";
 import { t } from "../text.js";
 import { h, refill } from "../ui/dom.js";
 import { countdown } from "../ui/widgets.js";
-import { seatName } from "./seats.js";
+import { seatTitle } from "./seats.js";
 
 export class TurnLine {
   #whose = h("bdi");
@@ -40,6 +40,6 @@ export class TurnLine {
    */
   #whoseTurn(game) {
     if (game.to_act === null) return t.statuses.finished;
-    return this.#isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatName(game, game.to_act));
+    return this.#isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatTitle(game, game.to_act));
   }
 }

@@ -10,7 +10,7 @@ import { deleteGame } from "../saves/deleting.js";
 import { duration, t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
-import { seatName } from "./seats.js";
+import { seatTitle } from "./seats.js";
 import { invitationAddressOf } from "./source.js";
 
 /** In seconds. Only the queue with this turn time keeps the place of a player who goes away. */
@@ -27,7 +27,7 @@ export function waitingRoom(game, live) {
       "li",
       {},
       `${holder.seat + 1}.`,
-      h("bdi", {}, holder.player || holder.bot ? seatName(game, holder.seat) : t.freeSeat),
+      h("bdi", {}, holder.player || holder.bot ? seatTitle(game, holder.seat) : t.freeSeat),
     ),
   );
   return h(

@@ -171,6 +171,8 @@ export const words = {
   freeSeat: "Free seat",
   /** @type {(host: string, title: string) => string} */
   invitedBy: (host, title) => `${host} invites you to ${title}`,
+  /** @type {(name: string) => string} */
+  program: (name) => `${name} (program)`,
   someone: "Someone",
   /** @type {(time: string) => string} */
   eachTurn: (time) => `Each player has ${time} for a turn.`,

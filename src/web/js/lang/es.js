@@ -160,6 +160,7 @@ export const words = {
   invitationLink: "Enlace de invitación",
   freeSeat: "Lugar libre",
   invitedBy: (host, title) => `${host} te invita a jugar ${title}`,
+  program: (name) => `${name} (programa)`,
   someone: "Alguien",
   eachTurn: (time) => `Cada quien tiene ${time} por turno.`,
   freeSeats: (free) => `Lugares libres: ${free}.`,

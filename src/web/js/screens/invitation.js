@@ -10,6 +10,7 @@ import { modeNamed, modeOf, modesWith } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
 import { get, play } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
+import { markedName } from "../people/names.js";
 import { session } from "../session.js";
 import { duration, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
@@ -57,7 +58,7 @@ export async function invitationCard(invitation) {
     "section",
     { class: "panel narrow mode-card" },
     mode.picture(),
-    h("h1", {}, t.invitedBy(host?.name ?? t.someone, mode.words.title)),
+    h("h1", {}, t.invitedBy(markedName(host), mode.words.title)),
     h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
     h("p", {}, mode.words.rules(setup)),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),

@@ -9,6 +9,7 @@ import { allModes, chosenMode, loadWords, modeTitles } from "../modes/catalog.js
 import { change } from "../navigation.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
+import { markedName } from "../people/names.js";
 import { session } from "../session.js";
 import { number, t, whole } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -48,7 +49,7 @@ export async function playerScreen(id, choices) {
   return h(
     "div",
     { class: "stack" },
-    h("h1", {}, h("bdi", {}, player.name)),
+    h("h1", {}, h("bdi", {}, markedName(player))),
     filters(
       change,
       select(t.game, "mode", modeTitles(), mode.name),

@@ -4,7 +4,7 @@
 /** @import { Child } from "../../js/modes/contract.js" */
 /** @import { Order, OrderName } from "./orders.js" */
 
-import { seatName } from "../../js/game/seats.js";
+import { seatTitle } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
 import { die, icon } from "../../js/ui/art.js";
 import { h } from "../../js/ui/dom.js";
@@ -34,7 +34,7 @@ export function turnHeading(game, view, isPlayer) {
   const whose = () => {
     if (game.to_act === null) return t.statuses.finished;
     if (!view.hero) return isPlayer ? words.youAreOut : t.statuses.active;
-    return isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatName(game, game.to_act));
+    return isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatTitle(game, game.to_act));
   };
   return h(
     "div",
@@ -63,7 +63,7 @@ export function crownRace(game, view) {
     return h(
       "li",
       {},
-      h("bdi", { class: `seat-${holder.seat}` }, seatName(game, holder.seat)),
+      h("bdi", { class: `seat-${holder.seat}` }, seatTitle(game, holder.seat)),
       h("strong", {}, `${crowns}/${CROWNS_TO_WIN}`),
       tally,
     );
@@ -118,7 +118,7 @@ export function seatList(game, view) {
       "li",
       { class: holder.out_by && "out" },
       icon(hero(holder.seat)),
-      h("bdi", {}, seatName(game, holder.seat)),
+      h("bdi", {}, seatTitle(game, holder.seat)),
       h("span", { class: "faint" }, stateOf(holder, view)),
     ),
   );
