@@ -97,7 +97,7 @@ test("a board takes a minimum of games, and finds a player by name", async (t) =
       .then(() => page.keyboard.press("Enter"));
   await sees(page, LONG_NAME);
   await find("Pepito");
-  await sees(page, "No player has that name.");
+  await sees(page, "No player is named “Pepito”.");
   await find(" player 28 ");
   await sees(page, "Player 28", ".sought");
   await find("nadie");

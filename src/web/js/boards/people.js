@@ -1,13 +1,13 @@
 // Looking a player up on a board, and narrowing a board to chosen players. The address holds both.
 
-/** @import { Player, Players, PlayerStatistics } from "tablero-api" */
+/** @import { Player, PlayerStatistics } from "tablero-api" */
 
 import { change } from "../navigation.js";
-import { get, peek } from "../net/api.js";
+import { peek } from "../net/api.js";
+import { playerForm } from "../people/lookup.js";
 import { session } from "../session.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
-import { form, input } from "../ui/forms.js";
 import { linkToPassOn } from "../ui/widgets.js";
 
 const MOST_CHOSEN = 100;
@@ -32,7 +32,7 @@ export function peopleTools(choices, known) {
   return h(
     "section",
     { class: "panel", "aria-label": t.findPlayer },
-    byName("find", t.findPlayer, t.find, ({ id }) => change({ around: id })),
+    playerForm("find", t.findPlayer, t.find, ({ id }) => change({ around: id })),
     choices.has("around") && button(t.backToTop, () => change({ around: "" })),
     h(
       "details",
@@ -41,7 +41,7 @@ export function peopleTools(choices, known) {
       h(
         "div",
         { class: "stack" },
-        byName("add", t.addPlayer, t.add, add),
+        playerForm("add", t.addPlayer, t.add, add),
         ...(chosen.length > 0
           ? [h("div", { class: "row" }, ...chips), linkToPassOn(t.linkToBoard, location.hash), everyone]
           : []),
@@ -49,24 +49,6 @@ export function peopleTools(choices, known) {
     ),
   );
 }
-
-/** @type {(id: string, label: string, verb: string, use: (player: Player) => unknown) => HTMLElement} */
-const byName = (id, label, verb, use) =>
-  form(
-    async (values) => {
-      const name = String(values.get("name")).trim();
-      /** @type {Players} */
-      const { items } = name ? await get(`/players?${new URLSearchParams({ name })}`) : { items: [], next: null };
-      if (items.length === 0) throw new Error(t.noSuchName);
-      use(items[0]);
-    },
-    h(
-      "div",
-      { class: "inline" },
-      input(label, { name: "name", id, required: true, autocomplete: "off" }),
-      h("button", {}, verb),
-    ),
-  );
 
 /**
  * @param {string} id

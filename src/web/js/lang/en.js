@@ -384,7 +384,13 @@ export const words = {
   noOneFits: "No player on this board fits these choices.",
   findPlayer: "Find a player by name",
   find: "Find",
-  noSuchName: "No player has that name. Type all of it, in any letter case.",
+  /** @type {(name: string) => string} */
+  noSuchName: (name) => `No player is named “${name}”. Type all of the name, in any letter case.`,
+  /** @type {(line: string) => string} */
+  severalColumns: (line) => `“${line}” has several columns. Paste only the column of names.`,
+  /** @type {(most: number) => string} */
+  tooManyNames: (most) => `The list can have up to ${most} names.`,
+  onlyThese: "Only these players, a name on each line (optional)",
   noSuchPlayer: "There is no such player. They may have erased their account.",
   notOnBoard: "That player is not on this board.",
   theirPage: "See their page",

@@ -26,7 +26,7 @@ function ignoreIfEarly(event) {
   const { target } = event;
   if (!isSettling() || !(target instanceof Element) || !target.closest("main")) return;
   const isEnterInAField = event.detail === 0 && document.activeElement instanceof HTMLInputElement;
-  if (isEnterInAField || target.closest("label, input, select, summary, .harmless")) return;
+  if (isEnterInAField || target.closest("label, input, select, textarea, summary, .harmless")) return;
   event.preventDefault();
   event.stopPropagation();
 }
