@@ -42,6 +42,9 @@ export const days = (first, last = first) => dayFormat.formatRange(first, last);
 export const month = (time) =>
   new Date(time).toLocaleString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
 
+/** @type {(bytes: number) => string} */
+export const size = (bytes) => (bytes < 2 ** 20 ? `${number(bytes / 2 ** 10)} KiB` : `${number(bytes / 2 ** 20)} MiB`);
+
 /** @type {(items: string[]) => string} */
 export const listOf = (items) => new Intl.ListFormat(locale).format(items);
 

@@ -115,7 +115,7 @@ export const words = {
   /** @type {(least: number, most: number) => string} */
   wholeNumber: (least, most) => `type a whole number from ${least} to ${most}.`,
   copy: "Copy the link",
-  copyItYourself: "The link is selected, for you to copy.",
+  copyItYourself: "It is selected, for you to copy.",
   yourTable: "Your table",
   /** @type {(time: string) => string} */
   perTurn: (time) => `${time} a turn`,

@@ -6,9 +6,9 @@ import { isBetweenPeople } from "../game/seats.js";
 import { pathOf } from "../game/source.js";
 import { modeNamed } from "../modes/catalog.js";
 import { get, play } from "../net/api.js";
+import { saveAs } from "../net/download.js";
 import { Refusal, explain, reword } from "../net/refusal.js";
 import { t } from "../text.js";
-import { h } from "../ui/dom.js";
 
 const MEBIBYTES_OF_A_FILE = 8;
 
@@ -28,9 +28,7 @@ export const fork = (game, version) => play(`${pathOf(game)}/forks`, { version }
  */
 export async function download(game) {
   const file = new Blob([JSON.stringify(await get(`${pathOf(game)}/export`))], { type: "application/json" });
-  const link = h("a", { href: URL.createObjectURL(file), download: `${game.mode}-${game.id.slice(-8)}.json` });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveAs(file, `${game.mode}-${game.id.slice(-8)}.json`);
 }
 
 /**

@@ -8,9 +8,8 @@ import { isHosted, modeOf } from "../modes/catalog.js";
 import { onNews } from "../net/news.js";
 import { date, t } from "../text.js";
 import { isDue } from "../turns.js";
-import { h } from "../ui/dom.js";
 import { PagedList, listRow } from "../ui/list.js";
-import { countdown } from "../ui/widgets.js";
+import { countdown, tag } from "../ui/widgets.js";
 import { menuButton } from "./menu.js";
 
 /**
@@ -66,8 +65,6 @@ function row(game, onChange) {
  * @returns {Child[]}
  */
 function standingOf(game) {
-  /** @type {(text: string, kind?: string) => HTMLElement} */
-  const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);
   if (game.your_result) return [tag(t.outcomes[game.your_result.outcome])];
   if (game.result?.reason === "cancelled") return [tag(t.cancelled)];
   if (!game.deadline) return [tag(t.statuses[game.status])];

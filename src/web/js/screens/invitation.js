@@ -15,6 +15,7 @@ import { session } from "../session.js";
 import { duration, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
+import { termsList } from "../ui/widgets.js";
 
 /** @type {(mode: Mode, id: string) => Promise<Invitation | null>} */
 export const readInvitation = (mode, id) => get(`/${mode.name}/games/${id}/invitation`).catch(nullIfMissing);
@@ -59,7 +60,7 @@ export async function invitationCard(invitation) {
     { class: "panel narrow mode-card" },
     mode.picture(),
     h("h1", {}, t.invitedBy(markedName(host), mode.words.title)),
-    h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term))),
+    termsList(terms),
     h("p", {}, mode.words.rules(setup)),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
   );

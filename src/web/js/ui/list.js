@@ -62,7 +62,9 @@ export class PagedList {
     this.#wanted = shown.items.length + this.#contents.pageSize;
     bookmark(this.#contents.path, this.#wanted);
     this.#show(await this.#filled(shown));
-    this.#rows.children[shown.items.length]?.querySelector("a")?.focus({ preventScroll: true });
+    this.#rows.children[shown.items.length]
+      ?.querySelector(/** @type {"a"} */ ("a, button"))
+      ?.focus({ preventScroll: true });
   }
 
   /**
@@ -87,7 +89,7 @@ export class PagedList {
   #show(page) {
     if (JSON.stringify(page) === JSON.stringify(this.#shown)) return;
     this.#shown = page;
-    refill(this.#rows, this.#contents.rows(page.items), "a");
+    refill(this.#rows, this.#contents.rows(page.items), "a, button");
     refill(this.#note, this.#rows.firstElementChild ? [] : [h("p", { class: "faint" }, this.#contents.whenEmpty)]);
     this.#more.hidden = page.next === null;
   }
@@ -95,14 +97,15 @@ export class PagedList {
 
 /**
  * @param {object} entry
- * @param {string} entry.href
+ * @param {string} [entry.href] Where the whole row leads.
+ * @param {Child} [entry.picture]
  * @param {string} entry.title
- * @param {(string | null | false)[]} entry.details
- * @param {Child[]} entry.tags
- * @param {Child} [beside] A control of its own.
+ * @param {(string | null | undefined | false)[]} entry.details
+ * @param {Child[]} [entry.tags]
+ * @param {...Child} beside Controls of its own.
  * @returns {HTMLElement}
  */
-export function listRow({ href, title, details, tags }, beside) {
+export function listRow({ href, picture, title, details, tags = [] }, ...beside) {
   const parts = details.filter(Boolean).flatMap((detail, n) => [n > 0 && " · ", h("bdi", {}, detail)]);
   const text = h(
     "span",
@@ -110,5 +113,6 @@ export function listRow({ href, title, details, tags }, beside) {
     h("strong", {}, h("bdi", {}, title)),
     h("span", { class: "faint" }, ...parts),
   );
-  return h("li", {}, h("a", { href }, text, h("span", { class: "tags" }, ...tags)), beside);
+  const entry = h(href ? "a" : "div", { class: "entry", href }, text, h("span", { class: "tags" }, ...tags));
+  return h("li", {}, picture, entry, ...beside);
 }

@@ -28,6 +28,12 @@ export const figures = (entries) =>
     ...entries.map(([label, ...value]) => h("div", {}, h("dt", {}, label), h("dd", {}, ...value))),
   );
 
+/** @type {(text: string, kind?: string) => HTMLElement} */
+export const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);
+
+/** @type {(terms: Child[]) => HTMLElement} */
+export const termsList = (terms) => h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term)));
+
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 export const titledPanel = (title, ...children) =>
   h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
@@ -61,18 +67,25 @@ export function oneAtATime(work) {
   };
 }
 
+/** @type {(hash: string) => string} */
+export const linkTo = (hash) => new URL(hash, location.href).href;
+
+/** @type {(label: string, hash: string) => HTMLElement} The hash names the screen that it opens. */
+export const linkToPassOn = (label, hash) => textToCopy(label, linkTo(hash), t.copy);
+
 /**
  * @param {string} label
- * @param {string} hash The screen that it opens.
+ * @param {string} text
+ * @param {string} verb
  * @returns {HTMLElement}
  */
-export function linkToPassOn(label, hash) {
+export function textToCopy(label, text, verb) {
   /** @type {HTMLInputElement} */
-  const link = h("input", { readonly: true, value: new URL(hash, location.href).href, focus: () => link.select() });
+  const box = h("input", { readonly: true, value: text, focus: () => box.select() });
   const copy = async () => {
-    link.select();
+    box.select();
     try {
-      await navigator.clipboard.writeText(link.value);
+      await navigator.clipboard.writeText(box.value);
       notify(t.copied);
     } catch {
       // Without HTTPS there is no clipboard.
@@ -82,8 +95,8 @@ export function linkToPassOn(label, hash) {
   return h(
     "div",
     { class: "inline" },
-    h("label", {}, label, link),
-    button(t.copy, copy, { class: "second", name: "copy" }),
+    h("label", {}, label, box),
+    button(verb, copy, { class: "second", name: "copy" }),
   );
 }
 
