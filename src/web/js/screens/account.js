@@ -1,9 +1,13 @@
-// Changing, leaving or erasing an account.
+// An account, and all that can be changed about it.
 
 /** @import { Account } from "tablero-api" */
 
+import { blocksPanel } from "../account/blocks.js";
+import { dataPanel } from "../account/data.js";
 import { askToErase, askToLogOut } from "../account/leaving.js";
 import { passwordForm, riskOfNoPassword } from "../account/password.js";
+import { tokensPanel } from "../account/tokens.js";
+import { webhookPanel } from "../account/webhook.js";
 import { reopen } from "../navigation.js";
 import { get, sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
@@ -18,6 +22,27 @@ export async function accountScreen() {
   /** @type {Account} */
   const account = await get("/me");
   noteAccount(account);
+  // A device that holds a lesser token may not even read these.
+  const [tokens, webhook, blocks] =
+    account.scope === "full" ? await Promise.all([tokensPanel(), webhookPanel(), blocksPanel()]) : [];
+  return h(
+    "div",
+    { class: "stack account" },
+    h("h1", {}, t.account),
+    h(
+      "div",
+      { class: "columns top" },
+      h("div", { class: "stack" }, profile(account), dataPanel(account), tokens),
+      h("div", { class: "stack" }, webhook, blocks),
+    ),
+  );
+}
+
+/**
+ * @param {Account} account
+ * @returns {HTMLElement}
+ */
+function profile(account) {
   const rename = form(
     async (values) => {
       await sendOnce("PATCH", "/me", { name: values.get("name") });
@@ -32,8 +57,7 @@ export async function accountScreen() {
   );
   return h(
     "section",
-    { class: "panel narrow" },
-    h("h1", {}, t.account),
+    { class: "panel" },
     account.name_locked ? h("p", {}, t.lockedName(account.name)) : rename,
     h("h2", {}, t.password),
     account.has_password ? h("p", {}, t.hasPassword) : h("p", { class: "warning" }, riskOfNoPassword()),

@@ -34,6 +34,10 @@ export const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text
 /** @type {(terms: Child[]) => HTMLElement} */
 export const termsList = (terms) => h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term)));
 
+/** @type {(summary: string, ...children: Child[]) => HTMLDetailsElement} */
+export const fold = (summary, ...children) =>
+  h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...children));
+
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 export const titledPanel = (title, ...children) =>
   h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
