@@ -14,6 +14,7 @@ const SCREENS = {
   game: () => import("./screens/game.js"),
   home: () => import("./screens/home.js"),
   invitation: () => import("./screens/invitation.js"),
+  invite: () => import("./screens/invite.js"),
   player: () => import("./screens/player.js"),
   ratings: () => import("./screens/ratings.js"),
   replay: () => import("./screens/replay.js"),
@@ -51,6 +52,7 @@ export async function screenAt(hash, signal) {
     return (await load(SCREENS.challenge)).challengeScreen(mode, null, choices, signal);
   if (first === "challenges" && mode?.abilities.challenges && third)
     return (await load(SCREENS.challenge)).challengeScreen(mode, third, choices, signal);
+  if (first === "invite" && second) return (await load(SCREENS.invite)).inviteScreen(second, choices);
   if (first === "join" && second) return (await load(SCREENS.invitation)).invitationScreen(second, choices);
   if (first === "watch" && mode && third) {
     const game = { mode: second, id: third, shareToken: fourth ?? "" };

@@ -10,13 +10,18 @@ import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { form, input, passwordInput } from "../ui/forms.js";
 
-/** @returns {Promise<HTMLElement>} */
-export async function entrance() {
+/** @typedef {{code: string, name: string | null}} Invite As its link gives it. */
+
+/**
+ * @param {Invite} [invite]
+ * @returns {Promise<HTMLElement>}
+ */
+export async function entrance(invite) {
   /** @type {ServerInfo} */
   const { sign_ups: signUps } = (await takeEarlyAnswer("/server")) ?? (await get("/server"));
-  const lapsed = lapsedName();
+  const lapsed = !invite && lapsedName();
   const closedNotice = /** @type {string} */ (t.refusals.sign_ups_closed);
-  const wayIn = signUps === "closed" ? h("p", {}, closedNotice) : signUpForm(signUps === "invite");
+  const wayIn = signUps === "closed" ? h("p", {}, closedNotice) : signUpForm(signUps === "invite", invite);
   const panels = [panel("sign-up", t.newHere, wayIn), logInPanel(t.beenHere)];
   return h(
     "div",
@@ -35,20 +40,27 @@ const panel = (id, title, content) =>
 
 /**
  * @param {boolean} needsInvite
+ * @param {Invite} [invite]
  * @returns {HTMLElement}
  */
-function signUpForm(needsInvite) {
+function signUpForm(needsInvite, invite) {
   // One key for the form, so that sending it again by hand is a retry too.
   const key = newKey();
+  const asksForCode = needsInvite && !invite;
   return form(
     async (values) => {
       const body = Object.fromEntries([...values].filter(([, value]) => value));
-      setSession(await play("/players", body, key).catch(reword({ name_taken: t.takenSoLogIn })));
+      const signedUp = await play("/players", body, key).catch(reword({ name_taken: t.takenSoLogIn }));
+      if (invite) history.replaceState(null, "", "#/");
+      setSession(signedUp);
     },
-    needsInvite && input(t.inviteCode, { name: "invite", required: true, autocomplete: "off", spellcheck: "false" }),
-    input(needsInvite ? t.chooseNameUnlessGiven : t.chooseName, {
+    invite && h("input", { type: "hidden", name: "invite", value: invite.code }),
+    asksForCode && input(t.inviteCode, { name: "invite", required: true, autocomplete: "off", spellcheck: "false" }),
+    input(invite?.name ? t.yourName : asksForCode ? t.chooseNameUnlessGiven : t.chooseName, {
       name: "name",
-      required: !needsInvite,
+      value: invite?.name,
+      readonly: Boolean(invite?.name),
+      required: !asksForCode,
       autocomplete: "username",
     }),
     passwordInput(t.optionalPassword, { name: "password", autocomplete: "new-password" }),

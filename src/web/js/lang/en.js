@@ -132,6 +132,10 @@ export const words = {
   passwordRule: "8 to 128 characters, of any kind.",
   reveal: "Show",
   conceal: "Hide",
+  youAreInvited: "You are invited to play",
+  /** @type {(name: string) => string} */
+  alreadyLoggedIn: (name) =>
+    `You are logged in as ${name}. If this invitation is for someone else, log out and open its link again.`,
   inviteCode: "Your invitation code",
   chooseNameUnlessGiven: "Choose a name, unless your invitation has one",
   /** @type {(name: string) => string} */

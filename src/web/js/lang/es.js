@@ -123,6 +123,9 @@ export const words = {
   passwordRule: "De 8 a 128 caracteres, de cualquier tipo.",
   reveal: "Mostrar",
   conceal: "Ocultar",
+  youAreInvited: "Te invitaron a jugar",
+  alreadyLoggedIn: (name) =>
+    `Tienes abierta la sesión de ${name}. Si esta invitación es para otra persona, ciérrala y abre el enlace otra vez.`,
   inviteCode: "Tu código de invitación",
   chooseNameUnlessGiven: "Elige un nombre, si tu invitación no trae uno",
   lockedName: (name) => `Tu nombre es ${name}. Solo un administrador puede cambiarlo.`,
