@@ -36,6 +36,7 @@ export function showFrame() {
     player && h("a", { href: "#/games" }, t.savedGames),
     player && anyModeHas("challenges") && h("a", { href: "#/challenges" }, t.challenges),
     anyModeHas("ratings") && h("a", { href: "#/ratings" }, t.ratings),
+    player?.admin && h("a", { href: "#/admin" }, t.admin),
     h("a", { href: "docs/" }, t.apiDocs),
   ]);
   const screen = document.querySelector("#screen h1")?.textContent;

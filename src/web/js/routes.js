@@ -8,6 +8,7 @@ import { session } from "./session.js";
 /** Each is loaded by the first address that names it. */
 const SCREENS = {
   account: () => import("./screens/account.js"),
+  admin: () => import("./screens/admin.js"),
   boards: () => import("./screens/boards.js"),
   challenge: () => import("./screens/challenge.js"),
   challenges: () => import("./screens/challenges.js"),
@@ -17,6 +18,7 @@ const SCREENS = {
   invite: () => import("./screens/invite.js"),
   player: () => import("./screens/player.js"),
   ratings: () => import("./screens/ratings.js"),
+  recover: () => import("./screens/recover.js"),
   replay: () => import("./screens/replay.js"),
   saves: () => import("./screens/saves.js"),
   setup: () => import("./screens/setup.js"),
@@ -53,6 +55,7 @@ export async function screenAt(hash, signal) {
   if (first === "challenges" && mode?.abilities.challenges && third)
     return (await load(SCREENS.challenge)).challengeScreen(mode, third, choices, signal);
   if (first === "invite" && second) return (await load(SCREENS.invite)).inviteScreen(second, choices);
+  if (first === "recover" && second) return (await load(SCREENS.recover)).recoverScreen(second);
   if (first === "join" && second) return (await load(SCREENS.invitation)).invitationScreen(second, choices);
   if (first === "watch" && mode && third) {
     const game = { mode: second, id: third, shareToken: fourth ?? "" };
@@ -61,6 +64,7 @@ export async function screenAt(hash, signal) {
   }
   if (!session()) return welcomeScreen();
   if (first === "account") return (await load(SCREENS.account)).accountScreen();
+  if (first === "admin") return (await load(SCREENS.admin)).adminScreen(second ?? "players", choices);
   if (first === "games") return (await load(SCREENS.saves)).savesScreen(choices, signal);
   if (first === "challenges" && anyModeHas("challenges")) return (await load(SCREENS.challenges)).challengesScreen();
   if (first === "new" && mode) return (await load(SCREENS.setup)).setupScreen(mode);

@@ -1,6 +1,7 @@
 // Who is playing in this browser.
 
-/** @import { Player, Session } from "tablero-api" */
+/** @import { Account, Session as NewSession } from "tablero-api" */
+/** @typedef {NewSession & {admin?: boolean}} Session */
 
 import { onChangeInOtherTab, recall, remember } from "./storage.js";
 
@@ -27,13 +28,14 @@ export function setSession(next, lapsed = "") {
 }
 
 /**
- * Takes on the name that the server has, which another device may have changed.
- * @param {Player} player
+ * Takes on the name and the role that the server has, which may have been changed elsewhere.
+ * @param {Account} account
  * @returns {void}
  */
-export function noteAccount({ id, name }) {
+export function noteAccount({ id, name, admin }) {
   const current = session();
-  if (current?.id === id && current.name !== name) setSession({ ...current, name });
+  if (current?.id !== id) return;
+  if (current.name !== name || Boolean(current.admin) !== admin) setSession({ ...current, name, admin });
 }
 
 /**

@@ -119,6 +119,7 @@ export const words = {
   yourTable: "Your table",
   /** @type {(time: string) => string} */
   perTurn: (time) => `${time} a turn`,
+  admin: "Administration",
   apiDocs: "API documentation",
 
   // The words of signing up, logging in and keeping an account.

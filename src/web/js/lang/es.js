@@ -110,6 +110,7 @@ export const words = {
   copyItYourself: "Quedó seleccionado para que lo copies.",
   yourTable: "Tu mesa",
   perTurn: (time) => `${time} por turno`,
+  admin: "Administración",
   apiDocs: "Documentación de la API",
 
   // The words of signing up, logging in and keeping an account.

@@ -42,6 +42,24 @@ export function peek(path) {
   return request(path, { token: session()?.token }, 1);
 }
 
+/**
+ * Reads every page of a list.
+ * @template Item
+ * @param {string} path Without a query.
+ * @returns {Promise<Item[]>}
+ */
+export async function getAll(path) {
+  /** @type {Item[]} */
+  const items = [];
+  for (let cursor = /** @type {string | null} */ (""); cursor !== null;) {
+    /** @type {{items: Item[], next: string | null}} */
+    const page = await get(`${path}?limit=100&cursor=${cursor}`);
+    items.push(...page.items);
+    cursor = page.next;
+  }
+  return items;
+}
+
 /** @type {() => string} */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

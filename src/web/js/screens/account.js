@@ -64,6 +64,7 @@ function profile(account) {
     passwordForm(account, reopen),
     notificationChoice(),
     h("a", { href: `#/players/${account.id}` }, t.yourPage),
+    account.admin && h("a", { href: "#/admin" }, t.admin),
     h(
       "div",
       { class: "row even" },

@@ -4,7 +4,7 @@
 /** @import { Attributes } from "./dom.js" */
 
 import { Refusal } from "../net/refusal.js";
-import { t } from "../text.js";
+import { duration, t } from "../text.js";
 import { button, h } from "./dom.js";
 import { detailOf, notify, withdraw } from "./messages.js";
 
@@ -82,8 +82,13 @@ export function toWhole(typed) {
   return /^\d+$/.test(digits) ? Number(digits) : NaN;
 }
 
-/** @type {(label: string, name: string) => HTMLElement} */
-export const checkbox = (label, name) => h("label", { class: "check" }, h("input", { type: "checkbox", name }), label);
+/** @type {(label: string, name: string, checked?: boolean) => HTMLElement} */
+export const checkbox = (label, name, checked) =>
+  h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
+
+/** @type {(label: string, name: string, options: number[], chosen: number) => HTMLElement} In seconds. */
+export const durationChoice = (label, name, options, chosen) =>
+  select(label, name, Object.fromEntries(options.map((seconds) => [seconds, duration(seconds)])), String(chosen));
 
 /**
  * @param {string} label
@@ -130,4 +135,18 @@ export function passwordInput(label, attributes) {
   /** @type {HTMLElement} */
   const reveal = button(t.reveal, toggle, { class: "quiet harmless", "aria-controls": id });
   return h("div", { class: "field secret" }, h("label", { for: id }, label), box, reveal, rule);
+}
+
+/**
+ * @param {string} label
+ * @param {string} text What is being searched for now.
+ * @param {(text: string) => unknown} search
+ * @returns {HTMLElement}
+ */
+export function searchForm(label, text, search) {
+  const box = input(label, { type: "search", name: "q", id: "search", value: text, autocomplete: "off" });
+  return form(
+    (values) => search(String(values.get("q")).trim()),
+    h("div", { class: "inline", role: "search" }, box, h("button", {}, t.find)),
+  );
 }

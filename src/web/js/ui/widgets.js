@@ -34,6 +34,14 @@ export const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text
 /** @type {(terms: Child[]) => HTMLElement} */
 export const termsList = (terms) => h("ul", { class: "terms" }, ...terms.map((term) => term && h("li", {}, term)));
 
+/** @type {(label: string, links: string[][], current: string) => HTMLElement} Each link is a title and an address. */
+export const tabs = (label, links, current) =>
+  h(
+    "nav",
+    { class: "tabs", "aria-label": label },
+    ...links.map(([title, href]) => h("a", { href, "aria-current": href === current && "page" }, title)),
+  );
+
 /** @type {(summary: string, ...children: Child[]) => HTMLDetailsElement} */
 export const fold = (summary, ...children) =>
   h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...children));

@@ -3,9 +3,9 @@
 /** @import { VecindadOpponent, VecindadSetup } from "tablero-api" */
 /** @import { Purpose, SetupForm } from "../../js/modes/contract.js" */
 
-import { duration, t } from "../../js/text.js";
+import { t } from "../../js/text.js";
 import { h } from "../../js/ui/dom.js";
-import { checkbox, select, toWhole, wholeNumber } from "../../js/ui/forms.js";
+import { checkbox, durationChoice, select, toWhole, wholeNumber } from "../../js/ui/forms.js";
 import { words } from "./resources.js";
 import { USUAL_ROUNDS } from "./words.js";
 
@@ -27,7 +27,7 @@ export function setupForm(purpose) {
   const company = h(
     "div",
     { class: "stack" },
-    select(t.labels.turn_seconds, "turn_seconds", Object.fromEntries(TURN_TIMES.map((n) => [n, duration(n)])), "86400"),
+    durationChoice(t.labels.turn_seconds, "turn_seconds", TURN_TIMES, 86_400),
     checkbox(t.labels.listed, "listed"),
     rated,
   );
