@@ -4,8 +4,8 @@
 
 import { modeOf } from "../modes/catalog.js";
 import { t } from "../text.js";
+import { countdown } from "../ui/countdown.js";
 import { h, refill } from "../ui/dom.js";
-import { countdown } from "../ui/widgets.js";
 import { seatTitle } from "./seats.js";
 
 export class TurnLine {

@@ -8,8 +8,9 @@ import { isHosted, modeOf } from "../modes/catalog.js";
 import { onNews } from "../net/news.js";
 import { date, t } from "../text.js";
 import { isDue } from "../turns.js";
+import { countdown } from "../ui/countdown.js";
 import { PagedList, listRow } from "../ui/list.js";
-import { countdown, tag } from "../ui/widgets.js";
+import { tag } from "../ui/widgets.js";
 import { menuButton } from "./menu.js";
 
 /**

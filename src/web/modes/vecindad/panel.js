@@ -7,8 +7,9 @@
 import { seatTitle } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
 import { die, icon } from "../../js/ui/art.js";
+import { countdown } from "../../js/ui/countdown.js";
 import { h } from "../../js/ui/dom.js";
-import { countdown, figures, option } from "../../js/ui/widgets.js";
+import { figures, option } from "../../js/ui/widgets.js";
 import { hero } from "./map.js";
 import { sprite, words } from "./resources.js";
 
