@@ -11,6 +11,7 @@ import { menuButton } from "../saves/menu.js";
 import { undoButtons } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
+import { muteButton } from "../ui/sound.js";
 import { helpButton } from "./help.js";
 import { askToQuit, quitActionOf } from "./quitting.js";
 import { seatName } from "./seats.js";
@@ -48,7 +49,12 @@ export function playersHeading(live, moves) {
     h("span", { class: "tag" }, ranked ? t.ranked : rated ? t.rated : challenge ? t.challenge : t.unranked),
     undoing.element,
     helpButton(mode),
-    menuButton(() => live.game, { onChanged: live.refresh, onDeleted: () => location.replace("#/") }),
+    muteButton(),
+    menuButton(() => live.game, {
+      onChanged: live.refresh,
+      onDeleted: () => location.replace("#/"),
+      more: () => [muteButton(true)],
+    }),
     quit,
   );
   return {
@@ -73,6 +79,7 @@ export function watchersHeading(source, game) {
     h("h1", {}, t.watching(seatName(game, game.you ?? 0))),
     h("span", { class: "tag" }, mode.words.title),
     helpButton(mode),
+    muteButton(),
     linkButton(t.replay, source.replayAddress, "quiet"),
   );
   return { element, show() {} };

@@ -6,6 +6,7 @@
 import { ModeScreen } from "../modes/screen.js";
 import { closeDialogs, h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
+import { playSound } from "../ui/sound.js";
 import { playersHeading, watchersHeading } from "./heading.js";
 import { Journal } from "./journal.js";
 import { LiveGame } from "./live.js";
@@ -73,8 +74,21 @@ export class GameView {
     }
     this.#journal.add(entries, game);
     this.#draw(game);
+    this.#announce(before, game);
     const isNewPhase = game.status !== before.status || Boolean(game.your_result) !== Boolean(before.your_result);
     if (this.#moves && (isNewPhase || (game.your_turn && !this.#moves.isBusy))) settle();
+  }
+
+  /**
+   * Marks the moment at which a game is settled, or a turn against other people begins.
+   * @param {Game} before
+   * @param {Game} game
+   * @returns {void}
+   */
+  #announce(before, game) {
+    const outcome = !before.your_result && game.your_result?.outcome;
+    if (outcome) playSound(outcome === "win" ? "victory" : outcome === "loss" ? "defeat" : "turn");
+    else if (this.#moves && game.your_turn && !before.your_turn) playSound("turn");
   }
 
   /**

@@ -248,6 +248,7 @@ export const words = {
     agreed: "The players agreed to it.",
     cancelled: "It was called off before it began.",
   },
+  mute: "Mute the sounds",
   howToPlay: "How to play",
   board: "The board",
   wholeMap: "Whole map",

@@ -230,6 +230,7 @@ export const words = {
     agreed: "Fue de común acuerdo.",
     cancelled: "Se canceló antes de empezar.",
   },
+  mute: "Silenciar",
   howToPlay: "Cómo se juega",
   board: "El tablero",
   wholeMap: "Mapa completo",

@@ -6,6 +6,7 @@
 /** @typedef {{type: string, [field: string]: any}} Action */
 /** @typedef {{type: string, [field: string]: any}} GameEvent */
 /** @typedef {Record<string, any>} Setup */
+/** @typedef {"dice" | "blow" | "crash" | "good" | "bad" | "victory" | "defeat" | "turn" | "tick"} Sound */
 
 /**
  * A game as the API gives it. The server's OpenAPI document has its other fields.
@@ -69,6 +70,7 @@
  * @property {(purpose: Purpose, context: Context) => SetupForm} [setupForm]
  * @property {(event: any, game: any, context: Context) => string | null} [narrate]
  * @property {(game: any, events: any[], context: Context) => Child[]} [epilogue]
+ * @property {(event: any, game: any) => Sound[]} [soundsOf]
  * @property {string[]} [headlines]
  * @property {string[]} [quickActions]
  */

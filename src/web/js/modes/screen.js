@@ -8,6 +8,7 @@ import { TurnLine } from "../game/turn.js";
 import { generalScreen } from "../general/screen.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
+import { playSound } from "../ui/sound.js";
 import { logFault } from "./faults.js";
 
 export class ModeScreen {
@@ -56,6 +57,8 @@ export class ModeScreen {
   async animate(events, next) {
     try {
       await this.#screen.animate?.(events, next);
+      const sounds = events.flatMap((event) => this.#mode.script.soundsOf?.(event, next) ?? []);
+      if (!document.hidden) new Set(sounds).forEach(playSound);
     } catch (error) {
       logFault(this.#mode.name, error);
     }

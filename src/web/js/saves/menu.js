@@ -1,8 +1,14 @@
 // What can be done with a save: naming, replaying, downloading, sharing and deleting it.
 
 /** @import { Share } from "tablero-api" */
-/** @import { GameSummary } from "../types.js" */
-/** @typedef {{onChanged: () => unknown, onDeleted: () => unknown}} Hooks */
+/** @import { Child, GameSummary } from "../types.js" */
+
+/**
+ * @typedef {object} Hooks
+ * @property {() => unknown} onChanged
+ * @property {() => unknown} onDeleted
+ * @property {(menu: Dialog) => Child[]} [more] What only an open game offers.
+ */
 
 import { isBetweenPeople } from "../game/seats.js";
 import { Source, pathOf } from "../game/source.js";
@@ -38,7 +44,7 @@ export function menuButton(game, hooks) {
  * @param {Hooks} hooks
  * @returns {void}
  */
-function openMenu(game, { onChanged, onDeleted }) {
+function openMenu(game, { onChanged, onDeleted, more }) {
   const dialog = new Dialog();
   const name = form(
     async (values) => {
@@ -71,6 +77,7 @@ function openMenu(game, { onChanged, onDeleted }) {
       whyNoFile(game),
     ),
     button(t.delete, remove),
+    ...(more?.(dialog) ?? []),
   );
   dialog.show(game.label ?? modeOf(game).words.title, name, actions, isBetweenPeople(game) && notificationChoice());
 }

@@ -13,6 +13,7 @@ import { isDialogOpen } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { toWhole } from "../ui/forms.js";
 import { notify } from "../ui/messages.js";
+import { muteButton } from "../ui/sound.js";
 import { oneAtATime, option } from "../ui/widgets.js";
 
 /** Safari refuses a page that rewrites its address ten times a second. */
@@ -71,6 +72,7 @@ export async function replayScreen(named, choices, signal) {
       { href: source.address, label: t.backToGame },
       h("h1", {}, t.replay),
       helpButton(source.mode),
+      muteButton(),
       !source.isShared && forkButton(game, replay),
     ),
     h(

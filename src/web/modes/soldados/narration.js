@@ -1,7 +1,7 @@
 // The events of Guerra de Soldados, in words.
 
 /** @import { SoldadosEvent, SoldadosGame } from "tablero-api" */
-/** @import { Child } from "../../js/modes/contract.js" */
+/** @import { Child, Sound } from "../../js/modes/contract.js" */
 
 import { verdict } from "./cards.js";
 import { words } from "./resources.js";
@@ -25,3 +25,6 @@ export function narrate(event, { view }) {
 /** @type {(game: SoldadosGame, events: SoldadosEvent[]) => Child[]} */
 export const epilogue = ({ view }, events) =>
   events.map((event) => view && event.type === "fought" && verdict(view, event));
+
+/** @type {(event: SoldadosEvent) => Sound[]} */
+export const soundsOf = ({ type }) => (type === "fought" ? ["dice", "blow"] : []);

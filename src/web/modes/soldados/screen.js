@@ -14,7 +14,7 @@ import { wouldFlee } from "./fleeing.js";
 import { Orders } from "./orders.js";
 import { words } from "./resources.js";
 
-export { epilogue, headlines, narrate } from "./narration.js";
+export { epilogue, headlines, narrate, soundsOf } from "./narration.js";
 export { setupForm } from "./setup.js";
 
 /**

@@ -1,7 +1,7 @@
 // Vecindad's events, in words.
 
 /** @import { VecindadEvent, VecindadGame } from "tablero-api" */
-/** @import { Child } from "../../js/modes/contract.js" */
+/** @import { Child, Sound } from "../../js/modes/contract.js" */
 
 import { seatName } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
@@ -53,4 +53,16 @@ export function epilogue(game, events) {
   const lastBattle = events.findLastIndex(({ type }) => type === "battle");
   const deciding = events.slice(Math.max(0, lastBattle)).filter(({ type }) => headlines.includes(type));
   return [deciding.length > 0 && h("p", { class: "verdict" }, deciding.map((event) => narrate(event, game)).join(" "))];
+}
+
+/**
+ * @param {VecindadEvent} event
+ * @param {VecindadGame} game
+ * @returns {Sound[]}
+ */
+export function soundsOf(event, { you }) {
+  if (event.type === "rolled") return event.seat === you ? ["dice"] : [];
+  if (event.type === "crown_gained") return [event.seat === you ? "good" : "bad"];
+  if (event.type === "city_destroyed") return ["crash"];
+  return event.type === "battle" ? ["blow"] : [];
 }

@@ -1,7 +1,7 @@
 // What the hero can do about whoever is in the way, and how the last try went.
 
 /** @import { XochimilcoAction, XochimilcoEncounter, XochimilcoEncounterRiddle, XochimilcoEncounterVillain, XochimilcoEvent, XochimilcoHero } from "tablero-api" */
-/** @import { Child } from "../../js/modes/contract.js" */
+/** @import { Child, Sound } from "../../js/modes/contract.js" */
 /** @typedef {(action: XochimilcoAction) => Promise<unknown>} Act */
 
 import { percent } from "../../js/text.js";
@@ -117,4 +117,14 @@ export function outcome(events) {
   const isBad = (event.type === "fought" && !event.won) || (event.type === "answered" && !event.correct);
   const dice = event.type === "fought" ? event.dice.map((value) => die(value, true)) : [];
   return h("p", { class: isBad ? "row outcome" : "row outcome good" }, ...dice, h("span", {}, narrate(event)));
+}
+
+/**
+ * @param {XochimilcoEvent} event
+ * @returns {Sound[]}
+ */
+export function soundsOf(event) {
+  if (event.type === "fought") return ["dice", event.won ? "blow" : "bad"];
+  if (event.type === "answered") return [event.correct ? "good" : "bad"];
+  return event.type === "gift_accepted" ? ["good"] : [];
 }

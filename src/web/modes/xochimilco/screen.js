@@ -10,7 +10,7 @@ import { challenge, choices, outcome } from "./encounter.js";
 import { words } from "./resources.js";
 import { scene } from "./scene.js";
 
-export { narrate } from "./encounter.js";
+export { narrate, soundsOf } from "./encounter.js";
 export { setupForm } from "./setup.js";
 
 const MOST_LIVES = 5;
