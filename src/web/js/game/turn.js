@@ -3,8 +3,8 @@
 /** @import { Game } from "../types.js" */
 
 import { modeOf } from "../modes/catalog.js";
-import { t } from "../text.js";
-import { countdown } from "../ui/countdown.js";
+import { number, t } from "../text.js";
+import { turnClock } from "../ui/countdown.js";
 import { h, refill } from "../ui/dom.js";
 import { seatTitle } from "./seats.js";
 
@@ -24,13 +24,14 @@ export class TurnLine {
    * @returns {void}
    */
   show(game) {
-    const { progress, deadline } = game;
+    const { progress, score } = game;
     const whose = this.#whoseTurn(game);
     // A screen reader would repeat it after each move of a turn.
     if (this.#whose.textContent !== whose) this.#whose.textContent = whose;
     refill(this.#tags, [
       progress && h("span", { class: "tag" }, modeOf(game).words.progress(progress)),
-      deadline && countdown(deadline),
+      score !== null && h("span", { class: "tag" }, `${t.labels.score}: ${number(score)}`),
+      turnClock(game, this.#isPlayer),
     ]);
   }
 

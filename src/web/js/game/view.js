@@ -62,7 +62,7 @@ export class GameView {
    */
   async #advance(game, entries) {
     const before = this.live.game;
-    if (entries.length === 0) return this.#heading.show(game);
+    if (entries.length === 0) return isSameOnScreen(before, game) ? this.#heading.show(game) : this.#draw(game);
     // An open confirmation describes a waiting game, which this may no longer be.
     if (before.status === "waiting") closeDialogs();
     const hasUndo = entries.some((entry) => entry.undone_to !== null);
@@ -108,4 +108,16 @@ export class GameView {
     banner.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
+}
+
+/**
+ * A deadline can move, and an invitation be declined, with no new version.
+ * @param {Game} before
+ * @param {Game} game At the same version.
+ * @returns {boolean}
+ */
+function isSameOnScreen(before, game) {
+  /** @type {(game: Game) => string} */
+  const changeable = ({ deadline, seats }) => JSON.stringify([deadline, seats]);
+  return game.status === "finished" || changeable(before) === changeable(game);
 }

@@ -249,6 +249,8 @@ export const words = {
     cancelled: "It was called off before it began.",
   },
   mute: "Mute the sounds",
+  /** @type {(seconds: number) => string} */
+  lastSeconds: (seconds) => `Your turn ends in ${seconds} s.`,
   howToPlay: "How to play",
   board: "The board",
   wholeMap: "Whole map",

@@ -231,6 +231,7 @@ export const words = {
     cancelled: "Se canceló antes de empezar.",
   },
   mute: "Silenciar",
+  lastSeconds: (seconds) => `Tu turno termina en ${seconds} s.`,
   howToPlay: "Cómo se juega",
   board: "El tablero",
   wholeMap: "Mapa completo",

@@ -28,6 +28,9 @@ export function onNews(signal, listener) {
   signal.addEventListener("abort", () => listeners.delete(listener));
 }
 
+/** @type {() => void} Has each listener read its games again. */
+export const rereadGames = () => listeners.forEach((listener) => listener(null));
+
 export class Relay {
   /** The highest that is known. Whichever tab made it reads the stream. */
   #claim = 0;
@@ -134,7 +137,7 @@ export class Relay {
     this.#claim = claim;
     this.#takeOverIn(report === "leaving" ? 0 : LONGEST_SILENCE);
     if (report === "connected" || report === "lost") this.#showConnection(report === "connected");
-    if (report === "connected") listeners.forEach((listener) => listener(null));
+    if (report === "connected") rereadGames();
     if (typeof report === "object") listeners.forEach((listener) => listener(report));
   }
 

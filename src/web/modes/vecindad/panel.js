@@ -7,7 +7,7 @@
 import { seatTitle } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
 import { die, icon } from "../../js/ui/art.js";
-import { countdown } from "../../js/ui/countdown.js";
+import { turnClock } from "../../js/ui/countdown.js";
 import { h } from "../../js/ui/dom.js";
 import { figures, option } from "../../js/ui/widgets.js";
 import { hero } from "./map.js";
@@ -42,7 +42,7 @@ export function turnHeading(game, view, isPlayer) {
     { class: "titled" },
     h("h2", {}, h("bdi", {}, whose())),
     h("span", { class: "tag" }, t.round(view.round)),
-    game.deadline && countdown(game.deadline),
+    turnClock(game, isPlayer),
   );
 }
 
