@@ -2,11 +2,11 @@
 // have asked for it, by a notification.
 
 /** @import { Session } from "tablero-api" */
-/** @import { GameSummary, Page } from "./types.js" */
+/** @import { Entry, GameSummary, Page } from "./types.js" */
 
 import { showDueGames } from "./frame.js";
 import { rivalsOf } from "./game/seats.js";
-import { addressOf } from "./game/source.js";
+import { addressOf, pathOf } from "./game/source.js";
 import { isHosted, loadModes, loadWords, modeOf } from "./modes/catalog.js";
 import { peek } from "./net/api.js";
 import { CLOCK_ERROR, serverTime } from "./net/clock.js";
@@ -40,7 +40,7 @@ export function followTurns(session, signal) {
     due = latest;
     const fresh = due.filter(({ id, deadline }) => !before.some((old) => old.id === id && old.deadline === deadline));
     if (!isFirstLook && relay.isLeading) fresh.forEach(announce);
-    before.filter(hasJustRunOut).forEach((game) => notify(t.timeRanOutAgainst(listOf(rivalsOf(game)))));
+    before.filter(mayHaveRunOut).forEach((game) => tellIfTimedOut(game).catch(() => {}));
     isFirstLook = false;
     showDueGames(due.map(addressOf));
   });
@@ -67,9 +67,21 @@ async function readDueGames() {
  * @param {GameSummary} game One that was due at the last look.
  * @returns {boolean} False for the game on the screen, which says so itself.
  */
-function hasJustRunOut(game) {
+function mayHaveRunOut(game) {
   const isPast = Date.parse(game.deadline ?? "") <= serverTime() + CLOCK_ERROR;
   return isPast && !due.some(({ id }) => id === game.id) && location.hash !== addressOf(game);
+}
+
+/**
+ * Only its history knows: the turn may have been ended in time, in another tab.
+ * @param {GameSummary} game As it was while it was due.
+ * @returns {Promise<void>}
+ */
+async function tellIfTimedOut(game) {
+  /** @type {Page<Entry>} */
+  const { items } = await peek(`${pathOf(game)}/history?after_version=${game.version}&limit=100`);
+  const hasTimedOut = items.some(({ seat, timed_out: isLate }) => isLate && seat === game.you);
+  if (hasTimedOut) notify(t.timeRanOutAgainst(listOf(rivalsOf(game))));
 }
 
 /**
