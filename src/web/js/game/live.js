@@ -129,7 +129,7 @@ export class LiveGame {
       if (!isOutOfReach) throw error;
       if (this.#signal.aborted) return;
       // A player has deleted their game themselves, so only a watcher needs an explanation.
-      if (this.#source.isShared) reopen();
+      if (this.#source.isWatched) reopen();
       else if (error.code === "not_found") location.replace("#/");
     }
   }

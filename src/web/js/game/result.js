@@ -25,17 +25,17 @@ export function resultBanner(game, lastEvents, source, signal) {
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
-    h("h2", {}, outcome ? (source.isShared ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
+    h("h2", {}, outcome ? (source.isWatched ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
     h("p", {}, ending(game, game.result)),
     ...(guarded(name, () => [...(script.epilogue?.(game, lastEvents, context) ?? [])]) ?? []),
-    !source.isShared &&
+    !source.isWatched &&
       game.rated &&
       game.your_result &&
       h("p", { class: "verdict rating" }, ratingNews(game.your_result)),
     h(
       "div",
       { class: "row" },
-      ...(source.isShared ? [] : waysOn(game, signal)),
+      ...(source.isWatched ? [] : waysOn(game, signal)),
       game.view && linkButton(t.replay, source.replayAddress),
     ),
     game.result.seats.length > 0 && comparison(game, game.result),

@@ -26,9 +26,9 @@ export class Source {
   constructor(game, shareToken) {
     this.#token = shareToken;
     this.mode = modeOf(game);
-    this.isShared = shareToken !== undefined;
+    this.isWatched = shareToken !== undefined;
     this.path = pathOf(game);
-    this.address = this.isShared ? `#/watch/${game.mode}/${game.id}/${shareToken}` : addressOf(game);
+    this.address = this.isWatched ? `#/watch/${game.mode}/${game.id}/${shareToken}` : addressOf(game);
     this.replayAddress = `${this.address}/replay`;
   }
 
@@ -40,7 +40,7 @@ export class Source {
 
   /** @returns {Promise<Game>} */
   game() {
-    const gone = this.isShared
+    const gone = this.isWatched
       ? { not_found: t.noLongerShared, unauthorized: t.noLongerShared }
       : { not_found: t.noSuchGame };
     return get(this.path, this.#token).catch(reword(gone));

@@ -37,7 +37,7 @@ export class GameView {
     this.#source = source;
     this.#signal = signal;
     this.live = new LiveGame(source, game, (next, entries) => this.#advance(next, entries), signal);
-    this.#moves = source.isShared ? null : new Moves(this.live, source.mode, this.element);
+    this.#moves = source.isWatched ? null : new Moves(this.live, source.mode, this.element);
     this.#heading = this.#moves ? playersHeading(this.live, this.#moves) : watchersHeading(source, game);
     this.#journal = new Journal(source, game);
     this.#screen = new ModeScreen(source.mode, {

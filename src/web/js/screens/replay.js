@@ -73,7 +73,7 @@ export async function replayScreen(named, choices, signal) {
       h("h1", {}, t.replay),
       helpButton(source.mode),
       muteButton(),
-      !source.isShared && forkButton(game, replay),
+      !source.isWatched && forkButton(game, replay),
     ),
     h(
       "div",
