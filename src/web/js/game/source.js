@@ -5,6 +5,7 @@
 import { modeOf } from "../modes/catalog.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
+import { session } from "../session.js";
 import { t } from "../text.js";
 
 /** @type {(game: {mode: string, id: string}) => string} */
@@ -35,14 +36,17 @@ export class Source {
   /** @returns {Promise<Game>} Once the mode's screen has loaded too. */
   async open() {
     const [game] = await Promise.all([this.game(), this.mode.loadScreen()]);
+    // A challenge's maker, or anyone at a tournament, is given a finished game as its player saw it.
+    this.isWatched ||= game.you !== null && game.seats[game.you].player?.id !== session()?.id;
     return game;
   }
 
   /** @returns {Promise<Game>} */
   game() {
-    const gone = this.isWatched
-      ? { not_found: t.noLongerShared, unauthorized: t.noLongerShared }
-      : { not_found: t.noSuchGame };
+    const gone =
+      this.#token !== undefined
+        ? { not_found: t.noLongerShared, unauthorized: t.noLongerShared }
+        : { not_found: t.noSuchGame };
     return get(this.path, this.#token).catch(reword(gone));
   }
 
