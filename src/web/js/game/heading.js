@@ -12,6 +12,7 @@ import { undoButtons } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { muteButton } from "../ui/sound.js";
+import { oneAtATime } from "../ui/widgets.js";
 import { helpButton } from "./help.js";
 import { askToQuit, quitActionOf } from "./quitting.js";
 import { seatName } from "./seats.js";
@@ -38,7 +39,11 @@ export function playersHeading(live, moves) {
     const action = quitActionOf(live.game);
     if (action) await moves.act(action);
   };
-  const quit = button(t.quit, () => askToQuit(live.game, giveUp), {
+  const ask = async () => {
+    if (challenge) await live.refresh();
+    await askToQuit(live.game, giveUp);
+  };
+  const quit = button(t.quit, oneAtATime(ask), {
     class: "quiet",
     name: "quit",
   });

@@ -1,10 +1,14 @@
 // Giving a game up, and what that costs.
 
-/** @import { Action, Game, GameSummary } from "../types.js" */
+/** @import { Action, Game, GameSummary, Invitation } from "../types.js" */
 
+import { get } from "../net/api.js";
+import { session } from "../session.js";
 import { t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
+import { isLate } from "./lateness.js";
 import { isBetweenPeople } from "./seats.js";
+import { pathOf } from "./source.js";
 
 /** @type {(game: Game) => Action | undefined} Each mode has its own name for it, and the server lists it last. */
 export const quitActionOf = (game) => game.legal_actions.at(-1);
@@ -14,23 +18,35 @@ export const isQuit = (game, action) => JSON.stringify(action) === JSON.stringif
 
 /**
  * @param {GameSummary} game One that the player is still in.
- * @returns {string}
+ * @returns {Promise<string>}
  */
-export function costOfQuitting(game) {
+export async function costOfQuitting(game) {
   const costs = t.costOfQuitting;
-  if (game.status === "waiting") return game.you === 0 || game.waiting_in ? costs.calledOff : costs.seatFreed;
+  if (game.status === "waiting") return (await isHost(game)) ? costs.calledOff : costs.seatFreed;
   if (game.ranked) return costs.ranked;
-  if (game.rated) return costs.rated;
-  if (game.challenge) return costs.challenge;
+  if (game.rated) return isBetweenPeople(game) ? costs.rated : costs.ratedAlone;
+  if (game.tournament) return costs.tournament;
+  if (game.challenge) return isLate(game) ? costs.late : costs.challenge;
   return isBetweenPeople(game) ? costs.friendly : costs.practice;
+}
+
+/**
+ * @param {GameSummary} game One that waits.
+ * @returns {Promise<boolean>} A rematch's host is whoever asked first, in any seat.
+ */
+async function isHost(game) {
+  if (game.waiting_in !== "rematch") return game.waiting_in === "queue" || game.you === 0;
+  /** @type {Invitation} */
+  const { host } = await get(`${pathOf(game)}/invitation`);
+  return host?.id === session()?.id;
 }
 
 /**
  * @param {GameSummary} game
  * @param {() => Promise<unknown>} quit
- * @returns {void}
+ * @returns {Promise<void>}
  */
-export function askToQuit(game, quit) {
+export async function askToQuit(game, quit) {
   const orLeave = game.status === "active" && (game.turn_seconds ? t.clockRunsOn : t.justLeave);
-  confirmThen({ question: t.quitQuestion, costs: [costOfQuitting(game), orLeave], yes: t.quit }, quit);
+  confirmThen({ question: t.quitQuestion, costs: [await costOfQuitting(game), orLeave], yes: t.quit }, quit);
 }

@@ -28,6 +28,7 @@ export function resultBanner(game, lastEvents, source, signal) {
     h("h2", {}, outcome ? (source.isWatched ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
     h("p", {}, ending(game, game.result)),
     ...(guarded(name, () => [...(script.epilogue?.(game, lastEvents, context) ?? [])]) ?? []),
+    game.challenge && game.your_result?.counted === false && h("p", { class: "verdict" }, t.finishedLate),
     !source.isWatched &&
       game.rated &&
       game.your_result &&

@@ -4,11 +4,13 @@
 /** @import { Source } from "./source.js" */
 
 import { ModeScreen } from "../modes/screen.js";
+import { every } from "../tasks.js";
 import { closeDialogs, h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
 import { playSound } from "../ui/sound.js";
 import { playersHeading, watchersHeading } from "./heading.js";
 import { Journal } from "./journal.js";
+import { ClosingWarning } from "./lateness.js";
 import { LiveGame } from "./live.js";
 import { Moves } from "./moves.js";
 import { resultBanner } from "./result.js";
@@ -16,9 +18,11 @@ import { waitingRoom } from "./waiting.js";
 
 /** After a longer absence, the player is shown the game as it stands. */
 const MOST_VERSIONS_ANIMATED = 12;
+const BETWEEN_LOOKS = 15_000;
 
 export class GameView {
   #above = h("div");
+  #closing = new ClosingWarning();
   element = h("div", { class: "game" });
   #source;
   #signal;
@@ -46,7 +50,12 @@ export class GameView {
       log: this.#journal.element,
       signal,
     });
-    this.element.append(this.#heading.element, this.#above, this.#screen.element);
+    this.element.append(this.#heading.element, this.#closing.element, this.#above, this.#screen.element);
+    if (this.#moves && game.challenge) {
+      every(1000, signal, () => this.#closing.show(this.live.game));
+      // Its maker may close it early, and no stream tells of that.
+      every(BETWEEN_LOOKS, signal, () => this.live.game.result || this.live.refresh());
+    }
   }
 
   /** @returns {Promise<void>} */
@@ -98,6 +107,7 @@ export class GameView {
   #draw(game) {
     const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
     this.#heading.show(game);
+    if (this.#moves) this.#closing.show(game);
     refill(this.#above, [game.status === "waiting" ? waitingRoom(game, this.#moves && this.live) : banner]);
     const isEmpty = !this.#above.firstElementChild;
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });

@@ -288,12 +288,15 @@ export const words = {
   },
   quitQuestion: "Give up this game?",
   justLeave: "To pause it instead, just leave: it is saved.",
-  clockRunsOn: "It cannot be paused. If you just leave, the clock runs on, and three missed turns put you out.",
+  clockRunsOn: "If you just leave, the clock runs on, and three missed turns put you out.",
   costOfQuitting: {
     calledOff: "It has not begun, so it is called off, and no one loses.",
     seatFreed: "It has not begun, so your seat is freed, and you lose nothing.",
     ranked: "It is ranked, so the leaderboards record a loss, which can lower your rank.",
     rated: "It is rated, so you lose it, and your rating falls if you have both made a move.",
+    ratedAlone: "It is rated, so you lose it, and your rating falls.",
+    tournament: "It counts in its tournament as a loss. You stay in for the next round.",
+    late: "Its challenge has closed, so it counts for nothing either way.",
     challenge: "It counts in its challenge as a loss, and you cannot play it again.",
     friendly: "You lose it, but it is unranked, so the leaderboards do not change.",
     practice: "It is unranked, so the leaderboards do not change.",
@@ -526,6 +529,10 @@ export const words = {
   opensAt: (time) => `Opens on ${time}`,
   onlyEntrants: "Only the players that its maker has listed may play.",
   makerCanReplay: "Its maker sees your results, and can replay your games once it has closed.",
+  tooLate: "Its challenge has closed, so this game no longer counts.",
+  /** @type {(time: string) => string} */
+  finishBy: (time) => `It counts only if you finish by ${time}.`,
+  finishedLate: "It was finished after its challenge closed, so it does not count.",
   playIt: "Play",
   /** @type {(game: number, games: number) => string} */
   playGameOf: (game, games) => `Play game ${game} of ${games}`,

@@ -34,13 +34,13 @@ async function leaveIfUnchanged(game) {
 /**
  * @param {GameSummary} game
  * @param {() => unknown} onDeleted
- * @returns {void}
+ * @returns {Promise<void>}
  */
-export function askToDelete(game, onDeleted) {
+export async function askToDelete(game, onDeleted) {
   const isPlaying = game.status !== "finished" && !game.your_result;
   const costs = [
     t.goneForGood,
-    isPlaying ? `${t.deletingQuits} ${costOfQuitting(game)}` : t.resultStays,
+    isPlaying ? `${t.deletingQuits} ${await costOfQuitting(game)}` : t.resultStays,
     isBetweenPeople(game) && game.status !== "waiting" && t.othersKeepIt,
   ];
   confirmThen({ question: t.deleteQuestion, costs, yes: t.delete }, () => deleteGame(game).then(onDeleted));

@@ -19,7 +19,7 @@ import { t } from "../text.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
-import { notify } from "../ui/messages.js";
+import { complain, notify } from "../ui/messages.js";
 import { linkToPassOn, oneAtATime, option } from "../ui/widgets.js";
 import { download, whyNoFile } from "./copies.js";
 import { askToDelete } from "./deleting.js";
@@ -61,7 +61,7 @@ function openMenu(game, { onChanged, onDeleted, more }) {
   );
   const remove = () => {
     dialog.close();
-    askToDelete(game, onDeleted);
+    askToDelete(game, onDeleted).catch(complain);
   };
   const actions = h(
     "div",
