@@ -5,10 +5,11 @@
 
 import { modeOf } from "../modes/catalog.js";
 import { guarded } from "../modes/faults.js";
-import { listOf, t, whole } from "../text.js";
+import { listOf, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { waysOn } from "./again.js";
 import { comparison } from "./comparison.js";
+import { ratingNews } from "./ratings.js";
 import { seatName } from "./seats.js";
 
 /**
@@ -29,10 +30,7 @@ export function resultBanner(game, lastEvents, source, signal) {
     h("p", {}, ending(game, game.result)),
     ...(guarded(name, () => [...(script.epilogue?.(game, lastEvents, context) ?? [])]) ?? []),
     game.challenge && game.your_result?.counted === false && h("p", { class: "verdict" }, t.finishedLate),
-    !source.isWatched &&
-      game.rated &&
-      game.your_result &&
-      h("p", { class: "verdict rating" }, ratingNews(game.your_result)),
+    !source.isWatched && game.rated && game.your_result && ratingNews(game, game.your_result),
     h(
       "div",
       { class: "row" },
@@ -45,16 +43,6 @@ export function resultBanner(game, lastEvents, source, signal) {
 
 /** @type {(game: Game, result: NonNullable<Game["result"]>) => string} */
 export const ending = (game, result) => `${whoWon(game, result)} ${modeOf(game).words.ending(result.reason)}`.trim();
-
-/**
- * @param {NonNullable<Game["your_result"]>} result
- * @returns {string}
- */
-function ratingNews({ rating_change: change, unrated_reason: reason }) {
-  if (reason) return t.unrated[reason];
-  const points = Math.round(change ?? 0);
-  return points === 0 ? t.ratingStays : t.ratingChange((points > 0 ? "+" : "−") + whole(Math.abs(points)));
-}
 
 /**
  * @param {Game} game

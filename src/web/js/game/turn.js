@@ -6,6 +6,7 @@ import { modeOf } from "../modes/catalog.js";
 import { number, t } from "../text.js";
 import { turnClock } from "../ui/countdown.js";
 import { h, refill } from "../ui/dom.js";
+import { ratingTag } from "./ratings.js";
 import { seatTitle } from "./seats.js";
 
 export class TurnLine {
@@ -31,6 +32,7 @@ export class TurnLine {
     refill(this.#tags, [
       progress && h("span", { class: "tag" }, modeOf(game).words.progress(progress)),
       score !== null && h("span", { class: "tag" }, `${t.labels.score}: ${number(score)}`),
+      ...game.seats.map(({ seat }) => ratedSeat(game, seat)),
       turnClock(game, this.#isPlayer),
     ]);
   }
@@ -43,4 +45,14 @@ export class TurnLine {
     if (game.to_act === null) return t.statuses.finished;
     return this.#isPlayer && game.your_turn ? t.yourTurn : t.turnOf(seatTitle(game, game.to_act));
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @returns {HTMLElement | null}
+ */
+function ratedSeat(game, seat) {
+  const rating = ratingTag(game, seat);
+  return rating && h("span", { class: "tag" }, h("bdi", {}, seatTitle(game, seat)), " ", rating);
 }

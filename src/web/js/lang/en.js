@@ -568,7 +568,9 @@ export const words = {
   noRatings: "No duel has been rated yet.",
   /** @type {(points: string) => string} */
   ratingChange: (points) => `Rating ${points}`,
-  ratingStays: "The rating stays as it was.",
+  ratingStays: "The ratings were so far apart that this moved yours by less than a point.",
+  /** @type {(rating: string) => string} */
+  newRating: (rating) => `Your rating after it: ${rating}`,
   unrated: {
     unplayed: "It ended before both had moved, so no rating changes.",
     new_rival: "Your rival is too new for this game to move your rating, either way.",

@@ -73,6 +73,7 @@
  * @property {(event: any, game: any) => Sound[]} [soundsOf]
  * @property {string[]} [headlines]
  * @property {string[]} [quickActions]
+ * @property {{setup: Setup, rating: number}} [ratedComputer]
  */
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Child } from "../../js/modes/contract.js" */
 /** @import { Order, OrderName } from "./orders.js" */
 
+import { ratingTag } from "../../js/game/ratings.js";
 import { seatTitle } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
 import { die, icon } from "../../js/ui/art.js";
@@ -65,8 +66,9 @@ export function crownRace(game, view) {
       "li",
       {},
       h("bdi", { class: `seat-${holder.seat}` }, seatTitle(game, holder.seat)),
-      h("strong", {}, `${crowns}/${CROWNS_TO_WIN}`),
+      ratingTag(game, holder.seat),
       tally,
+      h("strong", {}, `${crowns}/${CROWNS_TO_WIN}`),
     );
   });
   return h("ul", { class: "crowns" }, ...tallies);

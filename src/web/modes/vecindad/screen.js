@@ -16,6 +16,7 @@ import { words } from "./resources.js";
 export { epilogue, headlines, narrate, soundsOf } from "./narration.js";
 export { setupForm } from "./setup.js";
 export const quickActions = ["roll", "move", "buy"];
+export const ratedComputer = { setup: { variant: "plaza", opponents: ["expert"], rated: true }, rating: 1800 };
 
 const WATCHED_ROUND_TIME = 250;
 
