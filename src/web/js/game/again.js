@@ -2,11 +2,13 @@
 
 /** @import { Child, Game } from "../types.js" */
 
+import { modeOf } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { t } from "../text.js";
 import { button, linkButton } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
+import { duelButtons } from "./duel.js";
 import { rematchOffer } from "./rematch.js";
 import { isBetweenPeople } from "./seats.js";
 import { addressOf } from "./source.js";
@@ -19,7 +21,10 @@ import { addressOf } from "./source.js";
 export function waysOn(game, signal) {
   const { mode, challenge, setup, ranked } = game;
   if (challenge) return [linkButton(t.backToChallenge, `#/challenges/${mode}/${challenge}`, "primary")];
-  if (game.result?.reason === "cancelled") return [linkButton(t.home, "#/", "primary")];
+  if (game.result?.reason === "cancelled") {
+    const canQueue = game.rated && modeOf(game).abilities.queue;
+    return [canQueue && duelButtons(modeOf(game)), linkButton(t.home, "#/", canQueue ? "" : "primary")];
+  }
   if (isBetweenPeople(game))
     return [...rematchOffer(game, signal), game.rated && linkButton(t.ratings, `#/ratings?mode=${mode}`)];
   const again = oneAtATime(() => goWhenReady(play(`/${mode}/games`, { ...setup, ranked }).then(addressOf)));

@@ -11,8 +11,8 @@ import { News, linesOf } from "./lines.js";
 
 export class Journal {
   news = new News();
-  /** @type {Entry["events"]} Those of the latest version. */
-  lastEvents = [];
+  /** @type {Pick<Entry, "events" | "timed_out">} */
+  latest = { events: [], timed_out: false };
   #list = h("ol");
   #earlier = button(
     t.earlierLines,
@@ -58,7 +58,7 @@ export class Journal {
       if (this.#isOwn(entry)) this.#sinceLastAction = [];
       this.#sinceLastAction.push(...lines);
       this.#list.append(...lines.map(item));
-      this.lastEvents = entry.events;
+      this.latest = entry;
     }
     this.news.show(this.#sinceLastAction, game);
   }

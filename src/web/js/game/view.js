@@ -105,7 +105,7 @@ export class GameView {
    * @returns {void}
    */
   #draw(game) {
-    const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
+    const banner = resultBanner(game, this.#journal.latest, this.#source, this.#signal);
     this.#heading.show(game);
     if (this.#moves) this.#closing.show(game);
     refill(this.#above, [game.status === "waiting" ? waitingRoom(game, this.#moves && this.live) : banner]);
@@ -113,7 +113,7 @@ export class GameView {
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });
     this.#above.hidden = isEmpty;
     this.#screen.element.hidden = !game.view;
-    if (game.view) this.#screen.show(game, this.#journal.lastEvents);
+    if (game.view) this.#screen.show(game, this.#journal.latest.events);
     if (!banner) return;
     banner.focus({ preventScroll: true });
     scrollTo(0, 0);

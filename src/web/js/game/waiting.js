@@ -5,16 +5,20 @@
 
 import { modeOf } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
+import { play } from "../net/api.js";
+import { serverTime } from "../net/clock.js";
 import { notificationChoice } from "../notifications.js";
 import { deleteGame } from "../saves/deleting.js";
-import { duration, t } from "../text.js";
+import { duration, t, whole } from "../text.js";
 import { button, h } from "../ui/dom.js";
+import { settle } from "../ui/presses.js";
 import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
 import { seatTitle } from "./seats.js";
-import { invitationAddressOf } from "./source.js";
+import { addressOf, invitationAddressOf } from "./source.js";
 
 /** In seconds. Only the queue with this turn time keeps the place of a player who goes away. */
 const SLOW_TURN = 86_400;
+const WAIT_BEFORE_OFFER = 15_000;
 
 /**
  * @param {Game} game
@@ -53,6 +57,31 @@ function whileWaiting(game, live) {
   return [
     h("p", {}, modeOf(game).words.duelRules),
     h("p", { class: "faint" }, game.turn_seconds === SLOW_TURN ? t.placeIsKept : t.keepATabOpen),
+    computerOffer(game, live),
     button(t.stopLooking, stop, { name: "stop" }),
   ];
+}
+
+/**
+ * @param {Game} game A place in the queue.
+ * @param {LiveGame} live
+ * @returns {Child} It stays empty until the player has waited for a while.
+ */
+function computerOffer(game, live) {
+  const { script, words } = modeOf(game);
+  if (!script.ratedComputer) return null;
+  const { setup, rating } = script.ratedComputer;
+  const start = async () => {
+    await live.leave(() => deleteGame(game));
+    return addressOf(await play(`/${game.mode}/games`, { ...setup, turn_seconds: game.turn_seconds }));
+  };
+  const accept = oneAtATime(() => goWhenReady(start(), "replace"));
+  const label = t.playComputer(words.label(setup.opponents[0]), whole(rating));
+  const offer = h("div", { class: "stack", role: "status" });
+  const show = () => {
+    offer.append(h("p", {}, t.noOneHasCome), button(label, accept, { class: "second", name: "computer" }));
+    if (offer.isConnected) settle();
+  };
+  setTimeout(show, Date.parse(game.created_at) + WAIT_BEFORE_OFFER - serverTime());
+  return offer;
 }

@@ -554,6 +554,10 @@ export const words = {
   },
   keepATabOpen: "Keep a tab of Tablero open, or your place lapses after 20 seconds.",
   placeIsKept: "Your place is kept, so you can leave and come back.",
+  noOneHasCome: "No one has come yet. You can get a rating all the same.",
+  /** @type {(computer: string, rating: string) => string} */
+  playComputer: (computer, rating) => `Play a rated game against ${computer} (${rating})`,
+  placeLapsed: "Your place in the queue lapsed, because no tab of Tablero was connected for 20 seconds.",
   stopLooking: "Stop looking",
   rematch: "Rematch",
   toTheRematch: "Go to the rematch",
