@@ -14,6 +14,7 @@ import { button, h, linkButton } from "../ui/dom.js";
 import { muteButton } from "../ui/sound.js";
 import { oneAtATime } from "../ui/widgets.js";
 import { helpButton } from "./help.js";
+import { offerButtons } from "./offers.js";
 import { askToQuit, quitActionOf } from "./quitting.js";
 import { seatName } from "./seats.js";
 
@@ -58,7 +59,7 @@ export function playersHeading(live, moves) {
     menuButton(() => live.game, {
       onChanged: live.refresh,
       onDeleted: () => location.replace("#/"),
-      more: () => [muteButton(true)],
+      more: (menu) => [...offerButtons(live, menu), muteButton(true)],
     }),
     quit,
   );

@@ -1,13 +1,14 @@
 // Keeping up with a game. Reads and actions run one at a time, so each answer is newer than the one before,
 // whatever its version.
 
+/** @import { Offer, OfferType } from "tablero-api" */
 /** @import { Action, Entry, Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 /** @typedef {(game: Game, entries: Entry[]) => Promise<void>} Show */
 
 import { modeOf } from "../modes/catalog.js";
 import { reopen } from "../navigation.js";
-import { play } from "../net/api.js";
+import { play, sendOnce } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { coalesced } from "../tasks.js";
 import { t } from "../text.js";
@@ -72,6 +73,25 @@ export class LiveGame {
   undo(version) {
     const route = `undo?expected_version=${this.game.version}`;
     return this.#enqueue(async () => this.#receive(await this.#post(route, { to_version: version }), null));
+  }
+
+  /**
+   * Makes an offer, or accepts one.
+   * @param {Offer} offer
+   * @returns {Promise<void>}
+   */
+  offer(offer) {
+    return this.#enqueue(async () => this.#receive(await this.#post("offers", offer), null));
+  }
+
+  /**
+   * Declines or withdraws the offers of a type.
+   * @param {OfferType} type
+   * @returns {Promise<void>}
+   */
+  dropOffers(type) {
+    const path = `${this.#source.path}/offers?type=${type}`;
+    return this.#enqueue(async () => this.#receive(await sendOnce("DELETE", path), null));
   }
 
   /**

@@ -5,7 +5,9 @@
 
 import { ModeScreen } from "../modes/screen.js";
 import { every } from "../tasks.js";
+import { t } from "../text.js";
 import { closeDialogs, h, refill, required } from "../ui/dom.js";
+import { notify } from "../ui/messages.js";
 import { settle } from "../ui/presses.js";
 import { playSound } from "../ui/sound.js";
 import { playersHeading, watchersHeading } from "./heading.js";
@@ -13,6 +15,7 @@ import { Journal } from "./journal.js";
 import { ClosingWarning } from "./lateness.js";
 import { LiveGame } from "./live.js";
 import { Moves } from "./moves.js";
+import { OpenOffers, wasTurnedDown } from "./offers.js";
 import { resultBanner } from "./result.js";
 import { waitingRoom } from "./waiting.js";
 
@@ -29,6 +32,7 @@ export class GameView {
   #heading;
   #journal;
   #moves;
+  #offers;
   #screen;
 
   /**
@@ -43,6 +47,7 @@ export class GameView {
     this.live = new LiveGame(source, game, (next, entries) => this.#advance(next, entries), signal);
     this.#moves = source.isWatched ? null : new Moves(this.live, source.mode, this.element);
     this.#heading = this.#moves ? playersHeading(this.live, this.#moves) : watchersHeading(source, game);
+    this.#offers = new OpenOffers(this.live);
     this.#journal = new Journal(source, game);
     this.#screen = new ModeScreen(source.mode, {
       moves: this.#moves,
@@ -50,7 +55,8 @@ export class GameView {
       log: this.#journal.element,
       signal,
     });
-    this.element.append(this.#heading.element, this.#closing.element, this.#above, this.#screen.element);
+    const notices = [this.#closing.element, this.#offers.element];
+    this.element.append(this.#heading.element, ...notices, this.#above, this.#screen.element);
     if (this.#moves && game.challenge) {
       every(1000, signal, () => this.#closing.show(this.live.game));
       // Its maker may close it early, and no stream tells of that.
@@ -84,6 +90,7 @@ export class GameView {
     this.#journal.add(entries, game);
     this.#draw(game);
     this.#announce(before, game);
+    if (this.#moves && wasTurnedDown(before, game, entries)) notify(t.offerEnded);
     const isNewPhase = game.status !== before.status || Boolean(game.your_result) !== Boolean(before.your_result);
     if (this.#moves && (isNewPhase || (game.your_turn && !this.#moves.isBusy))) settle();
   }
@@ -108,6 +115,7 @@ export class GameView {
     const banner = resultBanner(game, this.#journal.latest, this.#source, this.#signal);
     this.#heading.show(game);
     if (this.#moves) this.#closing.show(game);
+    if (this.#moves && this.#offers.show(game)) settle();
     refill(this.#above, [game.status === "waiting" ? waitingRoom(game, this.#moves && this.live) : banner]);
     const isEmpty = !this.#above.firstElementChild;
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });

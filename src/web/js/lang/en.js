@@ -286,6 +286,26 @@ export const words = {
     /** @type {(name: string) => string} */
     defeated: (name) => `${name} was defeated, and is out.`,
   },
+  offerDraw: "Offer a draw",
+  drawQuestion: "Offer a draw?",
+  offerPause: "Offer a pause",
+  offerResume: "Offer to resume",
+  pauseFor: "Stop the clock for",
+  aboutOffers: "It takes effect once everyone who is still playing has accepted.",
+  aDraw: "a draw",
+  /** @type {(time: string) => string} */
+  aPause: (time) => `a pause of ${time}`,
+  toResume: "to resume",
+  /** @type {(what: string) => string} */
+  youOffer: (what) => `You have offered ${what}.`,
+  /** @type {(what: string, names: string) => string} */
+  offeredBy: (what, names) => `${names} offered ${what}. Ending your turn declines it.`,
+  offerEnded: "Your offer was not accepted.",
+  /** @type {(time: string) => string} */
+  pausedUntil: (time) => `The clock is paused until ${time}.`,
+  accept: "Accept",
+  decline: "Decline",
+  withdraw: "Withdraw",
   quitQuestion: "Give up this game?",
   justLeave: "To pause it instead, just leave: it is saved.",
   clockRunsOn: "If you just leave, the clock runs on, and three missed turns put you out.",
