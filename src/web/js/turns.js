@@ -12,6 +12,7 @@ import { peek } from "./net/api.js";
 import { CLOCK_ERROR, serverTime } from "./net/clock.js";
 import { onNews, Relay } from "./net/news.js";
 import { showNotification } from "./notifications.js";
+import { followInvitations } from "./people/invitations.js";
 import { coalesced } from "./tasks.js";
 import { listOf, t } from "./text.js";
 import { notify } from "./ui/messages.js";
@@ -30,6 +31,7 @@ export const isDue = (game) => game.your_turn && game.deadline !== null && !game
 export function followTurns(session, signal) {
   if (signal.aborted) return;
   const relay = new Relay(session, signal);
+  followInvitations(() => relay.isLeading, signal);
   /** @type {Map<string, boolean>} */
   const wasMyTurn = new Map();
   let isFirstLook = true;

@@ -8,6 +8,7 @@ import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { serverTime } from "../net/clock.js";
 import { notificationChoice } from "../notifications.js";
+import { markedName } from "../people/names.js";
 import { deleteGame } from "../saves/deleting.js";
 import { duration, t, whole } from "../text.js";
 import { button, h } from "../ui/dom.js";
@@ -31,18 +32,22 @@ export function waitingRoom(game, live) {
       "li",
       {},
       `${holder.seat + 1}.`,
-      h("bdi", {}, holder.player || holder.bot ? seatTitle(game, holder.seat) : t.freeSeat),
+      h("bdi", {}, holder.player || holder.bot ? seatTitle(game, holder.seat) : emptySeat(holder)),
     ),
   );
   return h(
     "section",
     { class: "panel narrow" },
     h("h2", {}, t.waitingFor[game.waiting_in ?? "friends"]),
-    !game.waiting_in && h("ul", { class: "seats" }, ...seats),
+    game.waiting_in !== "queue" && h("ul", { class: "seats" }, ...seats),
     h("p", {}, t.eachTurn(duration(game.turn_seconds ?? 0))),
     ...(live ? [...whileWaiting(game, live), notificationChoice()] : []),
   );
 }
+
+/** @type {(holder: Game["seats"][number]) => string} */
+const emptySeat = ({ invited, declined }) =>
+  invited ? (declined ? t.declinedBy : t.keptFor)(markedName(invited)) : t.freeSeat;
 
 /**
  * @param {Game} game

@@ -183,6 +183,25 @@ export const words = {
   eachTurn: (time) => `Each player has ${time} for a turn.`,
   /** @type {(free: number) => string} */
   freeSeats: (free) => `${free} ${free === 1 ? "seat is" : "seats are"} free.`,
+  invitations: "Invitations",
+  /** @type {(host: string, title: string) => string} */
+  invitedToRematch: (host, title) => `${host} invites you to a rematch of ${title}`,
+  notNow: "Not now",
+  /** @type {(n: number) => string} */
+  inviteByName: (n) => `Friend ${n}: invite by name (optional)`,
+  aboutInviting: "That keeps them a seat, and tells them. Any seat that is left goes to whoever has the link.",
+  notYourOwnGuest: "You have a seat already. Name someone else.",
+  /** @type {(name: string) => string} */
+  keptFor: (name) => `Kept for ${name}`,
+  /** @type {(name: string) => string} */
+  declinedBy: (name) => `Free seat: ${name} declined`,
+  keptForYou: "A seat is kept for you.",
+  allReserved: {
+    title: "This game has no seat for you",
+    advice: "Its free seats are kept for the players who were invited.",
+  },
+  block: "Block this player",
+  unblock: "Unblock this player",
   hostKnowsTheDice: "The host chose the seed, so may know the dice.",
   enterToJoin: "To join, choose a name or log in below.",
   oneOfItsPlayers: "Are you one of its players?",

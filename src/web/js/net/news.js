@@ -78,8 +78,7 @@ export class Relay {
       for await (const notice of messages("/stream", this.#token, signal)) {
         if (isFirst) this.#tell("connected");
         isFirst = false;
-        // An invitation is to a game that cannot be read yet.
-        this.#tell(notice && !notice.invitation ? notice : "alive");
+        this.#tell(notice ?? "alive");
       }
     } catch {
       // A connection that breaks is treated like one that ends.

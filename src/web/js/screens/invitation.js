@@ -8,14 +8,15 @@ import { Source, addressOf, pathOf } from "../game/source.js";
 import { describeSetup } from "../general/setup.js";
 import { modeNamed, modeOf, modesWith } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
-import { get, play } from "../net/api.js";
+import { get, play, sendOnce } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
+import { pendingInvitations } from "../people/invitations.js";
 import { markedName } from "../people/names.js";
 import { session } from "../session.js";
 import { duration, t } from "../text.js";
-import { h, linkButton } from "../ui/dom.js";
+import { button, h, linkButton } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
-import { termsList } from "../ui/widgets.js";
+import { oneAtATime, termsList } from "../ui/widgets.js";
 
 /** @type {(mode: Mode, id: string) => Promise<Invitation | null>} */
 export const readInvitation = (mode, id) => get(`/${mode.name}/games/${id}/invitation`).catch(nullIfMissing);
@@ -43,37 +44,44 @@ export async function invitationScreen(id, choices) {
  * @returns {Promise<HTMLElement>}
  */
 export async function invitationCard(invitation) {
-  const { host, joinable, refusal, status, seeded, setup } = invitation;
-  if (!joinable) return refusal === "game_over" ? deadEnd(t.calledOff) : noSeatLeft(status === "finished");
+  const { id, host, joinable, refusal, status, seeded, setup } = invitation;
+  const isInvited = session() && status === "waiting" && (await pendingInvitations()).some((own) => own.id === id);
+  if (!joinable && !isInvited) return refusal === "game_over" ? deadEnd(t.calledOff) : noSeatLeft(status);
   const mode = modeOf(invitation);
   await Promise.all([mode.loadWords(), mode.loadGuide()]);
   const join = () => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf), "replace");
+  const decline = () =>
+    goWhenReady(
+      sendOnce("DELETE", `/invitations/${id}`).then(() => "#/"),
+      "replace",
+    );
   const terms = [
     t.eachTurn(duration(invitation.turn_seconds)),
-    t.freeSeats(invitation.free_seats),
+    isInvited ? t.keptForYou : t.freeSeats(invitation.free_seats),
     describeSetup(mode, setup),
     setup.rated === true && t.itIsRated,
     seeded && t.hostKnowsTheDice,
   ];
   const card = h(
     "section",
-    { class: "panel narrow mode-card" },
+    { class: `panel narrow mode-card ${session() ? "" : "before-sign-up"}` },
     mode.picture(),
     h("h1", {}, t.invitedBy(markedName(host), mode.words.title)),
     termsList(terms),
-    h("p", {}, mode.words.rules(setup)),
+    h("p", { class: "rules" }, mode.words.rules(setup)),
     session() ? form(join, h("button", { class: "primary" }, t.join)) : h("p", { class: "faint" }, t.enterToJoin),
+    isInvited && button(t.decline, oneAtATime(decline)),
   );
   return h("div", { class: "stack" }, card, !session() && (await entrance()));
 }
 
 /**
  * Its own players come back by the same link, on a device where they may not be logged in.
- * @param {boolean} isOver
+ * @param {Invitation["status"]} status
  * @returns {HTMLElement}
  */
-function noSeatLeft(isOver) {
-  const notice = deadEnd(isOver ? t.alreadyOver : t.alreadyFull);
+function noSeatLeft(status) {
+  const notice = deadEnd({ waiting: t.allReserved, active: t.alreadyFull, finished: t.alreadyOver }[status]);
   return session() ? notice : h("div", { class: "stack narrow" }, notice, logInPanel(t.oneOfItsPlayers));
 }
 

@@ -24,7 +24,7 @@ export function settle() {
  */
 function ignoreIfEarly(event) {
   const { target } = event;
-  if (!isSettling() || !(target instanceof Element) || !target.closest("main")) return;
+  if (!isSettling() || !(target instanceof Element) || !target.closest("main, aside")) return;
   const isEnterInAField = event.detail === 0 && document.activeElement instanceof HTMLInputElement;
   if (isEnterInAField || target.closest("label, input, select, textarea, summary, .harmless")) return;
   event.preventDefault();
