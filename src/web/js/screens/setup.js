@@ -3,9 +3,11 @@
 /** @import { Mode } from "../modes/mode.js" */
 
 import { addressOf } from "../game/source.js";
+import { guarded } from "../modes/faults.js";
 import { setupFields } from "../modes/setup.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
+import { GuestFields } from "../people/guests.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { checkbox, form, input } from "../ui/forms.js";
@@ -16,6 +18,7 @@ import { checkbox, form, input } from "../ui/forms.js";
  */
 export async function setupScreen(mode) {
   const setup = await setupFields(mode, "game");
+  const guests = new GuestFields();
   const extras = h(
     "div",
     { class: "stack" },
@@ -27,13 +30,22 @@ export async function setupScreen(mode) {
       const options = { ranked: !values.has("practice"), seed: values.get("seed") || null };
       const chosen = setup.read(values);
       if (options.seed && chosen.rated === true) throw new Error(t.ratedHasNoSeed);
-      const game = play(`/${mode.name}/games`, { ...chosen, ...options });
+      const game = play(`/${mode.name}/games`, { ...chosen, ...options, ...(await guests.read(values)) });
       await goWhenReady(game.then(addressOf, setup.blame), "replace");
     },
     setup.element,
+    guests.element,
     h("details", {}, h("summary", {}, t.moreOptions), extras),
     h("button", { class: "primary" }, t.start),
   );
+  const fitGuests = () => {
+    const opponents = guarded(mode.name, () => [...(setup.read(new FormData(create)).opponents ?? [])]);
+    guests.fit(opponents?.filter((kind) => kind === "human").length ?? 0);
+  };
+  if (mode.abilities.lobby) {
+    create.addEventListener("change", fitGuests);
+    fitGuests();
+  }
   return h(
     "section",
     { class: "panel narrow mode-card" },
