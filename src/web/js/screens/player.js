@@ -9,6 +9,7 @@ import { allModes, chosenMode, loadWords, modeTitles } from "../modes/catalog.js
 import { change } from "../navigation.js";
 import { get } from "../net/api.js";
 import { reword } from "../net/refusal.js";
+import { blockButton } from "../people/blocking.js";
 import { markedName } from "../people/names.js";
 import { session } from "../session.js";
 import { number, t, whole } from "../text.js";
@@ -37,6 +38,7 @@ export async function playerScreen(id, choices) {
   const plottable = latest ? mode.metrics.filter((metric) => metric in valuesOf(latest)) : [];
   const metric = plottable.find((name) => name === choices.get("metric")) ?? mode.defaultMetric;
   const average = record.average_across_players?.[metric] ?? 0;
+  const blocking = session() && id !== session()?.id && (await blockButton(player).catch(() => null));
   const history = h(
     "section",
     { class: "panel" },
@@ -49,7 +51,7 @@ export async function playerScreen(id, choices) {
   return h(
     "div",
     { class: "stack" },
-    h("h1", {}, h("bdi", {}, markedName(player))),
+    h("div", { class: "boards-heading" }, h("h1", {}, h("bdi", {}, markedName(player))), blocking),
     filters(
       change,
       select(t.game, "mode", modeTitles(), mode.name),
