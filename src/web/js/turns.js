@@ -55,10 +55,10 @@ export function followTurns(session, signal) {
   signal.addEventListener("abort", () => showDueGames((due = [])));
 }
 
-/** @returns {Promise<GameSummary[]>} */
-async function readDueGames() {
+/** @returns {Promise<GameSummary[]>} The most urgent first. */
+export async function readDueGames() {
   /** @type {[Page<GameSummary>, void]} */
-  const [{ items }] = await Promise.all([peek("/games?your_turn=true&order=deadline"), loadModes()]);
+  const [{ items }] = await Promise.all([peek("/games?your_turn=true&order=deadline&limit=100"), loadModes()]);
   const games = items.filter((game) => isHosted(game) && isDue(game));
   // The words have the names of computer rivals.
   await loadWords(games.map(modeOf));

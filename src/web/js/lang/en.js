@@ -486,6 +486,18 @@ export const words = {
   diceAreSecret: "That would show the dice, which are secret until this game is over.",
   delete: "Delete",
   deleteQuestion: "Delete this game?",
+  searchSaves: "Search by name, game, rival or challenge",
+  anOffer: "An offer waits",
+  selectAll: "Select all shown",
+  /** @type {(count: number) => string} */
+  deleteChosen: (count) => `Delete selected (${count})`,
+  chooseSomeFirst: "Select some games first.",
+  /** @type {(count: number) => string} */
+  deleteAllQuestion: (count) => (count === 1 ? "Delete this game?" : `Delete these ${count} games?`),
+  allGoneForGood: "Their moves, replays and links to watch are gone for good. Results that have counted stay.",
+  /** @type {(count: number) => string} */
+  deletingQuitsSome: (count) =>
+    `Unfinished: ${count}. Deleting quits those, which is a loss wherever they count: on a board, in a contest or in your rating.`,
   goneForGood: "Its moves, its replay and any link to watch it are gone for good.",
   deletingQuits: "Deleting also quits it.",
   resultStays: "Whatever it counted on a board or in your rating stays.",
@@ -582,6 +594,8 @@ export const words = {
 
   // The words of duels, ratings and waiting for a turn.
   duel: "Duel",
+  tournament: "Tournament",
+  tournaments: "Tournaments",
   duels: "Duels",
   /** @type {(title: string) => string} */
   aboutDuels: (title) => `Play ${title} against another player, for a rating.`,

@@ -430,6 +430,16 @@ export const words = {
   diceAreSecret: "Eso mostraría los dados, que son secretos hasta que termine esta partida.",
   delete: "Borrar",
   deleteQuestion: "¿Borrar esta partida?",
+  searchSaves: "Buscar por nombre, juego, rival o reto",
+  anOffer: "Hay una oferta",
+  selectAll: "Elegir todas las visibles",
+  deleteChosen: (count) => `Borrar las elegidas (${count})`,
+  chooseSomeFirst: "Primero elige alguna partida.",
+  deleteAllQuestion: (count) => (count === 1 ? "¿Borrar esta partida?" : `¿Borrar estas ${count} partidas?`),
+  allGoneForGood:
+    "Sus jugadas, repeticiones y enlaces para mirar se pierden para siempre. Lo que ya contó se conserva.",
+  deletingQuitsSome: (count) =>
+    `Sin terminar: ${count}. Al borrarlas las abandonas, y es derrota donde cuenten: en una tabla, un concurso o tu puntuación.`,
   goneForGood: "Sus jugadas, su repetición y su enlace para mirar se pierden para siempre.",
   deletingQuits: "Al borrarla también la abandonas.",
   resultStays: "Lo que haya contado en una tabla o en tu puntuación se conserva.",
@@ -513,6 +523,8 @@ export const words = {
 
   // The words of duels, ratings and waiting for a turn.
   duel: "Duelo",
+  tournament: "Torneo",
+  tournaments: "Torneos",
   duels: "Duelos",
   aboutDuels: (title) => `Juega ${title} contra otra persona, con puntuación.`,
   findOpponent: "Buscar rival",

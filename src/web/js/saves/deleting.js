@@ -9,6 +9,12 @@ import { get, play, sendOnce } from "../net/api.js";
 import { nullIfMissing, reword } from "../net/refusal.js";
 import { t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { termsList } from "../ui/widgets.js";
+import { describe } from "./naming.js";
+
+/** @type {(game: GameSummary) => boolean} */
+const isPlaying = (game) => game.status !== "finished" && !game.your_result;
 
 /**
  * @param {GameSummary} game As the player last saw it.
@@ -37,11 +43,31 @@ async function leaveIfUnchanged(game) {
  * @returns {Promise<void>}
  */
 export async function askToDelete(game, onDeleted) {
-  const isPlaying = game.status !== "finished" && !game.your_result;
   const costs = [
+    termsList([describe(game)]),
     t.goneForGood,
-    isPlaying ? `${t.deletingQuits} ${await costOfQuitting(game)}` : t.resultStays,
+    isPlaying(game) ? `${t.deletingQuits} ${await costOfQuitting(game)}` : t.resultStays,
     isBetweenPeople(game) && game.status !== "waiting" && t.othersKeepIt,
   ];
   confirmThen({ question: t.deleteQuestion, costs, yes: t.delete }, () => deleteGame(game).then(onDeleted));
+}
+
+/**
+ * @param {GameSummary[]} games
+ * @param {() => unknown} onDeleted Also if only some could be.
+ * @returns {void}
+ */
+export function askToDeleteAll(games, onDeleted) {
+  const unfinished = games.filter(isPlaying).length;
+  const costs = [
+    termsList(games.map(describe)),
+    t.allGoneForGood,
+    unfinished > 0 && h("p", { class: "warning" }, t.deletingQuitsSome(unfinished)),
+  ];
+  const deleteAll = async () => {
+    for (const game of games) await deleteGame(game);
+  };
+  confirmThen({ question: t.deleteAllQuestion(games.length), costs, yes: t.delete }, () =>
+    deleteAll().finally(onDeleted),
+  );
 }

@@ -1,4 +1,4 @@
-// The player's saved games, kept up to date. Those with a running clock come first, by time left.
+// The player's saved games, kept up to date. Those that wait for their move come first, then any other with a clock.
 
 /** @import { Child, GameSummary } from "../types.js" */
 
@@ -6,49 +6,69 @@ import { isBetweenPeople, rivalsOf } from "../game/seats.js";
 import { addressOf } from "../game/source.js";
 import { isHosted, modeOf } from "../modes/catalog.js";
 import { onNews } from "../net/news.js";
-import { date, t } from "../text.js";
-import { isDue } from "../turns.js";
+import { date, number, t } from "../text.js";
+import { isDue, readDueGames } from "../turns.js";
 import { countdown } from "../ui/countdown.js";
+import { h } from "../ui/dom.js";
 import { PagedList, listRow } from "../ui/list.js";
 import { tag } from "../ui/widgets.js";
 import { menuButton } from "./menu.js";
+import { matching, progressOf, titleOf } from "./naming.js";
+import { Selection } from "./selection.js";
 
 /**
- * @param {{filters?: Record<string, string>, pageSize: number, whenEmpty: string}} choice
+ * @typedef {object} Choice
+ * @property {Record<string, string>} [filters]
+ * @property {string} [search]
+ * @property {boolean} [canSelect]
+ * @property {number} pageSize
+ * @property {string} whenEmpty
+ */
+
+/**
+ * @param {Choice} choice
  * @param {AbortSignal} signal
  * @returns {Promise<HTMLElement>}
  */
-export async function savedGames({ filters, ...contents }, signal) {
+export async function savedGames({ filters = {}, search, canSelect, ...contents }, signal) {
+  const selection = canSelect ? new Selection(() => list.refresh()) : null;
+  const isWhole = !search && !Object.values(filters).some(Boolean);
+  const matches = search && matching(search);
   /** @type {PagedList<GameSummary>} */
   const list = new PagedList({
     path: `/games?${new URLSearchParams({ ...filters, order: "deadline" })}`,
-    rows: (games) => games.filter(isHosted).map((game) => row(game, list.refresh)),
+    fits: matches ? (game) => isHosted(game) && matches(game) : undefined,
+    urgent: isWhole ? readDueGames : undefined,
+    rows(page, due) {
+      const games = [...due, ...page.filter((game) => isHosted(game) && !due.some(({ id }) => id === game.id))];
+      const boxes = selection?.boxesFor(games);
+      return games.map((game, n) => row(game, list.refresh, boxes?.[n]));
+    },
     ...contents,
   });
   onNews(signal, list.refresh);
   await list.refresh();
+  if (selection) list.element.prepend(selection.element);
   return list.element;
 }
 
 /**
  * @param {GameSummary} game
  * @param {() => unknown} onChange
+ * @param {HTMLElement} [box]
  * @returns {HTMLElement}
  */
-function row(game, onChange) {
-  const { words } = modeOf(game);
-  const kind = game.challenge
-    ? t.challenge
-    : game.rated
-      ? t.duel
-      : !game.ranked && !isBetweenPeople(game) && t.unranked;
+function row(game, onChange, box) {
+  const mode = modeOf(game);
   const entry = {
     href: addressOf(game),
-    title: game.label ?? words.title,
+    picture: h("span", { class: "thumbnail" }, box, mode.picture()),
+    title: titleOf(game),
     details: [
-      game.label && words.title,
-      game.progress && words.progress(game.progress),
-      kind,
+      game.label && mode.words.title,
+      progressOf(game),
+      game.score !== null && `${t.labels.score}: ${number(game.score)}`,
+      kindOf(game),
       game.shared && t.shared,
       ...rivalsOf(game),
       date(game.updated_at),
@@ -63,11 +83,23 @@ function row(game, onChange) {
 
 /**
  * @param {GameSummary} game
+ * @returns {string | false}
+ */
+function kindOf(game) {
+  if (game.challenge) return game.challenge_name ?? t.challenge;
+  if (game.tournament) return t.tournament;
+  return game.rated ? t.duel : !game.ranked && !isBetweenPeople(game) && t.unranked;
+}
+
+/**
+ * @param {GameSummary} game
  * @returns {Child[]}
  */
 function standingOf(game) {
   if (game.your_result) return [tag(t.outcomes[game.your_result.outcome])];
   if (game.result?.reason === "cancelled") return [tag(t.cancelled)];
   if (!game.deadline) return [tag(t.statuses[game.status])];
+  if (game.offers.some(({ seats }) => !seats.includes(game.you ?? 0)))
+    return [tag(t.anOffer, "urgent"), countdown(game.deadline)];
   return [isDue(game) ? tag(t.yourTurn, "urgent") : tag(t.theirTurn), countdown(game.deadline)];
 }

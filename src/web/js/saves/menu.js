@@ -12,7 +12,6 @@
 
 import { isBetweenPeople } from "../game/seats.js";
 import { Source, pathOf } from "../game/source.js";
-import { modeOf } from "../modes/catalog.js";
 import { sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
 import { t } from "../text.js";
@@ -23,6 +22,7 @@ import { complain, notify } from "../ui/messages.js";
 import { linkToPassOn, oneAtATime, option } from "../ui/widgets.js";
 import { download, whyNoFile } from "./copies.js";
 import { askToDelete } from "./deleting.js";
+import { titleOf } from "./naming.js";
 
 /**
  * @param {() => GameSummary} game
@@ -79,7 +79,7 @@ function openMenu(game, { onChanged, onDeleted, more }) {
     button(t.delete, remove),
     ...(more?.(dialog) ?? []),
   );
-  dialog.show(game.label ?? modeOf(game).words.title, name, actions, isBetweenPeople(game) && notificationChoice());
+  dialog.show(titleOf(game), name, actions, isBetweenPeople(game) && notificationChoice());
 }
 
 /**

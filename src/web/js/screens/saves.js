@@ -7,7 +7,7 @@ import { importFile } from "../saves/copies.js";
 import { savedGames } from "../saves/list.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
-import { filters, select } from "../ui/forms.js";
+import { filters, searchForm, select } from "../ui/forms.js";
 import { detailOf } from "../ui/messages.js";
 
 /**
@@ -16,12 +16,15 @@ import { detailOf } from "../ui/messages.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function savesScreen(choices, signal) {
-  const [mode, shown] = [choices.get("mode") ?? "", choices.get("show") ?? ""];
+  const [mode, shown, search] = ["mode", "show", "q"].map((name) => choices.get(name) ?? "");
   /** @type {Record<string, string>} */
   const kind = shown === "your_turn" ? { your_turn: "true" } : { status: shown };
-  const whenEmpty = mode || shown ? t.noGameFits : t.noSavedGames;
+  const whenEmpty = mode || shown || search ? t.noGameFits : t.noSavedGames;
   await loadWords();
-  const list = await savedGames({ filters: { mode, ...kind }, pageSize: 20, whenEmpty }, signal);
+  const list = await savedGames(
+    { filters: { mode, ...kind }, search, canSelect: true, pageSize: 20, whenEmpty },
+    signal,
+  );
   return h(
     "div",
     { class: "stack middling" },
@@ -32,7 +35,12 @@ export async function savesScreen(choices, signal) {
       select(t.show, "show", { "": t.everyGame, ...t.kindsOfSave }, shown),
       importer(),
     ),
-    h("section", { class: "panel" }, list),
+    h(
+      "section",
+      { class: "panel" },
+      searchForm(t.searchSaves, search, (q) => change({ q })),
+      list,
+    ),
   );
 }
 

@@ -17,8 +17,10 @@ const LONGEST_PAGE = 100;
  * @typedef {object} Contents
  * @property {string} path With any query.
  * @property {number} pageSize
- * @property {(items: Item[]) => Child[]} rows
+ * @property {(items: Item[], urgent: Item[]) => Child[]} rows
  * @property {string} whenEmpty
+ * @property {(item: Item) => boolean} [fits] For a search that the server does not make.
+ * @property {() => Promise<Item[]>} [urgent] Those that are shown whichever page they are on.
  */
 
 /** @template Item */
@@ -31,7 +33,7 @@ export class PagedList {
     { hidden: true },
   );
   element = h("div", { class: "stack" }, this.#rows, this.#note, this.#more);
-  /** @type {Page<Item> | null} */
+  /** @type {Page<Item> & {urgent: Item[]} | null} */
   #shown = null;
   #contents;
   #wanted;
@@ -45,7 +47,8 @@ export class PagedList {
   /** Reads as many rows as it has shown. If that fails, those stay. */
   refresh = coalesced(async () => {
     try {
-      this.#show(await this.#filled({ items: [], next: "" }));
+      const [page, urgent = []] = await Promise.all([this.#filled({ items: [], next: "" }), this.#contents.urgent?.()]);
+      this.#show({ ...page, urgent });
     } catch (error) {
       if (this.#shown || this.#note.hasChildNodes()) return;
       refill(this.#note, [
@@ -61,7 +64,7 @@ export class PagedList {
     if (!shown) return;
     this.#wanted = shown.items.length + this.#contents.pageSize;
     bookmark(this.#contents.path, this.#wanted);
-    this.#show(await this.#filled(shown));
+    this.#show({ ...(await this.#filled(shown)), urgent: shown.urgent });
     this.#rows.children[shown.items.length]
       ?.querySelector(/** @type {"a"} */ ("a, button"))
       ?.focus({ preventScroll: true });
@@ -72,24 +75,24 @@ export class PagedList {
    * @returns {Promise<Page<Item>>}
    */
   async #filled({ items, next }) {
-    const { path } = this.#contents;
+    const { path, fits } = this.#contents;
     while (next !== null && items.length < this.#wanted) {
-      const limit = Math.min(this.#wanted - items.length, LONGEST_PAGE);
+      const limit = fits ? LONGEST_PAGE : Math.min(this.#wanted - items.length, LONGEST_PAGE);
       /** @type {Page<Item>} */
       const page = await peek(`${path}${path.includes("?") ? "&" : "?"}limit=${limit}&cursor=${next}`);
-      [items, next] = [items.concat(page.items), page.next];
+      [items, next] = [items.concat(fits ? page.items.filter(fits) : page.items), page.next];
     }
     return { items, next };
   }
 
   /**
-   * @param {Page<Item>} page
+   * @param {Page<Item> & {urgent: Item[]}} page
    * @returns {void}
    */
   #show(page) {
     if (JSON.stringify(page) === JSON.stringify(this.#shown)) return;
     this.#shown = page;
-    refill(this.#rows, this.#contents.rows(page.items), "a, button");
+    refill(this.#rows, this.#contents.rows(page.items, page.urgent), "a, button");
     refill(this.#note, this.#rows.firstElementChild ? [] : [h("p", { class: "faint" }, this.#contents.whenEmpty)]);
     this.#more.hidden = page.next === null;
   }
