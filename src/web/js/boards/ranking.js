@@ -20,6 +20,7 @@ import { get, peek } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
 import { playerLink } from "../people/names.js";
 import { session } from "../session.js";
+import { bookmark, bookmarked } from "../storage.js";
 import { number, t } from "../text.js";
 import { button, h, refill } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
@@ -30,13 +31,19 @@ export const leadOverAverage = (format) => ({
   text: ({ vs_average: lead }) => (lead > 0 ? "+" : "") + format(lead),
 });
 
+const LONGEST_PAGE = 100;
+const MORE_ROWS = 50;
+/** Further down than this, the player's row is repeated at the top. */
+const ROWS_IN_SIGHT = 5;
+
 export class Ranking {
   element = h("section", { class: "panel" });
   /** @type {Board | null} */
   #board = null;
-  /** @type {Row | null} The player's own, where it is not among those shown. */
+  /** @type {Row | null} The player's own, where it is not in sight. */
   #pinned = null;
-  #isExtended = false;
+  /** How many rows the player has asked for, beyond the first page. */
+  #wanted;
   #path;
   #sought;
   #layout;
@@ -50,48 +57,67 @@ export class Ranking {
     this.#path = path;
     this.#sought = sought && encodeURIComponent(sought);
     this.#layout = layout;
+    this.#wanted = bookmarked(path) ?? 0;
   }
 
   /**
-   * @param {Board} top Its first page.
+   * Shows as many rows as the player had asked for, from the top or around whoever they looked up.
+   * @param {Board} top Its first page, as it is now.
    * @returns {Promise<void>}
    */
-  async open(top) {
+  async show(top) {
     const around = this.#sought && (await get(`${this.#path}&around=${this.#sought}`).catch(nullIfMissing));
-    await this.#show(around || top);
+    await this.#showFrom(around || top);
   }
 
-  /** @returns {Promise<void>} Leaves alone a player who has read further down, or looked someone up. */
-  async refresh() {
-    if (this.#isExtended || this.#sought) return;
-    const board = await peek(this.#path).catch(() => null);
-    if (board && !this.#isExtended && JSON.stringify(board.items) !== JSON.stringify(this.#board?.items))
-      await this.#show(board);
+  /**
+   * @param {Board} start
+   * @returns {Promise<void>}
+   */
+  async #showFrom(start) {
+    const board = await this.#filled(start);
+    const pinned = await this.#ownRow(board);
+    // A look that began before "Show more" was pressed must not take those rows away.
+    if (board.next && board.items.length < this.#wanted) return;
+    if (JSON.stringify([board, pinned]) === JSON.stringify([this.#board, this.#pinned])) return;
+    [this.#board, this.#pinned] = [board, pinned];
+    this.#draw(board);
   }
 
   /**
    * @param {Board} board
-   * @returns {Promise<void>}
+   * @returns {Promise<Board>}
    */
-  async #show(board) {
+  async #filled(board) {
+    while (board.next && board.items.length < this.#wanted) {
+      const limit = Math.min(this.#wanted - board.items.length, LONGEST_PAGE);
+      /** @type {Board} */
+      const page = await get(`${this.#path}&limit=${limit}&cursor=${board.next}`);
+      board = { ...page, items: [...board.items, ...page.items] };
+    }
+    return board;
+  }
+
+  /**
+   * @param {Board} board
+   * @returns {Promise<Row | null>} Null if it needs no pinning.
+   */
+  async #ownRow({ items, players }) {
     const me = !this.#layout.lacksPlayer && session()?.id;
-    const mayBeElsewhere =
-      me && board.players > board.items.length && !board.items.some(({ player }) => player.id === me);
-    const own = mayBeElsewhere && (await peek(`${this.#path}&limit=1&around=${me}`).catch(() => null));
-    [this.#board, this.#pinned] = [board, own?.items?.[0] ?? null];
-    this.#draw(board);
+    const place = items.findIndex(({ player }) => player.id === me);
+    if (place >= 0) return place < ROWS_IN_SIGHT || me === this.#sought ? null : items[place];
+    const own = me && players > items.length && (await peek(`${this.#path}&limit=1&around=${me}`).catch(() => null));
+    return own?.items?.[0] ?? null;
   }
 
   /**
    * @param {Board} shown
    * @returns {Promise<void>}
    */
-  async #extend(shown) {
-    this.#isExtended = true;
-    /** @type {Board} */
-    const page = await get(`${this.#path}&cursor=${shown.next}`);
-    if (page.items.some(({ player }) => player.id === session()?.id)) this.#pinned = null;
-    this.#draw({ ...page, items: [...shown.items, ...page.items] });
+  #extend(shown) {
+    this.#wanted = shown.items.length + MORE_ROWS;
+    bookmark(this.#path, this.#wanted);
+    return this.#showFrom(shown);
   }
 
   /**

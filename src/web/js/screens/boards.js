@@ -47,7 +47,7 @@ export async function boardsScreen(choices) {
     lacksPlayer: spread?.around_value === null,
   };
   const ranking = new Ranking(path, choices.get("around"), layout);
-  await ranking.open(board);
+  await ranking.show(board);
   const own = mine?.modes[mode.name];
   return h(
     "div",

@@ -11,7 +11,7 @@ import { nameOf } from "../challenges/daily.js";
 import { nextGameControls } from "../challenges/next-game.js";
 import { describeSetup } from "../general/setup.js";
 import { queryOf } from "../navigation.js";
-import { get } from "../net/api.js";
+import { get, peek } from "../net/api.js";
 import { DAY } from "../net/clock.js";
 import { reword } from "../net/refusal.js";
 import { session } from "../session.js";
@@ -44,12 +44,16 @@ export async function challengeScreen(mode, id, choices, signal) {
     whenEmpty: board.closed ? t.noOnePlayed : t.noOneYet,
     mode: mode.name,
   });
-  const [entry] = await Promise.all([!board.closed && session() && nextGameControls(board), ranking.open(board)]);
+  const [entry] = await Promise.all([!board.closed && session() && nextGameControls(board), ranking.show(board)]);
   if (!board.closed)
     every(
       BETWEEN_LOOKS,
       signal,
-      coalesced(() => ranking.refresh()),
+      coalesced(() =>
+        peek(pathOf(board.id))
+          .then((latest) => ranking.show(latest))
+          .catch(() => {}),
+      ),
     );
   const about = h(
     "section",

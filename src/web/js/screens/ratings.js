@@ -34,7 +34,7 @@ export async function ratingsScreen(choices) {
     whenEmpty: choices.has("players") ? t.noOneFits : t.noRatings,
     mode: mode.name,
   });
-  await ranking.open(board);
+  await ranking.show(board);
   return h(
     "div",
     { class: "stack ratings" },
