@@ -11,13 +11,13 @@ import { formatOf } from "./metrics.js";
 /**
  * @param {PlayerModeStatistics} statistics
  * @param {Mode} mode
- * @param {{title: string, who: string}} words
+ * @param {{title: string, who: string, others: string}} words
  * @returns {HTMLElement}
  */
 export function averagesChart(
   { averages, average_across_players: everyone, wins, losses, draws },
   mode,
-  { title, who },
+  { title, who, others },
 ) {
   if (!averages || !everyone)
     return h("section", { class: "panel" }, h("h2", {}, title), h("p", { class: "faint" }, t.noRankedGames));
@@ -30,13 +30,13 @@ export function averagesChart(
       h("span", { class: "value" }, formatOf(metric, "average")(value)),
     ];
     const name = h("strong", {}, mode.words.label(metric));
-    return h("li", {}, name, ...line(who, averages[metric]), ...line(t.everyone, everyone[metric], "everyone"));
+    return h("li", {}, name, ...line(who, averages[metric]), ...line(others, everyone[metric], "everyone"));
   });
   return h(
     "section",
     { class: "panel" },
     h("h2", {}, title),
-    h("p", { class: "faint" }, t.record(wins, losses, draws)),
+    h("p", { class: "faint" }, `${t.record(wins, losses, draws)}. ${t.plainAverages}`),
     h("ul", { class: "chart" }, ...pairs),
   );
 }

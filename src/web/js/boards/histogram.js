@@ -9,9 +9,10 @@ import { key, withShares } from "./plot.js";
 /**
  * @param {Distribution} distribution
  * @param {(value: number) => string} format
+ * @param {string} kind What the values are, such as "Proven".
  * @returns {HTMLElement | null}
  */
-export function histogram({ buckets, average_across_players: average, around_value: mine }, format) {
+export function histogram({ buckets, average_across_players: average, around_value: mine }, format, kind) {
   if (average === null) return null;
   const [least, most] = [buckets[0].from, buckets[buckets.length - 1].to];
   const tallest = Math.max(...buckets.map(({ players }) => players));
@@ -42,8 +43,8 @@ export function histogram({ buckets, average_across_players: average, around_val
     h(
       "ul",
       { class: "legend-keys" },
-      mine !== null && key("own", `${t.you}: ${format(mine)}`),
-      key("everyone", `${t.average}: ${format(average)}`),
+      mine !== null && key("own", `${t.you} (${kind}): ${format(mine)}`),
+      key("everyone", `${t.playersAverage} (${kind}): ${format(average)}`),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 /** @import { Player } from "tablero-api" */
 /** @import { Page } from "../types.js" */
-/** @typedef {{rank: number, player: Player, games: number, value: number, vs_average: number}} Row */
+/** @typedef {{rank: number, player: Player, games: number, average: number, value: number, vs_average: number}} Row */
 /** @typedef {Page<Row> & {players: number, average_across_players: number | null}} Board */
 
 /**
@@ -12,6 +12,7 @@
  * @property {{title: string, text: (row: any) => string}} beside A figure that goes with each value.
  * @property {string} whenEmpty
  * @property {(players: number, average: string) => string} [heading]
+ * @property {string} [note] What the values mean.
  * @property {boolean} [lacksPlayer] Whether the player is known not to be on it.
  * @property {string} [mode] The one that a player's page opens on.
  */
@@ -24,6 +25,7 @@ import { bookmark, bookmarked } from "../storage.js";
 import { number, t } from "../text.js";
 import { button, h, refill } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
+import { podium } from "./podium.js";
 
 /** @type {(format: (value: number) => string) => Layout["beside"]} */
 export const leadOverAverage = (format) => ({
@@ -125,7 +127,7 @@ export class Ranking {
    * @returns {void}
    */
   #draw(board) {
-    const { title, format, beside, whenEmpty, heading = t.averageOf } = this.#layout;
+    const { title, format, beside, whenEmpty, note, heading = t.averageOf } = this.#layout;
     if (board.average_across_players === null) return refill(this.element, [h("p", {}, whenEmpty)]);
     const titles = [
       h("th", { class: "rank" }, "#"),
@@ -137,6 +139,7 @@ export class Ranking {
     const isMissing = this.#sought && !board.items.some(({ player }) => player.id === this.#sought);
     const contents = [
       h("h2", {}, heading(board.players, format(board.average_across_players))),
+      podium(board.items, format),
       isMissing &&
         h("p", { class: "warning" }, `${t.notOnBoard} `, h("a", { href: `#/players/${this.#sought}` }, t.theirPage)),
       h(
@@ -153,7 +156,7 @@ export class Ranking {
           { name: "more" },
         ),
     ];
-    refill(this.element, contents, "tbody:last-child tr:last-child a");
+    refill(this.element, [...contents, note && h("p", { class: "faint" }, note)], "tbody:last-child tr:last-child a");
   }
 
   /**
@@ -164,7 +167,11 @@ export class Ranking {
     const { format, beside, mode } = this.#layout;
     const { id } = row.player;
     const isMine = id === session()?.id;
-    const brief = h("span", { class: "brief faint" }, `${t.gamesPlayed(row.games)} · ${beside.text(row)}`);
+    const brief = h(
+      "span",
+      { class: "brief faint" },
+      `${t.gamesPlayed(row.games)} · ${beside.title} ${beside.text(row)}`,
+    );
     return h(
       "tr",
       { class: id === this.#sought ? "sought" : isMine && "mine" },

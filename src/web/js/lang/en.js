@@ -395,7 +395,18 @@ export const words = {
   emptyBoard: "No one has finished a ranked game yet. The top spot is free.",
   myAverages: "Your averages beside everyone's",
   you: "You",
-  everyone: "Everyone",
+  wholeSite: "Whole site",
+  thesePlayers: "These players",
+  myAveragesAmong: "Your averages beside these players'",
+  plainAverages: "These are plain averages, for each finished game.",
+  filters: "Filters",
+  valueNames: { proven: "Proven", average: "Average", max: "Best game", total: "Total" },
+  /** @type {(metric: string, players: number) => string} */
+  boardOf: (metric, players) => `${metric}: ${players} ${players === 1 ? "player" : "players"}`,
+  /** @type {(count: number) => string} */
+  backToChosen: (count) => `Your board of ${count} chosen players`,
+  tapThePlot: "Tap the plot, or use the arrow keys on it, for its figures.",
+  playersAxis: "Players",
   emptyPeriod: "No ranked game was finished in this period.",
   noRankedGames: "You finished no ranked game in this period.",
   /** @type {(games: number) => string} */
@@ -456,7 +467,6 @@ export const words = {
   howPlayersSpread: "How the players are spread",
   /** @type {(players: number, from: string, to: string) => string} */
   bucket: (players, from, to) => `${players} from ${from} to ${to}`,
-  average: "Average",
   rank: "Proven rank",
   plotted: "Plotted",
   resultsOverTime: "Results over time",

@@ -1,24 +1,21 @@
 // Leaderboards, how their players are spread, and the player's averages beside everyone's.
 
-/** @import { Distribution, Leaderboard, PlayerStatistics } from "tablero-api" */
+/** @import { Distribution, Leaderboard, LeaderboardRow, PlayerStatistics } from "tablero-api" */
 /** @import { Mode } from "../modes/mode.js" */
 
 import { averagesChart } from "../boards/averages.js";
+import { boardFilters } from "../boards/filters.js";
 import { boardsHeading } from "../boards/heading.js";
 import { histogram } from "../boards/histogram.js";
-import { formatOf, metricChoice } from "../boards/metrics.js";
+import { formatOf } from "../boards/metrics.js";
 import { peopleTools } from "../boards/people.js";
-import { periodStepper } from "../boards/periods.js";
 import { Ranking, leadOverAverage } from "../boards/ranking.js";
-import { chosenMode, loadWords, modeTitles } from "../modes/catalog.js";
-import { change, queryOf } from "../navigation.js";
+import { chosenMode, loadWords } from "../modes/catalog.js";
+import { queryOf } from "../navigation.js";
 import { get, peek } from "../net/api.js";
 import { session } from "../session.js";
 import { entryIn, t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { filters, select } from "../ui/forms.js";
-
-const LEAST_GAMES = ["1", "2", "3", "5", "10", "20", "50", "100"];
 
 /**
  * @param {URLSearchParams} choices
@@ -38,10 +35,18 @@ export async function boardsScreen(choices) {
   const format = formatOf(board.metric, board.aggregate);
   const isNarrowed = choices.has("players") || Number(choices.get("min_games")) > 1;
   const whenEmpty = isNarrowed ? t.noOneFits : board.period === "all" ? t.emptyBoard : t.emptyPeriod;
+  const [metric, kind] = [mode.words.label(board.metric), t.valueNames[board.aggregate]];
+  const plain = formatOf(board.metric, "average");
   const layout = {
-    title: mode.words.label(board.metric),
+    title: kind,
+    /** @type {(players: number, average: string) => string} */
+    heading: (players) => t.boardOf(metric, players),
+    note: t.aggregateMeans[board.aggregate](meaningOf(mode, board.metric)),
     format,
-    beside: leadOverAverage(format),
+    beside:
+      board.aggregate === "average"
+        ? leadOverAverage(format)
+        : { title: t.valueNames.average, text: (/** @type {LeaderboardRow} */ row) => plain(row.average) },
     whenEmpty,
     mode: mode.name,
     lacksPlayer: spread?.around_value === null,
@@ -49,11 +54,12 @@ export async function boardsScreen(choices) {
   const ranking = new Ranking(path, choices.get("around"), layout);
   await ranking.show(board);
   const own = mine?.modes[mode.name];
+  const chosen = own?.averages && choices.has("players") && (await averagesOfChosen(mode, choices));
   return h(
     "div",
     { class: "stack" },
     boardsHeading(t.leaderboards),
-    controls(board, mode, choices.get("min_games") ?? "1"),
+    boardFilters(board, mode, choices.get("min_games") ?? "1"),
     h(
       "div",
       { class: "columns top" },
@@ -65,31 +71,33 @@ export async function boardsScreen(choices) {
           choices,
           board.items.map(({ player }) => player),
         ),
-        spread && histogram(spread, format),
-        own && averagesChart(own, mode, { title: t.myAverages, who: t.you }),
+        spread && histogram(spread, format, kind),
+        own &&
+          (chosen
+            ? averagesChart({ ...own, average_across_players: chosen }, mode, {
+                title: t.myAveragesAmong,
+                who: t.you,
+                others: t.thesePlayers,
+              })
+            : averagesChart(own, mode, { title: t.myAverages, who: t.you, others: t.wholeSite })),
       ),
     ),
   );
 }
 
+/** @type {(mode: Mode, metric: string) => string} */
+const meaningOf = ({ words }, metric) =>
+  words.meaning(metric) ?? entryIn(t.metricMeans, metric) ?? words.label(metric).toLowerCase();
+
 /**
- * @param {Leaderboard} board
  * @param {Mode} mode
- * @param {string} leastGames
- * @returns {HTMLElement}
+ * @param {URLSearchParams} choices
+ * @returns {Promise<Record<string, number> | null>} By metric.
  */
-function controls(board, mode, leastGames) {
-  const { metric, aggregate, period } = board;
-  const meaning =
-    mode.words.meaning(metric) ?? entryIn(t.metricMeans, metric) ?? mode.words.label(metric).toLowerCase();
-  return filters(
-    (changed) => change(changed.mode ? { ...changed, metric: "" } : changed),
-    select(t.game, "mode", modeTitles(), mode.name),
-    metricChoice(t.metric, mode, mode.metrics, metric),
-    select(t.aggregate, "aggregate", t.aggregates, aggregate),
-    select(t.period, "period", t.periods, period),
-    select(t.leastGames, "min_games", Object.fromEntries([...LEAST_GAMES, leastGames].map((n) => [n, n])), leastGames),
-    periodStepper(board),
-    h("p", { class: "meaning faint" }, t.aggregateMeans[aggregate](meaning)),
-  );
+async function averagesOfChosen({ name, metrics }, choices) {
+  const query = queryOf(choices, "period", "min_games", "players");
+  /** @type {Promise<Leaderboard>[]} */
+  const reading = metrics.map((metric) => peek(`/${name}/leaderboard?${query}&metric=${metric}&limit=1`));
+  const boards = await Promise.all(reading).catch(() => null);
+  return boards && Object.fromEntries(boards.map((board) => [board.metric, board.plain_average_across_players ?? 0]));
 }

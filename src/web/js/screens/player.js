@@ -57,7 +57,12 @@ export async function playerScreen(id, choices) {
       select(t.game, "mode", modeTitles(), mode.name),
       latest && metricChoice(t.plotted, mode, plottable, metric),
     ),
-    h("div", { class: "columns top" }, history, latest && averagesChart(record, mode, words)),
+    h(
+      "div",
+      { class: "columns top" },
+      history,
+      latest && averagesChart(record, mode, { ...words, others: t.wholeSite }),
+    ),
   );
 }
 
