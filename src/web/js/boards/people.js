@@ -6,11 +6,15 @@ import { change } from "../navigation.js";
 import { peek } from "../net/api.js";
 import { playerForm } from "../people/lookup.js";
 import { session } from "../session.js";
+import { recall, remember } from "../storage.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { linkToPassOn } from "../ui/widgets.js";
 
 const MOST_CHOSEN = 100;
+
+/** @type {() => string} */
+const keyOfChosen = () => `chosen-players.${session()?.id ?? ""}`;
 
 /**
  * @param {URLSearchParams} choices
@@ -20,7 +24,16 @@ const MOST_CHOSEN = 100;
 export function peopleTools(choices, known) {
   const chosen = choices.get("players")?.split(",").filter(Boolean) ?? [];
   /** @type {(ids: string[]) => void} */
-  const choose = (ids) => change({ players: [...new Set(ids)].join(","), around: "" });
+  const show = (ids) => change({ players: ids.join(), around: "" });
+  /** @param {string[]} ids */
+  function choose(ids) {
+    const distinct = [...new Set(ids)];
+    remember(keyOfChosen(), distinct.join());
+    show(distinct);
+  }
+  const kept = recall(keyOfChosen())?.split(",").filter(Boolean) ?? [];
+  // Someone else's link is kept too, unless it would replace the player's own choice.
+  if (kept.length === 0 && chosen.length > 0) remember(keyOfChosen(), chosen.join());
   /** @param {Player} player */
   function add({ id }) {
     if (chosen.length >= MOST_CHOSEN) throw new Error(t.tooManyChosen(MOST_CHOSEN));
@@ -28,11 +41,12 @@ export function peopleTools(choices, known) {
     choose([...(chosen.length === 0 && me ? [me] : chosen), id]);
   }
   const chips = chosen.map((id) => chip(id, known, () => choose(chosen.filter((other) => other !== id))));
-  const everyone = button(t.showEveryone, () => choose([]));
+  const everyone = button(t.showEveryone, () => show([]));
   return h(
     "section",
     { class: "panel", "aria-label": t.findPlayer },
     playerForm("find", t.findPlayer, t.find, ({ id }) => change({ around: id })),
+    kept.length > 0 && kept.join() !== chosen.join() && button(t.backToChosen(kept.length), () => show(kept)),
     choices.has("around") && button(t.backToTop, () => change({ around: "" })),
     h(
       "details",
