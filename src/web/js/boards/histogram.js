@@ -2,9 +2,9 @@
 
 /** @import { Distribution } from "tablero-api" */
 
-import { t } from "../text.js";
+import { number, t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { key, withShares } from "./plot.js";
+import { key, plot, ticks, withShares } from "./plot.js";
 
 /**
  * @param {Distribution} distribution
@@ -15,11 +15,13 @@ import { key, withShares } from "./plot.js";
 export function histogram({ buckets, average_across_players: average, around_value: mine }, format, kind) {
   if (average === null) return null;
   const [least, most] = [buckets[0].from, buckets[buckets.length - 1].to];
-  const tallest = Math.max(...buckets.map(({ players }) => players));
+  // An even number, so that the middle of the axis is a whole one.
+  const tallest = 2 * Math.ceil(Math.max(...buckets.map(({ players }) => players)) / 2);
   const counts = buckets.map(({ from, to, players }) => t.bucket(players, format(from), format(to)));
-  const bars = buckets.map(({ players }, n) =>
-    withShares(h("span", { class: "column", title: counts[n] }), { y: players / tallest }),
-  );
+  const points = buckets.map(({ players }, n) => ({
+    element: withShares(h("span", { class: "column" }), { y: players / tallest }),
+    text: counts[n],
+  }));
   /** @type {(value: number, kind: string) => HTMLElement} */
   const marker = (value, kind) =>
     withShares(h("span", { class: `marker ${kind}` }), { x: (value - least) / (most - least) });
@@ -28,17 +30,10 @@ export function histogram({ buckets, average_across_players: average, around_val
     "section",
     { class: "panel" },
     h("h2", {}, t.howPlayersSpread),
-    h(
-      "div",
-      {},
-      h(
-        "div",
-        { class: "plot histogram", role: "img", "aria-label": description },
-        ...bars,
-        marker(average, "everyone"),
-        mine !== null && marker(mine, "own"),
-      ),
-      h("div", { class: "axis faint" }, h("span", {}, format(least)), h("span", {}, format(most))),
+    plot(
+      { kind: "histogram", description, up: ticks(0, tallest, number), across: ticks(least, most, format), points },
+      marker(average, "everyone"),
+      mine !== null && marker(mine, "own"),
     ),
     h(
       "ul",

@@ -4,7 +4,7 @@
 
 import { date, number, t } from "../text.js";
 import { h, svg } from "../ui/dom.js";
-import { key, withShares } from "./plot.js";
+import { key, plot, ticks, withShares } from "./plot.js";
 
 /** @type {(result: RecordedResult) => Record<string, number>} */
 export const valuesOf = ({ score, outcome, stats }) => ({ score, wins: Number(outcome === "win"), ...stats });
@@ -28,30 +28,17 @@ export function timeline(results, metric, average, format) {
     { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
     svg("polyline", { points: means.map((mean, n) => `${across(n)},${1 - mean / top}`).join(" ") }),
   );
-  const dots = values.map((value, n) =>
-    withShares(h("span", { class: "dot", title: `${date(results[n].recorded_at)}: ${number(value)}` }), {
-      x: across(n),
-      y: value / top,
-    }),
-  );
+  const points = values.map((value, n) => ({
+    element: withShares(h("span", { class: "dot" }), { x: across(n), y: value / top }),
+    text: `${date(results[n].recorded_at)}: ${number(value)} · ${t.averageSoFar}: ${format(means[n])}`,
+  }));
   const level = withShares(h("span", { class: "level everyone" }), { y: average / top });
-  const ends = [results[0], results[results.length - 1]].map((result) => h("span", {}, date(result.recorded_at)));
+  const ends = [results[0], results[results.length - 1]].map((result) => date(result.recorded_at));
+  const description = values.map(number).join(", ");
   return h(
     "div",
     { class: "stack" },
-    h(
-      "div",
-      {},
-      h("div", { class: "axis faint" }, number(top)),
-      h(
-        "div",
-        { class: "plot timeline", role: "img", "aria-label": values.map(number).join(", ") },
-        level,
-        trend,
-        ...dots,
-      ),
-      h("div", { class: "axis faint" }, ...ends),
-    ),
+    plot({ kind: "timeline", description, up: ticks(0, top, format), across: ends, points }, level, trend),
     h(
       "ul",
       { class: "legend-keys" },

@@ -406,7 +406,6 @@ export const words = {
   /** @type {(count: number) => string} */
   backToChosen: (count) => `Your board of ${count} chosen players`,
   tapThePlot: "Tap the plot, or use the arrow keys on it, for its figures.",
-  playersAxis: "Players",
   emptyPeriod: "No ranked game was finished in this period.",
   noRankedGames: "You finished no ranked game in this period.",
   /** @type {(games: number) => string} */
@@ -466,7 +465,7 @@ export const words = {
   linkToBoard: "Link to this board",
   howPlayersSpread: "How the players are spread",
   /** @type {(players: number, from: string, to: string) => string} */
-  bucket: (players, from, to) => `${players} from ${from} to ${to}`,
+  bucket: (players, from, to) => `${players} ${players === 1 ? "player" : "players"} from ${from} to ${to}`,
   rank: "Proven rank",
   plotted: "Plotted",
   resultsOverTime: "Results over time",
