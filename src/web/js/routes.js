@@ -66,7 +66,8 @@ export async function screenAt(hash, signal) {
   if (first === "account") return (await load(SCREENS.account)).accountScreen();
   if (first === "admin") return (await load(SCREENS.admin)).adminScreen(second ?? "players", choices);
   if (first === "games") return (await load(SCREENS.saves)).savesScreen(choices, signal);
-  if (first === "challenges" && anyModeHas("challenges")) return (await load(SCREENS.challenges)).challengesScreen();
+  if (first === "challenges" && anyModeHas("challenges"))
+    return (await load(SCREENS.challenges)).challengesScreen(signal);
   if (first === "new" && mode) return (await load(SCREENS.setup)).setupScreen(mode);
   return (await load(SCREENS.home)).homeScreen(signal);
 }

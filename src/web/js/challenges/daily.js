@@ -5,18 +5,35 @@
 
 import { modesWith } from "../modes/catalog.js";
 import { peek } from "../net/api.js";
+import { CLOCK_ERROR, DAY, serverTime } from "../net/clock.js";
 import { markedName } from "../people/names.js";
 import { session } from "../session.js";
+import { every } from "../tasks.js";
 import { days, number, t } from "../text.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 
 const PODIUM = 3;
 
 /** @type {(challenge: Challenge) => string} The server names a daily game in English. */
 export const nameOf = ({ name, date }) => (date ? t.dailyOf(days(Date.parse(date))) : name);
 
-/** @type {() => HTMLElement} */
-export const dailyGames = () => h("div", { class: "dailies" }, ...modesWith("daily").map(podium));
+/**
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+export function dailyGames(signal) {
+  const element = h("div", { class: "dailies" });
+  let shownDay = 0;
+  const showToday = () => {
+    // The server's clock is known only roughly, and must have passed midnight.
+    const day = Math.floor((serverTime() - CLOCK_ERROR) / DAY);
+    if (day !== shownDay) refill(element, modesWith("daily").map(podium));
+    shownDay = day;
+  };
+  showToday();
+  every(1000, signal, showToday);
+  return element;
+}
 
 /**
  * @param {Mode} mode

@@ -597,7 +597,7 @@ export const words = {
   /** @type {(game: number, games: number) => string} */
   playGameOf: (game, games) => `Play game ${game} of ${games}`,
   resume: "Resume your game",
-  enterToPlay: "To play, choose a name or log in",
+  enterToPlay: "To play, choose a name or log in below.",
   backToChallenge: "Back to the challenge",
   noSuchChallenge: "There is no such challenge. Its link may have been cut short, or its day has not begun.",
 

@@ -524,7 +524,7 @@ export const words = {
   playIt: "Jugar",
   playGameOf: (game, games) => `Jugar la partida ${game} de ${games}`,
   resume: "Continuar tu partida",
-  enterToPlay: "Para jugar, elige un nombre o inicia sesión",
+  enterToPlay: "Para jugar, elige un nombre o inicia sesión aquí abajo.",
   backToChallenge: "Volver al reto",
   noSuchChallenge: "Ese reto no existe. Quizá el enlace llegó incompleto, o su día aún no empieza.",
 

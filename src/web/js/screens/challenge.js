@@ -8,17 +8,18 @@ import { peopleTools } from "../boards/people.js";
 import { stepper } from "../boards/periods.js";
 import { Ranking, leadOverAverage } from "../boards/ranking.js";
 import { nameOf } from "../challenges/daily.js";
-import { nextGameControls } from "../challenges/next-game.js";
+import { diceProof } from "../challenges/dice.js";
+import { hasOpened, nextGameControls } from "../challenges/next-game.js";
 import { describeSetup } from "../general/setup.js";
-import { queryOf } from "../navigation.js";
+import { queryOf, reopen } from "../navigation.js";
 import { get, peek } from "../net/api.js";
 import { DAY } from "../net/clock.js";
-import { reword } from "../net/refusal.js";
+import { explain, reword } from "../net/refusal.js";
 import { session } from "../session.js";
 import { coalesced, every } from "../tasks.js";
 import { date, days, number, t } from "../text.js";
 import { h } from "../ui/dom.js";
-import { linkToPassOn } from "../ui/widgets.js";
+import { linkToPassOn, termsList } from "../ui/widgets.js";
 
 const BETWEEN_LOOKS = 4000;
 
@@ -41,28 +42,39 @@ export async function challengeScreen(mode, id, choices, signal) {
     title: mode.words.label(board.metric),
     format: number,
     beside: leadOverAverage(number),
-    whenEmpty: board.closed ? t.noOnePlayed : t.noOneYet,
+    whenEmpty: choices.has("players") ? t.noOneFits : board.closed ? t.noOnePlayed : t.noOneYet,
     mode: mode.name,
   });
-  const [entry] = await Promise.all([!board.closed && session() && nextGameControls(board), ranking.show(board)]);
-  if (!board.closed)
+  const [canEnter, player, stage] = [!board.closed, session(), stageOf(board)];
+  const [entry] = await Promise.all([canEnter && player && nextGameControls(board), ranking.show(board)]);
+  const look = async () => {
+    /** @type {ChallengeBoard} */
+    const latest = await peek(pathOf(board.id));
+    if (signal.aborted) return;
+    // At midnight this opens the next day's game, unless the address names a day.
+    if (stageOf(latest) !== stage) reopen(latest.closed ? explain({ code: "challenge_closed" }) : "");
+    else await ranking.show(latest);
+  };
+  if (canEnter)
     every(
       BETWEEN_LOOKS,
       signal,
-      coalesced(() =>
-        peek(pathOf(board.id))
-          .then((latest) => ranking.show(latest))
-          .catch(() => {}),
-      ),
+      coalesced(() => look().catch(() => {})),
     );
+  const needsAccount = canEnter && !player;
   const about = h(
     "section",
-    { class: "panel mode-card" },
+    { class: `panel mode-card ${needsAccount ? "before-sign-up" : ""}` },
     mode.picture(),
     h("h2", {}, mode.words.title),
-    h("ul", { class: "terms" }, ...termsOf(mode, board).map((term) => term && h("li", {}, term))),
+    termsList(termsOf(mode, board)),
     entry,
-    linkToPassOn(t.linkToChallenge, `#/challenges/${mode.name}/${board.id}`),
+    needsAccount && h("p", { class: "faint" }, t.enterToPlay),
+  );
+  const link = linkToPassOn(t.linkToChallenge, `#/challenges/${mode.name}/${board.id}`);
+  const people = peopleTools(
+    choices,
+    board.items.map(({ player }) => player),
   );
   return h(
     "div",
@@ -71,22 +83,22 @@ export async function challengeScreen(mode, id, choices, signal) {
     h(
       "div",
       { class: "columns top" },
-      about,
+      h("div", { class: "stack" }, about, needsAccount && (await entrance())),
       h(
         "div",
         { class: "stack" },
         dayStepper(board),
         ranking.element,
-        peopleTools(
-          choices,
-          board.items.map(({ player }) => player),
-        ),
+        h("section", { class: "panel" }, link, diceProof(board)),
+        people,
       ),
     ),
-    !board.closed && !session() && h("h2", { class: "lead" }, t.enterToPlay),
-    !board.closed && !session() && (await entrance()),
   );
 }
+
+/** @type {(challenge: ChallengeBoard) => string} All that decides who may play it now. */
+const stageOf = (challenge) =>
+  JSON.stringify([challenge.closed, hasOpened(challenge), challenge.name, challenge.closes_at, challenge.entrants]);
 
 /**
  * @param {Mode} mode

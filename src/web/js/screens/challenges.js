@@ -5,14 +5,18 @@
 import { boardsHeading } from "../boards/heading.js";
 import { dailyGames, nameOf } from "../challenges/daily.js";
 import { challengeForm } from "../challenges/form.js";
+import { words } from "../challenges/words.js";
 import { anyModeHas, isHosted, loadWords, modeOf } from "../modes/catalog.js";
 import { date, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { PagedList, listRow } from "../ui/list.js";
-import { titledPanel } from "../ui/widgets.js";
+import { tag, titledPanel } from "../ui/widgets.js";
 
-/** @returns {Promise<HTMLElement>} */
-export async function challengesScreen() {
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<HTMLElement>}
+ */
+export async function challengesScreen(signal) {
   /** @type {PagedList<OwnChallenge>} */
   const list = new PagedList({
     path: "/challenges",
@@ -32,7 +36,7 @@ export async function challengesScreen() {
       titledPanel(t.yourChallenges, list.element),
       titledPanel(t.makeChallenge, h("p", {}, t.aboutChallenges), maker),
     ),
-    anyModeHas("daily") && titledPanel(t.dailyGame, dailyGames()),
+    anyModeHas("daily") && titledPanel(t.dailyGame, dailyGames(signal)),
   );
 }
 
@@ -42,5 +46,10 @@ const row = (challenge) =>
     href: `#/challenges/${challenge.mode}/${challenge.id}`,
     title: nameOf(challenge),
     details: [modeOf(challenge).words.title, (challenge.closed ? t.closedAt : t.closesAt)(date(challenge.closes_at))],
-    tags: [h("span", { class: "tag" }, t.playedOf(challenge.played, challenge.games))],
+    tags: [
+      tag(t.playedOf(challenge.counted, challenge.games)),
+      challenge.played > challenge.finished &&
+        tag(words.unfinished(challenge.played - challenge.finished), challenge.closed ? "" : "urgent"),
+      challenge.finished > challenge.counted && tag(words.late(challenge.finished - challenge.counted)),
+    ],
   });

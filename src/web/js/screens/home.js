@@ -46,7 +46,7 @@ export async function homeScreen(signal) {
       titledPanel(
         t.dailyGame,
         h("p", {}, `${t.aboutDaily} `, h("a", { href: "#/challenges" }, t.makeChallenge)),
-        dailyGames(),
+        dailyGames(signal),
       ),
   );
 }
