@@ -4,23 +4,30 @@
 /** @import { SetupFields } from "../modes/setup.js" */
 /** @import { Challenge } from "../types.js" */
 
+import { metricChoice } from "../boards/metrics.js";
 import { modeNamed, modeTitles, modesWith } from "../modes/catalog.js";
 import { setupFields } from "../modes/setup.js";
 import { applyModeStyles } from "../modes/styles.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
-import { DAY, serverTime } from "../net/clock.js";
-import { duration, t } from "../text.js";
+import { serverTime } from "../net/clock.js";
+import { idsOf, namesIn, namesInput } from "../people/lookup.js";
+import { t } from "../text.js";
 import { h, refill } from "../ui/dom.js";
-import { form, input, select, toWhole, wholeNumber } from "../ui/forms.js";
+import { durationChoice, form, input, select, toWhole, wholeNumber } from "../ui/forms.js";
 import { complain, whileSlow } from "../ui/messages.js";
+import { fold } from "../ui/widgets.js";
+import { explainTimes, timeInput } from "./times.js";
+import { words } from "./words.js";
 
-const TIMES_OPEN = [DAY / 24, DAY, 3 * DAY, 7 * DAY, 30 * DAY, 60 * DAY];
+export const MOST_ENTRANTS = 500;
+const DAY_SECONDS = 86_400;
+const TIMES_OPEN = [3600, ...[1, 3, 7, 30, 60].map((days) => days * DAY_SECONDS)];
 
 /** @returns {Promise<HTMLElement>} */
 export async function challengeForm() {
   const modes = modesWith("challenges");
-  const fields = h("div", { class: "stack" });
+  const [fields, metric] = [h("div", { class: "stack" }), h("div")];
   let [mode] = modes;
   /** @type {SetupFields | null} Null until that of the chosen mode is shown. */
   let setup = null;
@@ -29,6 +36,7 @@ export async function challengeForm() {
   async function choose(chosen) {
     [mode, setup] = [chosen, null];
     refill(fields, []);
+    refill(metric, [metricChoice(t.metric, chosen, chosen.metrics, chosen.defaultMetric)]);
     const loaded = await whileSlow(t.loading, setupFields(chosen, "challenge"));
     if (mode !== chosen) return;
     setup = loaded;
@@ -52,8 +60,9 @@ export async function challengeForm() {
       "div",
       { class: "row even" },
       wholeNumber(t.gamesEach, { name: "games", least: 1, most: 20, value: 1 }),
-      select(t.openFor, "time", Object.fromEntries(TIMES_OPEN.map((n) => [n, duration(n / 1000)])), String(7 * DAY)),
+      durationChoice(t.openFor, "time", TIMES_OPEN, 7 * DAY_SECONDS),
     ),
+    fold(t.moreOptions, metric, timeInput(words.opensOn, "opens_at"), namesInput(t.onlyThese, "entrants")),
     h("button", { class: "primary" }, t.makeIt),
   );
 }
@@ -65,12 +74,19 @@ export async function challengeForm() {
  * @returns {Promise<string>} Its address.
  */
 async function make(mode, setup, values) {
+  const entrants = await idsOf(namesIn(values.get("entrants"), MOST_ENTRANTS));
+  const opensAt = Date.parse(String(values.get("opens_at")));
   /** @type {Challenge} */
   const { id } = await play(`/${mode.name}/challenges`, {
     name: values.get("name"),
     games: toWhole(values.get("games")),
-    closes_at: new Date(serverTime() + Number(values.get("time"))).toISOString(),
+    metric: values.get("metric"),
+    entrants: entrants.length > 0 ? entrants : undefined,
+    opens_at: opensAt > serverTime() ? new Date(opensAt).toISOString() : undefined,
+    closes_at: new Date(Math.max(opensAt || 0, serverTime()) + 1000 * Number(values.get("time"))).toISOString(),
     setup: setup.read(values),
-  }).catch((error) => setup.blame(error));
+  })
+    .catch(explainTimes)
+    .catch((error) => setup.blame(error));
   return `#/challenges/${mode.name}/${id}`;
 }

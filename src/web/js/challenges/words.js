@@ -17,7 +17,6 @@ const en = {
   late: (games) => `${games} too late`,
   opensOn: "Opens on (now, unless set)",
   closesOn: "Closes on",
-  badTime: "Give both a date and a time.",
   badClosing: "It must close after it opens, and within 90 days.",
   closingHasPassed: "That time has passed. To close it now, use “Close it now”.",
 
@@ -52,7 +51,6 @@ const es = {
   late: (games) => `${games} fuera de tiempo`,
   opensOn: "Abre el (ahora, si no eliges)",
   closesOn: "Cierra el",
-  badTime: "Pon la fecha y también la hora.",
   badClosing: "Debe cerrar después de abrir, y en un plazo de 90 días.",
   closingHasPassed: "Ese momento ya pasó. Para cerrarlo ya, usa «Cerrarlo ahora».",
 

@@ -17,6 +17,15 @@ export const addressOf = ({ mode, id }) => `#/${mode}/${id}`;
 /** @type {(game: {mode: string, id: string}) => string} */
 export const invitationAddressOf = ({ mode, id }) => `#/join/${id}?mode=${mode}`;
 
+/**
+ * @param {Pick<Game, "mode" | "challenge" | "tournament">} game
+ * @returns {{href: string, label: string} | null} The way back to its challenge or tournament.
+ */
+export function contestOf({ mode, challenge, tournament }) {
+  if (challenge) return { href: `#/challenges/${mode}/${challenge}`, label: t.backToChallenge };
+  return tournament ? { href: `#/tournaments/${mode}/${tournament}`, label: t.backToTournament } : null;
+}
+
 export class Source {
   #token;
 

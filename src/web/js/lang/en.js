@@ -541,6 +541,8 @@ export const words = {
   originalStays: "This game is over, and stays as it is. The copy begins just before its last move.",
   makeACopy: "Make a copy",
   replay: "Replay",
+  /** @type {(name: string) => string} */
+  replayOf: (name) => `Replay: ${name}`,
   backToGame: "Back to the game",
   play: "Play",
   pause: "Pause",
@@ -605,6 +607,9 @@ export const words = {
   duel: "Duel",
   tournament: "Tournament",
   tournaments: "Tournaments",
+  backToTournament: "Back to the tournament",
+  /** @type {(rivals: string) => string} */
+  nextGameAgainst: (rivals) => `Play your game against ${rivals}`,
   duels: "Duels",
   /** @type {(title: string) => string} */
   aboutDuels: (title) => `Play ${title} against another player, for a rating.`,

@@ -10,6 +10,7 @@ import { Ranking, leadOverAverage } from "../boards/ranking.js";
 import { nameOf } from "../challenges/daily.js";
 import { diceProof } from "../challenges/dice.js";
 import { hasOpened, nextGameControls } from "../challenges/next-game.js";
+import { makerPanel } from "../challenges/results.js";
 import { describeSetup } from "../general/setup.js";
 import { queryOf, reopen } from "../navigation.js";
 import { get, peek } from "../net/api.js";
@@ -46,14 +47,18 @@ export async function challengeScreen(mode, id, choices, signal) {
     mode: mode.name,
   });
   const [canEnter, player, stage] = [!board.closed, session(), stageOf(board)];
-  const [entry] = await Promise.all([canEnter && player && nextGameControls(board), ranking.show(board)]);
+  const [entry, making] = await Promise.all([
+    canEnter && player && nextGameControls(board),
+    player && player.id === board.maker?.id ? makerPanel(board) : null,
+    ranking.show(board),
+  ]);
   const look = async () => {
     /** @type {ChallengeBoard} */
     const latest = await peek(pathOf(board.id));
     if (signal.aborted) return;
     // At midnight this opens the next day's game, unless the address names a day.
     if (stageOf(latest) !== stage) reopen(latest.closed ? explain({ code: "challenge_closed" }) : "");
-    else await ranking.show(latest);
+    else await Promise.all([ranking.show(latest), making?.refresh()]);
   };
   if (canEnter)
     every(
@@ -83,7 +88,7 @@ export async function challengeScreen(mode, id, choices, signal) {
     h(
       "div",
       { class: "columns top" },
-      h("div", { class: "stack" }, about, needsAccount && (await entrance())),
+      h("div", { class: "stack" }, about, needsAccount && (await entrance()), making?.element),
       h(
         "div",
         { class: "stack" },

@@ -5,7 +5,8 @@
 import { heading } from "../game/heading.js";
 import { helpButton } from "../game/help.js";
 import { Replay } from "../game/replay.js";
-import { addressOf, Source } from "../game/source.js";
+import { seatName } from "../game/seats.js";
+import { Source, addressOf, contestOf } from "../game/source.js";
 import { currentPath, goWhenReady } from "../navigation.js";
 import { fork, whyNoFork } from "../saves/copies.js";
 import { t } from "../text.js";
@@ -69,8 +70,8 @@ export async function replayScreen(named, choices, signal) {
     "div",
     { class: "game replay", "data-mode": game.mode },
     heading(
-      { href: source.address, label: t.backToGame },
-      h("h1", {}, t.replay),
+      wayBack(source, game),
+      h("h1", {}, source.isWatched ? t.replayOf(seatName(game, game.you ?? 0)) : t.replay),
       helpButton(source.mode),
       muteButton(),
       !source.isWatched && forkButton(game, replay),
@@ -99,4 +100,13 @@ function forkButton(game, replay) {
     await goWhenReady(fork(game, replay.version).then(addressOf));
   });
   return option(t.playOnFromHere, playOn, whyNoFork(game), { class: "second" });
+}
+
+/**
+ * @param {Source} source
+ * @param {Game} game
+ * @returns {{href: string, label: string}} Someone else's game of a contest was opened from that contest.
+ */
+function wayBack({ address, isWatched }, game) {
+  return (isWatched && address === addressOf(game) && contestOf(game)) || { href: address, label: t.backToGame };
 }

@@ -27,7 +27,10 @@ export function form(send, ...children) {
     const box = field instanceof HTMLElement ? field.closest(".field") : null;
     (box ?? element).append(fault);
     fault.textContent = message;
-    if (control instanceof HTMLElement) control.focus();
+    if (control instanceof HTMLElement) {
+      control.closest("details")?.toggleAttribute("open", true);
+      control.focus();
+    }
     fault.scrollIntoView({ block: "nearest" });
   }
 
