@@ -35,6 +35,7 @@ export function showFrame() {
   refill(required("#footer"), [
     player && h("a", { href: "#/games" }, t.savedGames),
     player && anyModeHas("challenges") && h("a", { href: "#/challenges" }, t.challenges),
+    player && anyModeHas("tournaments") && h("a", { href: "#/tournaments" }, t.tournaments),
     anyModeHas("ratings") && h("a", { href: "#/ratings" }, t.ratings),
     player?.admin && h("a", { href: "#/admin" }, t.admin),
     h("a", { href: "docs/" }, t.apiDocs),

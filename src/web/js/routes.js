@@ -22,6 +22,8 @@ const SCREENS = {
   replay: () => import("./screens/replay.js"),
   saves: () => import("./screens/saves.js"),
   setup: () => import("./screens/setup.js"),
+  tournament: () => import("./screens/tournament.js"),
+  tournaments: () => import("./screens/tournaments.js"),
   watch: () => import("./screens/watch.js"),
 };
 
@@ -54,6 +56,8 @@ export async function screenAt(hash, signal) {
     return (await load(SCREENS.challenge)).challengeScreen(mode, null, choices, signal);
   if (first === "challenges" && mode?.abilities.challenges && third)
     return (await load(SCREENS.challenge)).challengeScreen(mode, third, choices, signal);
+  if (first === "tournaments" && mode?.abilities.tournaments && third)
+    return (await load(SCREENS.tournament)).tournamentScreen(mode, third, choices, signal);
   if (first === "invite" && second) return (await load(SCREENS.invite)).inviteScreen(second, choices);
   if (first === "recover" && second) return (await load(SCREENS.recover)).recoverScreen(second);
   if (first === "join" && second) return (await load(SCREENS.invitation)).invitationScreen(second, choices);
@@ -68,6 +72,8 @@ export async function screenAt(hash, signal) {
   if (first === "games") return (await load(SCREENS.saves)).savesScreen(choices, signal);
   if (first === "challenges" && anyModeHas("challenges"))
     return (await load(SCREENS.challenges)).challengesScreen(signal);
+  if (first === "tournaments" && anyModeHas("tournaments"))
+    return (await load(SCREENS.tournaments)).tournamentsScreen();
   if (first === "new" && mode) return (await load(SCREENS.setup)).setupScreen(mode);
   return (await load(SCREENS.home)).homeScreen(signal);
 }

@@ -13,6 +13,7 @@ export function boardsHeading(title) {
     [t.leaderboards, "#/boards"],
     ...(anyModeHas("ratings") ? [[t.ratings, "#/ratings"]] : []),
     ...(anyModeHas("challenges") ? [[t.challenges, "#/challenges"]] : []),
+    ...(anyModeHas("tournaments") ? [[t.tournaments, "#/tournaments"]] : []),
   ];
   const links = screens.filter(([name]) => name !== title).map(([name, href]) => h("a", { href }, name));
   return h("div", { class: "boards-heading" }, h("h1", {}, title), ...links);

@@ -5,7 +5,7 @@
 import { change } from "../navigation.js";
 import { DAY, serverTime } from "../net/clock.js";
 import { days, month, t } from "../text.js";
-import { button, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { option } from "../ui/widgets.js";
 
 /**
@@ -23,12 +23,16 @@ export function periodStepper({ period, starts_at: start, ends_at: end, previous
   );
 }
 
-/** @type {(name: string, back: () => unknown, on: (() => unknown) | false) => HTMLElement} */
+/** @type {(name: string, back: (() => unknown) | false, on: (() => unknown) | false) => HTMLElement} */
 export const stepper = (name, back, on) =>
   h(
     "div",
     { class: "stepper" },
-    button("‹", back, { id: "earlier", "aria-label": t.earlier, title: t.earlier }),
+    option("‹", back || (() => {}), !back && t.noneEarlier, {
+      id: "earlier",
+      "aria-label": t.earlier,
+      title: t.earlier,
+    }),
     h("strong", {}, name),
     option("›", on || (() => {}), !on && t.notBegun, { id: "later", "aria-label": t.later, title: t.later }),
   );

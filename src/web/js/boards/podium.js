@@ -1,12 +1,12 @@
 // The first three of a board, on their steps.
 
-/** @import { Row } from "./ranking.js" */
+/** @import { Player } from "tablero-api" */
 
 import { markedName } from "../people/names.js";
 import { h } from "../ui/dom.js";
 
 /**
- * @param {Row[]} rows
+ * @param {{rank: number, player: Player | null, value: number}[]} rows
  * @param {(value: number) => string} format
  * @returns {HTMLElement | null} Null away from the top. A screen reader has the same in the table under it.
  */

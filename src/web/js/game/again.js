@@ -6,12 +6,13 @@ import { modeOf } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
 import { t } from "../text.js";
+import { nextGames } from "../tournaments/next-games.js";
 import { button, linkButton } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
 import { duelButtons } from "./duel.js";
 import { rematchOffer } from "./rematch.js";
 import { isBetweenPeople } from "./seats.js";
-import { addressOf } from "./source.js";
+import { addressOf, contestOf } from "./source.js";
 
 /**
  * @param {Game} game
@@ -19,8 +20,14 @@ import { addressOf } from "./source.js";
  * @returns {Child[]}
  */
 export function waysOn(game, signal) {
-  const { mode, challenge, setup, ranked } = game;
-  if (challenge) return [linkButton(t.backToChallenge, `#/challenges/${mode}/${challenge}`, "primary")];
+  const { mode, setup, ranked, tournament } = game;
+  const contest = contestOf(game);
+  if (contest) {
+    return [
+      tournament && nextGames(mode, tournament, signal),
+      linkButton(contest.label, contest.href, tournament ? "" : "primary"),
+    ];
+  }
   if (game.result?.reason === "cancelled") {
     const canQueue = game.rated && modeOf(game).abilities.queue;
     return [canQueue && duelButtons(modeOf(game)), linkButton(t.home, "#/", canQueue ? "" : "primary")];

@@ -33,7 +33,8 @@ export const heading = ({ href, label }, ...children) =>
  * @returns {Heading}
  */
 export function playersHeading(live, moves) {
-  const { ranked, rated, challenge } = live.game;
+  const { ranked, rated, challenge, tournament } = live.game;
+  const contest = (challenge && t.challenge) || (tournament && t.tournament);
   const mode = modeOf(live.game);
   const title = h("h1", { dir: "auto" });
   const giveUp = async () => {
@@ -52,7 +53,7 @@ export function playersHeading(live, moves) {
   const element = heading(
     { href: "#/", label: t.home },
     title,
-    h("span", { class: "tag" }, ranked ? t.ranked : rated ? t.rated : challenge ? t.challenge : t.unranked),
+    h("span", { class: "tag" }, contest || (ranked ? t.ranked : rated ? t.rated : t.unranked)),
     undoing.element,
     helpButton(mode),
     muteButton(),

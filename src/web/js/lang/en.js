@@ -439,6 +439,7 @@ export const words = {
   },
   earlier: "Earlier",
   later: "Later",
+  noneEarlier: "This is the first.",
   notBegun: "The next one has not begun.",
   leastGames: "Minimum games",
   noOneFits: "No player on this board fits these choices.",

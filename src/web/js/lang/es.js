@@ -387,6 +387,7 @@ export const words = {
   },
   earlier: "Anterior",
   later: "Siguiente",
+  noneEarlier: "No hay nada antes.",
   notBegun: "El siguiente aún no empieza.",
   leastGames: "Partidas mínimas",
   noOneFits: "Nadie en esta tabla cumple con lo que elegiste.",

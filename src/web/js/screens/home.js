@@ -77,6 +77,8 @@ const duelOffer = (mode) => [
     {},
     `${mode.words.aboutDuels} `,
     mode.abilities.ratings && h("a", { href: `#/ratings?mode=${mode.name}` }, t.ratings),
+    mode.abilities.tournaments && " · ",
+    mode.abilities.tournaments && h("a", { href: "#/tournaments" }, t.tournaments),
   ),
   duelButtons(mode),
 ];
