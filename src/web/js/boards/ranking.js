@@ -2,7 +2,7 @@
 
 /** @import { Player } from "tablero-api" */
 /** @import { Page } from "../types.js" */
-/** @typedef {{rank: number, player: Player, games: number, average: number, value: number, vs_average: number}} Row */
+/** @typedef {{rank: number, player: Player, games: number, value: number, vs_average: number}} Row */
 /** @typedef {Page<Row> & {players: number, average_across_players: number | null}} Board */
 
 /**

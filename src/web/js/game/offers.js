@@ -75,7 +75,7 @@ export class OpenOffers {
    */
   show(game) {
     const isPaused = Date.parse(game.paused_until ?? "") > serverTime() + 1000 * RESUME.seconds;
-    const [offers, pausedUntil] = takesOffers(game) ? [game.offers, isPaused && game.paused_until] : [[], false];
+    const [offers, pausedUntil] = takesOffers(game) ? [game.offers, isPaused ? game.paused_until : null] : [[], null];
     const state = offers.length > 0 || pausedUntil ? JSON.stringify([offers, pausedUntil]) : "";
     if (state === this.#shown) return false;
     this.#shown = state;
