@@ -43,7 +43,8 @@ export function resultBanner(game, latest, source, signal) {
 }
 
 /** @type {(game: Game, result: NonNullable<Game["result"]>) => string} */
-export const ending = (game, result) => `${whoWon(game, result)} ${modeOf(game).words.ending(result.reason)}`.trim();
+export const ending = (game, result) =>
+  `${whoWon(game, result)} ${modeOf(game).words.ending(result.reason, game)}`.trim();
 
 /**
  * @param {Game} game

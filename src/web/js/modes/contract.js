@@ -89,7 +89,7 @@
  * @property {(progress: string) => string} [progress]
  * @property {Record<string, string>} [labels]
  * @property {Record<string, string>} [meanings]
- * @property {Record<string, string>} [endings]
+ * @property {Record<string, string | ((game: any) => string)>} [endings]
  * @property {Record<string, string | ((problem: any) => string)>} [refusals]
  */
 

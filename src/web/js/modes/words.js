@@ -67,10 +67,11 @@ export class ModeWords {
 
   /**
    * @param {string} reason Why a game ended.
+   * @param {unknown} game
    * @returns {string}
    */
-  ending(reason) {
-    return this.#text(entryIn(this.own.endings, reason)) ?? entryIn(t.endings, reason) ?? `${humanised(reason)}.`;
+  ending(reason, game) {
+    return this.#text(entryIn(this.own.endings, reason), game) ?? entryIn(t.endings, reason) ?? `${humanised(reason)}.`;
   }
 
   /**

@@ -1,6 +1,6 @@
 // The words of Guerra de Soldados.
 
-/** @import { SoldadosSetup } from "tablero-api" */
+/** @import { SoldadosGame, SoldadosSetup } from "tablero-api" */
 /** @import { Words } from "../../js/modes/contract.js" */
 
 export const USUAL_SIDE = 12;
@@ -81,7 +81,11 @@ export const en = {
     rounds: "rounds that a battle lasted",
   },
   endings: {
-    squad_destroyed: "A whole squad has fallen.",
+    /** @type {(game: SoldadosGame) => string} */
+    squad_destroyed: ({ view }) =>
+      view?.summary.blue.alive
+        ? "The red squad has fallen, and blue holds the field."
+        : "The blue squad has fallen to the last soldier.",
     round_limit: "The last round has ended.",
   },
   refusals: {
@@ -162,7 +166,10 @@ export const es = {
     rounds: "rondas que duró la batalla",
   },
   endings: {
-    squad_destroyed: "Cayó un escuadrón completo.",
+    squad_destroyed: ({ view }) =>
+      view?.summary.blue.alive
+        ? "Cayó el bando rojo, y el azul domina el campo."
+        : "Cayó el bando azul, hasta el último soldado.",
     round_limit: "Terminó la última ronda.",
   },
   refusals: {

@@ -25,7 +25,7 @@ export const en = {
   maxRounds: "Most rounds",
   rankedRounds: "only 2000 is ranked",
   /** @type {(hero: {row: number, col: number} | null) => string} */
-  map: (hero) => `The map.${hero ? ` Your hero is at row ${hero.row}, column ${hero.col}.` : ""}`,
+  map: (hero) => `The map.${hero ? ` The hero is at row ${hero.row}, column ${hero.col}.` : ""}`,
   gold: "Gold",
   mines: "Mines",
   soldiers: "Soldiers",
@@ -178,7 +178,7 @@ export const es = {
   nobody: "Nadie",
   maxRounds: "Máximo de rondas",
   rankedRounds: "solo clasifica con 2000",
-  map: (hero) => `El mapa.${hero ? ` Tu héroe está en la fila ${hero.row}, columna ${hero.col}.` : ""}`,
+  map: (hero) => `El mapa.${hero ? ` El héroe está en la fila ${hero.row}, columna ${hero.col}.` : ""}`,
   gold: "Oro",
   mines: "Minas",
   soldiers: "Soldados",

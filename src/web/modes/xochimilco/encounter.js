@@ -1,6 +1,6 @@
 // What the hero can do about whoever is in the way, and how the last try went.
 
-/** @import { XochimilcoAction, XochimilcoEncounter, XochimilcoEncounterRiddle, XochimilcoEncounterVillain, XochimilcoEvent, XochimilcoHero } from "tablero-api" */
+/** @import { XochimilcoAction, XochimilcoEncounter, XochimilcoEncounterRiddle, XochimilcoEncounterVillain, XochimilcoEvent, XochimilcoGame, XochimilcoHero } from "tablero-api" */
 /** @import { Child, Sound } from "../../js/modes/contract.js" */
 /** @typedef {(action: XochimilcoAction) => Promise<unknown>} Act */
 
@@ -87,21 +87,25 @@ function riddle({ candidates }, hero, act) {
 
 /**
  * @param {XochimilcoEvent} event
- * @returns {string | null}
+ * @param {XochimilcoGame} game
+ * @returns {string | null} It names the hero, since the reader may only be watching.
  */
-export function narrate(event) {
+export function narrate(event, { view }) {
+  const hero = view?.hero.name ?? "";
   switch (event.type) {
     case "fought": {
       const [first, second] = event.dice;
       const sum = `${event.total - first - second} + ${first} + ${second} = ${event.total}`;
-      return `${words.against(sum, event.against)} ${event.bold ? words.boldWin : event.won ? words.won : words.lostALife}`;
+      return `${words.against(sum, event.against)} ${event.bold ? words.boldWin : event.won ? words.won(hero) : words.lostALife(hero)}`;
     }
     case "answered":
-      return event.correct ? words.right(event.answer) : `${words.wrong(event.value, event.answer)} ${words.lostALife}`;
+      return event.correct
+        ? words.right(event.answer)
+        : `${words.wrong(event.value, event.answer)} ${words.lostALife(hero)}`;
     case "hinted":
       return words.hinted(event.candidates.join(", "));
     case "gift_accepted":
-      return words.received(words.gifts[event.gift]);
+      return words.received(hero, words.gifts[event.gift]);
     default:
       return null;
   }
@@ -109,14 +113,15 @@ export function narrate(event) {
 
 /**
  * @param {XochimilcoEvent[]} events
+ * @param {XochimilcoGame} game
  * @returns {HTMLElement | null}
  */
-export function outcome(events) {
-  const event = events.findLast((event) => narrate(event));
+export function outcome(events, game) {
+  const event = events.findLast((event) => narrate(event, game));
   if (!event) return null;
   const isBad = (event.type === "fought" && !event.won) || (event.type === "answered" && !event.correct);
   const dice = event.type === "fought" ? event.dice.map((value) => die(value, true)) : [];
-  return h("p", { class: isBad ? "row outcome" : "row outcome good" }, ...dice, h("span", {}, narrate(event)));
+  return h("p", { class: isBad ? "row outcome" : "row outcome good" }, ...dice, h("span", {}, narrate(event, game)));
 }
 
 /**

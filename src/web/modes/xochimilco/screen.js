@@ -38,7 +38,8 @@ export function mount({ moves, log }) {
   const arena = h("div", { class: "arena" }, sheet, h("div", { class: "telling" }, picture, tale), orders);
   return {
     element: h("div", { class: "table legend" }, arena, road, log),
-    show({ view, setup, your_result: result }, events) {
+    show(game, events) {
+      const { view, setup, your_result: result } = game;
       if (!view) return;
       const { hero, level, encounter } = view;
       refill(picture, scene(hero.id, level, !result ? "facing" : result.outcome === "win" ? "won" : "lost"));
@@ -52,7 +53,7 @@ export function mount({ moves, log }) {
       );
       refill(sheet, heroSheet(hero));
       const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
-      refill(orders, [outcome(events), encounter && challenge(encounter), ...offered]);
+      refill(orders, [outcome(events, game), encounter && challenge(encounter), ...offered]);
       // At the end, a banner has the story and the last move.
       tale.hidden = orders.hidden = !encounter && Boolean(moves);
       // On a short screen, or under a phone's keyboard, the page was scrolled down to the last choice.
@@ -62,9 +63,9 @@ export function mount({ moves, log }) {
 }
 
 /** @type {(game: XochimilcoGame, events: XochimilcoEvent[]) => Child[]} */
-export const epilogue = ({ view, setup }, events) => [
-  outcome(events),
-  h("p", { class: "story", lang: setup.language }, view?.story),
+export const epilogue = (game, events) => [
+  outcome(events, game),
+  h("p", { class: "story", lang: game.setup.language }, game.view?.story),
 ];
 
 /**

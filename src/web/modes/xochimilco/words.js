@@ -30,9 +30,11 @@ export const en = {
   bold: "bold: +2 to both",
   /** @type {(sum: string, attack: number) => string} */
   against: (sum, attack) => `${sum} against ${attack}.`,
-  won: "You won!",
+  /** @type {(hero: string) => string} */
+  won: (hero) => `${hero} wins!`,
   boldWin: "A bold win!",
-  lostALife: "You lost a life.",
+  /** @type {(hero: string) => string} */
+  lostALife: (hero) => `${hero} loses a life.`,
   yourAnswer: "Your answer",
   answer: "Answer",
   hint: "Hint",
@@ -48,8 +50,8 @@ export const en = {
     strength: "+1 strength",
     intelligence: "+1 intelligence",
   },
-  /** @type {(gift: string) => string} */
-  received: (gift) => `You received ${gift}.`,
+  /** @type {(hero: string, gift: string) => string} */
+  received: (hero, gift) => `${hero} receives ${gift}.`,
   help: [
     [
       "Lives",
@@ -119,9 +121,9 @@ export const es = {
   chance: (chance) => `${chance} de ganar`,
   bold: "audaz: +2 a los dos",
   against: (sum, attack) => `${sum} contra ${attack}.`,
-  won: "¡Ganaste!",
+  won: (hero) => `¡Gana ${hero}!`,
   boldWin: "¡Victoria audaz!",
-  lostALife: "Perdiste una vida.",
+  lostALife: (hero) => `${hero} pierde una vida.`,
   yourAnswer: "Tu respuesta",
   answer: "Responder",
   hint: "Pista",
@@ -134,7 +136,7 @@ export const es = {
     strength: "+1 de fuerza",
     intelligence: "+1 de inteligencia",
   },
-  received: (gift) => `Recibiste ${gift}.`,
+  received: (hero, gift) => `${hero} recibe ${gift}.`,
   help: [
     ["Vidas", "Empiezas con 3 y puedes tener 5. Perder una pelea o fallar un acertijo cuesta una, y repites el nivel."],
     [
@@ -174,7 +176,7 @@ export const es = {
   },
   endings: {
     completed: "Xochimilco es libre.",
-    out_of_lives: "Ya no te quedan vidas.",
+    out_of_lives: "Ya no quedan vidas.",
   },
   refusals: {
     no_hints_left: "Ya no te quedan pistas. Recibes una por cada 4 puntos de inteligencia.",
