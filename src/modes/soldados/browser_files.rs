@@ -14,5 +14,6 @@ pub(super) const ALL: &[BrowserFile] = &[
     BrowserFile::new("setup.js", include_bytes!("../../web/modes/soldados/setup.js")),
     BrowserFile::new("sprites.svg", include_bytes!("../../web/modes/soldados/sprites.svg")),
     BrowserFile::new("style.css", include_bytes!("../../web/modes/soldados/style.css")),
+    BrowserFile::new("summary.js", include_bytes!("../../web/modes/soldados/summary.js")),
     BrowserFile::new("words.js", include_bytes!("../../web/modes/soldados/words.js")),
 ];

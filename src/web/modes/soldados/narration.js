@@ -3,8 +3,10 @@
 /** @import { SoldadosEvent, SoldadosGame } from "tablero-api" */
 /** @import { Child, Sound } from "../../js/modes/contract.js" */
 
+import { h } from "../../js/ui/dom.js";
 import { verdict } from "./cards.js";
 import { words } from "./resources.js";
+import { summary } from "./summary.js";
 
 /** @type {SoldadosEvent["type"][]} */
 export const headlines = ["fought"];
@@ -23,8 +25,14 @@ export function narrate(event, { view }) {
 }
 
 /** @type {(game: SoldadosGame, events: SoldadosEvent[]) => Child[]} */
-export const epilogue = ({ view }, events) =>
-  events.map((event) => view && event.type === "fought" && verdict(view, event));
+export function epilogue(game, events) {
+  const { view } = game;
+  if (!view) return [];
+  return [
+    ...events.map((event) => event.type === "fought" && verdict(view, event)),
+    h("div", { class: "stack narrow" }, ...summary(view, game)),
+  ];
+}
 
 /** @type {(event: SoldadosEvent) => Sound[]} */
 export const soundsOf = ({ type }) => (type === "fought" ? ["dice", "blow"] : []);

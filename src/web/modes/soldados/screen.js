@@ -1,18 +1,17 @@
 // A game of Guerra de Soldados on the screen.
 
 /** @import { SoldadosEvent, SoldadosGame, SoldadosView } from "tablero-api" */
-/** @import { Child, Controls, Screen } from "../../js/modes/contract.js" */
+/** @import { Controls, Screen } from "../../js/modes/contract.js" */
 
-import { number, t } from "../../js/text.js";
 import { Dialog } from "../../js/ui/dialog.js";
 import { h, refill } from "../../js/ui/dom.js";
 import { Stage } from "../../js/ui/stage.js";
-import { figures } from "../../js/ui/widgets.js";
 import { card, odds, roster, verdict } from "./cards.js";
 import { Field } from "./field.js";
 import { wouldFlee } from "./fleeing.js";
 import { Orders } from "./orders.js";
 import { words } from "./resources.js";
+import { summary } from "./summary.js";
 
 export { epilogue, headlines, narrate, soundsOf } from "./narration.js";
 export { setupForm } from "./setup.js";
@@ -28,12 +27,8 @@ export function mount({ moves, news, log }) {
   const orders = moves && new Orders(moves);
   const stage = new Stage(news);
   const field = new Field(stage, showCard);
-  const arena = h(
-    "div",
-    { class: "arena" },
-    stage.element,
-    h("section", { class: "panel orders" }, status, orders?.element),
-  );
+  const panel = h("section", { class: "panel orders" }, status, orders?.element);
+  const arena = h("div", { class: "arena" }, stage.element, panel);
 
   /** @param {number} id */
   function showCard(id) {
@@ -50,7 +45,9 @@ export function mount({ moves, news, log }) {
       view = game.view;
       if (!view) return;
       field.show(view);
-      refill(status, [...summary(view, Boolean(game.result)), !orders && commentary(view, events.at(-1))]);
+      refill(status, [...summary(view, game), !orders && commentary(view, events.at(-1))]);
+      // At the end, a banner has the summary.
+      panel.hidden = Boolean(game.result && log);
       refill(squads, [roster(view, showCard)]);
       orders?.show(game, events);
     },
@@ -66,27 +63,4 @@ export function mount({ moves, news, log }) {
 function commentary(view, last) {
   const parts = view.conflict ? odds(view, view.conflict) : [last?.type === "fought" && verdict(view, last)];
   return h("div", { class: "stack commentary" }, ...parts);
-}
-
-/**
- * @param {SoldadosView} view
- * @param {boolean} isOver
- * @returns {Child[]}
- */
-function summary({ round, soldiers, summary: { blue, red, fights, flees, top_soldier: top } }, isOver) {
-  return [
-    h(
-      "div",
-      { class: "titled" },
-      h("h2", {}, isOver ? words.summary : words.battle),
-      h("span", { class: "tag" }, t.round(round)),
-    ),
-    figures([
-      [words.squads.blue, `${blue.alive}/10`],
-      [words.squads.red, `${red.alive}/10`],
-      [words.fights, number(fights)],
-      [words.labels.flees, number(flees)],
-    ]),
-    top !== null && h("p", {}, words.top(soldiers[top].name, soldiers[top].conflicts_won)),
-  ];
 }

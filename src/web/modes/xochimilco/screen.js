@@ -3,7 +3,7 @@
 /** @import { XochimilcoEvent, XochimilcoGame, XochimilcoHero } from "tablero-api" */
 /** @import { Child, Controls, Screen } from "../../js/modes/contract.js" */
 
-import { number } from "../../js/text.js";
+import { number, t } from "../../js/text.js";
 import { h, refill, svg } from "../../js/ui/dom.js";
 import { figures } from "../../js/ui/widgets.js";
 import { challenge, choices, outcome } from "./encounter.js";
@@ -51,7 +51,7 @@ export function mount({ moves, log }) {
         road,
         ROAD.map((kind, index) => milestone(kind, index + 1, level, view.stats.levels_cleared)),
       );
-      refill(sheet, heroSheet(hero));
+      refill(sheet, heroSheet(hero, game.score ?? 0));
       const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
       refill(orders, [outcome(events, game), encounter && challenge(encounter), ...offered]);
       // At the end, a banner has the story and the last move.
@@ -92,9 +92,10 @@ function milestone(kind, level, current, cleared) {
 
 /**
  * @param {XochimilcoHero} hero
+ * @param {number} score
  * @returns {Child[]}
  */
-function heroSheet({ name, lives, strength, intelligence, hints_left: hints }) {
+function heroSheet({ name, lives, strength, intelligence, hints_left: hints }, score) {
   const hearts = h(
     "span",
     { class: "hearts", role: "img", "aria-label": words.lives(lives) },
@@ -106,6 +107,7 @@ function heroSheet({ name, lives, strength, intelligence, hints_left: hints }) {
       [words.labels.strength, number(strength)],
       [words.labels.intelligence, number(intelligence)],
       [words.hints, number(hints)],
+      [t.labels.score, number(score)],
     ]),
   ];
 }
