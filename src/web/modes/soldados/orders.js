@@ -82,8 +82,9 @@ export class Orders {
     const view = this.element.isConnected && !this.#game?.result ? this.#game?.view : null;
     const first = { class: "primary", autofocus: true };
     if (view?.conflict) {
-      const fight = button(words.fight, () => this.#moves.act({ type: "fight" }), first);
-      const flee = button(words.flee, () => this.#roam({ type: "flee" }), { class: "second" });
+      const isFavoured = view.conflict.blue_win_chance >= 0.5;
+      const fight = button(words.fight, () => this.#moves.act({ type: "fight" }), isFavoured ? first : {});
+      const flee = button(words.flee, () => this.#roam({ type: "flee" }), isFavoured ? {} : first);
       const choices = h("div", { class: "row even" }, fight, flee);
       this.#popup.show(words.conflict, ...faceOff(view, view.conflict), choices, fleeChoice("flee-under-from-now"));
     } else if (view && this.#last?.type === "fought") {

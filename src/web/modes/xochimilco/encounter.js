@@ -47,12 +47,14 @@ export function choices(encounter, hero, act) {
  */
 function fight(villain, hero, act) {
   const attack = villain.attacks_with;
+  const { strength, intelligence } = villain.win_chance;
+  const likelier = strength === intelligence ? attack : strength > intelligence ? "strength" : "intelligence";
   const buttons = /** @type {const} */ (["strength", "intelligence"]).map((attribute) => {
     const isBold = attribute === attack && hero[attribute] < Math.max(hero.strength, hero.intelligence);
     const odds = words.chance(percent(villain.win_chance[attribute])) + (isBold ? ` · ${words.bold}` : "");
     const label = [words.fightWith(words.labels[attribute], hero[attribute]), h("small", {}, odds)];
     return button(label, () => act({ type: "fight", attribute }), {
-      class: `tall ${attribute === "strength" ? "primary" : "second"}`,
+      class: attribute === likelier && villain.win_chance[attribute] > 0 ? "tall primary" : "tall",
       name: attribute,
     });
   });

@@ -36,6 +36,7 @@ export function mount({ moves, log }) {
     h("section", { class: "panel hero-sheet" }),
   ];
   const arena = h("div", { class: "arena" }, sheet, h("div", { class: "telling" }, picture, tale), orders);
+  let shownLevel = 0;
   return {
     element: h("div", { class: "table legend" }, arena, road, log),
     show(game, events) {
@@ -53,7 +54,17 @@ export function mount({ moves, log }) {
       );
       refill(sheet, heroSheet(hero, game.score ?? 0));
       const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
-      refill(orders, [outcome(events, game), encounter && challenge(encounter), ...offered]);
+      // The keyboard's place is kept only within a level: the same button may be a hopeless fight on the next.
+      if (level !== shownLevel && orders.contains(document.activeElement)) {
+        orders.tabIndex = -1;
+        orders.focus({ preventScroll: true });
+      }
+      refill(
+        orders,
+        [outcome(events, game), encounter && challenge(encounter), ...offered],
+        "input, .primary, .second",
+      );
+      shownLevel = level;
       // At the end, a banner has the story and the last move.
       tale.hidden = orders.hidden = !encounter && Boolean(moves);
       // On a short screen, or under a phone's keyboard, the page was scrolled down to the last choice.
