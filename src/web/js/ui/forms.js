@@ -62,7 +62,7 @@ export const input = (label, attributes) => h("label", {}, label, h("input", att
 /**
  * Not an input of the type `number`, whose value the mouse wheel and the arrow keys change.
  * @param {string} label
- * @param {{name: string, least: number, most: number, value?: number}} field
+ * @param {{name: string, least: number, most: number, value?: number | string}} field
  * @returns {HTMLElement}
  */
 export function wholeNumber(label, { name, least, most, value }) {

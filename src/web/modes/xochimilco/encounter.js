@@ -28,11 +28,12 @@ export function challenge(encounter) {
  * @param {XochimilcoEncounter} encounter
  * @param {XochimilcoHero} hero
  * @param {Act} act
+ * @param {string} [typed] An answer that was being typed.
  * @returns {Child[]}
  */
-export function choices(encounter, hero, act) {
+export function choices(encounter, hero, act, typed) {
   if (encounter.type === "villain") return fight(encounter, hero, act);
-  if (encounter.type === "riddle") return riddle(encounter, hero, act);
+  if (encounter.type === "riddle") return riddle(encounter, hero, act, typed);
   const gifts = encounter.gifts.map((gift) =>
     button(words.gifts[gift], () => act({ type: "accept", gift }), { class: "second", name: `gift-${gift}` }),
   );
@@ -65,9 +66,10 @@ function fight(villain, hero, act) {
  * @param {XochimilcoEncounterRiddle} riddle
  * @param {XochimilcoHero} hero
  * @param {Act} act
+ * @param {string} [typed]
  * @returns {Child[]}
  */
-function riddle({ candidates }, hero, act) {
+function riddle({ candidates }, hero, act, typed) {
   const hint = option(words.hint, () => act({ type: "hint" }), hero.hints_left === 0 && words.refusals.no_hints_left, {
     name: "hint",
   });
@@ -76,7 +78,7 @@ function riddle({ candidates }, hero, act) {
     h(
       "div",
       { class: "inline" },
-      wholeNumber(words.yourAnswer, { name: "value", least: 0, most: 999 }),
+      wholeNumber(words.yourAnswer, { name: "value", least: 0, most: 999, value: typed }),
       h("button", { class: "primary" }, words.answer),
       !candidates && hint,
     ),

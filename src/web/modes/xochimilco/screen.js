@@ -53,7 +53,8 @@ export function mount({ moves, log }) {
         ROAD.map((kind, index) => milestone(kind, index + 1, level, view.stats.levels_cleared)),
       );
       refill(sheet, heroSheet(hero, game.score ?? 0));
-      const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action)) : [];
+      const typed = events.some(({ type }) => type === "hinted") ? orders.querySelector("input")?.value : undefined;
+      const offered = encounter && moves ? choices(encounter, hero, (action) => moves.act(action), typed) : [];
       // The keyboard's place is kept only within a level: the same button may be a hopeless fight on the next.
       if (level !== shownLevel && orders.contains(document.activeElement)) {
         orders.tabIndex = -1;
