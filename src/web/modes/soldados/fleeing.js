@@ -2,7 +2,7 @@
 
 /** @import { SoldadosView } from "tablero-api" */
 
-import { recall, remember } from "../../js/storage.js";
+import { bookmark, bookmarked } from "../../js/storage.js";
 import { percent } from "../../js/text.js";
 import { h } from "../../js/ui/dom.js";
 import { select } from "../../js/ui/forms.js";
@@ -10,8 +10,11 @@ import { words } from "./resources.js";
 
 const PERCENTAGES = Array.from({ length: 20 }, (_, n) => 5 * (n + 1));
 
-/** @type {() => number} A percentage, and 0 for never. */
-export const fleeUnder = () => Number(recall("flee-under")) || 0;
+/** Then it stops to ask, since each costs a point. */
+export const MOST_RETREATS_UNASKED = 10;
+
+/** @type {() => number} A percentage, and 0 for never. It is kept with the screen, so no other game has it. */
+export const fleeUnder = () => Number(bookmarked("flee-under")) || 0;
 
 /** @type {(view: SoldadosView | null | undefined) => boolean} */
 export const wouldFlee = (view) => (view?.conflict?.blue_win_chance ?? 1) < fleeUnder() / 100;
@@ -27,7 +30,7 @@ export function fleeChoice(name) {
   field.append(h("small", {}, words.costOfFleeing));
   field.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement)) return;
-    remember("flee-under", target.value);
+    bookmark("flee-under", target.value);
     for (const twin of document.querySelectorAll(/** @type {"select"} */ (".flee-choice select")))
       twin.value = target.value;
   });

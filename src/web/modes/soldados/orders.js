@@ -6,8 +6,9 @@
 import { isUndoing } from "../../js/saves/undo.js";
 import { Dialog, isDialogOpen } from "../../js/ui/dialog.js";
 import { button, h, refill } from "../../js/ui/dom.js";
+import { notify } from "../../js/ui/messages.js";
 import { aftermath, faceOff } from "./cards.js";
-import { fleeChoice, fleeUnder, wouldFlee } from "./fleeing.js";
+import { MOST_RETREATS_UNASKED, fleeChoice, fleeUnder, wouldFlee } from "./fleeing.js";
 import { words } from "./resources.js";
 
 export class Orders {
@@ -103,12 +104,16 @@ export class Orders {
       // A conflict's window stays until its move is accepted, for another try.
       return first.type === "advance" ? this.#popup.close() : undefined;
     }
+    let retreats = Number(first.type === "flee");
     /** @returns {SoldadosAction | null} */
     const next = () => {
       const view = this.#game?.view;
       if (isDialogOpen()) return null;
-      if (view?.conflict) return wouldFlee(view) ? { type: "flee" } : null;
-      return fleeUnder() > 0 ? { type: "advance" } : null;
+      if (!view?.conflict) return fleeUnder() > 0 ? { type: "advance" } : null;
+      if (!wouldFlee(view)) return null;
+      if (retreats++ < MOST_RETREATS_UNASKED) return { type: "flee" };
+      notify(words.fledEnough(MOST_RETREATS_UNASKED));
+      return null;
     };
     this.isRoaming = true;
     const series = this.#moves.series(first, next);

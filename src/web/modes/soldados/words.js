@@ -61,6 +61,8 @@ export const en = {
   fleeUnder: "Flee whenever the odds are under",
   neverFlee: "Never",
   stopFleeing: "Stop fleeing",
+  /** @type {(retreats: number) => string} */
+  fledEnough: (retreats) => `That was ${retreats} retreats in a row, at a point each. This one is your call.`,
   /** @type {(setup: SoldadosSetup) => string} */
   describeSetup: ({ rows = USUAL_SIDE, cols = USUAL_SIDE }) => `A field of ${rows} × ${cols}.`,
   labels: {
@@ -145,6 +147,7 @@ export const es = {
   ],
   fleeUnder: "Huir si la probabilidad es menor a",
   neverFlee: "Nunca",
+  fledEnough: (retreats) => `Van ${retreats} retiradas seguidas, y cada una cuesta un punto. Esta la decides tú.`,
   stopFleeing: "Dejar de huir",
   describeSetup: ({ rows = USUAL_SIDE, cols = USUAL_SIDE }) => `Un campo de ${rows} × ${cols}.`,
   progress: (progress) => progress.replace("Round", "Ronda"),
