@@ -57,7 +57,7 @@ export class Journal {
       const lines = linesOf(entry, game);
       if (this.#isOwn(entry)) this.#sinceLastAction = [];
       this.#sinceLastAction.push(...lines);
-      this.#list.append(...lines.map(item));
+      for (const line of lines) addLine(this.#list, line, "append");
       this.latest = entry;
     }
     this.news.show(this.#sinceLastAction, game);
@@ -88,9 +88,22 @@ export class Journal {
     while (this.#cursor !== null && lines.length === 0) {
       lines = (await this.#nextPage()).reverse().flatMap((entry) => linesOf(entry, this.#game));
     }
-    this.#list.prepend(...lines.map(item));
+    for (const line of lines.reverse()) addLine(this.#list, line, "prepend");
   }
 }
 
-/** @type {(line: Line) => HTMLElement} */
-const item = ({ text, isHeadline }) => h("li", { class: isHeadline && "headline" }, text);
+/**
+ * Routine lines that follow one another are folded into one.
+ * @param {HTMLElement} list
+ * @param {Line} line
+ * @param {"append" | "prepend"} end
+ * @returns {void}
+ */
+function addLine(list, { text, isHeadline, isRoutine }, end) {
+  const item = h("li", { class: isHeadline && "headline" }, text);
+  if (!isRoutine) return list[end](item);
+  let routine = (end === "append" ? list.lastElementChild : list.firstElementChild)?.querySelector("ol");
+  if (!routine) list[end](h("li", {}, h("details", { class: "faint" }, h("summary"), (routine = h("ol")))));
+  routine[end](item);
+  routine.previousElementSibling?.replaceChildren(t.routineLines(routine.childElementCount));
+}

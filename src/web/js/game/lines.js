@@ -1,7 +1,7 @@
 // A game's versions, put into words.
 
 /** @import { Entry, Game, GameEvent } from "../types.js" */
-/** @typedef {{text: string, isHeadline: boolean}} Line */
+/** @typedef {{text: string, isHeadline: boolean, isRoutine?: boolean}} Line */
 
 import { sentence } from "../general/plain-text.js";
 import { modeOf } from "../modes/catalog.js";
@@ -23,7 +23,9 @@ export function linesOf({ seat, undone_to: undoneTo, timed_out: hasTimedOut, eve
   const { name, script } = modeOf(game);
   const lines = events.flatMap((event, index) => {
     const text = narrate(event, game, narration?.[index]);
-    return text ? [{ text, isHeadline: guarded(name, () => script.headlines?.includes(event.type)) ?? false }] : [];
+    /** @type {(types: string[] | undefined) => boolean} */
+    const isAmong = (types) => guarded(name, () => types?.includes(event.type)) ?? false;
+    return text ? [{ text, isHeadline: isAmong(script.headlines), isRoutine: isAmong(script.routine) }] : [];
   });
   return hasTimedOut ? [{ text: t.timeRanOut(seatName(game, seat)), isHeadline: true }, ...lines] : lines;
 }

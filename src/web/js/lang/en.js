@@ -275,6 +275,8 @@ export const words = {
   wholeMap: "Whole map",
   closeUp: "Close up",
   latest: "The latest",
+  /** @type {(lines: number) => string} */
+  routineLines: (lines) => `${lines} routine ${lines === 1 ? "line" : "lines"}`,
   earlierLines: "Read further back",
   /** @type {(time: string) => string} */
   timeLeft: (time) => `${time} left`,

@@ -252,6 +252,7 @@ export const words = {
   wholeMap: "Mapa completo",
   closeUp: "Acercar",
   latest: "Lo más reciente",
+  routineLines: (lines) => `${lines} ${lines === 1 ? "línea" : "líneas"} de rutina`,
   earlierLines: "Leer más atrás",
   timeLeft: (time) => `Quedan ${time}`,
   draw: (names) => `Empatan ${names}.`,

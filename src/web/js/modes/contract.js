@@ -72,6 +72,7 @@
  * @property {(game: any, events: any[], context: Context) => Child[]} [epilogue]
  * @property {(event: any, game: any) => Sound[]} [soundsOf]
  * @property {string[]} [headlines]
+ * @property {string[]} [routine]
  * @property {string[]} [quickActions]
  * @property {{setup: Setup, rating: number}} [ratedComputer]
  */

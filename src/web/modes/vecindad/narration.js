@@ -10,6 +10,8 @@ import { words } from "./resources.js";
 
 /** @type {VecindadEvent["type"][]} */
 export const headlines = ["battle", "sent_home", "city_destroyed", "eliminated", "crown_gained"];
+/** @type {VecindadEvent["type"][]} */
+export const routine = ["rolled", "bought", "income", "moved"];
 
 /**
  * @param {VecindadEvent} event

@@ -13,7 +13,7 @@ import { ordersFor } from "./orders.js";
 import { crownRace, purse, seatList, turnButtons, turnHeading } from "./panel.js";
 import { words } from "./resources.js";
 
-export { epilogue, headlines, narrate, soundsOf } from "./narration.js";
+export { epilogue, headlines, narrate, routine, soundsOf } from "./narration.js";
 export { setupForm } from "./setup.js";
 export const quickActions = ["roll", "move", "buy"];
 export const ratedComputer = { setup: { variant: "plaza", opponents: ["expert"], rated: true }, rating: 1800 };
