@@ -15,8 +15,15 @@ export class Stage {
   playback = new Playback();
   #sheet = h("div", { class: "sheet" }, this.picture);
   #window = h("div", { class: "window", tabindex: 0, role: "group", "aria-label": t.board }, this.#sheet);
-  #zoom = button("", () => this.#setClose(!this.#isClose), { class: "quiet", name: "zoom" });
+  #zoom = button("", () => this.#setClose((this.#choice = !this.#isClose)), { class: "quiet", name: "zoom" });
   #isClose = false;
+  /** @type {boolean | null} Whether the player has asked for a close-up, or for the whole. */
+  #choice = null;
+  /** The window's size when the view was last chosen. */
+  #fittedTo = "";
+  /** Where this last scrolled to. Anywhere else is the player's doing, and is left alone. */
+  #scrolledTo = { left: 0, top: 0 };
+  #isDragged = false;
   #size = { rows: 1, cols: 1 };
   /** @type {Position | null} */
   #centre = null;
@@ -29,7 +36,11 @@ export class Stage {
       h("div", { class: "frame" }, this.#window, this.playback.skipButton),
       h("div", { class: "caption" }, caption, this.#zoom),
     );
-    new ResizeObserver(() => this.#scroll()).observe(this.#window);
+    new ResizeObserver(() => this.#resize()).observe(this.#window);
+    this.#window.addEventListener("scroll", () => {
+      const { left, top } = this.#scrolledTo;
+      this.#isDragged = Math.hypot(this.#window.scrollLeft - left, this.#window.scrollTop - top) > SMALLEST_CELL;
+    });
   }
 
   /**
@@ -42,7 +53,7 @@ export class Stage {
     this.picture.setAttribute("viewBox", `0 0 ${cols * CELL} ${rows * CELL}`);
     this.#sheet.style.setProperty("--rows", String(rows));
     this.#sheet.style.setProperty("--cols", String(cols));
-    this.#setClose(Math.min(innerWidth / cols, innerHeight / rows) < SMALLEST_CELL);
+    this.#setClose(false);
   }
 
   /**
@@ -61,14 +72,27 @@ export class Stage {
    * @returns {void}
    */
   lookAt(cell) {
+    if (cell?.row === this.#centre?.row && cell?.col === this.#centre?.col) return;
+    const hadNone = this.#centre === null;
     this.#centre = cell;
-    if (cell) this.#scroll();
-    else this.showWhole();
+    if (cell && !hadNone) this.#scroll();
+    else this.#fit();
   }
 
   /** @returns {void} */
-  showWhole() {
-    this.#setClose(false);
+  #resize() {
+    // The board's own box also changes with the text around it, which must not flip the view.
+    const size = this.#window.clientWidth > 0 ? `${innerWidth}x${document.documentElement.clientHeight}` : "";
+    if (size !== this.#fittedTo) this.#fit();
+    else if (!this.#isDragged) this.#scroll();
+    this.#fittedTo = size;
+  }
+
+  /** @returns {void} */
+  #fit() {
+    const { offsetWidth, offsetHeight } = this.#window;
+    const cell = Math.min(offsetWidth / this.#size.cols, offsetHeight / this.#size.rows);
+    this.#setClose(this.#centre !== null && (this.#choice ?? cell < SMALLEST_CELL));
   }
 
   /**
@@ -90,5 +114,6 @@ export class Stage {
       (scrollWidth * (this.#centre.col + 0.5)) / this.#size.cols - clientWidth / 2,
       (scrollHeight * (this.#centre.row + 0.5)) / this.#size.rows - clientHeight / 2,
     );
+    [this.#scrolledTo, this.#isDragged] = [{ left: this.#window.scrollLeft, top: this.#window.scrollTop }, false];
   }
 }

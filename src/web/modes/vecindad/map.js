@@ -30,6 +30,7 @@ export class GameMap {
   #tiles = CELLS.map((cell) => place(svg("use", { href: "" }), cell));
   #fog = CELLS.map((cell, n) => place(sprite(`fog-${((n * n) % 23) % 4}`), cell));
   #plaza = svg("g", { class: "plaza" });
+  #signpost = svg("g", { class: "signpost" });
   #banners = svg("g");
   #heroes = [0, 1, 2, 3].map(hero);
   #armies = this.#heroes.map((piece) => piece.appendChild(svg("text", { class: "army", x: 39, y: 12 })));
@@ -55,6 +56,7 @@ export class GameMap {
       this.#banners,
       ...this.#heroes,
       this.#highlights,
+      this.#signpost,
       this.#effects,
     );
   }
@@ -71,11 +73,8 @@ export class GameMap {
       if (this.#tiles[n].getAttribute("href") !== href) this.#tiles[n].setAttribute("href", href);
       this.#fog[n].setAttribute("opacity", String(FOG_OPACITY[Number(fog[row][col])]));
     });
-    if (view.plaza && !this.#plaza.hasChildNodes()) {
-      this.#plaza.append(place(sprite("plaza"), view.plaza[0]));
-      // Close up, it would be out of sight from either city.
-      this.#stage.showWhole();
-    }
+    if (view.plaza && !this.#plaza.hasChildNodes()) this.#plaza.append(place(sprite("plaza"), view.plaza[0]));
+    this.#signpost.replaceChildren(view.plaza && view.hero ? signpost(view.hero, view.plaza[0]) : "");
     const empires = [{ ...view, seat: you }, ...view.rivals];
     this.#banners.replaceChildren(...empires.flatMap(({ seat, city }) => (city ? [place(banner(seat), city)] : [])));
     this.#heroes.forEach((_, seat) => {
@@ -153,3 +152,23 @@ const banner = (seat) =>
     sprite("banner"),
     svg("text", { class: "badge", x: 9.5, y: 11.5 }, String(seat + 1)),
   );
+
+/**
+ * Close up, the plaza is out of sight from either city.
+ * @param {Position} hero
+ * @param {Position} corner The first of the plaza's four cells.
+ * @returns {SVGElement | string} A crown and an arrow on the way to it, until it is near.
+ */
+function signpost(hero, corner) {
+  const [down, across] = [corner.row + 0.5 - hero.row, corner.col + 0.5 - hero.col];
+  const distance = Math.hypot(down, across);
+  if (distance < 3) return "";
+  const turn = `rotate(${(Math.atan2(down, across) * 180) / Math.PI} 20 20)`;
+  const sign = svg(
+    "g",
+    {},
+    svg("path", { d: "M30 10l12 10-12 10a14 14 0 1 1 0-20z", transform: turn }),
+    sprite("icon-crown", { transform: "translate(10 10) scale(.5)" }),
+  );
+  return place(sign, { row: hero.row + (1.7 * down) / distance, col: hero.col + (1.7 * across) / distance });
+}
