@@ -11,7 +11,7 @@ use crate::service::ModeInfo;
 static SCRIPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/js");
 static ART: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/art");
 const PAGE: &str = include_str!("../../web/index.html");
-/// One request in place of six. A later file overrides an earlier one.
+/// One request for them all. A later file overrides an earlier one.
 const STYLES: &str = concat!(
     include_str!("../../web/css/base.css"),
     include_str!("../../web/css/controls.css"),
@@ -19,6 +19,7 @@ const STYLES: &str = concat!(
     include_str!("../../web/css/boards.css"),
     include_str!("../../web/css/game.css"),
     include_str!("../../web/css/general.css"),
+    include_str!("../../web/css/phone.css"),
 );
 
 pub(in crate::http) struct Files {

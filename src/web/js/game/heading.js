@@ -12,7 +12,7 @@ import { undoButtons } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { muteButton } from "../ui/sound.js";
-import { oneAtATime } from "../ui/widgets.js";
+import { oneAtATime, tag } from "../ui/widgets.js";
 import { helpButton } from "./help.js";
 import { offerButtons } from "./offers.js";
 import { askToQuit, quitActionOf } from "./quitting.js";
@@ -26,6 +26,9 @@ export const heading = ({ href, label }, ...children) =>
     h("a", { class: "button quiet round", href, "aria-label": label, title: label }, "‹"),
     ...children,
   );
+
+/** @type {(title: HTMLElement, kind: string) => HTMLElement} */
+const titleBlock = (title, kind) => h("div", { class: "title" }, title, tag(kind));
 
 /**
  * @param {LiveGame} live
@@ -52,8 +55,7 @@ export function playersHeading(live, moves) {
   const undoing = undoButtons(live, moves);
   const element = heading(
     { href: "#/", label: t.home },
-    title,
-    h("span", { class: "tag" }, contest || (ranked ? t.ranked : rated ? t.rated : t.unranked)),
+    titleBlock(title, contest || (ranked ? t.ranked : rated ? t.rated : t.unranked)),
     undoing.element,
     helpButton(mode),
     muteButton(),
@@ -83,8 +85,7 @@ export function watchersHeading(source, game) {
   const mode = modeOf(game);
   const element = heading(
     { href: "#/", label: t.home },
-    h("h1", {}, t.watching(seatName(game, game.you ?? 0))),
-    h("span", { class: "tag" }, mode.words.title),
+    titleBlock(h("h1", {}, t.watching(seatName(game, game.you ?? 0))), mode.words.title),
     helpButton(mode),
     muteButton(),
     linkButton(t.replay, source.replayAddress, "quiet"),

@@ -55,8 +55,10 @@ export class GameView {
       log: this.#journal.element,
       signal,
     });
-    const notices = [this.#closing.element, this.#offers.element];
-    this.element.append(this.#heading.element, ...notices, this.#above, this.#screen.element);
+    const notices = h("div", { class: "notices" }, this.#closing.element, this.#offers.element);
+    // On a phone the board gives way to them, and the controls stay in sight.
+    new ResizeObserver(() => this.element.style.setProperty("--notices", `${notices.offsetHeight}px`)).observe(notices);
+    this.element.append(this.#heading.element, notices, this.#above, this.#screen.element);
     if (this.#moves && game.challenge) {
       every(1000, signal, () => this.#closing.show(this.live.game));
       // Its maker may close it early, and no stream tells of that.
