@@ -19,6 +19,7 @@ const STYLES: &str = concat!(
     include_str!("../../web/css/boards.css"),
     include_str!("../../web/css/game.css"),
     include_str!("../../web/css/general.css"),
+    include_str!("../../web/css/moments.css"),
     include_str!("../../web/css/phone.css"),
 );
 

@@ -8,6 +8,7 @@ import { every } from "../tasks.js";
 import { t } from "../text.js";
 import { closeDialogs, h, refill, required } from "../ui/dom.js";
 import { notify } from "../ui/messages.js";
+import { throwConfetti } from "../ui/moments.js";
 import { settle } from "../ui/presses.js";
 import { playSound } from "../ui/sound.js";
 import { playersHeading, watchersHeading } from "./heading.js";
@@ -105,6 +106,7 @@ export class GameView {
    */
   #announce(before, game) {
     const outcome = !before.your_result && game.your_result?.outcome;
+    if (outcome === "win") throwConfetti(this.element);
     if (outcome) playSound(outcome === "win" ? "victory" : outcome === "loss" ? "defeat" : "turn");
     else if (this.#moves && game.your_turn && !before.your_turn) playSound("turn");
   }

@@ -3,6 +3,7 @@
 import { sleep } from "../tasks.js";
 import { t } from "../text.js";
 import { button } from "./dom.js";
+import { isStill } from "./moments.js";
 
 export class Playback {
   #isPlaying = false;
@@ -11,7 +12,7 @@ export class Playback {
 
   /** @returns {boolean} With reduced motion, or out of sight, everything is. */
   get isSkipped() {
-    return this.#wasSkipped || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return this.#wasSkipped || isStill();
   }
 
   /**
