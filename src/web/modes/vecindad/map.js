@@ -5,6 +5,8 @@
 
 import { CELL, place } from "../../js/ui/art.js";
 import { svg } from "../../js/ui/dom.js";
+import { showMoments } from "./moments.js";
+import { banner, hero } from "./pieces.js";
 import { SHEET, sprite, words } from "./resources.js";
 
 const SIZE = 20;
@@ -12,19 +14,9 @@ const SIZE = 20;
 const FOG_OPACITY = [0, 0.4, 0.9];
 const TURNS = { north: 0, east: 90, south: 180, west: 270 };
 const STEP_TIME = 200;
-const BATTLE_TIME = 900;
 const FLASH_TIME = 600;
 
 const CELLS = Array.from({ length: SIZE * SIZE }, (_, n) => ({ row: Math.floor(n / SIZE), col: n % SIZE }));
-
-/** @type {(seat: number) => SVGElement} */
-export const hero = (seat) =>
-  svg(
-    "g",
-    { class: `piece seat-${seat}` },
-    sprite("hero"),
-    svg("text", { class: "badge", x: 20, y: 34 }, String(seat + 1)),
-  );
 
 export class GameMap {
   #tiles = CELLS.map((cell) => place(svg("use", { href: "" }), cell));
@@ -83,33 +75,24 @@ export class GameMap {
       this.#armies[seat].textContent = String(empire?.soldiers ?? "");
     });
     this.#highlights.replaceChildren(...view.highlights.map((highlight) => this.#highlight(highlight)));
-    this.#effects.replaceChildren();
     this.#stage.picture.setAttribute("aria-label", words.map(view.hero));
     this.#stage.lookAt(view.hero);
   }
 
   /**
-   * Plays out the battles, and the moves that the player could see.
+   * Plays out the rivals' moves that the player could see, and starts the moments that follow them.
    * @param {VecindadEvent[]} events
-   * @param {number | null | undefined} you
+   * @param {VecindadView} before
+   * @param {number} you
    * @returns {Promise<void>}
    */
-  animate(events, you) {
-    // A hundred watched rounds can hold dozens of battles.
-    const haste = Math.min(1, 4 / events.filter((event) => event.type === "battle").length);
-    return this.#stage.playback.run(events, (event) => {
-      this.#effects.replaceChildren();
-      if (event.type === "moved") {
-        this.#putHero(event.seat, event);
-        return event.seat === you ? 0 : STEP_TIME;
-      }
-      if (event.type !== "battle") return 0;
-      this.#highlights.replaceChildren();
-      for (const seat of [event.attacker, event.defender]) this.#putHero(seat, event);
-      const armies = svg("text", { x: 20, y: 26 }, `${event.attacker_soldiers}:${event.defender_soldiers}`);
-      this.#effects.append(place(svg("g", { class: "clash" }, sprite("burst"), armies), event));
-      return BATTLE_TIME * haste;
+  async animate(events, before, you) {
+    await this.#stage.playback.run(events, (event) => {
+      if (event.type !== "moved") return 0;
+      this.#putHero(event.seat, event);
+      return event.seat === you ? 0 : STEP_TIME;
     });
+    showMoments(this.#effects, events, before, you);
   }
 
   /**
@@ -143,15 +126,6 @@ export class GameMap {
     return place(svg("g", { class: `highlight ${kind}`, click: () => this.#onMove(direction) }, square, mark), cell);
   }
 }
-
-/** @type {(seat: number) => SVGElement} */
-const banner = (seat) =>
-  svg(
-    "g",
-    { class: `seat-${seat}` },
-    sprite("banner"),
-    svg("text", { class: "badge", x: 9.5, y: 11.5 }, String(seat + 1)),
-  );
 
 /**
  * Close up, the plaza is out of sight from either city.

@@ -6,6 +6,7 @@
 import { seatName } from "../../js/game/seats.js";
 import { number, t } from "../../js/text.js";
 import { h } from "../../js/ui/dom.js";
+import { crownRace } from "./panel.js";
 import { words } from "./resources.js";
 
 /** @type {VecindadEvent["type"][]} */
@@ -54,7 +55,10 @@ export function narrate(event, game) {
 export function epilogue(game, events) {
   const lastBattle = events.findLastIndex(({ type }) => type === "battle");
   const deciding = events.slice(Math.max(0, lastBattle)).filter(({ type }) => headlines.includes(type));
-  return [deciding.length > 0 && h("p", { class: "verdict" }, deciding.map((event) => narrate(event, game)).join(" "))];
+  return [
+    deciding.length > 0 && h("p", { class: "verdict" }, deciding.map((event) => narrate(event, game)).join(" ")),
+    game.view && crownRace(game, game.view, events),
+  ];
 }
 
 /**

@@ -11,7 +11,7 @@ import { die, icon } from "../../js/ui/art.js";
 import { turnClock } from "../../js/ui/countdown.js";
 import { h } from "../../js/ui/dom.js";
 import { figures, option } from "../../js/ui/widgets.js";
-import { hero } from "./map.js";
+import { hero } from "./pieces.js";
 import { sprite, words } from "./resources.js";
 
 const CROWNS_TO_WIN = 8;
@@ -50,13 +50,16 @@ export function turnHeading(game, view, isPlayer) {
 /**
  * @param {VecindadGame} game
  * @param {VecindadView} view
+ * @param {VecindadGame["events"]} events
  * @returns {HTMLElement | null} Only the plaza has any.
  */
-export function crownRace(game, view) {
+export function crownRace(game, view, events) {
   if (!view.plaza) return null;
   const tallies = game.seats.map((holder) => {
     const { crowns = 0 } = view.rivals.find(({ seat }) => seat === holder.seat) ?? view;
     const row = Array.from({ length: CROWNS_TO_WIN }, (_, n) => picture(n < crowns ? "crown" : "no-crown"));
+    const isFresh = events.some((event) => event.type === "crown_gained" && event.seat === holder.seat);
+    if (isFresh) row[crowns - 1]?.classList.add("tumbles");
     const tally = h(
       "span",
       { class: "tally", role: "img", "aria-label": words.crownsOf(crowns, CROWNS_TO_WIN) },

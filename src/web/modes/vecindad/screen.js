@@ -101,7 +101,9 @@ export function mount({ moves, news, log, signal }) {
       h("div", { class: "arena" }, stage.element, orders),
       h("div", { class: "stack" }, seats, log),
     ),
-    animate: (events) => map.animate(events, game?.you),
+    async animate(events) {
+      if (game?.view) await map.animate(events, game.view, game.you ?? 0);
+    },
     show(next, events) {
       game = next;
       if (!game.view) return;
@@ -109,7 +111,7 @@ export function mount({ moves, news, log, signal }) {
       const hasRolled = events.some((event) => event.type === "rolled");
       const contents = [
         turnHeading(game, game.view, Boolean(moves)),
-        crownRace(game, game.view),
+        crownRace(game, game.view, events),
         ...choices(game, game.view, hasRolled),
       ];
       refill(orders, contents, "[name=roll], [name=watch]");
