@@ -53,6 +53,10 @@ export const odds = ({ soldiers }, { blue, blue_win_chance: chance }) => [
  */
 export function aftermath(view, fight) {
   const cards = fighters(view, fight).map((soldier) => card(soldier, soldier.alive ? fight.gained : undefined));
+  fighters(view, fight).forEach(({ squad, alive }, n) => {
+    cards[n].classList.add(alive ? "strikes" : "reels");
+    cards[n].append(h("span", { class: "roll tumbles", "aria-hidden": "true" }, String(fight[`${squad}_roll`])));
+  });
   return [h("div", { class: "duel" }, ...cards), verdict(view, fight)];
 }
 
