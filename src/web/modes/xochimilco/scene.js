@@ -36,6 +36,30 @@ const CHARACTERS = [
   "spool:#59c7f0 body:#5a1040 head:#efe2d2 veil:#2a0f2e fierce flowers:#d7263d",
 ];
 
+/** By level: the scenery of each place, back to front. */
+const PLACES = [
+  "hills willows bank water pier",
+  "bank stalls water",
+  "houses bank water pier",
+  "hills greenhouse bank water",
+  "hills cathedral bank water",
+  "forest bank water",
+  "willows bank water pier lilies",
+  "hills stalls bank water flowers",
+  "hills willows crops water",
+  "willows bank water bridge lilies",
+  "hills bank water lanes",
+  "hills houses bank water",
+  "willows estate bank water",
+  "hills bank water reeds mist",
+  "forest bank water spring",
+  "hills lookout bank water reeds",
+  "hills glyphs bank water",
+  "hills bank water herons lilies mist",
+  "willows museum bank water",
+  "dolls bank water reeds mist",
+];
+
 /** By stage of the road: morning, noon, sunset, dusk and night. */
 const SKIES = ["#a8dcf0", "#7cc6ee", "#f7b27a", "#a56bb0", "#3a3480"];
 
@@ -72,7 +96,7 @@ export function scene(hero, level, moment) {
       r: 22,
       fill: hour < 3 ? "#fff3b0" : "#f4f1ff",
     }),
-    sprite("canal"),
+    ...PLACES[moment === "won" ? 0 : level - 1].split(" ").map((part) => sprite(part)),
     sprite("arch"),
     moment !== "lost" && figure(HEROES[hero], "translate(150 214)"),
     sprite("boat"),
