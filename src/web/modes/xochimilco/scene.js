@@ -4,6 +4,7 @@
 /** @import { Child } from "../../js/modes/contract.js" */
 
 import { svg } from "../../js/ui/dom.js";
+import { showBriefly } from "../../js/ui/moments.js";
 import { sprite } from "./resources.js";
 
 // A figure is a list of parts, back to front, each with its colour after a colon.
@@ -60,6 +61,8 @@ const PLACES = [
   "dolls bank water reeds mist",
 ];
 
+const ON_THE_ISLAND = "translate(450 228) scale(1.35)";
+
 /** By stage of the road: morning, noon, sunset, dusk and night. */
 const SKIES = ["#a8dcf0", "#7cc6ee", "#f7b27a", "#a56bb0", "#3a3480"];
 
@@ -98,8 +101,21 @@ export function scene(hero, level, moment) {
     }),
     ...PLACES[moment === "won" ? 0 : level - 1].split(" ").map((part) => sprite(part)),
     sprite("arch"),
-    moment !== "lost" && figure(HEROES[hero], "translate(150 214)"),
+    moment !== "lost" && svg("g", { class: "hero" }, figure(HEROES[hero], "translate(150 214)")),
     sprite("boat"),
-    figure(other, "translate(450 228) scale(1.35)"),
+    svg("g", { class: "other" }, figure(other, ON_THE_ISLAND)),
   ];
+}
+
+/**
+ * Plays a fight out on the scene that it has led to: the blow falls, and a beaten villain goes.
+ * @param {SVGElement} picture
+ * @param {number} level At which it was fought.
+ * @param {boolean} wasWon
+ * @returns {void}
+ */
+export function playFight(picture, level, wasWon) {
+  picture.querySelector(".hero")?.classList.add(wasWon ? "strikes" : "reels");
+  picture.querySelector(".other")?.classList.add(wasWon ? "arrives" : "strikes");
+  if (wasWon) showBriefly(picture, svg("g", { class: "moment falls" }, figure(CHARACTERS[level - 1], ON_THE_ISLAND)));
 }

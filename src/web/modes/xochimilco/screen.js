@@ -8,7 +8,7 @@ import { h, refill, svg } from "../../js/ui/dom.js";
 import { figures } from "../../js/ui/widgets.js";
 import { challenge, choices, outcome } from "./encounter.js";
 import { words } from "./resources.js";
-import { scene } from "./scene.js";
+import { playFight, scene } from "./scene.js";
 
 export { narrate, soundsOf } from "./encounter.js";
 export { setupForm } from "./setup.js";
@@ -37,13 +37,19 @@ export function mount({ moves, log }) {
   ];
   const arena = h("div", { class: "arena" }, sheet, h("div", { class: "telling" }, picture, tale), orders);
   let shownLevel = 0;
+  /** Whether the events to show have only just happened. */
+  let isFresh = false;
   return {
     element: h("div", { class: "table legend" }, arena, road, log),
+    animate: async () => void (isFresh = shownLevel > 0),
     show(game, events) {
       const { view, setup, your_result: result } = game;
       if (!view) return;
       const { hero, level, encounter } = view;
       refill(picture, scene(hero.id, level, !result ? "facing" : result.outcome === "win" ? "won" : "lost"));
+      const fight = events.find((event) => event.type === "fought");
+      if (fight && isFresh) playFight(picture, shownLevel, fight.won);
+      isFresh = false;
       refill(tale, [
         h("h2", {}, `${words.level(level)} · ${view.place}`),
         h("p", { class: "story", lang: setup.language }, view.story),
