@@ -45,7 +45,7 @@ test("a board opens on proven, says what that means, pins my row and marks me in
   await sees(page, /Proven adds up a player's score \(10 a level.*plus 3/);
   assert.equal(await page.inputValue("[name=aggregate]"), "proven");
   assert.match(await page.innerText(".pinned .mine"), /Dani \(You\)/);
-  assert.match(await page.innerText(".legend-keys"), /You: 0\s+Average: 2\.\d/);
+  assert.match(await page.innerText(".legend-keys"), /You \(Proven\): 0\s+All players \(Proven\): 2\.\d/);
   const left = async (selector) => (await page.locator(selector).boundingBox()).x;
   assert.equal(await left(".marker.own"), await left(".histogram"));
   assert.ok((await left(".marker.everyone")) > (await left(".marker.own")));
@@ -53,8 +53,10 @@ test("a board opens on proven, says what that means, pins my row and marks me in
   assert.doesNotMatch(await page.innerText("main"), /\.\d{3}/);
   await look(page, "boards");
 
+  await page.click(".more-filters summary");
   await page.selectOption("[name=metric]", "lives_left");
-  await page.getByRole("columnheader", { name: "Lives left" }).waitFor();
+  await sees(page, "Lives left: 29 players");
+  assert.ok(await page.isVisible("[name=metric]"));
   await page.reload();
   assert.equal(await page.inputValue("[name=metric]"), "lives_left");
   await settled(page);
@@ -80,6 +82,7 @@ test("weeks and months are stepped through, and an empty one says so, as does th
     await sees(page, name, ".stepper");
   }
   await look(page, "boards-week");
+  await page.click(".more-filters summary");
   await page.selectOption("[name=period]", "month");
   await page.waitForSelector("#later[aria-disabled]");
   await goTo(page, "#/boards?period=2020-12");
@@ -104,21 +107,22 @@ test("a board takes a minimum of games, and finds a player by name", async (t) =
   await sees(page, "That player is not on this board.");
   await button(page, "Back to the top of the board").click();
   await page.waitForSelector(".warning", { state: "detached" });
+  await page.click(".more-filters summary");
   await page.selectOption("[name=min_games]", "5");
-  await sees(page, "1 player,");
+  await sees(page, "Score: 1 player");
   assert.deepEqual(await names(page), [LONG_NAME]);
 });
 
 test("a board of chosen players has a link that shows the same to anyone", async (t) => {
   const page = await visit(t, { path: BOARD });
-  await page.click("summary");
+  await page.getByText("A board of chosen players").click();
   for (const name of ["Player 7", LONG_NAME, "Player 9"]) {
     await page.fill("#add", name);
     await page.keyboard.press("Enter");
     await sees(page, name, ".chip");
   }
   await button(page, "Player 9 Remove").click();
-  await sees(page, "2 players,");
+  await sees(page, "Score: 2 players");
   await look(page, "chosen-players");
   const other = await visit(t, {
     path: `/${new URL(await page.getByLabel("Link to this board").inputValue()).hash}`,

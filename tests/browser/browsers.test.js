@@ -37,7 +37,7 @@ test("the countdown goes by the server's clock", async (t) => {
     prepare: (context) => context.clock.setSystemTime(Date.now() + 5 * 3_600_000),
   });
   await againstFriend(page, "Dani", { turn_seconds: 3000 });
-  assert.match(await page.locator(".orders").getByRole("timer").innerText(), /^(49|50):\d\d left$/);
+  assert.match(await page.locator(".orders").getByRole("timer").innerText(), /^(49|50):\d\d$/);
 });
 
 test("with site storage blocked a tab plays, reloads and changes language, and warns of its account", async (t) => {

@@ -93,7 +93,7 @@ test("two people meet in the lobby, play by keyboard to a win, and agree on a re
   await button(guest, "Join").click();
   await sees(guest, "Beto is playing");
   assert.equal(await guest.locator(".actions button").count(), 0);
-  assert.match(await guest.getByRole("timer").innerText(), /^(1:00|59):\d\d left$/);
+  assert.match(await guest.getByRole("timer").innerText(), /^(1:00|59):\d\d$/);
 
   await button(host, "Row 0, Column 0").focus();
   for (const column of [0, 1]) {

@@ -82,7 +82,7 @@ test("a mode's script and styles load only with its setup or its game, and its w
   for (const [hash, text] of [
     ["#/", "What shall we play"],
     ["#/games", "Import a file"],
-    ["#/boards?mode=xochimilco", "Ranked by"],
+    ["#/boards?mode=xochimilco", "Filters: Score"],
     ["#/daily/soldados", "A field of 12 × 12."],
   ]) {
     await goTo(page, hash);

@@ -31,14 +31,16 @@ test("Soldados is played to its summary, through a reload in a conflict", async 
   await look(page, "soldados-conflict", { inView: "dialog button" });
   await click(page, "Flee");
 
-  // Enter always does the obvious thing: march, then fight, then march on.
+  // Enter always does the obvious thing: march, then fight if the odds favour it, then march on.
   let game;
   do {
-    game = await press(page, "Enter");
+    const isAgainstTheOdds = game?.view.conflict?.blue_win_chance < 0.5;
+    if (isAgainstTheOdds) assert.equal(await page.innerText("dialog .primary:focus"), "Flee");
+    game = await (isAgainstTheOdds ? click(page, "Fight") : press(page, "Enter"));
     if (game.view.conflict) await button(page, "Fight").waitFor();
     else if (game.view.summary.fights === 1) await look(page, "soldados-fought", { inView: "dialog button" });
   } while (!game.result);
-  assert.match(await page.innerText("main"), /Kills[^]*Battle summary[^]*Top soldier/);
+  assert.match(await page.innerText("main"), /Battle summary[^]*Top soldier[^]*Kills/);
   await look(page, "soldados-result");
 });
 

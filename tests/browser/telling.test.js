@@ -107,10 +107,10 @@ test("news is not buried by a hundred hidden moves, and the log can be read furt
   for (let n = 0; n < 110; n++) await saul.act(game, "buy", { item: "soldier" });
   await open(page, game);
   assert.equal(await page.innerText(".news"), "Tere quit.");
-  while (!(await page.innerText(".log")).includes("Rosa bought 1 soldier")) {
+  while (!(await page.textContent(".log")).includes("Rosa bought 1 soldier")) {
     const lines = await page.locator(".log li").count();
     await button(page, "Read further back").click();
-    await page.locator(".log li").nth(lines).waitFor();
+    await page.locator(".log li").nth(lines).waitFor({ state: "attached" });
   }
   assert.ok(await button(page, "Read further back").isHidden());
 });
@@ -146,7 +146,7 @@ test("the heroes move while a game is watched to its end, and a draw says who dr
   await page.evaluate(() => {
     const places = () => [...document.querySelectorAll(".stage .piece")].map(({ style }) => style.transform).join();
     window.placesSeen = new Set();
-    const note = () => document.querySelector(".clash, .banner") || window.placesSeen.add(places());
+    const note = () => document.querySelector(".banner") || window.placesSeen.add(places());
     new MutationObserver(note).observe(document.querySelector(".stage"), { subtree: true, attributeFilter: ["style"] });
   });
   await button(page, "Watch to the end").click();
@@ -155,7 +155,7 @@ test("the heroes move while a game is watched to its end, and a draw says who dr
   await page.waitForSelector(".banner");
 
   await goTo(page, "#/");
-  await sees(page, "Your games");
+  await sees(page, "Your games", "main");
   await open(
     page,
     await iris.act(await iris.create("vecindad", { opponents: ["classic", "expert", "expert"] }), "quit"),
@@ -206,7 +206,7 @@ test("the question of quitting says what it costs, and whether the game can be p
   assert.match(await page.innerText("dialog"), /record a loss[^]*just leave: it is saved/);
   await look(page, "quit");
   await goTo(page, "#/");
-  await sees(page, "Your games");
+  await sees(page, "Your games", "main");
   await againstFriend(page, "Nora");
   await button(page, "Quit").click();
   assert.match(await page.innerText("dialog"), /unranked[^]*cannot be paused[^]*clock runs on/);

@@ -126,7 +126,7 @@ test("two browsers share a game by its invitation, live and on the clock", async
   await guest.getByRole("link", { name: "Cris's game" }).click();
   await button(guest, "Join").click();
   await guest.getByText("Cris is playing").waitFor();
-  assert.match(await guest.getByRole("timer").innerText(), /^2[34]:\d\d:\d\d left$/);
+  assert.match(await guest.getByRole("timer").innerText(), /^2[34]:\d\d:\d\d$/);
   assert.ok(await button(guest, "Roll").isDisabled());
   await look(guest, "vecindad-friends", { inView: ".stage, .orders" });
 
