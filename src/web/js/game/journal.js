@@ -11,8 +11,8 @@ import { News, linesOf } from "./lines.js";
 
 export class Journal {
   news = new News();
-  /** @type {Pick<Entry, "events" | "timed_out">} */
-  latest = { events: [], timed_out: false };
+  /** @type {Entry["events"]} Those of the latest version. */
+  lastEvents = [];
   #list = h("ol");
   #earlier = button(
     t.earlierLines,
@@ -58,7 +58,7 @@ export class Journal {
       if (this.#isOwn(entry)) this.#sinceLastAction = [];
       this.#sinceLastAction.push(...lines);
       for (const line of lines) addLine(this.#list, line, "append");
-      this.latest = entry;
+      this.lastEvents = entry.events;
     }
     this.news.show(this.#sinceLastAction, game);
   }

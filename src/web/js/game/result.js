@@ -1,6 +1,6 @@
 // The end of a game: who won, how, and what to do next.
 
-/** @import { Entry, Game } from "../types.js" */
+/** @import { Game } from "../types.js" */
 /** @import { Source } from "./source.js" */
 
 import { modeOf } from "../modes/catalog.js";
@@ -9,27 +9,28 @@ import { listOf, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { waysOn } from "./again.js";
 import { comparison } from "./comparison.js";
+import { isLapsedPlace } from "./duel.js";
 import { ratingNews } from "./ratings.js";
 import { seatName } from "./seats.js";
 
 /**
  * @param {Game} game
- * @param {Pick<Entry, "events" | "timed_out">} latest The version that ended it.
+ * @param {Game["events"][number][]} lastEvents
  * @param {Source} source
  * @param {AbortSignal} signal
  * @returns {HTMLElement | null}
  */
-export function resultBanner(game, latest, source, signal) {
+export function resultBanner(game, lastEvents, source, signal) {
   if (!game.result) return null;
   const { name, script, context } = modeOf(game);
   const outcome = game.your_result?.outcome;
-  const hasLapsed = game.result.reason === "cancelled" && latest.timed_out && !source.isWatched;
+  const hasLapsed = !source.isWatched && isLapsedPlace(game);
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
     h("h2", {}, outcome ? (source.isWatched ? t.outcomes : t.headlines)[outcome] : t.statuses.finished),
     h("p", {}, hasLapsed ? t.placeLapsed : ending(game, game.result)),
-    ...(guarded(name, () => [...(script.epilogue?.(game, latest.events, context) ?? [])]) ?? []),
+    ...(guarded(name, () => [...(script.epilogue?.(game, lastEvents, context) ?? [])]) ?? []),
     game.challenge && game.your_result?.counted === false && h("p", { class: "verdict" }, t.finishedLate),
     !source.isWatched && game.rated && game.your_result && ratingNews(game, game.your_result),
     h(

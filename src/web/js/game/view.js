@@ -116,7 +116,7 @@ export class GameView {
    * @returns {void}
    */
   #draw(game) {
-    const banner = resultBanner(game, this.#journal.latest, this.#source, this.#signal);
+    const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
     this.#heading.show(game);
     if (this.#moves) this.#closing.show(game);
     if (this.#moves && this.#offers.show(game)) settle();
@@ -125,7 +125,7 @@ export class GameView {
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });
     this.#above.hidden = isEmpty;
     this.#screen.element.hidden = !game.view;
-    if (game.view) this.#screen.show(game, this.#journal.latest.events);
+    if (game.view) this.#screen.show(game, this.#journal.lastEvents);
     if (!banner) return;
     banner.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -627,7 +627,8 @@ export const words = {
   noOneHasCome: "No one has come yet. You can get a rating all the same.",
   /** @type {(computer: string, rating: string) => string} */
   playComputer: (computer, rating) => `Play a rated game against ${computer} (${rating})`,
-  placeLapsed: "Your place in the queue lapsed, because no tab of Tablero was connected for 20 seconds.",
+  placeLapsed:
+    "Your place in the queue lapsed. That happens after 20 seconds with no tab connected, or when another live duel of yours starts.",
   stopLooking: "Stop looking",
   rematch: "Rematch",
   toTheRematch: "Go to the rematch",

@@ -549,7 +549,8 @@ export const words = {
   placeIsKept: "Tu lugar se guarda, así que puedes irte y volver.",
   noOneHasCome: "Aún no llega nadie. De todos modos puedes ganar puntuación.",
   playComputer: (computer, rating) => `Jugar con puntuación contra ${computer} (${rating})`,
-  placeLapsed: "Perdiste tu lugar en la fila, porque ninguna pestaña de Tablero estuvo conectada durante 20 segundos.",
+  placeLapsed:
+    "Perdiste tu lugar en la fila. Eso pasa tras 20 segundos sin ninguna pestaña conectada, o si empieza otro duelo en vivo tuyo.",
   stopLooking: "Dejar de buscar",
   rematch: "Revancha",
   toTheRematch: "Ir a la revancha",
