@@ -23,7 +23,7 @@ export function standings({ mode, id, status, round, items }) {
     h("th", { class: "name" }, t.player),
     h("th", { class: "aside" }, words.record),
     h("th", {}, words.points),
-    h("th", { class: "aside" }, words.tieBreak),
+    h("th", { class: "aside wide" }, words.tieBreak),
   ];
   return [
     status === "finished" &&

@@ -43,6 +43,7 @@ function drawn(timer) {
   timer.textContent = timer.matches(".clock") ? time : t.timeLeft(time);
   timer.ariaLabel = t.timeLeft(time);
   timer.dataset.seconds = String(seconds);
+  timer.classList.toggle("long", seconds >= 3600);
   timer.classList.toggle("low", seconds <= LAST_SECONDS);
   return timer;
 }
