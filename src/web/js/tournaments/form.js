@@ -5,6 +5,7 @@
 import { modeTitles, modesWith } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
+import { Refusal } from "../net/refusal.js";
 import { idsOf, namesIn, namesInput } from "../people/lookup.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -14,7 +15,7 @@ import { words } from "./words.js";
 
 const TURN_SECONDS = [30, 60, 120, 600, 3600, 86_400];
 const MOST_ROUNDS = 20;
-const MOST_ENTRANTS = 256;
+const MOST_PLAYERS = { roundRobin: 64, swiss: 256 };
 
 /** @returns {HTMLElement} */
 export function tournamentForm() {
@@ -46,7 +47,9 @@ export function tournamentForm() {
  * @returns {Promise<string>} Its address.
  */
 async function make(values) {
-  const entrants = await idsOf(namesIn(values.get("entrants"), MOST_ENTRANTS));
+  const most = values.get("format") === "swiss" ? MOST_PLAYERS.swiss : MOST_PLAYERS.roundRobin;
+  const entrants = await idsOf(namesIn(values.get("entrants"), most));
+  if (entrants.length === 1) throw new Refusal({ code: "too_few_players" });
   /** @type {Tournament} */
   const { mode, id } = await play(`/${values.get("mode")}/tournaments`, {
     name: values.get("name"),
