@@ -60,7 +60,7 @@ export function wasTurnedDown(before, game, entries) {
 
 /** The open offers, and a pause that was agreed. */
 export class OpenOffers {
-  element = h("div", { class: "offers stack", "aria-live": "polite" });
+  element = h("div", { class: "offers", "aria-live": "polite" });
   #shown = "";
   #live;
 
