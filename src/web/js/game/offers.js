@@ -10,7 +10,7 @@ import { date, duration, listOf, t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
 import { button, h, refill } from "../ui/dom.js";
 import { durationChoice, form } from "../ui/forms.js";
-import { oneAtATime } from "../ui/widgets.js";
+import { oneAtATime, prompt } from "../ui/widgets.js";
 import { isBetweenPeople, seatName } from "./seats.js";
 
 const PAUSES = [300, 3600, 86_400, 7 * 86_400, 30 * 86_400];
@@ -80,7 +80,7 @@ export class OpenOffers {
     if (state === this.#shown) return false;
     this.#shown = state;
     const resume = !offers.some(({ type }) => type === "pause") && this.#answer(t.offerResume, RESUME);
-    const pause = pausedUntil && line(t.pausedUntil(date(pausedUntil)), resume);
+    const pause = pausedUntil && prompt(t.pausedUntil(date(pausedUntil)), resume);
     refill(this.element, [pause, ...offers.map((offer) => this.#row(game, offer))]);
     return true;
   }
@@ -96,9 +96,9 @@ export class OpenOffers {
     const what = type === "draw" ? t.aDraw : seconds === RESUME.seconds ? t.toResume : t.aPause(duration(seconds));
     const refuse = oneAtATime(() => this.#live.dropOffers(type));
     if (seats.includes(game.you ?? -1))
-      return line(t.youOffer(what), button(t.withdraw, refuse, { name: `drop-${type}` }));
+      return prompt(t.youOffer(what), button(t.withdraw, refuse, { name: `drop-${type}` }));
     const text = t.offeredBy(what, listOf(seats.map((seat) => seatName(game, seat))));
-    return line(text, this.#answer(t.accept, offer), button(t.decline, refuse, { name: `drop-${type}` }));
+    return prompt(text, this.#answer(t.accept, offer), button(t.decline, refuse, { name: `drop-${type}` }));
   }
 
   /**
@@ -111,6 +111,3 @@ export class OpenOffers {
     return button(label, send, { class: "second", name: `offer-${offer.type}` });
   }
 }
-
-/** @type {(text: string, ...answers: Child[]) => HTMLElement} */
-const line = (text, ...answers) => h("div", { class: "warning prompt" }, h("p", {}, text), ...answers);

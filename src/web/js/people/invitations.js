@@ -13,7 +13,7 @@ import { coalesced } from "../tasks.js";
 import { duration, t } from "../text.js";
 import { button, h, refill, required } from "../ui/dom.js";
 import { settle } from "../ui/presses.js";
-import { oneAtATime } from "../ui/widgets.js";
+import { oneAtATime, prompt } from "../ui/widgets.js";
 import { markedName } from "./names.js";
 
 /** The others follow as these are answered. */
@@ -94,10 +94,8 @@ class Invitations {
       this.#draw();
     };
     const terms = [t.perTurn(duration(seconds)), rated && t.rated].filter(Boolean).join(" · ");
-    return h(
-      "div",
-      { class: "warning prompt" },
-      h("p", {}, h("a", { href: invitationAddressOf(invitation) }, sentence(invitation)), ` (${terms})`),
+    return prompt(
+      h("span", {}, h("a", { href: invitationAddressOf(invitation) }, sentence(invitation)), ` (${terms})`),
       button(t.accept, accept, { class: "primary", name: `accept-${id}` }),
       button(t.decline, decline, { name: `decline-${id}` }),
       button("×", postpone, { class: "quiet round", name: `later-${id}`, "aria-label": t.notNow, title: t.notNow }),

@@ -40,6 +40,10 @@ export const tabs = (label, links, current) =>
     ...links.map(([title, href]) => h("a", { href, "aria-current": href === current && "page" }, title)),
   );
 
+/** @type {(text: Child, ...answers: Child[]) => HTMLElement} A line that waits for an answer, without covering anything. */
+export const prompt = (text, ...answers) =>
+  h("div", { class: "warning prompt" }, h("p", {}, text), h("div", { class: "row" }, ...answers));
+
 /** @type {(summary: string, ...children: Child[]) => HTMLDetailsElement} */
 export const fold = (summary, ...children) =>
   h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...children));
