@@ -48,5 +48,6 @@ async function isHost(game) {
  */
 export async function askToQuit(game, quit) {
   const orLeave = game.status === "active" && (game.turn_seconds ? t.clockRunsOn : t.justLeave);
-  confirmThen({ question: t.quitQuestion, costs: [await costOfQuitting(game), orLeave], yes: t.quit }, quit);
+  const orPause = game.status === "active" && isBetweenPeople(game) && !game.tournament && t.orOfferAPause;
+  confirmThen({ question: t.quitQuestion, costs: [await costOfQuitting(game), orLeave, orPause], yes: t.quit }, quit);
 }

@@ -328,6 +328,7 @@ export const words = {
   decline: "Decline",
   withdraw: "Withdraw",
   quitQuestion: "Give up this game?",
+  orOfferAPause: "You can also offer a pause or a draw, under ⋯.",
   justLeave: "To pause it instead, just leave: it is saved.",
   clockRunsOn: "If you just leave, the clock runs on, and three missed turns put you out.",
   costOfQuitting: {

@@ -291,6 +291,7 @@ export const words = {
   decline: "Rechazar",
   withdraw: "Retirarla",
   quitQuestion: "¿Abandonar esta partida?",
+  orOfferAPause: "También puedes ofrecer una pausa o un empate, en ⋯.",
   justLeave: "Para pausarla basta con salir: ya está guardada.",
   clockRunsOn: "Si solo sales, el reloj sigue corriendo, y al dejar pasar tres turnos quedas fuera.",
   costOfQuitting: {
