@@ -1,9 +1,8 @@
 // Signing up, logging in, and keeping an account across devices.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { BINARY, button, goTo, look, newPlayer, sees, serve, signUp, start, visit } from "./support/index.js";
+import { button, goTo, look, newPlayer, sees, serve, signUp, start, visit } from "./support/index.js";
 
 const PASSWORD = "trajinera azul";
 
@@ -109,14 +108,13 @@ test("erasing an account asks for its password, and says when that is wrong", as
 });
 
 test("a pupil signs up with a code, keeps its name, and is told of a suspension", async (t) => {
-  const { site, cwd } = await serve({ flags: ["--sign-ups", "invite"] });
-  const operate = (...words) => String(execFileSync(BINARY, [...words, "--database", "tablero.db"], { cwd }));
+  const { site, operate } = await serve({ flags: ["--sign-ups", "invite"] });
   const page = await visit(t, { site, allowed: /status of 40[13]/ });
   await page.getByLabel("Your invitation code").fill("a guess");
   await page.keyboard.press("Enter");
   await sees(page, "That code is mistyped");
   await look(page, "welcome-invite");
-  await page.getByLabel("Your invitation code").fill(operate("invite", "--name", "Flor").trim());
+  await page.getByLabel("Your invitation code").fill(operate("invite", "--name", "Flor"));
   await page.keyboard.press("Enter");
   await page.click("#masthead .me");
   await sees(page, "Your name is Flor. Only an admin can change it.");

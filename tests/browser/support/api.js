@@ -26,8 +26,8 @@ function client(session, site) {
   };
 }
 
-export async function newPlayer(name, { site = origin, password } = {}) {
-  return client(await client(null, site).send("POST", "/players", { name, password }), site);
+export async function newPlayer(name, { site = origin, ...more } = {}) {
+  return client(await client(null, site).send("POST", "/players", { name, ...more }), site);
 }
 
 /** Whoever is logged in on the page. */

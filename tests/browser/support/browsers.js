@@ -13,6 +13,9 @@ export const SIZES = {
   narrow: { width: 320, height: 720 },
 };
 
+/** That is how the API says that there is none. */
+const NO_WEBHOOK = /status of 404.*\/me\/webhook$/;
+
 export const isFirefox = process.env.TEST_BROWSER === "firefox";
 
 function find(variable, names) {
@@ -49,7 +52,7 @@ export async function visit(
   const faults = [];
   context.on("console", (message) => {
     const text = `${message.text()} ${message.location().url}`;
-    if (message.type() === "error" && !allowed.test(text)) faults.push(text);
+    if (message.type() === "error" && !allowed.test(text) && !NO_WEBHOOK.test(text)) faults.push(text);
   });
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
@@ -81,3 +84,17 @@ export async function newTab(page, hash) {
 }
 
 export const goTo = (page, hash) => page.evaluate((hash) => (location.hash = hash), hash);
+
+/** A new browser in which that player is logged in. */
+export function logInAs(t, { id, name, token }, options) {
+  const session = JSON.stringify({ id, name, token });
+  const remember = (session) =>
+    location.protocol === "http:" &&
+    localStorage.getItem("tablero.session") === null &&
+    localStorage.setItem("tablero.session", session);
+  const prepare = async (context) => {
+    await context.addInitScript(remember, session);
+    await options?.prepare?.(context);
+  };
+  return visit(t, { ...options, prepare });
+}

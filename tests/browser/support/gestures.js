@@ -1,5 +1,7 @@
 // What a player does on a page.
 
+import { readFileSync } from "node:fs";
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const link = (page, name) => page.getByRole("link", { name });
 
@@ -61,4 +63,10 @@ export async function stopTime(page) {
   await settled(page);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 3_600_000);
+}
+
+/** The text of the file that a gesture downloads. */
+export async function downloaded(page, gesture) {
+  const [download] = await Promise.all([page.waitForEvent("download"), gesture()]);
+  return readFileSync(await download.path(), "utf8");
 }

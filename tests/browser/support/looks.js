@@ -13,6 +13,8 @@ function findCutOff() {
   const faults = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText.slice(0, 40));
   const [texts, range] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), document.createRange()];
   while (texts.nextNode()) {
+    // A hash has no words.
+    if (texts.currentNode.parentElement.closest("code")) continue;
     for (const word of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
       range.setStart(texts.currentNode, word.index);
       range.setEnd(texts.currentNode, word.index + word[0].length);
@@ -47,6 +49,12 @@ export async function expectInView(page, selector) {
     [],
     `out of view at ${page.viewportSize().width}`,
   );
+}
+
+/** Checks that nothing is cut off at the window's present size. */
+export async function lookAsItIs(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  assert.deepEqual(await page.evaluate(findCutOff), [], name);
 }
 
 /**

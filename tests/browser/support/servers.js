@@ -1,7 +1,7 @@
 // Servers, each on a database of its own.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -34,7 +34,8 @@ export async function serve({
   const child = spawn(binary, [...usual, ...flags], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   children.add(child);
   const site = String(await once(child.stdout, "data")).match(/http:\S+/)[0];
-  return { site, cwd, port: new URL(site).port, stop: () => stop(child) };
+  const operate = (...words) => String(execFileSync(binary, [...words, "--database", "tablero.db"], { cwd })).trim();
+  return { site, cwd, port: new URL(site).port, operate, stop: () => stop(child) };
 }
 
 /** The one that the tests of a file share. */
