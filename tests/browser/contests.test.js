@@ -130,9 +130,9 @@ test("my turn shows in the title and the masthead, and as a notification only on
     window.Notification = class extends EventTarget {
       static permission = "default";
       static requestPermission = async () => (this.permission = "granted");
-      constructor(_, { body }) {
+      constructor(_, { body, renotify }) {
         super();
-        window.notified.push(body);
+        window.notified.push(renotify && body);
       }
     };
   };
