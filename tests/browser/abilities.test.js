@@ -69,7 +69,7 @@ test("with one mode that can only be played alone, nothing else is offered or re
   await look(page, "home-of-one");
   for (const hash of ["#/ratings", "#/challenges", "#/daily/market", "#/new/race"]) {
     await link(page, "Leaderboards").click();
-    await sees(page, "Ranked by");
+    await sees(page, "Filters:");
     assert.equal(await page.locator("a[href*=ratings], a[href*=challenges]").count(), 0);
     await goTo(page, hash);
     await sees(page, "What shall we play");

@@ -4,12 +4,14 @@ import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import {
   button,
+  expectInView,
   giveUp,
   goTo,
   link,
   look,
   newPlayer,
   playUntil,
+  playerOn,
   sees,
   settled,
   signUp,
@@ -154,4 +156,36 @@ test("a player's page plots their results against the average across players", a
   await look(page, "player");
   await page.selectOption("[name=mode]", "soldados");
   await sees(page, "No ranked game of this kind");
+});
+
+test("a board opens on a podium, with the plain average beside the ranked value, and its plot is read by a tap", async (t) => {
+  const page = await visit(t, { path: BOARD, size: "phone" });
+  await sees(page, LONG_NAME, ".top-three");
+  await expectInView(page, ".top-three, .ranking tbody tr:first-child");
+  assert.ok(await page.isHidden("[name=aggregate]"));
+  const [top] = (await (await newPlayer("Lectora")).get("/xochimilco/leaderboard")).items;
+  const row = await page.innerText(".ranking tbody tr");
+  const [average, value] = row
+    .match(/Average ([\d.]+)\s+([\d.]+)/)
+    .slice(1)
+    .map(Number);
+  assert.ok(Math.abs(average - top.average) < 0.06 && Math.abs(value - top.value) < 0.06 && average > value, row);
+  await page.locator(".histogram .column").last().tap({ force: true });
+  await sees(page, /^1 player from/, ".readout");
+  assert.equal(await page.locator(".axis span").count(), 6);
+});
+
+test("a board of chosen players compares me with them, and is found again after leaving it", async (t) => {
+  const page = await signUp(t, "Amiga");
+  await score(await playerOn(page));
+  await goTo(page, BOARD.slice(1));
+  await sees(page, "Whole site");
+  await page.getByText("A board of chosen players").click();
+  await page.fill("#add", "Player 7");
+  await page.keyboard.press("Enter");
+  await sees(page, "These players", ".chart");
+  await page.click("#masthead .brand");
+  await page.click("#masthead a[href*=boards]");
+  await button(page, "Your board of 2 chosen players").click();
+  await sees(page, "Player 7", ".chip");
 });

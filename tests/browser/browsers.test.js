@@ -67,7 +67,7 @@ test("live updates need neither AbortSignal.any nor what only HTTPS gives", asyn
   const page = await signUp(t, "Flor", { prepare: (context) => context.addInitScript(strip) });
   await start(page, "vecindad", { choose: () => page.selectOption("[name=rival0]", "human") });
   await button(page, "Copy the link").click();
-  await sees(page, "The link is selected");
+  await sees(page, "It is selected");
   await (await newPlayer("Gabo")).join({ mode: "vecindad", id: page.url().split("/").at(-1) });
   await sees(page, "Your turn", ".orders");
 });

@@ -198,7 +198,7 @@ test("a challenge is against the computer, in Spanish too, and there is no daily
   await sees(page, "Mesas abiertas");
   assert.doesNotMatch(await page.innerText("main"), /partida del día/);
   await link(page, "Retos").click();
-  await page.getByLabel("Nombre").fill("Recreo");
+  await page.getByLabel("Nombre", { exact: true }).fill("Recreo");
   assert.deepEqual(await page.getByLabel("Rivales").locator("option").allInnerTexts(), ["Aleatorio"]);
   assert.doesNotMatch(await page.innerText("main"), /partida del día|Tiempo por turno/);
   await look(page, "gato-challenges-es");

@@ -143,7 +143,7 @@ test("a script with only a setup form has the general screen", async (t) => {
   const page = await signUp(t, "Dani", { site: nim, prepare: replacing("nim", { "screen.js": script }) });
   await start(page, "nim", { choose: () => sees(page, "game in en") });
   await sees(page, "heaps: 3 4 5", ".drawing");
-  assert.equal(await page.locator(".warning").count(), 0);
+  assert.equal(await page.locator(".warning:visible").count(), 0);
   assert.equal((await click(page, "Heap 2, Stones 5")).view.heaps[2], 0);
 });
 

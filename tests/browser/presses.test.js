@@ -170,7 +170,7 @@ test("ten soldiers are bought as fast as the key is pressed, and End turn waits 
   await settled(page);
   assert.equal((await player.read(game)).version, game.version + 12);
   assert.equal(await page.evaluate(() => document.activeElement.name), "roll");
-  await sees(page, "Hugo bought 1 soldier");
+  assert.match(await page.textContent(".log"), /Hugo bought 1 soldier/);
 });
 
 test("what was pressed behind a refused move is not played", async (t) => {

@@ -36,7 +36,7 @@ test("running clocks come first, by time left, and Back keeps the filters and th
   await page.reload();
   await sees(page, "Your games", "main");
   const [first, second, third] = await page.locator(".entries li").allInnerTexts();
-  assert.match(first, /Round 1 · Beto[^]*Your turn\s+\d[\d:]+ left/);
+  assert.match(first, /Round 1 · Score: 0 · Beto[^]*Your turn\s+\d[\d:]+ left/);
   assert.match(second, /Cris[^]*Your turn/);
   assert.match(third, /Level 1[^]*Under way/);
   await look(page, "home-with-saves");
@@ -169,4 +169,42 @@ test("a revoked link does not log out the player who opened it", async (t) => {
   await open(page, await (await playerOn(page)).create("soldados"));
   await settled(page);
   await sees(page, "March");
+});
+
+test("the home screen lists the game that needs me before five that do not", async (t) => {
+  const page = await signUp(t, "Urgente");
+  const [me, rival] = [await playerOn(page), await newPlayer("Rival")];
+  const table = (host, seconds) => host.create("vecindad", { opponents: ["human"], turn_seconds: seconds });
+  for (let n = 0; n < 5; n++) await me.join(await table(rival, 3600));
+  await rival.join(await table(me, 86_400));
+  await page.reload();
+  await sees(page, "Rival's turn");
+  assert.match(await page.locator(".entries li").first().innerText(), /Your turn/);
+});
+
+test("saves are searched, and several are deleted by a question that names them", async (t) => {
+  const page = await signUp(t, "Ordenada");
+  const me = await playerOn(page);
+  const named = await me.create("vecindad");
+  await me.send("PATCH", `/vecindad/games/${named.id}`, { label: "La Campaña" });
+  for (let n = 0; n < 22; n++) await me.create("soldados");
+  for (let n = 0; n < 2; n++) await me.create("xochimilco");
+  await goTo(page, "#/games");
+  const search = async (text, count) => {
+    await page.getByLabel("Search by name").fill(text);
+    await page.keyboard.press("Enter");
+    await page.waitForFunction((count) => document.querySelectorAll(".entries li").length === count, count);
+  };
+  await search("CAMPANA", 1);
+  await search("legends", 2);
+  await page.getByLabel("Select all shown").check();
+  await look(page, "saves-selected");
+  await button(page, "Delete selected (2)").click();
+  assert.match(
+    await page.innerText("dialog"),
+    /these 2 games[^]*Xochimilco · Level 1[^]*Xochimilco · Level 1[^]*Unfinished: 2/,
+  );
+  await button(page, "Delete").click();
+  await sees(page, "None of your games fits");
+  assert.equal((await me.get("/games?limit=100")).items.length, 23);
 });

@@ -122,6 +122,7 @@ test("an amount starts at its default, and the mode's refusal of it is shown", a
   await click(page, "Buy");
   assert.match(await page.innerText(".banner"), /Victory!\s+Out of coins\.[^]*Fruit bought\s+10/);
   await page.click(".banner a[href*=boards]");
+  await page.click(".more-filters summary");
   await page.selectOption("[name=metric]", "Fruit bought");
   await sees(page, "Proven adds up a player's fruit bought");
 });

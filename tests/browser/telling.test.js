@@ -209,7 +209,7 @@ test("the question of quitting says what it costs, and whether the game can be p
   await sees(page, "Your games", "main");
   await againstFriend(page, "Nora");
   await button(page, "Quit").click();
-  assert.match(await page.innerText("dialog"), /unranked[^]*cannot be paused[^]*clock runs on/);
+  assert.match(await page.innerText("dialog"), /unranked[^]*clock runs on[^]*offer a pause/);
 });
 
 test("an invitation says who invites and for how long, or why it is no good", async (t) => {
