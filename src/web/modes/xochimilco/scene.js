@@ -47,7 +47,7 @@ const PLACES = [
   "forest bank water",
   "willows bank water pier lilies",
   "hills stalls bank water flowers",
-  "hills willows crops water",
+  "hills willows bank crops water",
   "willows bank water bridge lilies",
   "hills bank water lanes",
   "hills houses bank water",
