@@ -186,6 +186,15 @@ test("a board of chosen players compares me with them, and is found again after 
   await sees(page, "These players", ".chart");
   await page.click("#masthead .brand");
   await page.click("#masthead a[href*=boards]");
+  await button(page, "Your board of 2 chosen players").waitFor();
+  // Another board is kept beside it.
+  await page.getByText("A board of chosen players").click();
+  for (const name of ["Player 8", "Player 9"]) {
+    await page.fill("#add", name);
+    await page.keyboard.press("Enter");
+    await sees(page, name, ".chip");
+  }
   await button(page, "Your board of 2 chosen players").click();
   await sees(page, "Player 7", ".chip");
+  await button(page, "Your board of 3 chosen players").waitFor();
 });

@@ -12,9 +12,16 @@ import { button, h } from "../ui/dom.js";
 import { linkToPassOn } from "../ui/widgets.js";
 
 const MOST_CHOSEN = 100;
+const MOST_KEPT = 5;
 
 /** @type {() => string} */
-const keyOfChosen = () => `chosen-players.${session()?.id ?? ""}`;
+const storageKey = () => `chosen-players.${session()?.id ?? ""}`;
+
+/** @type {() => string[]} The `players` of the boards that were opened last. */
+const keptBoards = () => recall(storageKey())?.split(" ").filter(Boolean) ?? [];
+
+/** @type {(boards: string[]) => void} */
+const keepBoards = (boards) => remember(storageKey(), boards.slice(0, MOST_KEPT).join(" "));
 
 /**
  * @param {URLSearchParams} choices
@@ -25,15 +32,13 @@ export function peopleTools(choices, known) {
   const chosen = choices.get("players")?.split(",").filter(Boolean) ?? [];
   /** @type {(ids: string[]) => void} */
   const show = (ids) => change({ players: ids.join(), around: "" });
-  /** @param {string[]} ids */
+  const others = keptBoards().filter((players) => players !== chosen.join());
+  if (chosen.length > 0) keepBoards([chosen.join(), ...others]);
+  /** @param {string[]} ids They take the place of those that are chosen now. */
   function choose(ids) {
-    const distinct = [...new Set(ids)];
-    remember(keyOfChosen(), distinct.join());
-    show(distinct);
+    keepBoards(others);
+    show([...new Set(ids)]);
   }
-  const kept = recall(keyOfChosen())?.split(",").filter(Boolean) ?? [];
-  // Someone else's link is kept too, unless it would replace the player's own choice.
-  if (kept.length === 0 && chosen.length > 0) remember(keyOfChosen(), chosen.join());
   /** @param {Player} player */
   function add({ id }) {
     if (chosen.length >= MOST_CHOSEN) throw new Error(t.tooManyChosen(MOST_CHOSEN));
@@ -46,7 +51,7 @@ export function peopleTools(choices, known) {
     "section",
     { class: "panel", "aria-label": t.findPlayer },
     playerForm("find", t.findPlayer, t.find, ({ id }) => change({ around: id })),
-    kept.length > 0 && kept.join() !== chosen.join() && button(t.backToChosen(kept.length), () => show(kept)),
+    ...others.map((players) => players.split(",")).map((ids) => button(t.backToChosen(ids.length), () => show(ids))),
     choices.has("around") && button(t.backToTop, () => change({ around: "" })),
     h(
       "details",
