@@ -133,11 +133,17 @@ test("a place in the queue that lapsed says why, and offers to look again", asyn
   await sees(page, "What shall we play");
 });
 
-test("a rated win that moves nothing says why", async (t) => {
+test("a rated win or draw that moves nothing says why", async (t) => {
   const page = await signUp(t, "Nora");
-  const { friend, game } = await againstFriend(page, "Óscar", { variant: "plaza", rated: true });
-  await friend.act(game, "quit");
+  const terms = { variant: "plaza", rated: true };
+  const unplayed = await againstFriend(page, "Óscar", terms);
+  await unplayed.friend.act(unplayed.game, "quit");
   await sees(page, "It ended before both had moved");
+
+  const { host, friend, game } = await againstFriend(page, "Olga", terms);
+  for (const player of [host, friend]) await player.act(game, "end_turn");
+  for (const player of [host, friend]) await player.send("POST", `${pathOf(game)}/offers`, { type: "draw" });
+  await sees(page, "The ratings were so close that a draw");
 });
 
 test("the clock warns in its last seconds, and shows the time that a stopped server gives back", async (t) => {

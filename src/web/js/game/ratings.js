@@ -47,9 +47,10 @@ async function ratingOf(game, seat) {
  * @param {NonNullable<GameSummary["your_result"]>} result
  * @returns {HTMLElement}
  */
-export function ratingNews(game, { rating_change: change, unrated_reason: reason }) {
+export function ratingNews(game, { outcome, rating_change: change, unrated_reason: reason }) {
   const points = Math.round(change ?? 0);
-  const moved = points === 0 ? t.ratingStays : t.ratingChange((points > 0 ? "+" : "−") + whole(Math.abs(points)));
+  const whyNoChange = outcome === "draw" ? t.drawOfEquals : t.ratingsFarApart;
+  const moved = points === 0 ? whyNoChange : t.ratingChange((points > 0 ? "+" : "−") + whole(Math.abs(points)));
   const now = h("span");
   /** @param {Duels} duels */
   function showNewRating({ items }) {

@@ -644,9 +644,10 @@ export const words = {
   noRatings: "No duel has been rated yet.",
   /** @type {(points: string) => string} */
   ratingChange: (points) => `Rating ${points}`,
-  ratingStays: "The ratings were so far apart that this moved yours by less than a point.",
+  ratingsFarApart: "The ratings were so far apart that this moved yours by less than a point.",
   /** @type {(rating: string) => string} */
   newRating: (rating) => `Your rating after it: ${rating}`,
+  drawOfEquals: "The ratings were so close that a draw moved yours by less than a point.",
   unrated: {
     unplayed: "It ended before both had moved, so no rating changes.",
     new_rival: "Your rival is too new for this game to move your rating, either way.",

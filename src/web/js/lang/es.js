@@ -565,8 +565,9 @@ export const words = {
     "La puntuación empieza en 1500, y su margen (±) se reduce con cada duelo. La tabla va por el extremo bajo de ese margen.",
   noRatings: "Aún no hay duelos con puntuación.",
   ratingChange: (points) => `Puntuación ${points}`,
-  ratingStays: "Las puntuaciones estaban tan lejos que la tuya se movió menos de un punto.",
+  ratingsFarApart: "Las puntuaciones estaban tan lejos que la tuya se movió menos de un punto.",
   newRating: (rating) => `Tu puntuación quedó en ${rating}`,
+  drawOfEquals: "Las puntuaciones estaban tan parejas que el empate movió la tuya menos de un punto.",
   unrated: {
     unplayed: "Terminó antes de que ambos jugaran, así que ninguna puntuación cambia.",
     new_rival: "Tu rival tiene muy pocos duelos para que esta partida suba o baje tu puntuación.",
