@@ -64,7 +64,7 @@ async function offer(page, what) {
 
 test("a pause and a draw are offered, declined and accepted", async (t) => {
   const page = await signUp(t, "Gabo");
-  const { friend, game } = await againstFriend(page, "Hugo");
+  const { host, friend, game } = await againstFriend(page, "Hugo");
   const rival = await logInAs(t, friend, { size: "phone" });
   await open(rival, game);
   await offer(page, "Offer a pause");
@@ -76,6 +76,11 @@ test("a pause and a draw are offered, declined and accepted", async (t) => {
   await button(rival, "Offer to resume").click();
   await button(page, "Accept").click();
   await rival.waitForSelector(".offers .prompt", { state: "detached" });
+
+  for (const player of [host, friend])
+    await player.send("POST", `${pathOf(game)}/offers`, { type: "pause", seconds: 9 });
+  await sees(page, "The clock is paused until");
+  await page.waitForSelector(".offers .prompt", { state: "detached" });
 
   await offer(page, "Offer a draw");
   await button(rival, "Decline").click();

@@ -5,7 +5,7 @@
 /** @import { Dialog } from "../ui/dialog.js" */
 /** @import { LiveGame } from "./live.js" */
 
-import { serverTime } from "../net/clock.js";
+import { CLOCK_ERROR, serverTime } from "../net/clock.js";
 import { date, duration, listOf, t } from "../text.js";
 import { confirmThen } from "../ui/dialog.js";
 import { button, h, refill } from "../ui/dom.js";
@@ -74,7 +74,7 @@ export class OpenOffers {
    * @returns {boolean} Whether anything changed.
    */
   show(game) {
-    const isPaused = Date.parse(game.paused_until ?? "") > serverTime() + 1000 * RESUME.seconds;
+    const isPaused = Date.parse(game.paused_until ?? "") > serverTime() + CLOCK_ERROR + 1000 * RESUME.seconds;
     const [offers, pausedUntil] = takesOffers(game) ? [game.offers, isPaused ? game.paused_until : null] : [[], null];
     const state = offers.length > 0 || pausedUntil ? JSON.stringify([offers, pausedUntil]) : "";
     if (state === this.#shown) return false;

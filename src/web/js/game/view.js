@@ -60,8 +60,8 @@ export class GameView {
     // On a phone the board gives way to them, and the controls stay in sight.
     new ResizeObserver(() => this.element.style.setProperty("--notices", `${notices.offsetHeight}px`)).observe(notices);
     this.element.append(this.#heading.element, notices, this.#above, this.#screen.element);
+    every(1000, signal, () => this.#showNotices(this.live.game));
     if (this.#moves && game.challenge) {
-      every(1000, signal, () => this.#closing.show(this.live.game));
       // Its maker may close it early, and no stream tells of that.
       every(BETWEEN_LOOKS, signal, () => this.live.game.result || this.live.refresh());
     }
@@ -112,14 +112,24 @@ export class GameView {
   }
 
   /**
+   * These change with the time too.
+   * @param {Game} game
+   * @returns {void}
+   */
+  #showNotices(game) {
+    if (!this.#moves) return;
+    this.#closing.show(game);
+    if (this.#offers.show(game)) settle();
+  }
+
+  /**
    * @param {Game} game
    * @returns {void}
    */
   #draw(game) {
     const banner = resultBanner(game, this.#journal.lastEvents, this.#source, this.#signal);
     this.#heading.show(game);
-    if (this.#moves) this.#closing.show(game);
-    if (this.#moves && this.#offers.show(game)) settle();
+    this.#showNotices(game);
     refill(this.#above, [game.status === "waiting" ? waitingRoom(game, this.#moves && this.live) : banner]);
     const isEmpty = !this.#above.firstElementChild;
     if (isEmpty && document.activeElement === this.#above) required("#screen").focus({ preventScroll: true });
