@@ -122,6 +122,12 @@ test("after a wait the queue offers the expert, whose duel shows both ratings an
   await giveUp(page);
   const [{ rating }] = (await lola.get("/vecindad/ratings")).items;
   await sees(page, `Your rating after it: ${Math.round(rating)}`);
+  await button(page, "Play again").click();
+  await sees(page, "1800", ".crowns");
+  assert.deepEqual(
+    (await lola.get("/games?status=active")).items.map(({ rated }) => rated),
+    [true],
+  );
 });
 
 test("a place in the queue that lapsed says why, and offers to look again", async (t) => {

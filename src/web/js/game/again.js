@@ -12,7 +12,7 @@ import { oneAtATime } from "../ui/widgets.js";
 import { duelButtons } from "./duel.js";
 import { rematchOffer } from "./rematch.js";
 import { isBetweenPeople } from "./seats.js";
-import { addressOf, contestOf } from "./source.js";
+import { addressOf, contestOf, pathOf } from "./source.js";
 
 /**
  * @param {Game} game
@@ -34,6 +34,9 @@ export function waysOn(game, signal) {
   }
   if (isBetweenPeople(game))
     return [...rematchOffer(game, signal), game.rated && linkButton(t.ratings, `#/ratings?mode=${mode}`)];
-  const again = oneAtATime(() => goWhenReady(play(`/${mode}/games`, { ...setup, ranked }).then(addressOf)));
+  // A rated game's setup has the seat that was drawn, which cannot be asked for.
+  const create = () =>
+    game.rated ? play(`${pathOf(game)}/rematch`, {}) : play(`/${mode}/games`, { ...setup, ranked });
+  const again = oneAtATime(() => goWhenReady(create().then(addressOf)));
   return [button(t.playAgain, again, { class: "primary" }), linkButton(t.leaderboards, `#/boards?mode=${mode}`)];
 }

@@ -4,7 +4,7 @@
 /** @import { LiveGame } from "./live.js" */
 
 import { modeOf } from "../modes/catalog.js";
-import { goWhenReady } from "../navigation.js";
+import { goWhenReady, reopen } from "../navigation.js";
 import { play } from "../net/api.js";
 import { serverTime } from "../net/clock.js";
 import { notificationChoice } from "../notifications.js";
@@ -12,6 +12,7 @@ import { markedName } from "../people/names.js";
 import { deleteGame } from "../saves/deleting.js";
 import { duration, t, whole } from "../text.js";
 import { button, h } from "../ui/dom.js";
+import { detailOf } from "../ui/messages.js";
 import { settle } from "../ui/presses.js";
 import { linkToPassOn, oneAtATime } from "../ui/widgets.js";
 import { seatTitle } from "./seats.js";
@@ -78,7 +79,13 @@ function computerOffer(game, live) {
   const { setup, rating } = script.ratedComputer;
   const start = async () => {
     await live.leave(() => deleteGame(game));
-    return addressOf(await play(`/${game.mode}/games`, { ...setup, turn_seconds: game.turn_seconds }));
+    // The place is gone, so a refusal must not leave its waiting room on the screen.
+    const goHome = (/** @type {unknown} */ error) => {
+      history.replaceState(null, "", "#/");
+      reopen(detailOf(error));
+      return "#/";
+    };
+    return play(`/${game.mode}/games`, { ...setup, turn_seconds: game.turn_seconds }).then(addressOf, goHome);
   };
   const accept = oneAtATime(() => goWhenReady(start(), "replace"));
   const label = t.playComputer(words.label(setup.opponents[0]), whole(rating));

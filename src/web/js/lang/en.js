@@ -625,7 +625,7 @@ export const words = {
   },
   keepATabOpen: "Keep a tab of Tablero open, or your place lapses after 20 seconds.",
   placeIsKept: "Your place is kept, so you can leave and come back.",
-  noOneHasCome: "No one has come yet. You can get a rating all the same.",
+  noOneHasCome: "No one has come yet. You can give up your place, and get a rating all the same.",
   /** @type {(computer: string, rating: string) => string} */
   playComputer: (computer, rating) => `Play a rated game against ${computer} (${rating})`,
   placeLapsed:

@@ -548,7 +548,7 @@ export const words = {
   },
   keepATabOpen: "Deja abierta una pestaña de Tablero, o perderás tu lugar a los 20 segundos.",
   placeIsKept: "Tu lugar se guarda, así que puedes irte y volver.",
-  noOneHasCome: "Aún no llega nadie. De todos modos puedes ganar puntuación.",
+  noOneHasCome: "Aún no llega nadie. Puedes dejar tu lugar y aun así ganar puntuación.",
   playComputer: (computer, rating) => `Jugar con puntuación contra ${computer} (${rating})`,
   placeLapsed:
     "Perdiste tu lugar en la fila. Eso pasa tras 20 segundos sin ninguna pestaña conectada, o si empieza otro duelo en vivo tuyo.",
