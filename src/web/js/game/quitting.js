@@ -24,8 +24,8 @@ export async function costOfQuitting(game) {
   const costs = t.costOfQuitting;
   if (game.status === "waiting") return (await isHost(game)) ? costs.calledOff : costs.seatFreed;
   if (game.ranked) return costs.ranked;
+  if (game.tournament) return game.rated ? `${costs.tournament} ${costs.rated}` : costs.tournament;
   if (game.rated) return isBetweenPeople(game) ? costs.rated : costs.ratedAlone;
-  if (game.tournament) return costs.tournament;
   if (game.challenge) return isLate(game) ? costs.late : costs.challenge;
   return isBetweenPeople(game) ? costs.friendly : costs.practice;
 }

@@ -337,7 +337,7 @@ export const words = {
     ranked: "It is ranked, so the leaderboards record a loss, which can lower your rank.",
     rated: "It is rated, so you lose it, and your rating falls if you have both made a move.",
     ratedAlone: "It is rated, so you lose it, and your rating falls.",
-    tournament: "It counts in its tournament as a loss. You stay in for the next round.",
+    tournament: "It counts in its tournament as a loss, but does not withdraw you.",
     late: "Its challenge has closed, so it counts for nothing either way.",
     challenge: "It counts in its challenge as a loss, and you cannot play it again.",
     friendly: "You lose it, but it is unranked, so the leaderboards do not change.",

@@ -300,7 +300,7 @@ export const words = {
     ranked: "Es clasificatoria, así que se registra como derrota y puedes bajar de lugar.",
     rated: "Cuenta para tu puntuación: la pierdes, y si ambos ya jugaron, tu puntuación baja.",
     ratedAlone: "Cuenta para tu puntuación: la pierdes y tu puntuación baja.",
-    tournament: "Cuenta en su torneo como derrota. Sigues dentro para la siguiente ronda.",
+    tournament: "Cuenta en su torneo como derrota, pero no te retira de él.",
     late: "Su reto ya cerró, así que de todos modos no cuenta.",
     challenge: "Cuenta en su reto como derrota y no podrás volver a jugarla.",
     friendly: "La pierdes, pero es amistosa, así que la clasificación no cambia.",

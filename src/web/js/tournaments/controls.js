@@ -17,7 +17,7 @@ import { words } from "./words.js";
  * @param {() => Promise<void>} onChanged
  * @returns {Child[]}
  */
-export function controls({ mode, id, status, entrants, maker, players, items }, me, onChanged) {
+export function controls({ mode, id, status, round, rounds, entrants, maker, players, items }, me, onChanged) {
   if (status === "finished" || status === "cancelled") return [];
   const [isOpen, own] = [status === "open", items.find(({ player }) => player?.id === me)];
   /** @type {(method: string, route: string) => () => Promise<void>} */
@@ -36,9 +36,10 @@ export function controls({ mode, id, status, entrants, maker, players, items }, 
     sending("POST", "/start"),
   );
   const callOff = asking(words.callOffQuestion, words.costOfCallingOff, words.callOff, sending("DELETE", ""));
+  const whatIsNext = round < rounds ? words.awaitRound : words.lastRound;
   const whyNoSeat = entrants?.every((entrant) => entrant !== me) && words.notAnEntrant;
   return [
-    own && h("p", { class: "standing" }, own.withdrawn ? words.youAreOut : isOpen ? words.youAreIn : words.awaitRound),
+    own && h("p", { class: "standing" }, own.withdrawn ? words.youAreOut : isOpen ? words.youAreIn : whatIsNext),
     h(
       "div",
       { class: "row even" },
