@@ -16,8 +16,9 @@ let timer = 0;
  * @returns {void}
  */
 export function unlessHeld(container, change) {
-  if (container.contains(held)) postponed.set(container, change);
-  else change();
+  if (container.contains(held)) return void postponed.set(container, change);
+  postponed.delete(container);
+  change();
 }
 
 /** @returns {void} */
@@ -37,8 +38,12 @@ function hold({ target }) {
 
 addEventListener("pointerdown", hold, { capture: true });
 addEventListener("keydown", (event) => event.key === " " && !event.repeat && hold(event), { capture: true });
-// The click still reaches a control that has just been replaced, since its path is already fixed.
-addEventListener("click", release, { capture: true });
+// What was postponed waits until the click has been handled, but its handler's own changes do not.
+const letGo = () => {
+  held = null;
+  setTimeout(() => held || release());
+};
+addEventListener("click", letGo, { capture: true });
 for (const end of ["pointerup", "pointercancel", "keyup", "contextmenu", "blur"]) {
   addEventListener(end, () => held && (timer = setTimeout(release, CLICK_DELAY)));
 }
