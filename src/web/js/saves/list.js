@@ -46,7 +46,9 @@ export async function savedGames({ filters = {}, search, canSelect, ...contents 
     },
     ...contents,
   });
-  onNews(signal, list.refresh);
+  // A search may read every page, so only news of a game that it found repeats it.
+  const isListed = (/** @type {{id: string}} */ { id }) => list.element.querySelector(`[name="menu-${id}"]`) !== null;
+  onNews(signal, (notice) => (!search || !notice || isListed(notice)) && list.refresh());
   await list.refresh();
   if (selection) list.element.prepend(selection.element);
   return list.element;

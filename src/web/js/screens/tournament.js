@@ -64,7 +64,7 @@ export async function tournamentScreen(mode, id, choices, signal) {
   });
 
   show(first);
-  every(BETWEEN_LOOKS, signal, () => shown.tournament.status === "finished" || look());
+  every(BETWEEN_LOOKS, signal, () => isSettled(shown) || look());
   onNews(signal, look);
   const needsAccount = !me && first.tournament.status === "open";
   const about = h(
@@ -112,6 +112,10 @@ async function read(path, chosenRound, ask) {
   }
   return { tournament, round, games };
 }
+
+/** @type {(state: State) => boolean} The games of one that is called off can still be finished. */
+const isSettled = ({ tournament: { status }, games }) =>
+  status === "finished" || (status === "cancelled" && games.every(({ finished }) => finished));
 
 /** @type {(tournament: Tournament) => Child[]} */
 const progress = ({ status, round, rounds, players }) => [

@@ -11,7 +11,7 @@ import { notify } from "./messages.js";
 import { playSound } from "./sound.js";
 
 const LAST_SECONDS = 10;
-/** In milliseconds, while a clock stands at zero. */
+/** In milliseconds, when a clock has just reached zero. Later looks are further apart. */
 const BETWEEN_LOOKS = 2000;
 
 let lookedAt = 0;
@@ -60,7 +60,8 @@ function advance(timer) {
     if (before > LAST_SECONDS) notify(t.lastSeconds(seconds));
   }
   // A server that was down adds that time to the deadline, which makes no new version to be told of.
-  if (seconds > 0 || Date.now() - lookedAt < BETWEEN_LOOKS) return;
+  const overdue = serverTime() - Date.parse(timer.dataset.deadline ?? "");
+  if (overdue < 0 || Date.now() - lookedAt < Math.max(BETWEEN_LOOKS, overdue / 2)) return;
   lookedAt = Date.now();
   rereadGames();
 }
