@@ -65,7 +65,7 @@ test("a player withdraws, someone who is not listed cannot join, and its maker c
   const [maker, player] = await Promise.all(
     [dani, eva].map((who) => logInAs(t, who, { path: `/#/tournaments/vecindad/${id}` })),
   );
-  assert.match(await button(maker, "Join").getAttribute("title"), /not on its list/);
+  assert.match(await button(maker, "Join").getAttribute("title"), /only for its entrants/);
   await button(player, "Join").click();
   await sees(maker, "1 player");
   await button(player, "Withdraw").click();

@@ -53,7 +53,7 @@ export async function challengeForm() {
   return form(
     // Fields that the player has yet to see are shown, and not sent.
     (values) => (setup ? goWhenReady(make(mode, setup, values)) : choose(mode)),
-    input(t.nameOfChallenge, { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" }),
+    input(t.nameOfContest, { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" }),
     modeChoice,
     fields,
     h(

@@ -69,7 +69,7 @@ async function edit(challenge) {
   };
   const editor = form(
     send,
-    input(t.nameOfChallenge, { name: "name", value: challenge.name, required: true, autocomplete: "off" }),
+    input(t.nameOfContest, { name: "name", value: challenge.name, required: true, autocomplete: "off" }),
     !hasOpened(challenge) && timeInput(words.opensOn, "opens_at", challenge.opens_at),
     timeInput(words.closesOn, "closes_at", challenge.closes_at),
     namesInput(t.onlyThese, "entrants", entrants.names),

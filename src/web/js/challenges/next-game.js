@@ -34,7 +34,8 @@ export async function nextGameControls(challenge) {
   if (unfinished) return linkButton(t.resume, addressOf(unfinished), "primary");
   const played = entered.items.find((own) => own.id === id)?.played ?? 0;
   if (played >= games) return h("p", { class: "warning" }, explain({ code: "already_played" }));
-  if (entrants?.every((entrant) => entrant !== session()?.id)) return h("p", { class: "faint" }, words.notAnEntrant);
+  if (entrants?.every((entrant) => entrant !== session()?.id))
+    return h("p", { class: "faint" }, explain({ code: "not_invited" }));
   if (!hasOpened(challenge)) return h("p", { class: "warning" }, words.notOpenYet);
   const setup = await setupFields(modeOf({ mode }), "entry");
   return form(

@@ -10,7 +10,6 @@ const en = {
   game: (game) => `Game ${game}`,
   seed: "Seed",
   notOpenYet: "You can play once it opens.",
-  notAnEntrant: "You are not on its list of players. Ask its maker about it.",
   /** @type {(games: number) => string} */
   unfinished: (games) => `${games} unfinished`,
   /** @type {(games: number) => string} */
@@ -46,7 +45,6 @@ const es = {
   game: (game) => `Partida ${game}`,
   seed: "Semilla",
   notOpenYet: "Podrás jugar cuando abra.",
-  notAnEntrant: "No estás en su lista de participantes. Consulta a quien lo creó.",
   unfinished: (games) => `${games} sin terminar`,
   late: (games) => `${games} fuera de tiempo`,
   opensOn: "Abre el (ahora, si no eliges)",

@@ -575,11 +575,11 @@ export const words = {
   noChallenges: "Those that you make or play are listed here.",
   makeChallenge: "Make a challenge",
   aboutChallenges: "Everyone who has its link plays the same games on the same secret dice.",
-  nameOfChallenge: "Its name",
+  nameOfContest: "Its name",
   gamesEach: "Games each",
   openFor: "Open for",
   makeIt: "Make it",
-  linkToChallenge: "Link to pass on",
+  linkToContest: "Link to pass on",
   /** @type {(name: string) => string} */
   madeBy: (name) => `Made by ${name}.`,
   /** @type {(games: number, metric: string) => string} */

@@ -508,11 +508,11 @@ export const words = {
   noChallenges: "Aquí aparecen los que crees o juegues.",
   makeChallenge: "Crear un reto",
   aboutChallenges: "Quien tenga el enlace juega las mismas partidas con los mismos dados secretos.",
-  nameOfChallenge: "Nombre",
+  nameOfContest: "Nombre",
   gamesEach: "Partidas",
   openFor: "Duración",
   makeIt: "Crearlo",
-  linkToChallenge: "Enlace para compartir",
+  linkToContest: "Enlace para compartir",
   madeBy: (name) => `Lo creó ${name}.`,
   sameDice: (games, metric) =>
     `${games === 1 ? "Una partida" : `${games} partidas`} por persona, con los mismos dados para todos. Cuenta el total de ${metric}.`,

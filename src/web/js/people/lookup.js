@@ -13,7 +13,7 @@ const LOOKUPS_AT_ONCE = 6;
  * @param {string} name
  * @returns {Promise<Player>}
  */
-export async function playerNamed(name) {
+async function playerNamed(name) {
   /** @type {Players} */
   const { items } = await get(`/players?${new URLSearchParams({ name })}`);
   if (items.length === 0) throw new Error(t.noSuchName(name));

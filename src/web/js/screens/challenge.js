@@ -76,7 +76,7 @@ export async function challengeScreen(mode, id, choices, signal) {
     entry,
     needsAccount && h("p", { class: "faint" }, t.enterToPlay),
   );
-  const link = linkToPassOn(t.linkToChallenge, `#/challenges/${mode.name}/${board.id}`);
+  const link = linkToPassOn(t.linkToContest, `#/challenges/${mode.name}/${board.id}`);
   const people = peopleTools(
     choices,
     board.items.map(({ player }) => player),

@@ -77,7 +77,7 @@ export async function tournamentScreen(mode, id, choices, signal) {
     termsList(termsOf(first.tournament, mode)),
     needsAccount
       ? h("p", { class: "faint" }, t.enterToJoin)
-      : linkToPassOn(t.linkToChallenge, `#/tournaments/${mode.name}/${id}`),
+      : linkToPassOn(t.linkToContest, `#/tournaments/${mode.name}/${id}`),
   );
   return h(
     "div",

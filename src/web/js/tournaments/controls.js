@@ -37,7 +37,7 @@ export function controls({ mode, id, status, round, rounds, entrants, maker, pla
   );
   const callOff = asking(words.callOffQuestion, words.costOfCallingOff, words.callOff, sending("DELETE", ""));
   const whatIsNext = round < rounds ? words.awaitRound : words.lastRound;
-  const whyNoSeat = entrants?.every((entrant) => entrant !== me) && words.notAnEntrant;
+  const whyNoSeat = entrants?.every((entrant) => entrant !== me) && explain({ code: "not_invited" });
   return [
     own && h("p", { class: "standing" }, own.withdrawn ? words.youAreOut : isOpen ? words.youAreIn : whatIsNext),
     h(

@@ -27,7 +27,7 @@ export function tournamentForm() {
   format.addEventListener("change", () => (rounds.hidden = format.querySelector("select")?.value !== "swiss"));
   return form(
     (values) => goWhenReady(make(values)),
-    input(t.nameOfChallenge, { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" }),
+    input(t.nameOfContest, { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" }),
     select(t.game, "mode", modeTitles(modes), modes[0].name),
     format,
     rounds,
