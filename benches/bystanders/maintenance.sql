@@ -3,13 +3,10 @@
 CREATE TEMP TABLE numbers AS
 WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 30200) SELECT n FROM up;
 
-INSERT INTO games
-SELECT 1000000 + n, printf('00000000-0000-7000-8000-%012d', n), mode, status, iif(n <= 200, 9000, 0), revision,
-    ranked, listed, rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at,
-    updated_at, setup, format, checksum, state, turn_seconds, unranked_reason,
-    forked_from, forked_version, import_sha256, clear_at, challenge, challenge_game, challenge_closes_at, host, rated, rematch, queued_until,
-    details_revision, stored_bytes
-FROM numbers, games WHERE id = 1;
+CREATE TEMP TABLE new_games AS SELECT games.* FROM numbers, games WHERE id = 1;
+UPDATE new_games SET id = 1000000 + rowid, public_id = printf('00000000-0000-7000-8000-%012d', rowid),
+    version = iif(rowid <= 200, 9000, 0);
+INSERT INTO games SELECT * FROM new_games;
 
 INSERT INTO seats (game_id, seat, player_id, bot, verdict, finished_at, game_mode)
 SELECT 1000000 + n, seat, player_id, bot, verdict, finished_at, game_mode

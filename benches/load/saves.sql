@@ -4,13 +4,9 @@ CREATE TEMP TABLE copies AS
 WITH RECURSIVE numbers (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < 1000 + {games})
 SELECT n FROM numbers;
 
-INSERT INTO games
-SELECT n, printf('00000000-0000-7000-8000-%012d', n), mode, status, version, revision, ranked, listed,
-    rules_version, seed, seed_is_secret, to_act, deadline, end_reason, created_at, updated_at, setup,
-    format, checksum, state, turn_seconds, unranked_reason, forked_from, forked_version, import_sha256,
-    clear_at, challenge, challenge_game, challenge_closes_at, host, rated, rematch, queued_until,
-    details_revision, stored_bytes
-FROM copies, games WHERE id = 1;
+CREATE TEMP TABLE new_games AS SELECT games.* FROM copies, games WHERE id = 1;
+UPDATE new_games SET id = 999 + rowid, public_id = printf('00000000-0000-7000-8000-%012d', 999 + rowid);
+INSERT INTO games SELECT * FROM new_games;
 
 INSERT INTO players (id, public_id, name, folded_name, look_in_lower_case, look_as_typed, created_at)
 SELECT n, printf('00000000-0000-7000-8000-%012d', n), name, name, name, name, 0
