@@ -78,7 +78,7 @@ test("a pause and a draw are offered, declined and accepted", async (t) => {
   await rival.waitForSelector(".offers .prompt", { state: "detached" });
 
   for (const player of [host, friend])
-    await player.send("POST", `${pathOf(game)}/offers`, { type: "pause", seconds: 9 });
+    await player.send("POST", `${pathOf(game)}/offers`, { type: "pause", seconds: 13 });
   await sees(page, "The clock is paused until");
   await page.waitForSelector(".offers .prompt", { state: "detached" });
 

@@ -34,9 +34,12 @@ test("a tournament is made, joined by its link, played round by round and won", 
   const rivals = [beto, cris, robot];
   for (const round of [1, 2, 3]) {
     await link(page, "Play your game against").click();
-    await page.waitForSelector(".crowns");
+    await page.waitForSelector(".clock");
     if (round === 2) await sees(guest, "Ronda 2 de 3").then(() => look(guest, "tournament-running"));
-    const { items } = await ana.get(`${path}/games?round=${round}`);
+    let items;
+    // A round's games are created one after another.
+    do ({ items } = await ana.get(`${path}/games?round=${round}`));
+    while (items.length === 0 || items.some(({ game }) => !game));
     for (const { game: id, seats } of items) {
       const loser = rivals.findLast((rival) => seats.some(({ player }) => player.id === rival.id));
       await loser.act({ mode: "vecindad", id }, "quit");
