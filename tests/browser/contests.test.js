@@ -5,7 +5,6 @@ import { test } from "node:test";
 import {
   againstFriend,
   button,
-  click,
   giveUp,
   goTo,
   holdBack,
@@ -61,8 +60,7 @@ test("a challenge is made, passed on to someone new, and followed on its board",
   await guest.fill("#sign-up [name=name]", "Cris");
   await guest.keyboard.press("Enter");
   await button(guest, "Jugar la partida 1 de 2").click();
-  await button(guest, "Abandonar").click();
-  assert.equal((await click(guest, "Abandonar")).view.field.length, 8);
+  assert.equal((await giveUp(guest, "Abandonar")).view.field.length, 8);
   await link(guest, "Volver al reto").click();
   await button(guest, "Jugar la partida 2 de 2").waitFor();
   await sees(page, "Cris", ".ranking");

@@ -45,9 +45,11 @@ export async function press(page, key) {
 
 export const click = (page, name) => acting(page, () => button(page, name).last().click());
 
-export async function giveUp(page) {
-  await button(page, "Quit").click();
-  return click(page, "Quit");
+export async function giveUp(page, word = "Quit") {
+  await button(page, word).click();
+  // What it would cost may first have to be read from the server.
+  await page.waitForSelector("dialog[open]");
+  return click(page, word);
 }
 
 /** Keeps the requests that match from the server, until the function that this returns is called. */
