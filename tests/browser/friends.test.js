@@ -83,6 +83,8 @@ test("a pause and a draw are offered, declined and accepted", async (t) => {
   await page.waitForSelector(".offers .prompt", { state: "detached" });
 
   await offer(page, "Offer a draw");
+  // The pause runs out between the offer and its answer.
+  while ((await host.read(game)).paused_until) await new Promise((done) => setTimeout(done, 200));
   await button(rival, "Decline").click();
   await sees(page, "Your offer was not accepted.");
   await offer(rival, "Offer a draw");

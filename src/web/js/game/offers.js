@@ -54,7 +54,11 @@ export function offerButtons(live, menu) {
 export function wasTurnedDown(before, game, entries) {
   /** @type {(game: Game) => number} */
   const own = ({ offers, you }) => offers.filter(({ seats }) => seats[0] === you).length;
-  const wasAccepted = Boolean(game.result) || game.paused_until !== before.paused_until;
+  // A pause also ends by itself, and one that resumes the game may be over already.
+  const wasPauseAgreed = game.paused_until
+    ? game.paused_until !== before.paused_until
+    : before.offers.some(({ seconds }) => seconds === RESUME.seconds);
+  const wasAccepted = Boolean(game.result) || wasPauseAgreed;
   return own(game) < own(before) && !wasAccepted && entries.some(({ seat }) => seat !== game.you);
 }
 
