@@ -143,7 +143,7 @@ export class GameView {
 }
 
 /**
- * A deadline can move, and an invitation be declined, with no new version.
+ * A deadline can move, and a player be renamed, with no new version.
  * @param {Game} before
  * @param {Game} game At the same version.
  * @returns {boolean}

@@ -26,9 +26,7 @@ export async function gameScreen(mode, id, signal) {
   await view.open();
   onNews(signal, (notice) => {
     if (notice && notice.id !== id) return;
-    // A seat that is declined makes no new version.
-    const isOnlyAVersion = notice && !notice.gone && notice.status !== "waiting";
-    void (isOnlyAVersion ? view.live.catchUpWith(notice.version) : view.live.refresh());
+    void (notice && !notice.gone ? view.live.catchUpWith(notice.version) : view.live.refresh());
   });
   // A rival may have moved while the screen was being built.
   if (isBetweenPeople(game)) void view.live.refresh();
