@@ -1,30 +1,21 @@
 // Logging out, and erasing an account.
 
-/** @import { Account } from "tablero-api" */
-
 import { reopen } from "../navigation.js";
-import { get, sendOnce } from "../net/api.js";
-import { noteAccount, setSession } from "../session.js";
+import { sendOnce } from "../net/api.js";
+import { setSession } from "../session.js";
 import { t } from "../text.js";
 import { confirmThen, Dialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { currentPassword, passwordForm } from "./password.js";
+import { readAccount } from "./reading.js";
 
 /** @type {() => Promise<void>} */
 export const logOut = () => leave("/tokens/current");
 
-/** @returns {Promise<Account>} Another device may have changed its name or its password. */
-async function accountNow() {
-  /** @type {Account} */
-  const account = await get("/me");
-  noteAccount(account);
-  return account;
-}
-
 /** @returns {Promise<void>} */
 export async function askToLogOut() {
-  const account = await accountNow();
+  const account = await readAccount();
   if (account.has_password) {
     confirmThen({ question: t.logOutQuestion, costs: [t.comeBackAs(account.name)], yes: t.logOut }, logOut);
   } else {
@@ -35,7 +26,7 @@ export async function askToLogOut() {
 
 /** @returns {Promise<void>} */
 export async function askToErase() {
-  const account = await accountNow();
+  const account = await readAccount();
   const dialog = new Dialog();
   const erasure = form(
     (values) => leave("/me", Object.fromEntries(values)),

@@ -6,12 +6,12 @@ import { blocksPanel } from "../account/blocks.js";
 import { dataPanel } from "../account/data.js";
 import { askToErase, askToLogOut } from "../account/leaving.js";
 import { passwordForm, riskOfNoPassword } from "../account/password.js";
+import { readAccount } from "../account/reading.js";
 import { tokensPanel } from "../account/tokens.js";
 import { webhookPanel } from "../account/webhook.js";
 import { reopen } from "../navigation.js";
-import { get, sendOnce } from "../net/api.js";
+import { sendOnce } from "../net/api.js";
 import { notificationChoice } from "../notifications.js";
-import { noteAccount } from "../session.js";
 import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
@@ -19,9 +19,7 @@ import { oneAtATime } from "../ui/widgets.js";
 
 /** @returns {Promise<HTMLElement>} */
 export async function accountScreen() {
-  /** @type {Account} */
-  const account = await get("/me");
-  noteAccount(account);
+  const account = await readAccount();
   // A device that holds a lesser token may not even read these.
   const [tokens, webhook, blocks] =
     account.scope === "full" ? await Promise.all([tokensPanel(), webhookPanel(), blocksPanel()]) : [];

@@ -1,15 +1,12 @@
 // An admin's screens.
 
-/** @import { Account } from "tablero-api" */
-
+import { readAccount } from "../account/reading.js";
 import { auditPart } from "../admin/audit.js";
 import { invitesPart } from "../admin/invites.js";
 import { playersPart } from "../admin/players.js";
 import { rosterPart } from "../admin/roster.js";
 import { words } from "../admin/words.js";
-import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
-import { noteAccount } from "../session.js";
 import { entryIn, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { tabs } from "../ui/widgets.js";
@@ -23,9 +20,7 @@ const PARTS = { players: playersPart, invites: invitesPart, roster: rosterPart, 
  * @returns {Promise<HTMLElement>}
  */
 export async function adminScreen(part, choices) {
-  /** @type {Account} */
-  const account = await get("/me");
-  noteAccount(account);
+  const account = await readAccount();
   if (!account.admin) throw new Refusal({ code: "forbidden" });
   const links = Object.entries(words.parts).map(([name, title]) => [title, `#/admin/${name}`]);
   return h(
