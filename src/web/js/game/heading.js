@@ -8,6 +8,7 @@
 
 import { modeOf } from "../modes/catalog.js";
 import { menuButton } from "../saves/menu.js";
+import { titleOf } from "../saves/naming.js";
 import { undoButtons } from "../saves/undo.js";
 import { t } from "../text.js";
 import { button, h, linkButton } from "../ui/dom.js";
@@ -69,7 +70,7 @@ export function playersHeading(live, moves) {
   return {
     element,
     show(game) {
-      title.textContent = game.label ?? mode.words.title;
+      title.textContent = titleOf(game);
       quit.hidden = game.legal_actions.length === 0 || Boolean(game.your_result) || game.waiting_in === "queue";
       undoing.show(game);
     },

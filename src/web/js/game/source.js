@@ -3,7 +3,7 @@
 /** @import { Entry, Game, Page } from "../types.js" */
 
 import { modeOf } from "../modes/catalog.js";
-import { get } from "../net/api.js";
+import { get, play } from "../net/api.js";
 import { reword } from "../net/refusal.js";
 import { session } from "../session.js";
 import { t } from "../text.js";
@@ -25,6 +25,9 @@ export function contestOf({ mode, challenge, tournament }) {
   if (challenge) return { href: `#/challenges/${mode}/${challenge}`, label: t.backToChallenge };
   return tournament ? { href: `#/tournaments/${mode}/${tournament}`, label: t.backToTournament } : null;
 }
+
+/** @type {(game: {mode: string, id: string}) => Promise<string>} Takes a seat in it, and gives its address. */
+export const joinGame = (game) => play(`${pathOf(game)}/join`, {}).then(addressOf);
 
 export class Source {
   #token;

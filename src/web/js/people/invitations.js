@@ -2,10 +2,10 @@
 
 /** @import { Notice, OwnInvitation, OwnInvitations } from "tablero-api" */
 
-import { addressOf, invitationAddressOf, pathOf } from "../game/source.js";
+import { invitationAddressOf, joinGame } from "../game/source.js";
 import { isHosted, loadModes, loadWords, modeOf } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
-import { peek, play, sendOnce } from "../net/api.js";
+import { peek, sendOnce } from "../net/api.js";
 import { onNews } from "../net/news.js";
 import { nullIfMissing } from "../net/refusal.js";
 import { showNotification } from "../notifications.js";
@@ -87,7 +87,7 @@ class Invitations {
    */
   #row(invitation) {
     const { id, rated, turn_seconds: seconds } = invitation;
-    const accept = oneAtATime(() => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf)));
+    const accept = oneAtATime(() => goWhenReady(joinGame(invitation)));
     const decline = oneAtATime(() => sendOnce("DELETE", `/invitations/${id}`).catch(nullIfMissing).then(this.#look));
     const postpone = () => {
       this.#postponed.add(id);

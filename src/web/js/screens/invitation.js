@@ -4,11 +4,11 @@
 /** @import { Invitation } from "../types.js" */
 
 import { entrance, logInPanel } from "../account/entrance.js";
-import { Source, addressOf, pathOf } from "../game/source.js";
+import { Source, addressOf, joinGame } from "../game/source.js";
 import { describeSetup } from "../general/setup.js";
 import { modeNamed, modeOf, modesWith } from "../modes/catalog.js";
 import { goWhenReady } from "../navigation.js";
-import { get, play, sendOnce } from "../net/api.js";
+import { get, sendOnce } from "../net/api.js";
 import { nullIfMissing } from "../net/refusal.js";
 import { pendingInvitations } from "../people/invitations.js";
 import { markedName } from "../people/names.js";
@@ -49,7 +49,7 @@ export async function invitationCard(invitation) {
   if (!joinable && !isInvited) return refusal === "game_over" ? deadEnd(t.calledOff) : noSeatLeft(status);
   const mode = modeOf(invitation);
   await Promise.all([mode.loadWords(), mode.loadGuide()]);
-  const join = () => goWhenReady(play(`${pathOf(invitation)}/join`, {}).then(addressOf), "replace");
+  const join = () => goWhenReady(joinGame(invitation), "replace");
   const decline = () =>
     goWhenReady(
       sendOnce("DELETE", `/invitations/${id}`).then(() => "#/"),

@@ -11,6 +11,7 @@ import { GuestFields } from "../people/guests.js";
 import { t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { checkbox, form, input } from "../ui/forms.js";
+import { fold } from "../ui/widgets.js";
 
 /**
  * @param {Mode} mode
@@ -19,9 +20,8 @@ import { checkbox, form, input } from "../ui/forms.js";
 export async function setupScreen(mode) {
   const setup = await setupFields(mode, "game");
   const guests = new GuestFields();
-  const extras = h(
-    "div",
-    { class: "stack" },
+  const extras = fold(
+    t.moreOptions,
     checkbox(t.practice, "practice"),
     input(t.seed, { name: "seed", maxlength: 64, autocomplete: "off" }),
   );
@@ -35,7 +35,7 @@ export async function setupScreen(mode) {
     },
     setup.element,
     guests.element,
-    h("details", {}, h("summary", {}, t.moreOptions), extras),
+    extras,
     h("button", { class: "primary" }, t.start),
   );
   const fitGuests = () => {
