@@ -142,8 +142,14 @@ fn invitations_offers_blocks_and_webhooks_are_kept() {
     for (path, answer) in friends["answers"].as_object().unwrap() {
         assert_holds(&gabi.get(path).expect(200), answer, path);
     }
-    let accepted =
-        gabi.post(&format!("{}/offers", text(&friends["paused"])), json!({"type": "draw"}));
+    // However long ago the fixture was made, the time since was an outage, and costs no one a turn.
+    let paused = text(&friends["paused"]);
+    let read = || gabi.get(paused).expect(200);
+    eventually(|| {
+        text(&read()["deadline"]).parse::<jiff::Timestamp>().unwrap() > jiff::Timestamp::now()
+    });
+    assert_eq!(column(&read()["seats"], "/missed_turns"), json!([0, 0]));
+    let accepted = gabi.post(&format!("{paused}/offers"), json!({"type": "draw"}));
     assert_eq!(accepted.expect(200)["result"]["reason"], "agreed");
     server.assert_clean();
 }

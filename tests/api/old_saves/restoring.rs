@@ -32,5 +32,10 @@ pub fn serve_copy(fixture: &Path) -> Server {
             ));
         }
     }
+    // Without its last heartbeat, the time since a fixture was made would count against its turns.
+    if format[0] != "1" {
+        let alive_at = from.texts("SELECT quote(alive_at) FROM heartbeat");
+        to.run(&format!("UPDATE heartbeat SET alive_at = {}", alive_at[0]));
+    }
     Server::on(&database, &[])
 }
