@@ -49,6 +49,18 @@ fn the_page_names_files_that_never_change_and_another_version_is_not_found() {
     server.visitor().get("/app/000000000000/js/main.js").expect_problem(404, "not_found");
 }
 
+#[test]
+fn a_page_of_another_version_gets_todays_pictures_and_must_revalidate_them() {
+    let server = Server::start();
+    for picture in ["art/icon.svg", "modes/soldados/sprites.svg"] {
+        let [old, current] = ["000000000000/", ""]
+            .map(|version| server.visitor().get(&format!("/app/{version}{picture}")));
+        assert_eq!((old.status, old.header("cache-control")), (200, Some("no-cache")));
+        assert_eq!(old.text, current.text);
+    }
+    server.visitor().get("/app/js/art/icon.svg").expect_problem(404, "not_found");
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_and_ctrl_c_stop_the_server_cleanly_and_leave_one_file() {

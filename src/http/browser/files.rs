@@ -77,6 +77,11 @@ impl Files {
     }
 }
 
+/// No folder of files has such a name.
+pub(super) fn is_a_version(folder: &str) -> bool {
+    folder.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 fn add_folder(contents: &mut BTreeMap<String, &'static [u8]>, root: &str, folder: &Dir<'static>) {
     for entry in folder.entries() {
         match entry {

@@ -9,6 +9,7 @@ use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, web};
 
 pub(super) use self::files::Files;
+use self::files::is_a_version;
 use super::api::read_only;
 use super::headers::{is_cached, media_type};
 use super::problem::{Code, Problem};
@@ -36,7 +37,8 @@ pub(super) fn mount(config: &mut web::ServiceConfig, files: &Data<Files>) {
 }
 
 /// A path without the version is for what must keep its address, such as a service worker. Another
-/// version is not found, which is how a page learns of an upgrade.
+/// version is not found, which is how a page learns of an upgrade. Its pictures are, as today's: a
+/// page is not told when one fails.
 async fn file(
     files: Data<Files>,
     request: HttpRequest,
@@ -44,10 +46,17 @@ async fn file(
 ) -> Result<HttpResponse, Problem> {
     let (path, caching) = match path.split_once('/') {
         Some((version, rest)) if version == files.version => (rest, FOR_GOOD),
+        Some((version, rest)) if is_a_version(version) && is_a_picture(rest) => {
+            (rest, UNTIL_IT_CHANGES)
+        }
         _ => (path.as_str(), UNTIL_IT_CHANGES),
     };
     let missing = || Problem::new(Code::NOT_FOUND, "There is no such file. The games are at /.");
     Ok(respond(&request, path, Bytes::from_static(files.get(path).ok_or_else(missing)?), caching))
+}
+
+fn is_a_picture(name: &str) -> bool {
+    media_type(name).starts_with("image/")
 }
 
 fn respond(
