@@ -146,6 +146,16 @@ test("a place in the queue that lapsed says why, and offers to look again", asyn
   await sees(page, "What shall we play");
 });
 
+test("a live rated game that its maker called off is not said to have lapsed", async (t) => {
+  const mateo = await newPlayer("Mateo");
+  const setup = { variant: "plaza", rated: true, opponents: ["human"], turn_seconds: 60 };
+  const game = await mateo.send("POST", "/vecindad/games", setup);
+  await mateo.act(game, "quit");
+  const page = await logInAs(t, mateo);
+  await open(page, game);
+  assert.doesNotMatch(await page.textContent(".banner"), /lapsed/);
+});
+
 test("a rated win or draw that moves nothing says why", async (t) => {
   const page = await signUp(t, "Nora");
   const terms = { variant: "plaza", rated: true };

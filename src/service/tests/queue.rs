@@ -62,10 +62,8 @@ async fn a_stream_that_holds_a_live_place_ends_within_a_minute_and_the_place_the
     }
     assert!(stream.next().await.is_none());
     world.pass(5).await;
-    assert_eq!(
-        world.resume::<Vecindad>(&ana, live).await.summary.stage.end_reason(),
-        Some("cancelled")
-    );
+    let lapsed = world.resume::<Vecindad>(&ana, live).await.summary;
+    assert_eq!((lapsed.stage.end_reason(), lapsed.has_lapsed), (Some("cancelled"), true));
 }
 
 async fn seconds_to_wait(world: &World, caller: &Caller) -> u32 {

@@ -8,7 +8,9 @@ use sqlx_macros::FromRow;
 use uuid::Uuid;
 
 use super::columns::{flag, optional, optional_time};
-use super::{OutBy, Player, PlayerKey, RatingChange, Stage, Stamp, UnrankedReason, new_revision};
+use super::{
+    Ending, OutBy, Player, PlayerKey, RatingChange, Stage, Stamp, UnrankedReason, new_revision,
+};
 use crate::engine::Seat;
 use crate::time::Time;
 
@@ -179,6 +181,13 @@ impl GameRecord {
     /// When its place in a queue expires, while it has one.
     pub fn lapses_at(&self) -> Option<Time> {
         self.queued_until.filter(|_| self.stage == Stage::Waiting)
+    }
+
+    /// Whether it was cancelled because its place in a queue had expired, or had been withdrawn.
+    pub fn has_lapsed(&self) -> bool {
+        self.stage == Stage::Finished(Ending::Cancelled)
+            && !self.is_rematch()
+            && self.queued_until.is_some_and(|end| end <= self.updated_at)
     }
 
     /// Whether it is a rated game whose people must stay at it.

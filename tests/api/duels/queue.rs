@@ -19,6 +19,7 @@ fn the_queue_gives_one_waiting_game_for_each_pace_and_then_a_rated_duel() {
     );
     assert_eq!(queue(&ana, "live").now, left.now);
     assert_eq!(left.play("quit")["result"]["reason"], "cancelled");
+    assert!(left.read().get("lapsed").is_none());
 
     let (slow, live) = (queue(&ana, "slow"), queue(&beto, "live"));
     assert_eq!(json!([slow.now["turn_seconds"], live.now["status"]]), json!([86_400, "waiting"]));
@@ -140,8 +141,11 @@ fn starting_a_live_duel_withdraws_its_peoples_other_live_requests_under_races() 
             0 => Game::new(&beto, theirs.ask("POST", "/rematch").expect(200)),
             _ => queue(&second, "live"),
         });
-        let mut statuses = requests.map(|request| text(&request.read()["status"]).to_owned());
-        statuses.sort();
+        let [rematch, place] = requests.map(|request| request.read());
+        assert!(rematch.get("lapsed").is_none());
+        assert_eq!(place["lapsed"] == true, place["status"] == "finished");
+        let mut statuses = [&rematch, &place].map(|request| text(&request["status"]));
+        statuses.sort_unstable();
         assert_eq!(statuses, ["active", "finished"]);
         assert_eq!(slow.read()["status"], "waiting");
         for mut game in answers.into_iter().chain([slow]) {

@@ -70,6 +70,9 @@ fn menu<M: Mode>(game: &Game<M>) -> Vec<String> {
 fn standing(game: &GameSummary) -> String {
     let deadline = game.deadline.map(|deadline| format!(", until {deadline}")).unwrap_or_default();
     match (&game.result, game.to_act) {
+        (Some(_), _) if game.lapsed.is_some() => {
+            "finished (its place in the queue lapsed)".to_owned()
+        }
         (Some(result), _) if result.reason == "finished" => result.reason.clone(),
         (Some(result), _) => format!("finished ({})", result.reason.replace('_', " ")),
         (None, None) => "waiting for people to join".to_owned(),

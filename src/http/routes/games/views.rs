@@ -100,6 +100,10 @@ pub(in crate::http::routes) struct GameSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub waiting_in: Option<WaitingIn>,
+    /// Only if the server cancelled it: its place in the queue expired, or another live duel of yours started.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub lapsed: Option<bool>,
     /// Whether `to_act` is `you`.
     pub your_turn: bool,
     /// How far it has got, such as `Round 12`. Null until it starts, if its mode gives none, and in a list if it is damaged.
@@ -298,6 +302,7 @@ impl From<games::GameSummary> for GameSummary {
             tournament: game.tournament,
             rematch: game.rematch,
             waiting_in: game.waiting_in.map(Into::into),
+            lapsed: game.has_lapsed.then_some(true),
             challenge: game.challenge.as_ref().map(|game| game.challenge),
             challenge_game: game.challenge.as_ref().map(|game| game.number),
             challenge_closes_at: game.challenge.as_ref().map(|game| game.closes_at),

@@ -2,7 +2,6 @@
 
 /** @import { Pace } from "tablero-api" */
 /** @import { Mode } from "../modes/mode.js" */
-/** @import { GameSummary } from "../types.js" */
 
 import { goWhenReady } from "../navigation.js";
 import { play } from "../net/api.js";
@@ -10,12 +9,6 @@ import { t } from "../text.js";
 import { button, h } from "../ui/dom.js";
 import { oneAtATime } from "../ui/widgets.js";
 import { addressOf } from "./source.js";
-
-const LIVE_TURN_SECONDS = 60;
-
-/** @type {(game: GameSummary) => boolean} A place that is given up here is deleted, so one that remains has lapsed. */
-export const isLapsedPlace = ({ result, rated, turn_seconds: seconds, seats }) =>
-  result?.reason === "cancelled" && rated && seconds === LIVE_TURN_SECONDS && !seats.some(({ invited }) => invited);
 
 /**
  * @param {Mode} mode One with a queue.

@@ -9,7 +9,6 @@ import { listOf, t } from "../text.js";
 import { h, linkButton } from "../ui/dom.js";
 import { waysOn } from "./again.js";
 import { comparison } from "./comparison.js";
-import { isLapsedPlace } from "./duel.js";
 import { ratingNews } from "./ratings.js";
 import { seatName } from "./seats.js";
 
@@ -24,7 +23,7 @@ export function resultBanner(game, lastEvents, source, signal) {
   if (!game.result) return null;
   const { name, script, context } = modeOf(game);
   const outcome = game.your_result?.outcome;
-  const hasLapsed = !source.isWatched && isLapsedPlace(game);
+  const hasLapsed = !source.isWatched && game.lapsed;
   return h(
     "section",
     { class: `panel banner ${outcome}`, tabindex: -1, "aria-label": t.result },
