@@ -1,13 +1,9 @@
-//! Reserving seats for people, who may decline them.
+//! Whom a host may reserve seats for.
 
 use uuid::Uuid;
 
 use super::Games;
-use super::commit::Conditions;
-use super::pending::PendingTurn;
-use crate::engine::Mode;
 use crate::service::{Error, Player, Result};
-use crate::store::records::{PlayerKey, Stage};
 
 impl Games {
     /// The players with these ids, for a game of `host` that has `seats` for other people.
@@ -52,21 +48,5 @@ impl Games {
             }
         }
         Ok(())
-    }
-
-    /// Does nothing unless the game still waits for this player's answer.
-    pub(super) async fn decline_seat<M: Mode>(&self, id: Uuid, player: PlayerKey) -> Result<()> {
-        loop {
-            let game = self.load::<M>(id).await?;
-            let (Stage::Waiting, Some(seat)) =
-                (&game.record.stage, game.record.seat_awaiting(player))
-            else {
-                return Ok(());
-            };
-            let turn = PendingTurn::decline_seat(game, seat);
-            if self.commit(turn, Conditions::default()).await?.is_some() {
-                return Ok(());
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod act;
 mod alerts;
 mod cache;
+mod change;
 mod check;
 mod commit;
 mod create;

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::loaded::{LoadedGame, require_seat};
+use super::loaded::LoadedGame;
 use super::log::LogEntry;
 use super::pending::PendingTurn;
 use super::{Answer, Games, Guards};
@@ -50,24 +50,8 @@ impl Games {
         request: OfferRequest,
         guards: &Guards,
     ) -> Result<Answer<M>> {
-        let (player, _lock) = (&caller.player, self.locks.lock(id).await);
-        // Each lost race means that another write won, so the database makes progress.
-        loop {
-            self.callers.confirm_token(caller.token).await?;
-            let (record, state) = self.read_game::<M>(id).await?;
-            let again = self.answer_again(player, &record, guards, |entry| request.made(entry));
-            if let Some(answer) = again.await? {
-                return Ok(answer);
-            }
-            let seat = require_seat::<M>(&record, player)?;
-            guards.check(&record)?;
-            let game = LoadedGame::<M>::restore(record, state)?;
-            let Some(turn) = request.take(&game, seat)? else {
-                return Ok(Answer { game: game.shown_to(player, Vec::new())?, replayed: false });
-            };
-            if let Some(answer) = self.answer_turn(turn, caller, guards).await? {
-                return Ok(answer);
-            }
-        }
+        let _lock = self.locks.lock(id).await;
+        let take = async |game: &LoadedGame<M>, seat| request.take(game, seat);
+        self.change(caller, id, guards, |entry| request.made(entry), take).await
     }
 }

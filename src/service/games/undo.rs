@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::loaded::{LoadedGame, require_seat, require_undoable};
+use super::loaded::{LoadedGame, require_undoable};
 use super::log::{LogEntry, undos_in};
 use super::pending::PendingTurn;
 use super::{Answer, Games, Guards};
@@ -46,30 +46,17 @@ impl Games {
         request: &UndoRequest,
         replay: impl AsyncFn(&GameRecord, &Undos, i64) -> Result<Table<M>>,
     ) -> Result<Answer<M>> {
-        let (player, guards) = (&caller.player, &request.guards);
         let _lock = self.locks.lock(id).await;
-        // Each lost race means that another write won, so the database makes progress.
-        loop {
-            self.callers.confirm_token(caller.token).await?;
-            let (record, state) = self.read_game::<M>(id).await?;
-            let again = self.answer_again(player, &record, guards, |entry| request.made(entry));
-            if let Some(answer) = again.await? {
-                return Ok(answer);
-            }
-            let seat = require_seat::<M>(&record, player)?;
-            guards.check(&record)?;
-            require_undoable(&record)?;
-            let mut game = LoadedGame::<M>::restore(record, state)?;
+        let take = async |game: &LoadedGame<M>, seat| {
+            require_undoable(&game.record)?;
             let undos = self.undos_of(&game.record).await?;
-            let undo = request.undo_of(&game, &undos)?;
+            let undo = request.undo_of(game, &undos)?;
             // The rules bound a game's actions, but with undos its log could grow for ever.
-            self.quotas.require_storage(player).await?;
-            game.table = replay(&game.record, &undos, undo.line.position).await?;
-            let turn = PendingTurn::undo(game, seat, undo);
-            if let Some(answer) = self.answer_turn(turn, caller, guards).await? {
-                return Ok(answer);
-            }
-        }
+            self.quotas.require_storage(&caller.player).await?;
+            let table = replay(&game.record, &undos, undo.line.position).await?;
+            Ok(Some(PendingTurn::undo(LoadedGame { table, ..game.clone() }, seat, undo)))
+        };
+        self.change(caller, id, &request.guards, |entry| request.made(entry), take).await
     }
 
     pub(in crate::service) async fn undos_of(&self, game: &GameRecord) -> Result<Undos> {
