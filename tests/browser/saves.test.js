@@ -64,6 +64,16 @@ test("running clocks come first, by time left, and Back keeps the filters and th
   ]);
 });
 
+test("a game with an offer to answer is on the home screen, however far off its deadline", async (t) => {
+  const page = await signUp(t, "Olga");
+  const [olga, pablo] = [await playerOn(page), await newPlayer("Pablo")];
+  const inPablosTurn = async (seconds) =>
+    olga.join(await pablo.create("vecindad", { opponents: ["human"], turn_seconds: seconds }));
+  for (let n = 0; n < 5; n++) await inPablosTurn(3600);
+  await pablo.send("POST", `${pathOf(await inPablosTurn(86_400))}/offers`, { type: "draw" });
+  await sees(page, "An offer", ".entries li:first-child");
+});
+
 test("a save is named, and deleted once its cost has been said", async (t) => {
   const page = await signUp(t, "Dani");
   await start(page, "soldados");

@@ -1,10 +1,11 @@
-// The player's saved games, kept up to date. Those that wait for their move come first, then any other with a clock.
+// The player's saved games, kept up to date. Those that wait for their move or answer come first, then any other with a clock.
 
-/** @import { Child, GameSummary } from "../types.js" */
+/** @import { Child, GameSummary, Page } from "../types.js" */
 
 import { isBetweenPeople, rivalsOf } from "../game/seats.js";
 import { addressOf } from "../game/source.js";
 import { isHosted, modeOf } from "../modes/catalog.js";
+import { peek } from "../net/api.js";
 import { onNews } from "../net/news.js";
 import { date, number, t } from "../text.js";
 import { isDue, readDueGames } from "../turns.js";
@@ -38,9 +39,9 @@ export async function savedGames({ filters = {}, search, canSelect, ...contents 
   const list = new PagedList({
     path: `/games?${new URLSearchParams({ ...filters, order: "deadline" })}`,
     fits: matches ? (game) => isHosted(game) && matches(game) : undefined,
-    urgent: isWhole ? readDueGames : undefined,
-    rows(page, due) {
-      const games = [...due, ...page.filter((game) => isHosted(game) && !due.some(({ id }) => id === game.id))];
+    urgent: isWhole ? readUrgentGames : undefined,
+    rows(page, urgent) {
+      const games = [...urgent, ...page.filter((game) => isHosted(game) && !urgent.some(({ id }) => id === game.id))];
       const boxes = selection?.boxesFor(games);
       return games.map((game, n) => row(game, list.refresh, boxes?.[n]));
     },
@@ -52,6 +53,21 @@ export async function savedGames({ filters = {}, search, canSelect, ...contents 
   await list.refresh();
   if (selection) list.element.prepend(selection.element);
   return list.element;
+}
+
+/** @type {(game: GameSummary) => boolean} */
+const awaitsAnAnswer = (game) => !game.your_result && game.offers.some(({ seats }) => !seats.includes(game.you ?? 0));
+
+/** @returns {Promise<GameSummary[]>} Those in which it is the player's turn, and then those that only have an offer. */
+async function readUrgentGames() {
+  /** @type {[GameSummary[], Page<GameSummary>]} */
+  const [due, { items }] = await Promise.all([
+    readDueGames(),
+    peek("/games?status=active&your_turn=false&order=deadline&limit=100"),
+  ]);
+  const offered = items.filter((game) => isHosted(game) && awaitsAnAnswer(game));
+  // The turn may have come round between the two reads.
+  return [...due, ...offered.filter((game) => !due.some(({ id }) => id === game.id))];
 }
 
 /**
@@ -101,7 +117,6 @@ function standingOf(game) {
   if (game.your_result) return [tag(t.outcomes[game.your_result.outcome])];
   if (game.result?.reason === "cancelled") return [tag(t.cancelled)];
   if (!game.deadline) return [tag(t.statuses[game.status])];
-  if (game.offers.some(({ seats }) => !seats.includes(game.you ?? 0)))
-    return [tag(t.anOffer, "urgent"), countdown(game.deadline)];
+  if (awaitsAnAnswer(game)) return [tag(t.anOffer, "urgent"), countdown(game.deadline)];
   return [isDue(game) ? tag(t.yourTurn, "urgent") : tag(t.theirTurn), countdown(game.deadline)];
 }
