@@ -37,8 +37,8 @@ pub(super) fn mount(config: &mut web::ServiceConfig, files: &Data<Files>) {
 }
 
 /// A path without the version is for what must keep its address, such as a service worker. Another
-/// version is not found, which is how a page learns of an upgrade. Its pictures are, as today's: a
-/// page is not told when one fails.
+/// version's scripts are not found, which is how a page learns of an upgrade. A page is not told when
+/// a picture fails, so it is given today's picture of that name.
 async fn file(
     files: Data<Files>,
     request: HttpRequest,

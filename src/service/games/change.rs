@@ -1,4 +1,4 @@
-//! What every request that adds a version shares: its guards, its retries and its answer.
+//! What actions, undos and offers share: their guards, their retries and their answer.
 
 use uuid::Uuid;
 
