@@ -45,15 +45,17 @@ export function peek(path) {
 /**
  * Reads every page of a list.
  * @template Item
- * @param {string} path Without a query.
+ * @param {string} path With any query but `limit` and `cursor`.
+ * @param {(path: string) => Promise<any>} [ask] Reads one page.
+ * @param {number} [limit] The longest page that the list gives.
  * @returns {Promise<Item[]>}
  */
-export async function getAll(path) {
+export async function getAll(path, ask = get, limit = 100) {
   /** @type {Item[]} */
   const items = [];
   for (let cursor = /** @type {string | null} */ (""); cursor !== null;) {
     /** @type {{items: Item[], next: string | null}} */
-    const page = await get(`${path}?limit=100&cursor=${cursor}`);
+    const page = await ask(`${path}${path.includes("?") ? "&" : "?"}limit=${limit}&cursor=${cursor}`);
     items.push(...page.items);
     cursor = page.next;
   }

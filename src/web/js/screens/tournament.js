@@ -2,10 +2,10 @@
 
 /** @import { Pairing, Tournament } from "tablero-api" */
 /** @import { Mode } from "../modes/mode.js" */
-/** @import { Child, Page } from "../types.js" */
+/** @import { Child } from "../types.js" */
 
 import { entrance } from "../account/entrance.js";
-import { get, peek } from "../net/api.js";
+import { get, getAll, peek } from "../net/api.js";
 import { onNews } from "../net/news.js";
 import { reword } from "../net/refusal.js";
 import { session } from "../session.js";
@@ -103,13 +103,7 @@ async function read(path, chosenRound, ask) {
   const tournament = await ask(`${path}?limit=${LONGEST_PAGE}`);
   const round = Math.min(chosenRound || Infinity, tournament.round);
   /** @type {Pairing[]} */
-  const games = [];
-  for (let cursor = round > 0 ? "" : null; cursor !== null;) {
-    /** @type {Page<Pairing>} */
-    const page = await ask(`${path}/games?round=${round}&limit=${LONGEST_PAGE}&cursor=${cursor}`);
-    games.push(...page.items);
-    cursor = page.next;
-  }
+  const games = round > 0 ? await getAll(`${path}/games?round=${round}`, ask, LONGEST_PAGE) : [];
   return { tournament, round, games };
 }
 
