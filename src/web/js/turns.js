@@ -56,7 +56,7 @@ export function followTurns(session, signal) {
 }
 
 /** @returns {Promise<GameSummary[]>} The most urgent first. */
-export async function readDueGames() {
+async function readDueGames() {
   /** @type {[Page<GameSummary>, void]} */
   const [{ items }] = await Promise.all([peek("/games?your_turn=true&order=deadline&limit=100"), loadModes()]);
   const games = items.filter((game) => isHosted(game) && isDue(game));

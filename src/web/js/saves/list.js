@@ -1,14 +1,14 @@
 // The player's saved games, kept up to date. Those that wait for their move or answer come first, then any other with a clock.
 
-/** @import { Child, GameSummary, Page } from "../types.js" */
+/** @import { Child, GameSummary } from "../types.js" */
 
 import { isBetweenPeople, rivalsOf } from "../game/seats.js";
 import { addressOf } from "../game/source.js";
 import { isHosted, modeOf } from "../modes/catalog.js";
-import { peek } from "../net/api.js";
+import { getAll, peek } from "../net/api.js";
 import { onNews } from "../net/news.js";
 import { date, number, t } from "../text.js";
-import { isDue, readDueGames } from "../turns.js";
+import { isDue } from "../turns.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { PagedList, listRow } from "../ui/list.js";
@@ -60,14 +60,10 @@ const awaitsAnAnswer = (game) => !game.your_result && game.offers.some(({ seats 
 
 /** @returns {Promise<GameSummary[]>} Those in which it is the player's turn, and then those that only have an offer. */
 async function readUrgentGames() {
-  /** @type {[GameSummary[], Page<GameSummary>]} */
-  const [due, { items }] = await Promise.all([
-    readDueGames(),
-    peek("/games?status=active&your_turn=false&order=deadline&limit=100"),
-  ]);
-  const offered = items.filter((game) => isHosted(game) && awaitsAnAnswer(game));
-  // The turn may have come round between the two reads.
-  return [...due, ...offered.filter((game) => !due.some(({ id }) => id === game.id))];
+  /** @type {GameSummary[]} */
+  const active = await getAll("/games?status=active&order=deadline", peek);
+  const games = active.filter(isHosted);
+  return [...games.filter(isDue), ...games.filter((game) => !isDue(game) && awaitsAnAnswer(game))];
 }
 
 /**
